@@ -1,0 +1,52 @@
+//! Which Flux dice to pay with, to keep and to place. The window suggests the same ones.
+
+use crate::{
+    battle::{Battle, Unit},
+    content::{Cost, Flux, FluxPool},
+};
+
+/// How much `hero` would miss the `nth` die of a type, counted from 1.
+fn usefulness(battle: &Battle, hero: &Unit, flux: Flux, nth: u32) -> u32 {
+    let live = battle.actions(hero).iter().filter(|&&id| battle.uses_left(hero, id) != Some(0));
+    let needs =
+        live.map(|&id| battle.content()[id].cost.typed.count(flux)).filter(|&need| need > 0);
+    // The dice for an action's first use count most, those for its second half as much.
+    needs.map(|need| 1_000 / nth.div_ceil(need)).sum()
+}
+
+/// The dice that pay `cost`, as far as `hero` has them, with the least useful ones for `Any`.
+/// `reserved` dice go last.
+pub fn payment(battle: &Battle, hero: &Unit, cost: Cost, reserved: FluxPool) -> FluxPool {
+    let mut left = hero.flux - cost.typed;
+    for _ in 0..cost.any {
+        let regret = |&flux: &Flux| {
+            let held = left.count(flux);
+            (held <= reserved.count(flux), usefulness(battle, hero, flux, held))
+        };
+        let held = Flux::ALL.into_iter().filter(|&flux| left.count(flux) > 0);
+        if let Some(flux) = held.min_by_key(regret) {
+            left = left - flux;
+        }
+    }
+    hero.flux - left
+}
+
+/// As many dice as may be stored, the most useful ones.
+pub fn dice_to_keep(battle: &Battle, hero: &Unit) -> FluxPool {
+    let surplus = hero.flux.total().saturating_sub(battle.storage(hero));
+    hero.flux
+        - payment(battle, hero, Cost { typed: FluxPool::EMPTY, any: surplus }, FluxPool::EMPTY)
+}
+
+/// The most useful Affinity for each die that is placed.
+pub fn affinity_choice(battle: &Battle, hero: &Unit) -> FluxPool {
+    let mut placed = FluxPool::EMPTY;
+    for _ in 0..battle.affinity_dice(hero) {
+        let gain =
+            |flux: &&Flux| usefulness(battle, hero, **flux, (hero.flux + placed).count(**flux) + 1);
+        if let Some(&flux) = battle.sheet(hero).flux.iter().rev().max_by_key(gain) {
+            placed = placed + flux;
+        }
+    }
+    placed
+}

@@ -1,0 +1,29 @@
+//! Where a person's unit should go for the strike that they have chosen.
+
+use crate::{
+    battle::{Battle, Reach, Refusal, Route, Strike},
+    board::Hex,
+};
+
+/// The hex to make `strike` from, and the way there. A unit that can strike from where it stands
+/// stays. Otherwise it spends the fewest dice, avoids hazards, avoids cover and walks least.
+pub fn stand_for(battle: &Battle, reach: &Reach, strike: Strike) -> Result<(Hex, Route), Refusal> {
+    let user = battle.unit(strike.user);
+    battle.check_usable(user, strike.action)?;
+    battle.check_target(strike)?;
+    let (cost, timeslots) = battle.price(user, strike.action);
+    let spare = battle.funds(user) - cost.total() - timeslots;
+    let from = |from| Strike { from, ..strike };
+    let stands = reach
+        .stops()
+        .filter(|&(hex, route)| route.price <= spare && battle.check_aim(from(hex)).is_ok());
+    let rank = |&(hex, route): &(Hex, Route)| {
+        let is_hostile = !battle.content()[strike.action].is_friendly();
+        let in_own_area = is_hostile && battle.covers(from(hex), hex);
+        let situation = battle.situation(from(hex)).total();
+        (hex != user.hex, in_own_area, route.price, route.hazards, -situation, route.speed)
+    };
+    stands
+        .min_by_key(rank)
+        .ok_or_else(|| battle.check_aim(strike).err().unwrap_or(Refusal::OutOfRange))
+}

@@ -1,0 +1,214 @@
+use super::Ai;
+use crate::{
+    battle::{Aim, Command, Ending, Event},
+    content::{Flux::*, FluxPool},
+    dice::SeededDice,
+    sim::play_out,
+    testing::{Sketch, Table, varied_setups},
+};
+
+/// Lets the AI play Red's turn, with every D20 a 12 and every other die a 1.
+fn play_turn(table: &mut Table) -> Vec<Command> {
+    let mut commands = Vec::new();
+    loop {
+        let command = Ai::default().decide(&table.battle).unwrap();
+        let mut faces = Vec::new();
+        while let crate::battle::Progress::Waiting { suspended, .. } =
+            table.battle.attempt(&command, &mut crate::testing::Script::new(&faces)).unwrap()
+        {
+            faces.push(if suspended.request.sides == 20 { 12 } else { 1 });
+        }
+        table.run(command.clone(), &faces);
+        commands.push(command);
+        if table.battle.active_party().is_none() {
+            return commands;
+        }
+    }
+}
+
+fn actions_used(table: &Table) -> Vec<&str> {
+    let used = table.events.iter().filter_map(|event| match event {
+        Event::ActionUsed { action, .. } => Some(table.battle.content()[*action].name.as_str()),
+        _ => None,
+    });
+    used.collect()
+}
+
+fn fighter(map: &[&str], at: (i32, i32), fields: &str) -> Sketch {
+    Sketch::on(map).red("Ana", at, &format!(r#"actions: ["Hit"], {fields}"#))
+}
+
+fn winner(sketch: &Sketch) -> Option<u8> {
+    let end = play_out(&sketch.setup(), 1, &mut Ai::default(), &mut |_| {});
+    end.outcome().unwrap().winner.map(|team| team.0)
+}
+
+#[test]
+fn it_finds_its_way_round_walls() {
+    let map =
+        [". . . . . . .", " . # # # # # .", ". . . . . # .", " # # # # # # .", ". . . . . . ."];
+    for rules in ["", "enemy_movement: Timeslot"] {
+        let sketch = fighter(&map, (4, 2), "speed: 2").rules(rules).blue("Orc", (4, 4), "speed: 0");
+        assert_eq!(winner(&sketch.action("Hit", "Damage(9, Physical)", "")), Some(0));
+    }
+}
+
+#[test]
+fn it_crosses_hazards_and_rubble_when_nothing_else_leads_there() {
+    let sketch = fighter(&[". ^ ^ ^ , . ."], (0, 0), "turn: Focus(3), hp: 200, speed: 1");
+    let sketch = sketch.blue("Orc", (6, 0), "").action("Hit", "Damage(9, Physical)", "");
+    assert_eq!(winner(&sketch), Some(0));
+}
+
+#[test]
+fn an_archer_walks_to_where_it_can_shoot_across_a_chasm() {
+    let map = [". . . . # _ .", " . . . . . _ .", ". . . . . _ ."];
+    let sketch = fighter(&map, (0, 0), "speed: 1").blue("Orc", (6, 0), "speed: 0");
+    assert_eq!(winner(&sketch.action("Hit", "Damage(9, Physical)", "range: 3")), Some(0));
+}
+
+#[test]
+fn a_self_buff_does_not_keep_it_from_closing_in() {
+    let sketch = Sketch::on(&[". . . . . . . ."])
+        .red("Ana", (0, 0), r#"turn: Timeslots(1), speed: 1, actions: ["Brace", "Hit"]"#)
+        .blue("Orc", (7, 0), "")
+        .action("Brace", r#"Status("Guarded", 1)"#, "targets: Own")
+        .action("Hit", "Damage(9, Physical)", "");
+    assert_eq!(winner(&sketch), Some(0));
+}
+
+#[test]
+fn walled_off_parties_draw_without_fidgeting() {
+    let sketch = fighter(&[". . . # . . ."], (0, 0), "").blue("Orc", (6, 0), r#"actions: ["Hit"]"#);
+    let mut moves = 0;
+    let mut count = |event| moves += u32::from(matches!(event, Event::Moving { .. }));
+    let end = play_out(
+        &sketch.action("Hit", "Damage(9, Physical)", "").setup(),
+        1,
+        &mut Ai::default(),
+        &mut count,
+    );
+    assert_eq!((end.outcome().unwrap().ending, end.round(), moves), (Ending::RoundLimit, 50, 0));
+}
+
+#[test]
+fn it_picks_the_target_with_the_best_expected_result() {
+    let choice = |left: &str, right: &str| {
+        let sketch =
+            fighter(&[". . ."], (1, 0), "").blue("Left", (0, 0), left).blue("Right", (2, 0), right);
+        let table = sketch.action("Hit", r#"Damage("1D6", Ivris)"#, "").start(&[]);
+        match Ai::default().decide(&table.battle) {
+            Some(Command::Act { aim: Aim::Unit(target), .. }) => {
+                table.battle.name(target).into_owned()
+            }
+            other => panic!("{other:?}"),
+        }
+    };
+    assert_eq!(choice("flux: [Wava]", "flux: [Fenil]"), "Right");
+    assert_eq!(choice("", "| hp: 3"), "Right");
+    assert_eq!(choice("", "evade: 12"), "Left");
+}
+
+#[test]
+fn it_spends_timeslots_on_the_best_combination_not_the_biggest_blow() {
+    let mut table = Sketch::on(&[". ."])
+        .red("Ana", (0, 0), r#"turn: Timeslots(4), actions: ["Big", "Small"]"#)
+        .blue("Orc", (1, 0), "hp: 99")
+        .action("Big", "Damage(10, Physical)", "timeslots: 3")
+        .action("Small", "Damage(6, Physical)", "timeslots: 2")
+        .start(&[]);
+    play_turn(&mut table);
+    assert_eq!(actions_used(&table), ["Small", "Small"]);
+}
+
+#[test]
+fn a_hero_pays_with_the_dice_that_nothing_else_needs() {
+    let sketch = fighter(&[". ."], (0, 0), "turn: Focus(4)").blue("Orc", (1, 0), "hp: 99");
+    let mut table =
+        sketch.action("Hit", "Damage(5, Ivris)", "cost: [Ivris, Any]").start(&[1, 1, 5, 6]);
+    play_turn(&mut table);
+    assert_eq!(actions_used(&table).len(), 2);
+}
+
+#[test]
+fn a_hero_buys_speed_only_when_that_gains_an_attack() {
+    let dice_sold = |orc_at| {
+        let sketch = fighter(&[". . . . . . . ."], (0, 0), "turn: Focus(4), speed: 2").blue(
+            "Orc",
+            (orc_at, 0),
+            "",
+        );
+        let mut table =
+            sketch.action("Hit", "Damage(5, Ivris)", "cost: [Ivris, Any]").start(&[1, 2, 3, 4]);
+        let sold = play_turn(&mut table).into_iter().map(|command| match command {
+            Command::BuySpeed { dice, .. } => dice.total(),
+            _ => 0,
+        });
+        (sold.sum::<u32>(), actions_used(&table).len())
+    };
+    assert_eq!([3, 5, 6].map(dice_sold), [(0, 1), (2, 1), (0, 0)]);
+}
+
+#[test]
+fn a_hero_stores_the_most_useful_of_what_is_left() {
+    let sketch = fighter(&[". # ."], (0, 0), "turn: Focus(4)").blue("Orc", (2, 0), "");
+    let mut table =
+        sketch.action("Hit", "Damage(5, Ivris)", "cost: [Nirum, Wava]").start(&[1, 2, 3, 5]);
+    play_turn(&mut table);
+    assert_eq!(table.unit("Ana").flux, FluxPool::from_iter([Wava, Nirum]));
+}
+
+#[test]
+fn it_wakes_a_fallen_ally_and_keeps_areas_off_its_own_side() {
+    let mut table = Sketch::on(&[". . . . . ."])
+        .red("Ana", (0, 0), r#"speed: 0, actions: ["Mend", "Blast"]"#)
+        .red("Bo", (3, 0), r#"speed: 0, hp: 2 | statuses: [("Burning", 1)]"#)
+        .blue("Orc", (4, 0), "hp: 99")
+        .action("Mend", "Heal(9)", "targets: Ally, range: 5")
+        .action("Blast", "Damage(3, Physical)", "targets: Hex, range: 5, area: Burst(1)")
+        .start(&[]);
+    play_turn(&mut table);
+    assert_eq!((table.hp("Bo"), table.hp("Orc")), (2, 93));
+}
+
+#[test]
+fn it_goes_round_to_push_a_foe_into_a_chasm() {
+    let map = [". . . .", " . . _ .", ". . . ."];
+    let sketch = fighter(&map, (1, 0), "turn: Timeslots(1)").blue("Orc", (1, 1), "");
+    let mut table = sketch.action("Hit", "Damage(1, Physical), Push(1)", "").start(&[]);
+    play_turn(&mut table);
+    assert_eq!(table.winner().as_deref(), Some("Red"));
+}
+
+#[test]
+fn it_heads_for_the_place_that_wins() {
+    let sketch = fighter(&[". . . . . . . . # ."], (0, 0), "speed: 2")
+        .party("Red", "objectives: [Reach([(7, 0)])]")
+        .blue("Orc", (9, 0), "");
+    assert_eq!(winner(&sketch.action("Hit", "", "")), Some(0));
+}
+
+#[test]
+fn where_a_concealed_foe_stands_changes_nothing_that_it_does() {
+    let first_order = |at| {
+        let sketch = fighter(&[". . . . . . ."; 3], (0, 1), "").blue("Orc", (6, 1), "");
+        let sketch = sketch.blue("Spy", at, "hp: 1 | concealed: true");
+        Ai::default().decide(&sketch.action("Hit", "Damage(5, Physical)", "").start(&[]).battle)
+    };
+    assert_eq!(first_order((1, 1)), first_order((6, 2)));
+}
+
+#[test]
+fn its_caches_change_no_choice() {
+    for setup in varied_setups() {
+        let mut seasoned = Ai::default();
+        for seed in 0..8 {
+            let (mut battle, mut dice) =
+                (crate::battle::Battle::new(setup.clone()), SeededDice::new(seed));
+            while let Some(command) = seasoned.decide(&battle) {
+                assert_eq!(Ai::default().decide(&battle).as_ref(), Some(&command));
+                battle.execute(&command, &mut dice, &mut |_| {}).unwrap();
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Whether a command is legal. Nothing here changes anything, or gives a concealed unit away.
+
+use super::{Audience, Battle, Command, Decision, Refusal, Stored, Strike, Unit};
+use crate::{
+    board::{Hex, distance},
+    content::{ActionId, FluxPool, UnitId},
+};
+
+impl Battle {
+    pub fn check(&self, command: &Command) -> Result<(), Refusal> {
+        match (self.decision(), command) {
+            (Decision::Initiative, Command::RollInitiative)
+            | (Decision::StartTurn, Command::StartTurn) => Ok(()),
+            (Decision::Focus(hero), &Command::Focus { unit, affinity }) if hero == unit => {
+                self.check_affinity(self.unit(hero), affinity)
+            }
+            (Decision::Orders(_), Command::Move { unit, path }) => {
+                self.check_move(self.actor(*unit)?, path)
+            }
+            (Decision::Orders(_), &Command::BuySpeed { unit, dice }) => {
+                self.speed_for(self.actor(unit)?, dice).map(drop)
+            }
+            (Decision::Orders(_), &Command::Act { unit, action, aim, dice }) => {
+                let user = self.actor(unit)?;
+                self.check_usable(user, action)?;
+                if !self.price(user, action).0.is_paid_by(dice) || !user.flux.holds(dice) {
+                    return Err(Refusal::WrongDice);
+                }
+                self.check_aim(Strike { user: unit, from: user.hex, action, aim })
+            }
+            (Decision::Orders(_), Command::EndTurn { stored }) => self.check_storage(stored),
+            _ => Err(Refusal::OutOfTurn),
+        }
+    }
+
+    fn actor(&self, id: UnitId) -> Result<&Unit, Refusal> {
+        let unit = self.units.get(id.index()).ok_or(Refusal::NotActing)?;
+        match unit.turn {
+            None => Err(Refusal::NotActing),
+            Some(turn) if turn.fumbled => Err(Refusal::Fumbled),
+            Some(_) => Ok(unit),
+        }
+    }
+
+    fn check_affinity(&self, hero: &Unit, dice: FluxPool) -> Result<(), Refusal> {
+        let affinities = &self.sheet(hero).flux;
+        let fits = dice.total() == self.affinity_dice(hero)
+            && dice.dice().all(|flux| affinities.contains(&flux));
+        if fits { Ok(()) } else { Err(Refusal::WrongAffinity) }
+    }
+
+    fn check_move(&self, mover: &Unit, path: &[Hex]) -> Result<(), Refusal> {
+        if self.is_immobile(mover) {
+            return Err(Refusal::Immobile);
+        }
+        let audience = Audience::Team(self.team(mover));
+        let known_at = |hex| {
+            self.unit_at(hex).filter(|u| u.is_up() && u.id != mover.id && self.can_see(audience, u))
+        };
+        let (mut at, mut needed) = (mover.hex, 0);
+        for &hex in path {
+            let blocked = known_at(hex).is_some_and(|other| !self.are_allies(mover, other));
+            match self.board.ground(hex).cost {
+                Some(cost) if !blocked && distance(at, hex) == 1 => needed += u32::from(cost),
+                _ => return Err(Refusal::NoPath),
+            }
+            at = hex;
+        }
+        let left = self.speed_left(mover);
+        if path.is_empty() {
+            Err(Refusal::NoPath)
+        } else if known_at(at).is_some() {
+            Err(Refusal::Occupied)
+        } else if needed > left {
+            Err(Refusal::TooFar { needed, left })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether `user` has `action` ready and could pay for it, whatever the target.
+    pub fn check_usable(&self, user: &Unit, action: ActionId) -> Result<(), Refusal> {
+        self.actor(user.id)?;
+        if !self.actions(user).contains(&action) {
+            return Err(Refusal::UnknownAction);
+        }
+        let cooldown = user.usage_of(action).cooldown;
+        let (cost, timeslots) = self.price(user, action);
+        let shortfall = cost.shortfall(user.flux);
+        if self.uses_left(user, action) == Some(0) {
+            Err(Refusal::UsedUp)
+        } else if cooldown > 0 {
+            Err(Refusal::CoolingDown(cooldown))
+        } else if shortfall.total() > 0 {
+            Err(Refusal::LacksFlux(shortfall))
+        } else if timeslots > user.timeslots() {
+            Err(Refusal::LacksTimeslots(timeslots - user.timeslots()))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn check_storage(&self, stored: &Stored) -> Result<(), Refusal> {
+        for (index, &(id, dice)) in stored.iter().enumerate() {
+            let hero = self.actor(id)?;
+            if !hero.flux.holds(dice) || stored[..index].iter().any(|earlier| earlier.0 == id) {
+                return Err(Refusal::WrongDice);
+            }
+            if dice.total() > self.storage(hero) {
+                return Err(Refusal::StoresTooMany(self.storage(hero)));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,140 @@
+//! What somebody wants, and why they may not have it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Outcome;
+use crate::{
+    board::{Direction, Hex, Path},
+    content::{ActionId, Cost, FluxPool, PartyId, UnitId},
+};
+
+/// What a battle is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decision {
+    Initiative,
+    StartTurn,
+    /// A hero's choice of Affinity dice, and then their Focus.
+    Focus(UnitId),
+    Orders(PartyId),
+    Over(Outcome),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Aim {
+    Unit(UnitId),
+    Hex(#[serde(with = "axial")] Hex),
+    Direction(Direction),
+}
+
+/// The dice that each hero keeps for the next turn.
+pub type Stored = Vec<(UnitId, FluxPool)>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Command {
+    RollInitiative,
+    StartTurn,
+    Focus {
+        unit: UnitId,
+        affinity: FluxPool,
+    },
+    Move {
+        unit: UnitId,
+        #[serde(with = "axial::path")]
+        path: Path,
+    },
+    /// A hero gives up `dice`. An enemy gives none, and pays a timeslot where the rules ask one.
+    BuySpeed {
+        unit: UnitId,
+        dice: FluxPool,
+    },
+    /// A hero pays with `dice`; an enemy gives none.
+    Act {
+        unit: UnitId,
+        action: ActionId,
+        aim: Aim,
+        dice: FluxPool,
+    },
+    EndTurn {
+        stored: Stored,
+    },
+}
+
+/// Worded to follow a name or to stand on an action's card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the battle is not waiting for that")]
+    OutOfTurn,
+    #[error("not acting this turn")]
+    NotActing,
+    #[error("turn ended by a Fumble")]
+    Fumbled,
+    #[error("those are not the Affinity dice to place")]
+    WrongAffinity,
+    #[error("can't move now")]
+    Immobile,
+    #[error("no way through")]
+    NoPath,
+    #[error("needs {needed} Speed, has {left}")]
+    TooFar { needed: u32, left: u32 },
+    #[error("somebody stands there")]
+    Occupied,
+    #[error("can't buy Speed")]
+    NoSpeedForSale,
+    #[error("doesn't have that action")]
+    UnknownAction,
+    #[error("needs {}", lacking(*.0))]
+    LacksFlux(Cost),
+    #[error("needs {0} more timeslot{s}", s = if *.0 == 1 { "" } else { "s" })]
+    LacksTimeslots(u32),
+    #[error("those dice don't pay for it")]
+    WrongDice,
+    #[error("ready in {0} turn{s}", s = if *.0 == 1 { "" } else { "s" })]
+    CoolingDown(u16),
+    #[error("used up")]
+    UsedUp,
+    #[error("not a target for it")]
+    WrongTarget,
+    #[error("out of range")]
+    OutOfRange,
+    #[error("out of sight")]
+    OutOfSight,
+    #[error("can store at most {0} dice")]
+    StoresTooMany(u32),
+}
+
+fn lacking(shortfall: Cost) -> String {
+    match (shortfall.typed.is_empty(), shortfall.any) {
+        (true, 1) => "1 more die".to_owned(),
+        (true, any) => format!("{any} more dice"),
+        (false, 0) => shortfall.typed.to_string(),
+        (false, any) => format!("{} and {any} more", shortfall.typed),
+    }
+}
+
+/// Hexes as pairs of numbers, so that the written form doesn't depend on `hexx`.
+mod axial {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::board::Hex;
+
+    pub fn serialize<S: Serializer>(hex: &Hex, out: S) -> Result<S::Ok, S::Error> {
+        hex.to_array().serialize(out)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<Hex, D::Error> {
+        Deserialize::deserialize(source).map(Hex::from_array)
+    }
+
+    pub mod path {
+        use super::{Deserialize, Deserializer, Hex, Serializer};
+        use crate::board::Path;
+
+        pub fn serialize<S: Serializer>(path: &Path, out: S) -> Result<S::Ok, S::Error> {
+            out.collect_seq(path.iter().map(|hex| hex.to_array()))
+        }
+
+        pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<Path, D::Error> {
+            Ok(Vec::deserialize(source)?.into_iter().map(Hex::from_array).collect())
+        }
+    }
+}

@@ -1,0 +1,301 @@
+//! What happened. Events hold no words; the narrator makes those on demand.
+
+use super::{Aim, Outcome};
+use crate::{
+    board::{Hex, TerrainId},
+    content::{
+        ActionId, Damage, DiceId, Flux, FluxPool, NoteId, PartyId, SheetId, StatusId, TeamId,
+        UnitId,
+    },
+    dice::{Grade, Reading},
+};
+
+/// A hit roll read against a Hit Table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hit {
+    pub grade: Grade,
+    /// How many rows apply, from the first.
+    pub rows: usize,
+}
+
+/// The last steps of working out damage, after the Flux Table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blow {
+    pub rounded: u32,
+    pub doubled: bool,
+    /// The Defense that counted.
+    pub defense: u32,
+}
+
+impl Blow {
+    pub fn amount(self) -> u32 {
+        let before_defense = self.rounded.saturating_mul(1 + u32::from(self.doubled));
+        before_defense.saturating_sub(self.defense)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Action(UnitId, ActionId),
+    Terrain(TerrainId),
+    Status(StatusId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FocusChange {
+    Rerolled,
+    Converted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Departure {
+    Fell,
+    /// Its team failed an objective while others fight on.
+    Withdrew,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    InitiativeRolled {
+        party: PartyId,
+        face: u16,
+        again: bool,
+    },
+    Seated {
+        party: PartyId,
+        roll: Option<u16>,
+    },
+    RoundStarted {
+        round: u32,
+    },
+    TurnStarted {
+        party: PartyId,
+    },
+    /// A whole party's first turn goes to an ambush.
+    TurnLost {
+        party: PartyId,
+    },
+    /// One unit's does.
+    Ambushed {
+        unit: UnitId,
+    },
+    Arrived {
+        unit: UnitId,
+        at: Hex,
+    },
+    Readied {
+        unit: UnitId,
+        timeslots: u32,
+        awaits_focus: bool,
+    },
+    Focused {
+        unit: UnitId,
+        placed: FluxPool,
+        forced: FluxPool,
+        rolled: FluxPool,
+    },
+    FocusChanged {
+        unit: UnitId,
+        from: Flux,
+        to: Flux,
+        how: FocusChange,
+    },
+
+    SpeedBought {
+        unit: UnitId,
+        dice: FluxPool,
+        timeslots: u32,
+        hexes: u32,
+    },
+    /// Announces the steps that follow.
+    Moving {
+        unit: UnitId,
+        to: Hex,
+        hexes: u32,
+    },
+    Stepped {
+        unit: UnitId,
+        to: Hex,
+        cost: u32,
+    },
+    Revealed {
+        unit: UnitId,
+    },
+    BodyShifted {
+        unit: UnitId,
+        to: Hex,
+    },
+
+    ActionUsed {
+        unit: UnitId,
+        action: ActionId,
+        aim: Aim,
+        dice: FluxPool,
+        timeslots: u32,
+    },
+    HitRolled {
+        unit: UnitId,
+        action: ActionId,
+        aim: Aim,
+        reading: Reading,
+        hit: Hit,
+    },
+    /// A Fumble takes the rest of the unit's turn.
+    Fumbled {
+        unit: UnitId,
+    },
+    EvadeRolled {
+        unit: UnitId,
+        face: u16,
+        evade: i32,
+        evaded: bool,
+    },
+    /// One die of the damage or healing that follows for `unit`.
+    DieRolled {
+        unit: UnitId,
+        face: u16,
+    },
+    DamageRolled {
+        unit: UnitId,
+        damage: Damage,
+        total: u32,
+        maximum: bool,
+    },
+    Damaged {
+        unit: UnitId,
+        blow: Blow,
+        cause: Cause,
+    },
+    Healed {
+        unit: UnitId,
+        dice: DiceId,
+        amount: u32,
+    },
+    Downed {
+        unit: UnitId,
+    },
+    Revived {
+        unit: UnitId,
+    },
+    PhaseChanged {
+        unit: UnitId,
+        phase: Option<usize>,
+    },
+    StatusGained {
+        unit: UnitId,
+        status: StatusId,
+        turns: u16,
+        giver: Option<UnitId>,
+    },
+    StatusResisted {
+        unit: UnitId,
+        status: StatusId,
+    },
+    StatusEnded {
+        unit: UnitId,
+        status: StatusId,
+    },
+    Shoved {
+        unit: UnitId,
+        to: Hex,
+        pulled: bool,
+    },
+    HeldFast {
+        unit: UnitId,
+    },
+    Left {
+        unit: UnitId,
+        how: Departure,
+    },
+    TerrainChanged {
+        at: Hex,
+        from: TerrainId,
+        to: TerrainId,
+    },
+    Summoned {
+        unit: UnitId,
+        sheet: SheetId,
+        party: PartyId,
+        at: Hex,
+    },
+    Noted {
+        note: NoteId,
+    },
+
+    Stored {
+        unit: UnitId,
+        dice: FluxPool,
+    },
+    /// Also counts down statuses and cooldowns.
+    TurnEnded {
+        party: PartyId,
+    },
+    ObjectiveFailed {
+        team: TeamId,
+        unit: UnitId,
+    },
+    Ended {
+        outcome: Outcome,
+    },
+}
+
+impl Event {
+    /// The unit that the event is about, whose concealment hides it.
+    pub fn subject(self) -> Option<UnitId> {
+        match self {
+            Self::Ambushed { unit }
+            | Self::Arrived { unit, .. }
+            | Self::Readied { unit, .. }
+            | Self::Focused { unit, .. }
+            | Self::FocusChanged { unit, .. }
+            | Self::SpeedBought { unit, .. }
+            | Self::Moving { unit, .. }
+            | Self::Stepped { unit, .. }
+            | Self::BodyShifted { unit, .. }
+            | Self::ActionUsed { unit, .. }
+            | Self::HitRolled { unit, .. }
+            | Self::Fumbled { unit }
+            | Self::EvadeRolled { unit, .. }
+            | Self::DieRolled { unit, .. }
+            | Self::DamageRolled { unit, .. }
+            | Self::Damaged { unit, .. }
+            | Self::Healed { unit, .. }
+            | Self::Downed { unit }
+            | Self::Revived { unit }
+            | Self::PhaseChanged { unit, .. }
+            | Self::StatusGained { unit, .. }
+            | Self::StatusResisted { unit, .. }
+            | Self::StatusEnded { unit, .. }
+            | Self::Shoved { unit, .. }
+            | Self::HeldFast { unit }
+            | Self::Left { unit, .. }
+            | Self::Stored { unit, .. } => Some(unit),
+            Self::InitiativeRolled { .. }
+            | Self::Seated { .. }
+            | Self::RoundStarted { .. }
+            | Self::TurnStarted { .. }
+            | Self::TurnLost { .. }
+            | Self::Revealed { .. }
+            | Self::TerrainChanged { .. }
+            | Self::Summoned { .. }
+            | Self::Noted { .. }
+            | Self::TurnEnded { .. }
+            | Self::ObjectiveFailed { .. }
+            | Self::Ended { .. } => None,
+        }
+    }
+
+    /// Whether it rolled nothing and revealed nothing, so that taking it back is fair.
+    pub fn is_free_to_undo(self) -> bool {
+        matches!(
+            self,
+            Self::SpeedBought { .. }
+                | Self::Moving { .. }
+                | Self::Stepped { .. }
+                | Self::BodyShifted { .. }
+                | Self::StatusGained { .. }
+                | Self::StatusResisted { .. }
+                | Self::StatusEnded { .. }
+        )
+    }
+}

@@ -1,0 +1,174 @@
+//! The exact odds of a strike, from the same functions that resolve it.
+
+use smallvec::SmallVec;
+
+use super::{Battle, Blow, Guard, Hit, ShoveEnd, Strike, Unit, stats::Sum};
+use crate::{
+    board::Path,
+    content::{Action, CritRule, Damage, DamageKind, Effect, Fraction, UnitId, gcd},
+    dice::{CHECK_DIE, Distribution, Reading, TooManyOutcomes},
+};
+
+/// The chance of each different result of a hit roll.
+pub type RowOdds = SmallVec<[(Hit, f64); 6]>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Forecast {
+    pub attribute: i32,
+    pub situation: Sum,
+    pub results: RowOdds,
+    pub targets: Vec<TargetOdds>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TargetOdds {
+    pub unit: UnitId,
+    pub guard: Guard,
+    /// A row applies and is not evaded.
+    pub hit: f64,
+    /// It ends up unconscious or fallen, counting the terrain that it is shoved over.
+    pub knockout: f64,
+    /// The action's own damage, not capped by HP; a miss counts as 0.
+    pub damage: Distribution,
+    pub mean_healing: f64,
+    /// Where every row together would shove it.
+    pub shove: (Path, ShoveEnd),
+}
+
+impl Forecast {
+    /// The chance that the row with this index applies.
+    pub fn row_chance(&self, row: usize) -> f64 {
+        self.results.iter().filter(|(hit, _)| hit.rows > row).fold(0.0, |sum, (_, p)| sum + p)
+    }
+}
+
+impl Battle {
+    pub fn row_odds(&self, strike: Strike) -> RowOdds {
+        let (attribute, situation) = (self.attribute_bonus(strike), self.situation(strike).total());
+        let mut odds = RowOdds::new();
+        for face in 1..=CHECK_DIE {
+            let hit =
+                Hit::read(Reading { face, attribute, situation }, &self.content()[strike.action]);
+            match odds.last_mut() {
+                Some((last, faces)) if *last == hit => *faces += 1.0,
+                _ => odds.push((hit, 1.0)),
+            }
+        }
+        odds.iter_mut().for_each(|(_, faces)| *faces /= f64::from(CHECK_DIE));
+        odds
+    }
+
+    /// The chance that `target` fails to evade `action`.
+    pub fn landing_chance(&self, action: &Action, target: &Unit) -> f64 {
+        1.0 - f64::from(self.evade_against(action, target)) / f64::from(CHECK_DIE)
+    }
+
+    pub fn forecast(&self, strike: Strike) -> Result<Forecast, TooManyOutcomes> {
+        let targets =
+            self.touched(strike).into_iter().map(|id| self.target_odds(strike, self.unit(id)));
+        Ok(Forecast {
+            attribute: self.attribute_bonus(strike),
+            situation: self.situation(strike),
+            results: self.row_odds(strike),
+            targets: targets.collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// What `strike` would do to `target`, taking it to be in range, in sight and in the area.
+    pub fn target_odds(
+        &self,
+        strike: Strike,
+        target: &Unit,
+    ) -> Result<TargetOdds, TooManyOutcomes> {
+        let action = &self.content()[strike.action];
+        let lands = self.landing_chance(action, target);
+        let mut odds = TargetOdds {
+            unit: target.id,
+            guard: self.guard(target, action.flux()),
+            hit: 0.0,
+            knockout: 0.0,
+            damage: Distribution::default(),
+            mean_healing: 0.0,
+            shove: self.foresee_shove(strike, action.hit_table.len(), target),
+        };
+        let nothing = Distribution::certain(0);
+        for (hit, chance) in self.row_odds(strike) {
+            let landed = if hit.rows > 0 { chance * lands } else { 0.0 };
+            odds.damage.mix(&nothing, chance - landed);
+            if landed > 0.0 {
+                let damage = self.damage_of(action, hit, target)?;
+                odds.hit += landed;
+                odds.knockout += landed * self.knockout_chance(strike, hit, target, &damage)?;
+                odds.damage.mix(&damage, landed);
+                for dice in action.effects(hit.rows).filter_map(Effect::healing) {
+                    odds.mean_healing +=
+                        landed * nothing.plus_roll(&self.content()[dice], 1)?.mean();
+                }
+            }
+        }
+        Ok(odds)
+    }
+
+    /// The damage that `hit` deals to a `target` that doesn't evade.
+    pub fn damage_of(
+        &self,
+        action: &Action,
+        hit: Hit,
+        target: &Unit,
+    ) -> Result<Distribution, TooManyOutcomes> {
+        if target.hp == 0 {
+            return Ok(Distribution::certain(0));
+        }
+        let defense = self.guard(target, action.flux()).defense.total();
+        let damages = action.effects(hit.rows).filter_map(Effect::damage);
+        self.damage_distribution(damages, target, defense, hit.crit_rule(self.rules()))
+    }
+
+    fn knockout_chance(
+        &self,
+        strike: Strike,
+        hit: Hit,
+        target: &Unit,
+        damage: &Distribution,
+    ) -> Result<f64, TooManyOutcomes> {
+        let (path, end) = self.foresee_shove(strike, hit.rows, target);
+        if end == ShoveEnd::Falls {
+            return Ok(1.0);
+        }
+        let mut total = damage.clone();
+        for hazard in path.iter().filter_map(|&hex| self.terrain_at(hex)?.damage) {
+            let burn =
+                self.damage_distribution(std::iter::once(hazard), target, 0, CritRule::Plain)?;
+            total = total.plus(&burn, 1)?;
+        }
+        Ok(if target.hp == 0 { 0.0 } else { total.at_least(target.hp.into()) })
+    }
+
+    fn damage_distribution(
+        &self,
+        damages: impl Iterator<Item = Damage> + Clone,
+        target: &Unit,
+        defense: i32,
+        crit: CritRule,
+    ) -> Result<Distribution, TooManyOutcomes> {
+        // Sums are counted in the largest step that every factor is a multiple of.
+        let numerator = |damage: Damage| self.factor(damage.kind, target).numerator;
+        let step = damages.clone().map(numerator).fold(0, gcd).max(1);
+        let mut steps = Distribution::certain(0);
+        for damage in damages {
+            let dice = &self.content()[damage.dice];
+            let stride = u32::try_from(numerator(damage) / step).map_err(|_| TooManyOutcomes)?;
+            steps = if crit == CritRule::Maximum {
+                steps
+                    .plus(&Distribution::certain(dice.top_faces().max(0).into()), stride as usize)?
+            } else {
+                steps.plus_roll(dice, stride as usize)?
+            };
+        }
+        let denominator = self.factor(DamageKind::Physical, target).denominator;
+        steps.map(|steps| {
+            let scaled = Fraction::new(u128::from(steps.unsigned_abs()) * step, denominator);
+            Blow::settle(scaled, defense, crit, self.rules()).amount().into()
+        })
+    }
+}

@@ -1,0 +1,40 @@
+//! The rules. A [`Command`] is checked, then resolved into [`Event`]s, and applying events is the
+//! only way that a [`Battle`] changes.
+
+mod apply;
+mod attack;
+mod check;
+mod command;
+mod effects;
+mod event;
+mod focus;
+mod forecast;
+mod initiative;
+mod movement;
+mod outcome;
+mod reach;
+mod resolver;
+mod shove;
+mod state;
+mod stats;
+mod strike;
+mod suspend;
+mod turn;
+mod unit;
+mod view;
+
+#[cfg(test)]
+mod tests;
+
+pub use command::{Aim, Command, Decision, Refusal, Stored};
+pub use event::{Blow, Cause, Departure, Event, FocusChange, Hit};
+pub use forecast::{Forecast, RowOdds, TargetOdds};
+pub use outcome::{Ending, Outcome};
+pub use reach::{Reach, Route};
+pub use shove::ShoveEnd;
+pub use state::Battle;
+pub use stats::{Guard, Modifier, Source, Sum};
+pub use strike::Strike;
+pub use suspend::Progress;
+pub use unit::{Presence, Unit};
+pub use view::{Audience, View};

@@ -1,0 +1,102 @@
+//! How a battle ends.
+
+use smallvec::SmallVec;
+
+use super::{Battle, Departure, Event, Presence, resolver::Resolver};
+use crate::content::{Objective, TeamId, UnitId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    LastStanding,
+    /// The index of the objective in the setup.
+    Objective(usize),
+    RivalObjectives,
+    NobodyLeft,
+    RoundLimit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// `None` is a draw.
+    pub winner: Option<TeamId>,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Moment {
+    MidRound,
+    EndOfRound,
+}
+
+impl Battle {
+    fn has_anybody(&self, team: TeamId) -> bool {
+        self.units.iter().any(|unit| !unit.is_defeated() && self.team(unit) == team)
+    }
+
+    /// The unit that `team` had to protect and lost.
+    fn lost_ward(&self, team: TeamId) -> Option<UnitId> {
+        self.setup.objectives_of(team).find_map(|objective| match *objective {
+            Objective::Protect(ward) if self.unit(ward).is_defeated() => Some(ward),
+            _ => None,
+        })
+    }
+
+    fn is_met(&self, team: TeamId, objective: &Objective, moment: Moment) -> bool {
+        match objective {
+            Objective::Defeat(foe) => self.unit(*foe).is_defeated(),
+            Objective::Protect(_) => false,
+            Objective::Reach(places) => (self.units.iter())
+                .any(|unit| unit.is_up() && self.team(unit) == team && places.contains(&unit.hex)),
+            Objective::HoldOut(round) => moment == Moment::EndOfRound && self.round >= *round,
+        }
+    }
+
+    fn verdict(&self, moment: Moment) -> Option<Outcome> {
+        let in_the_fight =
+            |team: &TeamId| self.has_anybody(*team) && self.lost_ward(*team).is_none();
+        let standing: SmallVec<[TeamId; 16]> = self.setup.teams().filter(in_the_fight).collect();
+        let mut met = self.setup.objectives.iter().enumerate().filter(|(_, (team, objective))| {
+            standing.contains(team) && self.is_met(*team, objective, moment)
+        });
+        let (winner, ending) = match (met.next(), standing.as_slice()) {
+            (Some((_, (team, _))), _) if met.any(|(_, (rival, _))| rival != team) => {
+                (None, Ending::RivalObjectives)
+            }
+            (Some((index, (team, _))), _) => (Some(*team), Ending::Objective(index)),
+            (None, []) => (None, Ending::NobodyLeft),
+            (None, [team]) => (Some(*team), Ending::LastStanding),
+            _ if moment == Moment::EndOfRound && self.round >= self.rules().round_limit => {
+                (None, Ending::RoundLimit)
+            }
+            _ => return None,
+        };
+        Some(Outcome { winner, ending })
+    }
+}
+
+impl Resolver<'_> {
+    /// Ends the battle if it is decided, and else takes off any team that has failed.
+    pub fn judge(&mut self, moment: Moment) {
+        let mut failed = SmallVec::<[TeamId; 4]>::new();
+        for team in self.setup.teams() {
+            if let Some(unit) = self.battle.lost_ward(team)
+                && self.battle.has_anybody(team)
+            {
+                self.emit(Event::ObjectiveFailed { team, unit });
+                failed.push(team);
+            }
+        }
+        if let Some(outcome) = self.battle.verdict(moment) {
+            self.emit(Event::Ended { outcome });
+        } else if !failed.is_empty() {
+            let battle = &*self.battle;
+            let leaving =
+                |u: &super::Unit| u.presence != Presence::Gone && failed.contains(&battle.team(u));
+            for unit in self.units_where(leaving) {
+                self.emit(Event::Left { unit, how: Departure::Withdrew });
+            }
+            // Their leaving may meet, or fail, somebody else's objective.
+            self.judge(moment);
+        }
+    }
+}

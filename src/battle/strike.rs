@@ -1,0 +1,215 @@
+//! Aiming an action: its targets, its area, its modifiers and the reading of its roll. The
+//! resolver, the forecast and the AI all ask here.
+
+use smallvec::SmallVec;
+
+use super::{Aim, Audience, Battle, Blow, Hit, Refusal, Source, Unit, stats::Sum};
+use crate::{
+    board::{Direction, Hex, away_from, distance, in_cone, in_line},
+    content::{Action, ActionId, Area, CritRule, Fraction, Rules, Targets, UnitId},
+    dice::{Grade, Reading},
+};
+
+/// An action as it would be used from `from`, which need not be where its user stands now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Strike {
+    pub user: UnitId,
+    pub from: Hex,
+    pub action: ActionId,
+    pub aim: Aim,
+}
+
+impl Strike {
+    /// Where `unit` stands when the strike is made.
+    pub fn hex_of(self, unit: &Unit) -> Hex {
+        if unit.id == self.user { self.from } else { unit.hex }
+    }
+}
+
+impl Hit {
+    pub fn read(reading: Reading, action: &Action) -> Self {
+        let table = &action.hit_table;
+        let grade = reading.grade(table[0].number);
+        let rows = match grade {
+            Grade::Fumble => 0,
+            Grade::Crit => table.len(),
+            _ => table.iter().take_while(|row| reading.total() >= row.number).count(),
+        };
+        Self { grade, rows }
+    }
+
+    /// The rule that this hit's damage follows.
+    pub fn crit_rule(self, rules: &Rules) -> CritRule {
+        if self.grade == Grade::Crit { rules.crit } else { CritRule::Plain }
+    }
+}
+
+impl Blow {
+    /// Settles `scaled`, the sum of each roll times its factor.
+    pub fn settle(scaled: Fraction, defense: i32, crit: CritRule, rules: &Rules) -> Self {
+        let pierces = matches!(crit, CritRule::IgnoreDefense | CritRule::Maximum);
+        Self {
+            rounded: scaled.of(1, rules.damage_rounding),
+            doubled: crit == CritRule::Double,
+            defense: if pierces { 0 } else { defense.max(0).unsigned_abs() },
+        }
+    }
+}
+
+impl Battle {
+    fn action_of(&self, strike: Strike) -> &Action {
+        &self.content()[strike.action]
+    }
+
+    /// In hexes.
+    pub fn range(&self, action: ActionId) -> u32 {
+        self.rules().hexes(self.content()[action].range)
+    }
+
+    /// The hex aimed at, or the user's own for a Line or a Cone.
+    pub fn origin(&self, strike: Strike) -> Hex {
+        match strike.aim {
+            Aim::Unit(target) => strike.hex_of(self.unit(target)),
+            Aim::Hex(hex) => hex,
+            Aim::Direction(_) => strike.from,
+        }
+    }
+
+    pub fn check_aim(&self, strike: Strike) -> Result<(), Refusal> {
+        self.check_target(strike)?;
+        let origin = self.origin(strike);
+        if distance(strike.from, origin) > self.range(strike.action) {
+            Err(Refusal::OutOfRange)
+        } else if !self.board.sees(strike.from, origin) {
+            Err(Refusal::OutOfSight)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether the aim is of the kind that the action takes, wherever the user stands.
+    pub fn check_target(&self, strike: Strike) -> Result<(), Refusal> {
+        let (user, action) = (self.unit(strike.user), self.action_of(strike));
+        let fits = match (strike.aim, action.targets) {
+            (aim, _) if action.is_directed() => matches!(aim, Aim::Direction(_)),
+            (Aim::Hex(hex), Targets::Hex) => self.board.terrain(hex).is_some(),
+            (Aim::Unit(id), Targets::Own) => id == user.id,
+            (Aim::Unit(id), Targets::Ally) => (self.units.get(id.index()))
+                .is_some_and(|ally| ally.is_on_board() && self.are_allies(user, ally)),
+            (Aim::Unit(id), Targets::Foe) => self.units.get(id.index()).is_some_and(|foe| {
+                let seen = self.can_see(Audience::Team(self.team(user)), foe);
+                foe.is_up() && seen && !self.are_allies(user, foe)
+            }),
+            _ => false,
+        };
+        if fits { Ok(()) } else { Err(Refusal::WrongTarget) }
+    }
+
+    /// Whether `hex` lies in the strike's shape, seen or not.
+    pub fn in_shape(&self, strike: Strike, hex: Hex) -> bool {
+        let origin = self.origin(strike);
+        match (self.action_of(strike).area, strike.aim) {
+            (Some(Area::Burst(metres)), _) => distance(origin, hex) <= self.rules().hexes(metres),
+            (Some(Area::Line), Aim::Direction(way)) => {
+                in_line(origin, way, self.range(strike.action), hex)
+            }
+            (Some(Area::Cone), Aim::Direction(way)) => {
+                in_cone(origin, way, self.range(strike.action), hex)
+            }
+            _ => hex == origin,
+        }
+    }
+
+    pub fn covers(&self, strike: Strike, hex: Hex) -> bool {
+        self.in_shape(strike, hex) && self.board.sees(self.origin(strike), hex)
+    }
+
+    /// The aim that puts `action`, used from `from`, on `target`: for a Line or a Cone, the
+    /// direction that points most nearly at it.
+    pub fn aim_at(&self, action: ActionId, from: Hex, target: &Unit) -> Aim {
+        let action = &self.content()[action];
+        if action.is_directed() {
+            Aim::Direction(away_from(from, target.hex).unwrap_or(Direction::East))
+        } else if action.targets == Targets::Hex {
+            Aim::Hex(target.hex)
+        } else {
+            Aim::Unit(target.id)
+        }
+    }
+
+    /// Whether `target` is near enough, and lined up, for `action` used from `from`.
+    pub fn in_range(&self, action: ActionId, from: Hex, target: Hex) -> bool {
+        let range = self.range(action);
+        match self.content()[action].area {
+            Some(Area::Line) => Direction::ALL.iter().any(|&way| in_line(from, way, range, target)),
+            _ => distance(from, target) <= range,
+        }
+    }
+
+    pub fn covered_hexes(&self, strike: Strike) -> impl Iterator<Item = Hex> {
+        let radius = match self.action_of(strike).area {
+            None => 0,
+            Some(Area::Burst(metres)) => self.rules().hexes(metres),
+            Some(Area::Line | Area::Cone) => self.range(strike.action),
+        };
+        self.board.within(self.origin(strike), radius).filter(move |&hex| self.covers(strike, hex))
+    }
+
+    /// The units that the strike acts on. The unconscious are touched only to help them.
+    pub fn touched(&self, strike: Strike) -> SmallVec<[UnitId; 8]> {
+        let (user, action) = (self.unit(strike.user), self.action_of(strike));
+        if let (Aim::Unit(target), None) = (strike.aim, action.area) {
+            return SmallVec::from_slice(&[target]);
+        }
+        let is_touched = |unit: &&Unit| {
+            unit.is_on_board()
+                && self.covers(strike, strike.hex_of(unit))
+                && if action.is_friendly() {
+                    self.are_allies(user, unit)
+                } else {
+                    unit.hp > 0 || action.heals()
+                }
+        };
+        self.units.iter().filter(is_touched).map(|unit| unit.id).collect()
+    }
+
+    pub fn attribute_bonus(&self, strike: Strike) -> i32 {
+        let sheet = self.sheet(self.unit(strike.user));
+        self.action_of(strike).attribute.map_or(0, |id| self.content().bonus(sheet, id))
+    }
+
+    /// The Situation of the hit roll, with every source.
+    pub fn situation(&self, strike: Strike) -> Sum {
+        let (user, action) = (self.unit(strike.user), self.action_of(strike));
+        let mut situation = Sum::default();
+        for &id in &self.sheet(user).equipped {
+            situation.add(Source::Gear(id), self.content()[id].situation);
+        }
+        for (id, status) in self.statuses(user) {
+            situation.add(Source::Status(id), status.situation);
+            if status.situation_against_others != 0 && !action.is_friendly() {
+                let giver = user.status(id).and_then(|active| active.giver);
+                if !giver.is_some_and(|giver| self.touched(strike).contains(&giver)) {
+                    situation.add(Source::Status(id), status.situation_against_others);
+                }
+            }
+        }
+        if action.area.is_none()
+            && !action.is_friendly()
+            && let Some(shelter) = self.board.cover(strike.from, self.origin(strike))
+            && let Some(terrain) = self.board.terrain(shelter)
+        {
+            situation.add(Source::Cover(terrain), -self.rules().cover);
+        }
+        situation.clamp(-self.rules().situation_cap, self.rules().situation_cap);
+        situation
+    }
+
+    /// The number at or below which `target` evades `action`.
+    pub fn evade_against(&self, action: &Action, target: &Unit) -> i32 {
+        if action.is_friendly() || target.hp == 0 {
+            return 0;
+        }
+        self.guard(target, action.flux()).evade.total()
+    }
+}

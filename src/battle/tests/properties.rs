@@ -1,0 +1,172 @@
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use proptest::prelude::*;
+use rand::{RngExt, SeedableRng, seq::IteratorRandom};
+use rand_chacha::ChaCha8Rng;
+
+use crate::{
+    ai,
+    battle::{Aim, Battle, Command, Decision, Event, Progress, Strike, Unit},
+    board::{Direction, hex_at},
+    content::{Flux, FluxPool, Setup, UnitId},
+    dice::SeededDice,
+    testing::{Script, Sketch, seeded, varied_setups},
+};
+
+static SETUPS: LazyLock<Vec<std::sync::Arc<Setup>>> = LazyLock::new(varied_setups);
+
+/// A command that is often legal, and otherwise wrong in any of many ways.
+fn random_command(battle: &Battle, rng: &mut ChaCha8Rng) -> Command {
+    let anybody = |rng: &mut ChaCha8Rng| UnitId(rng.random_range(0..=battle.units().len() as u16));
+    let acting = battle.units().iter().filter(|unit| unit.can_act()).choose(rng);
+    let unit = acting.unwrap_or(&battle.units()[0]);
+    let some_dice = |rng: &mut ChaCha8Rng| {
+        unit.flux.dice().filter(|_| rng.random_bool(0.3)).collect::<FluxPool>()
+    };
+    let near = |rng: &mut ChaCha8Rng| {
+        unit.hex + hex_at(rng.random_range(-4..=4), rng.random_range(-4..=4))
+    };
+    match (battle.decision(), rng.random_range(0..40)) {
+        (_, 0) => Command::Move { unit: anybody(rng), path: [near(rng)].into_iter().collect() },
+        (_, 1) => Command::BuySpeed { unit: anybody(rng), dice: Flux::Lumir.into() },
+        (Decision::Initiative, _) => Command::RollInitiative,
+        (Decision::StartTurn, _) => Command::StartTurn,
+        (Decision::Focus(unit), _) => {
+            Command::Focus { unit, affinity: ai::affinity_choice(battle, battle.unit(unit)) }
+        }
+        (_, 2) => Command::EndTurn {
+            stored: acting.map(|unit| (unit.id, some_dice(rng))).into_iter().collect(),
+        },
+        (_, 3) => Command::BuySpeed { unit: unit.id, dice: some_dice(rng) },
+        (_, 4..10) => Command::Move {
+            unit: unit.id,
+            path: battle.reach(unit).path(near(rng)).unwrap_or_default(),
+        },
+        (_, kind) => {
+            let action = *battle.actions(unit).iter().choose(rng).unwrap();
+            let aim = match kind {
+                ..14 => Aim::Hex(near(rng)),
+                14..17 => Aim::Direction(Direction::ALL[rng.random_range(0..6)]),
+                _ => Aim::Unit(anybody(rng)),
+            };
+            let dice = ai::payment(battle, unit, battle.price(unit, action).0, FluxPool::EMPTY);
+            Command::Act { unit: unit.id, action, aim, dice }
+        }
+    }
+}
+
+fn assert_sound(battle: &Battle) {
+    let standing: Vec<&Unit> = battle.units().iter().filter(|unit| unit.is_on_board()).collect();
+    for (index, unit) in standing.iter().enumerate() {
+        assert!(
+            standing[..index].iter().all(|other| other.hex != unit.hex),
+            "two units on {:?}",
+            unit.hex
+        );
+        assert!(battle.board().ground(unit.hex).cost.is_some(), "a unit where none can stand");
+        assert!(unit.hp <= battle.sheet(unit).hp);
+        assert!(
+            unit.hp > 0 || (unit.flux.is_empty() && unit.statuses.is_empty() && !unit.can_act())
+        );
+    }
+}
+
+/// The chance of each (damage, knocked out) of `target`, by trying every roll in the resolver.
+fn enumerate(
+    battle: &Battle,
+    command: &Command,
+    target: UnitId,
+    faces: &mut Vec<u16>,
+    chance: f64,
+    found: &mut BTreeMap<(u32, bool), f64>,
+) {
+    match battle.attempt(command, &mut Script::new(faces)).unwrap() {
+        Progress::Waiting { suspended, .. } => {
+            for face in 1..=suspended.request.sides {
+                faces.push(face);
+                enumerate(
+                    battle,
+                    command,
+                    target,
+                    faces,
+                    chance / f64::from(suspended.request.sides),
+                    found,
+                );
+                faces.pop();
+            }
+        }
+        Progress::Done { after, events } => {
+            let damage = events.iter().map(|event| match event {
+                Event::Damaged { unit, blow, cause: crate::battle::Cause::Action(..) }
+                    if *unit == target =>
+                {
+                    blow.amount()
+                }
+                _ => 0,
+            });
+            *found.entry((damage.sum(), after.unit(target).is_defeated())).or_default() += chance;
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(96))]
+
+    #[test]
+    fn random_play_ends_and_keeps_the_battle_sound(which in 0..SETUPS.len(), seed: u64) {
+        let (mut rng, mut dice) = (ChaCha8Rng::seed_from_u64(seed), SeededDice::new(seed));
+        let mut battle = Battle::new(SETUPS[which].clone());
+        let mut follower = battle.clone();
+        for _ in 0..200_000 {
+            let (command, before) = (random_command(&battle, &mut rng), battle.clone());
+            if battle.execute(&command, &mut dice, &mut |event| follower.apply(event)).is_err() {
+                prop_assert!(battle == before, "a refused command changed the battle");
+                continue;
+            }
+            assert_sound(&battle);
+            prop_assert!(battle == follower, "the events alone don't rebuild the battle");
+            for (was, is) in before.units().iter().zip(battle.units()) {
+                match command {
+                    Command::Focus { unit, .. } if unit == is.id => {
+                        prop_assert_eq!(is.flux.total(), was.flux.total() + before.focus(was));
+                    }
+                    _ => prop_assert!(was.flux.holds(is.flux), "Flux came from nowhere"),
+                }
+            }
+            if battle.outcome().is_some() {
+                return Ok(());
+            }
+        }
+        prop_assert!(false, "the battle never ended");
+    }
+
+    #[test]
+    fn a_forecast_equals_the_enumeration_of_every_roll(
+        rules in "crit: (Double|Maximum|Plain|IgnoreDefense), damage_rounding: (Down|Nearest|Up)",
+        row in "\\. (\\.|=) (\\.|T) (\\.|\\^|_|#) \\.",
+        orc in "hp: [3-9], defense: [0-2], evade: [07], flux: \\[(Wava|Fenil|Fenil, Nirum|)\\], equipped: \\[(\"Tide Mail\")?\\]",
+        first in "Damage\\(\"(1D4-2|2D2|3)\", (Ivris|Physical)\\)(, Push\\(1\\))?",
+        second in "Damage\\(\"(1D3|1D2-1D3|1)\", (Voltik|Nirum)\\)(, Push\\(1\\))?",
+        (low, high) in (2..15, 10..24),
+    ) {
+        let table = Sketch::on(&[&row])
+            .rules(&rules)
+            .red("Ana", (0, 0), r#"attributes: {"Body": 2}, traits: ["Inspired"], actions: ["Hit"]"#)
+            .blue("Orc", (2, 0), &orc)
+            .action("Hit", "", &format!(r#"range: 2, attribute: "Might", hit_table: [({low}, [{first}]), ({high}, [{second}])]"#))
+            .start(&[]);
+        let strike: Strike = table.strike("Ana", "Hit", "Orc");
+        let mut found = BTreeMap::new();
+        enumerate(&table.battle, &table.command(strike), table.id("Orc"), &mut Vec::new(), 1.0, &mut found);
+
+        let odds = table.battle.forecast(strike).unwrap().targets.remove(0);
+        let chance_of = |wanted: &dyn Fn(u32, bool) -> bool| -> f64 {
+            found.iter().filter(|((damage, down), _)| wanted(*damage, *down)).map(|(_, p)| p).sum()
+        };
+        prop_assert!((odds.knockout - chance_of(&|_, down| down)).abs() < 1e-9);
+        prop_assert!((odds.damage.at_least(0) - 1.0).abs() < 1e-9);
+        for (amount, chance) in odds.damage.iter() {
+            prop_assert!((chance - chance_of(&|damage, _| i64::from(damage) == amount)).abs() < 1e-9);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Commands and flags.
+
+use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
+
+use clap::{Parser, Subcommand};
+
+use crate::{
+    content::Setup,
+    dice::fresh_seed,
+    scenario::{self, LoadError, Override},
+};
+
+/// An unofficial hex-grid battle simulator for the tabletop game Fluxterra.
+#[derive(Debug, Parser)]
+#[command(name = "fluxhex", version)]
+#[cfg_attr(feature = "gui", command(after_help = "With no command, the window opens at the menu."))]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Open a battle in the window
+    #[cfg(feature = "gui")]
+    Play {
+        #[command(flatten)]
+        scenario: ScenarioArg,
+        #[command(flatten)]
+        seed: Seed,
+    },
+    /// List the built-in scenarios
+    List,
+    /// Validate scenario files
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        set: Overrides,
+    },
+    /// Let the AI play every party once, and print the log
+    Run {
+        #[command(flatten)]
+        scenario: ScenarioArg,
+        #[command(flatten)]
+        seed: Seed,
+    },
+    /// Play many battles and report who wins
+    Sim(SimArgs),
+    /// Work out exact probabilities
+    #[command(subcommand)]
+    Odds(Odds),
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Odds {
+    /// The odds of one action on one target, from the starting positions
+    Attack(AttackArgs),
+}
+
+#[derive(Debug, clap::Args)]
+pub struct SimArgs {
+    #[command(flatten)]
+    pub scenario: ScenarioArg,
+    /// How many battles to play
+    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = clap::value_parser!(u64).range(1..))]
+    pub battles: u64,
+    #[command(flatten)]
+    pub seed: Seed,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct AttackArgs {
+    #[command(flatten)]
+    pub scenario: ScenarioArg,
+    /// The unit that acts
+    #[arg(long, value_name = "UNIT")]
+    pub attacker: String,
+    /// One of its actions
+    #[arg(long, value_name = "NAME")]
+    pub action: String,
+    /// The unit that is acted on
+    #[arg(long, value_name = "UNIT")]
+    pub target: String,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ScenarioArg {
+    /// A scenario file, or the name of a built-in scenario
+    scenario: PathBuf,
+    #[command(flatten)]
+    set: Overrides,
+}
+
+impl ScenarioArg {
+    pub fn load(&self) -> Result<Arc<Setup>, LoadError> {
+        scenario::load(&self.scenario, &self.set.overrides).map(Arc::new)
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Overrides {
+    /// Change a value of the scenario, as in rules.crit=Double or "sheets.*.evade=0"
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub overrides: Vec<Override>,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Seed {
+    /// The seed of the dice [default: one is drawn and printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    pub fn get(&self) -> u64 {
+        self.seed.unwrap_or_else(fresh_seed)
+    }
+}

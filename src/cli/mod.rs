@@ -1,0 +1,92 @@
+//! The command line.
+
+mod args;
+mod odds;
+mod output;
+mod simulate;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use args::{Args, Command, Odds};
+use clap::Parser;
+use output::{Failure, Output, warn};
+
+use crate::{
+    Scenario,
+    scenario::{self, BUILT_IN, Override},
+};
+
+/// Runs the `fluxhex` command with this process's arguments, and returns its exit status.
+pub fn run_command_line() -> ExitCode {
+    let mut out = Output::new();
+    match dispatch(Args::parse().command, &mut out).and_then(|()| out.finish()) {
+        Ok(()) | Err(Failure::PipeClosed) => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(failure) => {
+            warn(&failure);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
+    match command {
+        #[cfg(feature = "gui")]
+        None => open_window(crate::app::Launch::Menu),
+        #[cfg(feature = "gui")]
+        Some(Command::Play { scenario, seed }) => match scenario.load() {
+            Ok(setup) => open_window(crate::app::Launch::Battle { setup, seed: seed.get() }),
+            Err(error) => {
+                warn(&error);
+                // With no display, the message above is all that is needed.
+                _ = open_window(crate::app::Launch::Refused(error));
+                Err(Failure::Reported)
+            }
+        },
+        #[cfg(not(feature = "gui"))]
+        None => {
+            use clap::CommandFactory;
+            let message = "this build has no window, so it needs a command";
+            Args::command().error(clap::error::ErrorKind::MissingSubcommand, message).exit()
+        }
+        Some(Command::List) => list(out),
+        Some(Command::Check { files, set }) => check(&files, &set.overrides, out),
+        Some(Command::Run { scenario, seed }) => {
+            let scenario = Scenario(scenario.load()?);
+            let seed = seed.get();
+            out.line(format!("{}, seed {seed}", scenario.name()))?;
+            scenario.run(seed).into_iter().try_for_each(|line| out.line(line))
+        }
+        Some(Command::Sim(args)) => simulate::run(&args, out),
+        Some(Command::Odds(Odds::Attack(args))) => odds::attack(&args, out),
+    }
+}
+
+#[cfg(feature = "gui")]
+fn open_window(launch: crate::app::Launch) -> Result<(), Failure> {
+    crate::app::run(launch).map_err(Failure::Input)
+}
+
+fn list(out: &mut Output) -> Result<(), Failure> {
+    let width = BUILT_IN.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
+    BUILT_IN.iter().try_for_each(|entry| {
+        let setup = scenario::parse(entry.name, entry.text, &[])?;
+        let parties: Vec<_> = setup.parties.iter().map(|party| party.name.as_str()).collect();
+        out.line(format!("{:width$}  {}: {}", entry.name, setup.name, parties.join(", ")))
+    })
+}
+
+fn check(files: &[PathBuf], overrides: &[Override], out: &mut Output) -> Result<(), Failure> {
+    let (mut verdict, mut written) = (Ok(()), Ok(()));
+    for file in files {
+        match scenario::load(file, overrides) {
+            Ok(_) => written = written.and(out.line(format!("{}: ok", file.display()))),
+            Err(error) => {
+                written = written.and(out.finish());
+                warn(&error);
+                verdict = Err(Failure::Reported);
+            }
+        }
+    }
+    verdict.and(written)
+}

@@ -1,0 +1,79 @@
+//! Writing to the terminal without panics, and with users' text kept as text.
+
+use std::{
+    fmt::Display,
+    io::{self, BufWriter, Stdout, Write},
+};
+
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use crate::scenario::{LoadError, printable};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Scenario(#[from] LoadError),
+    #[error("{}", printable(.0))]
+    Input(String),
+    #[error("can't write the output: {0}")]
+    Output(io::Error),
+    /// Whoever was reading has seen enough, which is no fault.
+    #[error("the output was closed")]
+    PipeClosed,
+    #[error("see above")]
+    Reported,
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Self::PipeClosed
+        } else {
+            Self::Output(error)
+        }
+    }
+}
+
+/// Writes to standard error, where a failure has nowhere left to be reported.
+pub fn warn(message: &impl Display) {
+    _ = writeln!(io::stderr(), "{message}");
+}
+
+pub struct Output(BufWriter<Stdout>);
+
+impl Output {
+    pub fn new() -> Self {
+        Self(BufWriter::new(io::stdout()))
+    }
+
+    pub fn line(&mut self, text: impl AsRef<str>) -> Result<(), Failure> {
+        Ok(writeln!(self.0, "{}", printable(text.as_ref()))?)
+    }
+
+    pub fn json(&mut self, value: &impl Serialize) -> Result<(), Failure> {
+        serde_json::to_writer_pretty(&mut self.0, value).map_err(io::Error::from)?;
+        self.line("")
+    }
+
+    /// Rows with their columns lined up.
+    pub fn table<const N: usize>(&mut self, rows: &[[String; N]]) -> Result<(), Failure> {
+        let widths: [usize; N] =
+            std::array::from_fn(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
+        rows.iter().try_for_each(|row| {
+            let cells = row
+                .iter()
+                .zip(widths)
+                .map(|(cell, width)| cell.clone() + &" ".repeat(width + 2 - cell.width()));
+            self.line(cells.collect::<String>().trim_end())
+        })
+    }
+
+    pub fn finish(&mut self) -> Result<(), Failure> {
+        Ok(self.0.flush()?)
+    }
+}
+
+pub fn percent(chance: f64) -> String {
+    format!("{:5.1}%", 100.0 * chance)
+}

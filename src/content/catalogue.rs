@@ -1,0 +1,77 @@
+//! Everything that a scenario names, by id.
+
+use std::ops::Index;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Gear, Sheet, Status, Terrain};
+use crate::{board::TerrainId, dice::DiceExpr};
+
+/// An Attribute, or a Category of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Attribute {
+    pub name: String,
+    pub category: Option<AttributeId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Content {
+    pub sheets: Vec<Sheet>,
+    pub actions: Vec<Action>,
+    pub gear: Vec<Gear>,
+    pub statuses: Vec<Status>,
+    pub terrain: Vec<Terrain>,
+    pub attributes: Vec<Attribute>,
+    /// Dice and notes are listed here so that effects and events stay small and `Copy`.
+    pub dice: Vec<DiceExpr>,
+    pub notes: Vec<String>,
+    /// The status that a unit wakes with.
+    pub dazed: StatusId,
+}
+
+macro_rules! ids {
+    ($($id:ident($width:ty) => $list:ident: $item:ty),+ $(,)?) => {$(
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        pub struct $id(pub $width);
+
+        impl Index<$id> for Content {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$list[id.0 as usize]
+            }
+        }
+    )+};
+}
+
+ids! {
+    SheetId(u16) => sheets: Sheet,
+    ActionId(u16) => actions: Action,
+    GearId(u16) => gear: Gear,
+    StatusId(u16) => statuses: Status,
+    AttributeId(u16) => attributes: Attribute,
+    DiceId(u32) => dice: DiceExpr,
+    NoteId(u32) => notes: String,
+}
+
+impl Index<TerrainId> for Content {
+    type Output = Terrain;
+
+    fn index(&self, id: TerrainId) -> &Terrain {
+        &self.terrain[usize::from(id.0)]
+    }
+}
+
+impl Content {
+    /// An attribute with no number on the sheet takes its category's, and a category with none is 0.
+    pub fn bonus(&self, sheet: &Sheet, attribute: AttributeId) -> i32 {
+        let written = |id| sheet.attributes.iter().find(|entry| entry.0 == id).map(|entry| entry.1);
+        written(attribute).or_else(|| written(self[attribute].category?)).unwrap_or(0)
+    }
+
+    /// Whether standing on it hurts or hinders.
+    pub fn is_hazard(&self, terrain: TerrainId) -> bool {
+        let Terrain { damage, inflicts, .. } = &self[terrain];
+        damage.is_some() || inflicts.is_some_and(|(status, _)| self[status].is_harmful())
+    }
+}

@@ -1,0 +1,61 @@
+//! Which of our drawings stands for a thing. No rule reads these.
+
+use serde::{Deserialize, Serialize};
+
+/// The emblem on a token or a status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub enum Icon {
+    Sword,
+    Bow,
+    Staff,
+    Shield,
+    Dagger,
+    Hammer,
+    Spear,
+    Lantern,
+    Claws,
+    Paw,
+    Eye,
+    Skull,
+    Crown,
+    Wisp,
+    Spider,
+    Flame,
+    Roots,
+    Hourglass,
+    Spiral,
+    Waves,
+    Star,
+    Fright,
+    Target,
+    Heart,
+}
+
+/// How a kind of terrain is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub enum Look {
+    Ground,
+    Rubble,
+    Water,
+    Trees,
+    LowWall,
+    Wall,
+    Chasm,
+    Embers,
+    Planks,
+    /// Not part of the board at all.
+    Void,
+}
+
+/// What plain ground is made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub enum Theme {
+    #[default]
+    Grass,
+    Stone,
+    Sand,
+}
+super::any_case!(Icon, Look, Theme);

@@ -1,0 +1,128 @@
+//! A whole encounter as it stands before the first roll.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Content, Flux, Rules, SheetId, StatusId, Theme};
+use crate::board::{Board, Hex, distance};
+
+/// Summoned units count too.
+pub const MAX_UNITS: usize = 1_000;
+
+/// Placed units are numbered in the file's order, and summoned ones after them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct UnitId(pub u16);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct PartyId(pub u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TeamId(pub u8);
+
+impl UnitId {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl PartyId {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub enum Control {
+    Player,
+    #[default]
+    Ai,
+}
+super::any_case!(Control);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Party {
+    pub name: String,
+    pub team: TeamId,
+    pub control: Control,
+    pub initiator: bool,
+    pub ambushed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub name: String,
+    pub sheet: SheetId,
+    pub party: PartyId,
+    pub at: Hex,
+    pub hp: u32,
+    pub statuses: Vec<(StatusId, u16)>,
+    pub ambushed: bool,
+    pub concealed: bool,
+    /// The round in which a reinforcement comes.
+    pub arrives: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Objective {
+    Defeat(UnitId),
+    Protect(UnitId),
+    Reach(Vec<Hex>),
+    HoldOut(u32),
+}
+
+/// One way in which a place changes Focus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bend {
+    Forced { flux: Flux, dice: u32 },
+    Rerolled { flux: Flux, every: u32 },
+    Converting { from: Flux, to: Flux },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Environment {
+    pub bend: Bend,
+    /// With none, it holds on the whole map.
+    pub centres: Vec<Hex>,
+    /// In hexes.
+    pub radius: u32,
+}
+
+impl Environment {
+    pub fn holds_at(&self, hex: Hex) -> bool {
+        self.centres.is_empty() || self.centres.iter().any(|&at| distance(at, hex) <= self.radius)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    pub name: String,
+    pub briefing: String,
+    pub theme: Theme,
+    pub rules: Rules,
+    pub content: Content,
+    pub board: Arc<Board>,
+    pub parties: Vec<Party>,
+    pub placements: Vec<Placement>,
+    pub objectives: Vec<(TeamId, Objective)>,
+    pub environment: Vec<Environment>,
+}
+
+impl Setup {
+    pub fn party(&self, id: PartyId) -> &Party {
+        &self.parties[id.index()]
+    }
+
+    pub fn party_ids(&self) -> impl Iterator<Item = PartyId> + use<> {
+        (0..self.parties.len() as u8).map(PartyId)
+    }
+
+    pub fn teams(&self) -> impl Iterator<Item = TeamId> + use<> {
+        (0..self.parties.iter().map(|party| party.team.0 + 1).max().unwrap_or(0)).map(TeamId)
+    }
+
+    pub fn objectives_of(&self, team: TeamId) -> impl Iterator<Item = &Objective> {
+        self.objectives.iter().filter(move |entry| entry.0 == team).map(|entry| &entry.1)
+    }
+}

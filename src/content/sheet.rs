@@ -1,0 +1,103 @@
+//! Character sheets, and the gear and statuses that change their numbers.
+
+use super::{ActionId, AttributeId, Damage, Flux, Fraction, GearId, Icon, StatusId};
+
+pub const MAX_EVADE: i32 = 15;
+pub const MAX_TEMPORARY_EVADE: i32 = 20;
+
+/// What a sheet pays with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Focus(u32),
+    Timeslots(u32),
+}
+
+/// How a sheet changes below a share of its HP.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Phase {
+    pub name: String,
+    pub below: Fraction,
+    pub actions: Vec<ActionId>,
+    pub turn: Turn,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sheet {
+    pub name: String,
+    pub about: String,
+    pub icon: Option<Icon>,
+    pub turn: Turn,
+    pub hp: u32,
+    /// Metres a turn.
+    pub speed: u32,
+    pub defense: i32,
+    pub evade: i32,
+    /// Inherent types, which are a hero's Affinities.
+    pub flux: Vec<Flux>,
+    /// The numbers that the sheet gives; the rest follow their category.
+    pub attributes: Vec<(AttributeId, i32)>,
+    pub equipped: Vec<GearId>,
+    pub actions: Vec<ActionId>,
+    pub traits: Vec<StatusId>,
+    pub immune: Vec<StatusId>,
+    pub immune_to_pushes: bool,
+    /// Highest share first.
+    pub phases: Vec<Phase>,
+}
+
+impl Sheet {
+    pub fn is_hero(&self) -> bool {
+        matches!(self.turn, Turn::Focus(_))
+    }
+
+    /// The index of the phase that holds at `hp`.
+    pub fn phase_at(&self, hp: u32) -> Option<usize> {
+        self.phases.iter().rposition(|Phase { below, .. }| {
+            u128::from(hp) * below.denominator < u128::from(self.hp) * below.numerator
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Gear {
+    pub name: String,
+    pub about: String,
+    pub flux: Option<Flux>,
+    pub defense: i32,
+    pub evade: i32,
+    pub situation: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Status {
+    pub name: String,
+    pub about: String,
+    pub icon: Icon,
+    /// Taken at the start of the bearer's turn.
+    pub damage: Option<Damage>,
+    pub immobile: bool,
+    pub halves_speed: bool,
+    pub speed: i32,
+    pub focus: i32,
+    pub timeslots: i32,
+    pub defense: i32,
+    pub evade: i32,
+    pub ends_on_evade: bool,
+    pub situation: i32,
+    /// Situation against anyone but whoever gave the status.
+    pub situation_against_others: i32,
+}
+
+impl Status {
+    /// Whether its bearer would rather be without it.
+    pub fn is_harmful(&self) -> bool {
+        let numbers = self.speed
+            + self.focus
+            + self.timeslots
+            + self.defense
+            + self.evade
+            + self.situation
+            + self.situation_against_others;
+        self.damage.is_some() || self.immobile || self.halves_speed || numbers < 0
+    }
+}

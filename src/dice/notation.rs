@@ -1,0 +1,198 @@
+//! Dice notation: `D20`, `2d6 + 1`, `1D8-1D4`, `D%`, `3`.
+
+use std::{fmt, iter::Peekable, str::FromStr};
+
+use smallvec::SmallVec;
+
+const MAX_DICE: u64 = 100;
+const MAX_SIDES: u64 = 1_000;
+const MAX_FLAT: u64 = 100_000;
+
+/// Some dice of one size, added or subtracted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Term {
+    pub count: u16,
+    pub sides: u16,
+    /// 1 or -1.
+    pub sign: i32,
+}
+
+/// A sum of dice and a flat modifier.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct DiceExpr {
+    terms: SmallVec<[Term; 2]>,
+    flat: i32,
+}
+
+/// What is wrong with an expression, and at which character (counted from 1).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}, at character {column}")]
+pub struct NotationError {
+    pub column: usize,
+    pub cause: &'static str,
+}
+
+impl DiceExpr {
+    pub fn terms(&self) -> &[Term] {
+        &self.terms
+    }
+
+    pub fn flat(&self) -> i32 {
+        self.flat
+    }
+
+    fn total_with(&self, face: impl Fn(&Term) -> u16) -> i32 {
+        let dice = self.terms.iter().map(|t| t.sign * i32::from(t.count) * i32::from(face(t)));
+        self.flat + dice.sum::<i32>()
+    }
+
+    pub fn lowest(&self) -> i32 {
+        self.total_with(|term| if term.sign > 0 { 1 } else { term.sides })
+    }
+
+    /// The total when every die shows its top face.
+    pub fn top_faces(&self) -> i32 {
+        self.total_with(|term| term.sides)
+    }
+
+    pub fn mean(&self) -> f64 {
+        f64::from(self.total_with(|_| 1) + self.top_faces()) / 2.0
+    }
+}
+
+/// The characters of an expression that are not spaces, each with its column.
+struct Reader<I: Iterator<Item = (usize, char)>> {
+    chars: Peekable<I>,
+    end: usize,
+}
+
+impl<I: Iterator<Item = (usize, char)>> Reader<I> {
+    fn column(&mut self) -> usize {
+        self.chars.peek().map_or(self.end, |&(column, _)| column)
+    }
+
+    fn eat(&mut self, any_of: &str) -> bool {
+        self.chars.next_if(|&(_, c)| any_of.contains(c)).is_some()
+    }
+
+    /// Digits count only while they touch, so `1 2` is not twelve.
+    fn number(&mut self) -> Option<u64> {
+        let mut next = self.column();
+        let mut value = None;
+        while let Some((_, c)) = self.chars.next_if(|&(at, c)| at == next && c.is_ascii_digit()) {
+            let digit = u64::from(c as u8 - b'0');
+            value = Some(value.unwrap_or(0_u64).saturating_mul(10).saturating_add(digit));
+            next += 1;
+        }
+        value
+    }
+
+    fn sign(&mut self) -> Option<i32> {
+        if self.eat("-\u{2212}") { Some(-1) } else { self.eat("+").then_some(1) }
+    }
+}
+
+impl FromStr for DiceExpr {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let chars = (1..).zip(text.chars()).filter(|(_, c)| !c.is_whitespace()).peekable();
+        let mut reader = Reader { chars, end: text.chars().count() + 1 };
+        let fail = |column, cause| Err(NotationError { column, cause });
+        let mut expr = Self::default();
+        let mut dice: u64 = 0;
+        let mut sign = reader.sign().unwrap_or(1);
+        loop {
+            let start = reader.column();
+            let count = reader.number();
+            if reader.eat("dD") {
+                let sides_at = reader.column();
+                let sides = if reader.eat("%") { Some(100) } else { reader.number() };
+                let count = count.unwrap_or(1);
+                dice = dice.saturating_add(count);
+                match sides {
+                    None => return fail(sides_at, "expected the number of sides after D"),
+                    Some(0) => return fail(sides_at, "a die needs at least 1 side"),
+                    Some(sides) if sides > MAX_SIDES => {
+                        return fail(sides_at, "the limit is 1,000 sides on a die");
+                    }
+                    Some(_) if dice > MAX_DICE => {
+                        return fail(start, "the limit is 100 dice in an expression");
+                    }
+                    Some(_) if count == 0 => {}
+                    Some(sides) => {
+                        expr.terms.push(Term { count: count as u16, sides: sides as u16, sign });
+                    }
+                }
+            } else if let Some(number) = count {
+                expr.flat += sign * number.min(3 * MAX_FLAT) as i32;
+                if u64::from(expr.flat.unsigned_abs()) > MAX_FLAT {
+                    return fail(start, "the limit for a flat modifier is 100,000");
+                }
+            } else {
+                return fail(start, "expected dice such as 2D6, or a number");
+            }
+            match reader.sign() {
+                Some(next) => sign = next,
+                None if reader.chars.peek().is_none() => return Ok(expr),
+                None => return fail(reader.column(), "expected + or - here"),
+            }
+        }
+    }
+}
+
+impl fmt::Display for DiceExpr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, term) in self.terms.iter().enumerate() {
+            let sign = match (term.sign, index) {
+                (-1, _) => "-",
+                (_, 0) => "",
+                _ => "+",
+            };
+            write!(f, "{sign}{}D{}", term.count, term.sides)?;
+        }
+        match (self.terms.is_empty(), self.flat) {
+            (true, flat) => write!(f, "{flat}"),
+            (false, 0) => Ok(()),
+            (false, flat) => write!(f, "{flat:+}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_written_form_reads() {
+        let forms = [
+            ("D20", "1D20"),
+            (" 2 d 6 + 1 ", "2D6+1"),
+            ("d%", "1D100"),
+            ("3", "3"),
+            ("-2+1d4-1D6+5", "1D4-1D6+3"),
+            ("0D6", "0"),
+        ];
+        for (written, tidy) in forms {
+            assert_eq!(written.parse::<DiceExpr>().unwrap().to_string(), tidy);
+        }
+    }
+
+    #[test]
+    fn a_mistake_is_pointed_at() {
+        let mistakes = [
+            ("", 1),
+            ("2D", 3),
+            ("1D6+", 5),
+            ("1D6 2", 5),
+            ("1D0", 3),
+            ("1D1001", 3),
+            ("60D6+41D6", 6),
+            ("99999999999999999999999D6", 1),
+            ("1+99999999999999999999999", 3),
+        ];
+        for (written, column) in mistakes {
+            assert_eq!(written.parse::<DiceExpr>().unwrap_err().column, column, "{written}");
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Fluxhex is an unofficial hex-grid battle simulator for the tabletop game Fluxterra.
+//!
+//! ```
+//! let scenario = fluxhex::Scenario::load("toll-bridge")?;
+//! println!("{}", scenario.run(7).join("\n"));
+//!
+//! let report = scenario.simulate(20, 1);
+//! assert_eq!(report.parties[0].name, "Wardens");
+//! # Ok::<(), fluxhex::LoadError>(())
+//! ```
+
+#![warn(missing_docs)]
+// The layers below the window hold what only it calls; the build with `gui` finds dead code.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+// Each module may use only those above it; the command line also opens the window.
+mod dice;
+
+mod board;
+
+mod content;
+
+mod battle;
+
+mod scenario;
+
+mod words;
+
+mod ai;
+
+mod sim;
+
+#[cfg(feature = "gui")]
+mod app;
+
+mod facade;
+
+mod cli;
+
+#[cfg(test)]
+mod testing;
+
+pub use cli::run_command_line;
+pub use facade::Scenario;
+pub use scenario::LoadError;
+pub use sim::{PartyResult, Report};

@@ -1,0 +1,39 @@
+//! The library and the scenarios that are part of the binary.
+
+use std::sync::LazyLock;
+
+use super::{format::Document, problem::SourceText, syntax};
+
+pub struct BuiltIn {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! scenarios {
+    ($($name:literal),+ $(,)?) => {
+        &[$(BuiltIn { name: $name, text: include_str!(concat!("../../scenarios/", $name, ".ron")) }),+]
+    };
+}
+
+/// In the menu's order.
+pub const BUILT_IN: &[BuiltIn] = scenarios!["toll-bridge", "hollow-road", "ford-at-dusk"];
+
+pub const LIBRARY_VERSION: i64 = 1;
+
+const LIBRARY: [&str; 3] = [
+    include_str!("../../assets/library/basics.ron"),
+    include_str!("../../assets/library/heroes.ron"),
+    include_str!("../../assets/library/enemies.ron"),
+];
+
+pub fn library() -> &'static Document {
+    static MERGED: LazyLock<Document> = LazyLock::new(|| {
+        let mut merged = Document::default();
+        for text in LIBRARY {
+            let part = syntax::parse(&SourceText::new("library", text));
+            merged.add_library(&part.expect("a test reads the built-in library"));
+        }
+        merged
+    });
+    &MERGED
+}

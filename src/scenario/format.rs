@@ -1,0 +1,368 @@
+//! The scenario file as it is written. Numbers are wide and names are text here, so that a wrong
+//! one is a problem to list with the others and not a syntax error that hides them.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    names::fold,
+    problem::{KeyPath, Step},
+    values::{Entries, Formula},
+};
+use crate::content::{
+    Control, CritRule, EnemyMovement, EnemyStats, Flux, FumbleRule, Icon, Look, Rounding, Targets,
+    Theme, any_case,
+};
+
+pub const FORMAT_VERSION: i64 = 1;
+
+/// (column, row).
+pub type Position = (i64, i64);
+
+const fn one() -> i64 {
+    1
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Scenario")]
+pub struct Document {
+    #[serde(default = "one")]
+    pub version: i64,
+    #[serde(default = "one")]
+    pub library: i64,
+    pub name: String,
+    pub briefing: String,
+    pub theme: Theme,
+    pub rules: Rules,
+    pub map: Vec<String>,
+    pub environment: Vec<Environment>,
+    pub parties: Vec<Party>,
+    pub sheets: Entries<Sheet>,
+    pub actions: Entries<Action>,
+    pub gear: Entries<Gear>,
+    pub statuses: Entries<Status>,
+    pub terrain: Entries<Terrain>,
+    /// Each Attribute Category with its Attributes.
+    pub categories: Entries<Vec<String>>,
+}
+
+/// How many of each list's entries are the file's own. The library's come after them.
+#[derive(Clone, Copy, Debug)]
+pub struct OwnEntries([(&'static str, usize); 6]);
+
+impl OwnEntries {
+    pub fn count(self, list: &str) -> Option<usize> {
+        self.0.iter().find(|entry| entry.0 == list).map(|entry| entry.1)
+    }
+
+    pub fn is_built_in(self, path: &KeyPath) -> bool {
+        matches!(path.0.as_slice(), [Step::Field(list), Step::Index(index), ..]
+            if self.count(list).is_some_and(|own| *index >= own))
+    }
+}
+
+impl Document {
+    /// Adds the entries of `library` that this document doesn't define itself.
+    pub fn add_library(&mut self, library: &Self) -> OwnEntries {
+        fn add<T: Clone>(own: &mut Entries<T>, library: &Entries<T>) -> usize {
+            let (count, defined) = (own.0.len(), own.names().map(fold).collect::<HashSet<_>>());
+            own.0.extend(
+                library.0.iter().filter(|(name, _)| !defined.contains(&fold(name))).cloned(),
+            );
+            count
+        }
+        add(&mut self.rules.flux_table, &library.rules.flux_table);
+        for (attack, row) in &mut self.rules.flux_table.0 {
+            let mut rows = library.rules.flux_table.0.iter();
+            if let Some((_, published)) = rows.find(|(name, _)| fold(name) == fold(attack)) {
+                add(row, published);
+            }
+        }
+        OwnEntries([
+            ("sheets", add(&mut self.sheets, &library.sheets)),
+            ("actions", add(&mut self.actions, &library.actions)),
+            ("gear", add(&mut self.gear, &library.gear)),
+            ("statuses", add(&mut self.statuses, &library.statuses)),
+            ("terrain", add(&mut self.terrain, &library.terrain)),
+            ("categories", add(&mut self.categories, &library.categories)),
+        ])
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub enum DiceSystem {
+    #[default]
+    Fluxterra,
+    FracturedLands,
+    FantasyCrux,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    pub dice: DiceSystem,
+    pub improvise: bool,
+    pub situation_cap: i64,
+    pub metres_per_hex: i64,
+    pub cover: i64,
+    pub turn_seconds: i64,
+    pub round_limit: i64,
+    pub affinity_share: Formula,
+    pub storage_share: Formula,
+    pub focus_rounding: Rounding,
+    pub enemy_movement: EnemyMovement,
+    pub timeslot_bonus: i64,
+    pub fumble: FumbleRule,
+    pub crit: CritRule,
+    pub damage_rounding: Rounding,
+    pub enemy_stats: EnemyStats,
+    /// The factor by attack type, then by the target's type.
+    pub flux_table: Entries<Entries<Formula>>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            dice: DiceSystem::default(),
+            improvise: true,
+            situation_cap: 5,
+            metres_per_hex: 1,
+            cover: 2,
+            turn_seconds: 0,
+            round_limit: 50,
+            affinity_share: Formula("1/4".to_owned()),
+            storage_share: Formula("1/2".to_owned()),
+            focus_rounding: Rounding::default(),
+            enemy_movement: EnemyMovement::default(),
+            timeslot_bonus: 0,
+            fumble: FumbleRule::default(),
+            crit: CritRule::default(),
+            damage_rounding: Rounding::default(),
+            enemy_stats: EnemyStats::default(),
+            flux_table: Entries::default(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub enum Bend {
+    Forced(Flux, i64),
+    /// Every n-th die of the type; 1 is all of them.
+    Rerolled(Flux, i64),
+    Converting(Flux, Flux),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Environment {
+    pub effect: Bend,
+    #[serde(default)]
+    pub zone: Vec<Position>,
+    #[serde(default)]
+    pub radius: i64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub enum Objective {
+    Defeat(String),
+    Protect(String),
+    Reach(Vec<Position>),
+    HoldOut(i64),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Party {
+    pub name: String,
+    pub team: Option<String>,
+    pub control: Control,
+    pub initiator: bool,
+    pub ambushed: bool,
+    pub objectives: Vec<Objective>,
+    pub units: Vec<Unit>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Unit {
+    pub name: Option<String>,
+    pub sheet: String,
+    pub at: Position,
+    pub hp: Option<i64>,
+    #[serde(default)]
+    pub statuses: Vec<(String, i64)>,
+    #[serde(default)]
+    pub ambushed: bool,
+    #[serde(default)]
+    pub concealed: bool,
+    pub arrives: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub enum Turn {
+    Focus(i64),
+    Timeslots(i64),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sheet {
+    pub turn: Turn,
+    pub hp: i64,
+    pub speed: i64,
+    #[serde(default)]
+    pub about: String,
+    pub icon: Option<Icon>,
+    #[serde(default)]
+    pub defense: i64,
+    #[serde(default)]
+    pub evade: i64,
+    #[serde(default)]
+    pub flux: Vec<Flux>,
+    #[serde(default)]
+    pub attributes: Entries<i64>,
+    #[serde(default)]
+    pub equipped: Vec<String>,
+    #[serde(default)]
+    pub actions: Vec<String>,
+    #[serde(default)]
+    pub traits: Vec<String>,
+    /// Statuses, and "Push" for pushes and pulls.
+    #[serde(default)]
+    pub immune: Vec<String>,
+    #[serde(default)]
+    pub phases: Vec<Phase>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Phase {
+    pub below: Formula,
+    #[serde(default)]
+    pub name: String,
+    pub actions: Option<Vec<String>>,
+    pub timeslots: Option<i64>,
+}
+
+/// Declares a keyword that is one of the six Flux types or one more word.
+macro_rules! flux_or {
+    ($name:ident, $other:ident) => {
+        #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+        #[serde(remote = "Self")]
+        pub enum $name {
+            Ivris,
+            Wava,
+            Voltik,
+            Fenil,
+            Nirum,
+            Lumir,
+            $other,
+        }
+
+        impl $name {
+            pub fn flux(self) -> Option<Flux> {
+                Flux::ALL.get(self as usize).copied()
+            }
+        }
+    };
+}
+flux_or!(CostDie, Any);
+flux_or!(DamageKind, Physical);
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub enum Area {
+    Burst(i64),
+    Line,
+    Cone,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub enum Effect {
+    Damage(Formula, DamageKind),
+    Heal(Formula),
+    Status(String, i64),
+    Push(i64),
+    Pull(i64),
+    Terrain(String),
+    Replace(String, String),
+    Summon(String),
+    Note(String),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Action {
+    pub about: String,
+    pub cost: Vec<CostDie>,
+    pub timeslots: i64,
+    #[serde(default = "one")]
+    pub range: i64,
+    pub targets: Targets,
+    pub area: Option<Area>,
+    pub attribute: Option<String>,
+    pub hit_table: Vec<(i64, Vec<Effect>)>,
+    pub cooldown: i64,
+    pub uses: Option<i64>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Gear {
+    pub about: String,
+    pub flux: Option<Flux>,
+    pub defense: i64,
+    pub evade: i64,
+    pub situation: i64,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Status {
+    pub about: String,
+    pub icon: Option<Icon>,
+    pub damage: Option<(Formula, DamageKind)>,
+    pub immobile: bool,
+    pub halves_speed: bool,
+    pub speed: i64,
+    pub focus: i64,
+    pub timeslots: i64,
+    pub defense: i64,
+    pub evade: i64,
+    pub ends_on_evade: bool,
+    pub situation: i64,
+    pub situation_against_others: i64,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub enum Cover {
+    Inside,
+    Behind,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Terrain {
+    /// Left out for terrain that only an effect makes.
+    pub symbol: Option<String>,
+    pub look: Option<Look>,
+    #[serde(default = "one")]
+    pub cost: i64,
+    pub impassable: bool,
+    pub blocks_sight: bool,
+    pub cover: Option<Cover>,
+    pub fall: bool,
+    pub damage: Option<(Formula, DamageKind)>,
+    pub ends: Vec<String>,
+    pub inflicts: Option<(String, i64)>,
+    pub reacts: Vec<(Flux, String)>,
+}
+
+any_case!(DiceSystem, Bend, Objective, Turn, CostDie, DamageKind, Area, Effect, Cover);

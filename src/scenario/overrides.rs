@@ -1,0 +1,148 @@
+//! `--set KEY=VALUE`: changing one value of a scenario, built-in content included.
+//!
+//! The document is written out in full, the value's text is replaced, and it is read again, so
+//! whatever a file can say can be set, and is checked the same way.
+
+use std::{fmt, ops::Range, str::FromStr};
+
+use super::{
+    format::Document,
+    locate::Outline,
+    names::{fold, hint},
+    problem::{Diagnostic, KeyPath, Step},
+    syntax::{describe, options},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Override {
+    key: String,
+    value: String,
+}
+
+impl FromStr for Override {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (key, value) =
+            text.split_once('=').ok_or("expected KEY=VALUE, such as rules.crit=Double")?;
+        Ok(Self { key: key.trim().to_owned(), value: value.trim().to_owned() })
+    }
+}
+
+impl fmt::Display for Override {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.key, self.value)
+    }
+}
+
+/// A piece of the written document to replace.
+struct Edit {
+    path: KeyPath,
+    span: Range<usize>,
+    /// What goes before the value when it makes a new entry of a map.
+    new_key: Option<String>,
+}
+
+/// Applies each override in turn, and returns the places that each changed.
+pub fn apply<'a>(
+    document: &mut Document,
+    overrides: &'a [Override],
+) -> Result<Vec<(KeyPath, &'a Override)>, Diagnostic> {
+    let mut changed = Vec::new();
+    for set in overrides {
+        let fail = |cause: String| Diagnostic::about(&format!("--set {set}"), cause);
+        let text = options().to_string(&*document).map_err(|error| fail(error.to_string()))?;
+        let mut search = Search { outline: Outline::new(&text), edits: Vec::new(), miss: None };
+        search.follow(&search.outline.whole(), &KeyPath::default(), &set.key);
+        if search.edits.is_empty() {
+            return Err(fail(
+                search.miss.map_or("the key matches nothing".to_owned(), |miss| miss.1),
+            ));
+        }
+        let read =
+            |value: &str| options().from_str::<Document>(&spliced(&text, &search.edits, value));
+        // Text needs no quotes on a command line. A value that is not one whole piece of RON can
+        // only be text, which also keeps it from reaching past its own place.
+        let quoted = options().to_string(&set.value).map_err(|error| fail(error.to_string()))?;
+        let is_ron = ron::value::RawValue::from_ron(&set.value).is_ok();
+        *document = read(if is_ron { &set.value } else { &quoted })
+            .or_else(|error| read(&quoted).map_err(|_| fail(describe(&error.code))))?;
+        changed.extend(search.edits.into_iter().map(|edit| (edit.path, set)));
+    }
+    Ok(changed)
+}
+
+fn spliced(text: &str, edits: &[Edit], value: &str) -> String {
+    let (mut result, mut copied) = (String::new(), 0);
+    for Edit { span, new_key, .. } in edits {
+        result += &text[copied..span.start];
+        result += new_key.as_deref().unwrap_or_default();
+        result += value;
+        copied = span.end;
+    }
+    result + &text[copied..]
+}
+
+struct Search<'a> {
+    outline: Outline<'a>,
+    edits: Vec<Edit>,
+    /// The deepest dead end, with its depth.
+    miss: Option<(usize, String)>,
+}
+
+impl Search<'_> {
+    /// Follows `key` from the value at `span`. A name may hold dots, so the longest one wins.
+    fn follow(&mut self, span: &Range<usize>, path: &KeyPath, key: &str) {
+        let is_map = self.outline.text(span).starts_with('{');
+        let children = self.outline.children(span);
+        let names: Vec<_> = (0..children.len()).map(|index| self.name_of(span, index)).collect();
+        let splits = key.match_indices('.').map(|(dot, _)| (&key[..dot], Some(&key[dot + 1..])));
+        for (head, rest) in splits.chain([(key, None)]).rev() {
+            let (head, number) = (fold(head), head.parse::<usize>().ok());
+            let is_wanted = |index: &usize| {
+                head == "*"
+                    || names[*index].as_deref().is_some_and(|name| fold(name) == head)
+                    || (children[*index].key.is_none() && number == Some(*index))
+            };
+            let wanted: Vec<_> = (0..children.len()).filter(is_wanted).collect();
+            for &index in &wanted {
+                let child = &children[index];
+                let field = child.key.clone().filter(|_| !is_map);
+                let path =
+                    path.then(field.map_or(Step::Index(index), |name| Step::Field(name.into())));
+                match rest {
+                    Some(rest) => self.follow(&child.span, &path, rest),
+                    None => self.edits.push(Edit { path, span: child.span.clone(), new_key: None }),
+                }
+            }
+            if !wanted.is_empty() {
+                return;
+            }
+        }
+        let head = key.split('.').next().unwrap_or_default();
+        if is_map && head == key && key != "*" && path.0.len() > 1 {
+            let comma = if children.is_empty() { "" } else { "," };
+            let new_key = options().to_string(key).ok().map(|key| format!("{comma}{key}:"));
+            let span = span.end - 1..span.end - 1;
+            self.edits.push(Edit { path: path.index(children.len()), span, new_key });
+        } else if self.miss.as_ref().is_none_or(|(depth, _)| *depth < path.0.len()) {
+            let hint = hint(head, names.iter().flatten().map(String::as_str));
+            self.miss = Some((path.0.len(), format!("there is no \"{head}\" to set{hint}")));
+        }
+    }
+
+    /// What a child can be called: its key, its `name` field, or the keyword that it follows.
+    fn name_of(&mut self, parent: &Range<usize>, index: usize) -> Option<String> {
+        let siblings = self.outline.children(parent);
+        let child = &siblings[index];
+        child.key.clone().or_else(|| {
+            let keyword = self.outline.text(parent).split(['(', '[']).next()?;
+            if !keyword.is_empty() && siblings.len() == 1 {
+                return Some(keyword.to_owned());
+            }
+            let fields = self.outline.children(&child.span);
+            let name = fields.iter().find(|field| field.key.as_deref() == Some("name"))?;
+            options().from_str(self.outline.text(&name.span)).ok()
+        })
+    }
+}

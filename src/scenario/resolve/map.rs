@@ -1,0 +1,173 @@
+//! The map and the kinds of terrain.
+
+use std::collections::HashMap;
+
+use super::{Resolver, items, registry::Entry};
+use crate::{
+    board::{Board, Cover, Ground, Hex, TerrainId, hex_at},
+    content::{Look, Terrain},
+    scenario::{format, problem::KeyPath},
+};
+
+const MAX_SIDE: usize = 256;
+const MAX_COST: i64 = 20;
+
+fn ground(written: &format::Terrain) -> Ground {
+    let enterable = !written.impassable && !written.fall;
+    Ground {
+        cost: enterable.then_some(written.cost.clamp(1, MAX_COST) as u8),
+        blocks_sight: written.blocks_sight,
+        cover: match written.cover {
+            None => Cover::None,
+            Some(format::Cover::Inside) => Cover::Inside,
+            Some(format::Cover::Behind) => Cover::Behind,
+        },
+    }
+}
+
+/// The drawing that best tells how terrain with no `look` of its own behaves.
+fn look_for(written: &format::Terrain) -> Look {
+    match ground(written) {
+        _ if written.fall => Look::Chasm,
+        Ground { cost: None, blocks_sight: true, .. } => Look::Wall,
+        Ground { cost: None, .. } => Look::LowWall,
+        _ if written.damage.is_some() => Look::Embers,
+        Ground { cover: Cover::Inside, .. } | Ground { blocks_sight: true, .. } => Look::Trees,
+        Ground { cost: Some(1), .. } if written.inflicts.is_none() => Look::Ground,
+        _ => Look::Rubble,
+    }
+}
+
+impl Resolver<'_> {
+    /// An empty board stands in for a map whose shape is wrong.
+    pub(super) fn board(&mut self) -> Board {
+        let (path, rows) = (KeyPath::root("map"), &self.document.map);
+        let symbols = |row: &str| row.chars().filter(|c| !c.is_whitespace()).collect::<Vec<_>>();
+        let rows: Vec<_> = rows.iter().take(MAX_SIDE + 1).map(|row| symbols(row)).collect();
+        let columns = rows.first().map_or(0, Vec::len);
+        let before = self.problems.0.len();
+        if columns == 0 {
+            self.problems
+                .add(&path, "a scenario needs a map, such as map: [\". . .\", \" . . .\"]");
+        } else if rows.len() > MAX_SIDE || rows.iter().any(|row| row.len() > MAX_SIDE) {
+            self.problems.add(&path, "this map is larger than the limit of 256 × 256 hexes");
+        } else {
+            for (index, row) in rows.iter().enumerate().filter(|(_, row)| row.len() != columns) {
+                let cause = format!("row {index} has {} hexes, but row 0 has {columns}", row.len());
+                self.problems.add(&path.index(index), cause);
+            }
+        }
+        if self.problems.0.len() > before {
+            return Board::new(0, Vec::new());
+        }
+
+        let by_symbol = self.terrain_by_symbol();
+        let open =
+            (TerrainId(0), Ground { cost: Some(1), blocks_sight: false, cover: Cover::None });
+        let mut cells = Vec::new();
+        for (row, symbols) in rows.iter().enumerate() {
+            for (column, symbol) in symbols.iter().enumerate() {
+                cells.push(by_symbol.get(symbol).copied().unwrap_or_else(|| {
+                    let cause =
+                        format!("no terrain has the symbol '{symbol}' at ({column}, {row})");
+                    self.problems.add_with_hint(&path.index(row), &cause, || {
+                        let mut known: Vec<_> = by_symbol.keys().map(char::to_string).collect();
+                        known.sort();
+                        format!("; the symbols are {}", known.join(" "))
+                    });
+                    open
+                }));
+            }
+        }
+        Board::new(columns, cells)
+    }
+
+    /// The file's own terrain comes first, so it can take over a built-in symbol.
+    fn terrain_by_symbol(&mut self) -> HashMap<char, (TerrainId, Ground)> {
+        let own = self.terrain.used_count();
+        let mut by_symbol = HashMap::new();
+        for (index, (name, written)) in self.document.terrain.0.iter().enumerate() {
+            let path = KeyPath::root("terrain").index(index).field("symbol");
+            let Some(symbol) = &written.symbol else { continue };
+            match symbol.trim().parse::<char>() {
+                Err(_) => self.problems.add(&path, "a terrain's symbol is one character"),
+                Ok(symbol) if !by_symbol.contains_key(&symbol) => {
+                    by_symbol.insert(symbol, (TerrainId(self.terrain.id(index)), ground(written)));
+                }
+                Ok(symbol) if index < own => {
+                    self.problems.add(&path, format!("{name}'s symbol '{symbol}' is given twice"));
+                }
+                Ok(_) => {}
+            }
+        }
+        by_symbol
+    }
+
+    /// The hex at `position`, if it is on the map. `what` is the thing that is placed there.
+    pub(super) fn hex(
+        &mut self,
+        path: &KeyPath,
+        board: &Board,
+        position: format::Position,
+        what: &str,
+    ) -> Option<Hex> {
+        let (column, row) = position;
+        let (columns, rows) = (i64::from(board.columns()), i64::from(board.rows()));
+        if (0..columns).contains(&column) && (0..rows).contains(&row) {
+            return Some(hex_at(column as i32, row as i32));
+        }
+        if columns > 0 {
+            let last = (columns - 1, rows - 1);
+            let cause =
+                format!("{what} is off the map at {position:?}; it runs from (0, 0) to {last:?}");
+            self.problems.add(path, cause);
+        }
+        None
+    }
+
+    /// As [`Self::hex`], for something that a unit must be able to stand on.
+    pub(super) fn standing_hex(
+        &mut self,
+        path: &KeyPath,
+        board: &Board,
+        position: format::Position,
+        what: &str,
+    ) -> Option<Hex> {
+        let hex = self.hex(path, board, position, what)?;
+        if board.ground(hex).cost.is_none() {
+            let terrain = self.terrain.pending(board.terrain(hex)?.0.into())?.name;
+            self.problems.add(
+                path,
+                format!("{what} is on {terrain} at {position:?}, where nobody can stand"),
+            );
+        }
+        Some(hex)
+    }
+
+    pub(super) fn terrain_id(&mut self, path: &KeyPath, name: &str) -> TerrainId {
+        TerrainId(self.terrain.refer(path, name, &mut self.problems).map_or(0, |found| found.0))
+    }
+
+    pub(super) fn kind_of_terrain(&mut self, entry: &Entry<'_, format::Terrain>) -> Terrain {
+        let Entry { path, name, written } = entry;
+        self.problems.field::<u8>(path, "cost", written.cost, 1..=MAX_COST);
+        let ends = items(path.field("ends"), &written.ends);
+        let reacts = items(path.field("reacts"), &written.reacts);
+        Terrain {
+            name: (*name).to_owned(),
+            look: written.look.unwrap_or_else(|| look_for(written)),
+            ground: ground(written),
+            fall: written.fall,
+            damage: written
+                .damage
+                .as_ref()
+                .map(|(dice, kind)| self.damage(&path.field("damage"), dice, *kind)),
+            ends: ends.map(|(path, status)| self.status_id(&path, status)).collect(),
+            inflicts: (written.inflicts.as_ref())
+                .map(|(status, turns)| self.timed_status(&path.field("inflicts"), status, *turns)),
+            reacts: reacts
+                .map(|(path, (flux, to))| (*flux, self.terrain_id(&path.index(1), to)))
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Validating a document and turning its names into ids. It goes on after a problem, with a
+//! stand-in value, so that one pass finds them all.
+
+mod actions;
+mod map;
+mod parties;
+mod registry;
+mod rules;
+mod sheets;
+
+use std::{ops::RangeInclusive, sync::Arc};
+
+use registry::Registry;
+
+use super::{
+    builtin::LIBRARY_VERSION,
+    format::{self, Document, FORMAT_VERSION, OwnEntries},
+    names::is_unprintable,
+    problem::{KeyPath, MOST_LISTED, Problem},
+    values::Formula,
+};
+use crate::content::{Content, Fraction, Setup, StatusId};
+
+/// The size of any number that is added to a roll or to another number.
+const MODIFIER: RangeInclusive<i64> = -1_000..=1_000;
+const METRES: RangeInclusive<i64> = 0..=1_000;
+const TURNS: RangeInclusive<i64> = 1..=1_000;
+
+#[derive(Default)]
+struct Problems(Vec<Problem>);
+
+impl Problems {
+    fn add(&mut self, path: &KeyPath, cause: impl Into<String>) {
+        self.0.push(Problem { path: path.clone(), cause: cause.into() });
+    }
+
+    /// Adds a problem with a hint, which is costly and so left out of those that aren't listed.
+    fn add_with_hint(&mut self, path: &KeyPath, cause: &str, hint: impl FnOnce() -> String) {
+        let hint = if self.0.len() < MOST_LISTED { hint() } else { String::new() };
+        self.add(path, format!("{cause}{hint}"));
+    }
+
+    fn number<T: TryFrom<i64> + Default>(
+        &mut self,
+        path: &KeyPath,
+        what: &str,
+        value: i64,
+        range: RangeInclusive<i64>,
+    ) -> T {
+        let (least, most) = (*range.start(), *range.end());
+        if !range.contains(&value) {
+            self.add(
+                path,
+                format!("{what} is {value}, out of range: the limits are {least} and {most}"),
+            );
+        }
+        T::try_from(value.clamp(least, most)).unwrap_or_default()
+    }
+
+    /// The number in the field `name` of the struct at `path`.
+    fn field<T: TryFrom<i64> + Default>(
+        &mut self,
+        path: &KeyPath,
+        name: &'static str,
+        value: i64,
+        range: RangeInclusive<i64>,
+    ) -> T {
+        self.number(&path.field(name), name, value, range)
+    }
+
+    fn fraction(&mut self, path: &KeyPath, written: &Formula, most: u128) -> Fraction {
+        let cause = match written.0.parse::<Fraction>() {
+            Ok(fraction) if fraction.numerator <= most * fraction.denominator => return fraction,
+            Ok(fraction) => format!("{fraction} is out of range: the limits are 0 and {most}"),
+            Err(error) => error.to_string(),
+        };
+        self.add(path, cause);
+        Fraction::new(1, 1)
+    }
+
+    /// A name as it will be shown.
+    fn name(&mut self, path: &KeyPath, written: &str) -> String {
+        const LONGEST: usize = 200;
+        let name = written.trim();
+        if name.is_empty() {
+            self.add(path, "a name is needed here");
+        } else if name.contains(is_unprintable) {
+            self.add(path, format!("the name \"{name}\" holds a control character"));
+        } else if name.chars().count() > LONGEST {
+            self.add(path, format!("this name is longer than the limit of {LONGEST} characters"));
+        }
+        name.to_owned()
+    }
+}
+
+struct Resolver<'a> {
+    document: &'a Document,
+    problems: Problems,
+    content: Content,
+    sheets: Registry<'a, format::Sheet>,
+    actions: Registry<'a, format::Action>,
+    gear: Registry<'a, format::Gear>,
+    statuses: Registry<'a, format::Status>,
+    terrain: Registry<'a, format::Terrain>,
+}
+
+pub fn resolve(document: &Document, own: OwnEntries) -> Result<Setup, Vec<Problem>> {
+    let mut problems = Problems::default();
+    let root = KeyPath::default();
+    problems.field::<i64>(&root, "version", document.version, 1..=FORMAT_VERSION);
+    problems.field::<i64>(&root, "library", document.library, 1..=LIBRARY_VERSION);
+    let mut resolver = Resolver {
+        document,
+        content: Content::default(),
+        sheets: Registry::new("sheets", "sheet", &document.sheets, own, &mut problems),
+        actions: Registry::new("actions", "action", &document.actions, own, &mut problems),
+        gear: Registry::new("gear", "gear", &document.gear, own, &mut problems),
+        statuses: Registry::new("statuses", "status", &document.statuses, own, &mut problems),
+        terrain: Registry::new("terrain", "terrain", &document.terrain, own, &mut problems),
+        problems,
+    };
+    let setup = resolver.setup();
+    if resolver.problems.0.is_empty() { Ok(setup) } else { Err(resolver.problems.0) }
+}
+
+impl Resolver<'_> {
+    fn setup(&mut self) -> Setup {
+        let document = self.document;
+        let rules = self.rules();
+        self.attributes();
+        self.content.dazed = self.status_id(&KeyPath::default(), "Dazed");
+        let board = self.board();
+        let environment = self.environment(&board, &rules);
+        let (parties, placements) = self.parties(&board);
+        let objectives = self.objectives(&board, &parties, &placements, &rules);
+        self.resolve_used_content();
+        let name = if document.name.trim().is_empty() { "Untitled" } else { &document.name };
+        Setup {
+            name: self.problems.name(&KeyPath::root("name"), name),
+            briefing: document.briefing.trim().to_owned(),
+            theme: document.theme,
+            rules,
+            content: std::mem::take(&mut self.content),
+            board: Arc::new(board),
+            parties,
+            placements,
+            objectives,
+            environment,
+        }
+    }
+
+    /// Resolves every entry that is referred to, and then those that they refer to.
+    fn resolve_used_content(&mut self) {
+        loop {
+            if let Some(entry) = self.sheets.pending(self.content.sheets.len()) {
+                let sheet = self.sheet(&entry);
+                self.content.sheets.push(sheet);
+            } else if let Some(entry) = self.actions.pending(self.content.actions.len()) {
+                let action = self.action(&entry);
+                self.content.actions.push(action);
+            } else if let Some(entry) = self.gear.pending(self.content.gear.len()) {
+                let gear = self.piece_of_gear(&entry);
+                self.content.gear.push(gear);
+            } else if let Some(entry) = self.statuses.pending(self.content.statuses.len()) {
+                let status = self.status(&entry);
+                self.content.statuses.push(status);
+            } else if let Some(entry) = self.terrain.pending(self.content.terrain.len()) {
+                let terrain = self.kind_of_terrain(&entry);
+                self.content.terrain.push(terrain);
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn status_id(&mut self, path: &KeyPath, name: &str) -> StatusId {
+        StatusId(self.statuses.refer(path, name, &mut self.problems).map_or(0, |found| found.0))
+    }
+
+    /// A status's name and its number of turns, the first two values at `path`.
+    fn timed_status(&mut self, path: &KeyPath, name: &str, turns: i64) -> (StatusId, u16) {
+        let status = self.status_id(&path.index(0), name);
+        (status, self.problems.number(&path.index(1), "the number of turns", turns, TURNS))
+    }
+}
+
+/// Each item of the list at `path`, with its own path.
+fn items<T>(path: KeyPath, list: &[T]) -> impl Iterator<Item = (KeyPath, &T)> {
+    list.iter().enumerate().map(move |(index, item)| (path.index(index), item))
+}

@@ -1,0 +1,228 @@
+//! Parties, their units and their objectives.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Resolver, TURNS, items, sheets::MAX_HP};
+use crate::{
+    board::{Board, Hex},
+    content::{MAX_UNITS, Objective, Party, PartyId, Placement, Rules, SheetId, TeamId, UnitId},
+    scenario::{
+        format,
+        names::{find_name, fold},
+        problem::KeyPath,
+    },
+};
+
+const MAX_PARTIES: usize = 16;
+
+/// Names the units that have none after their sheet, numbered if there are several.
+struct Namer {
+    taken: HashSet<String>,
+    unnamed: HashMap<String, usize>,
+    last_number: HashMap<String, usize>,
+}
+
+impl Namer {
+    fn new<'a>(units: impl Iterator<Item = &'a format::Unit>) -> Self {
+        let (mut taken, mut unnamed) = (HashSet::new(), HashMap::new());
+        for unit in units {
+            match &unit.name {
+                Some(name) => _ = taken.insert(fold(name)),
+                None => *unnamed.entry(fold(&unit.sheet)).or_default() += 1,
+            }
+        }
+        Self { taken, unnamed, last_number: HashMap::new() }
+    }
+
+    fn name_after(&mut self, sheet: &str) -> String {
+        let key = fold(sheet);
+        if self.unnamed.get(&key) == Some(&1) && self.taken.insert(key.clone()) {
+            return sheet.to_owned();
+        }
+        let number = self.last_number.entry(key).or_default();
+        loop {
+            *number += 1;
+            let name = format!("{sheet} {number}");
+            if self.taken.insert(fold(&name)) {
+                return name;
+            }
+        }
+    }
+}
+
+impl Resolver<'_> {
+    pub(super) fn parties(&mut self, board: &Board) -> (Vec<Party>, Vec<Placement>) {
+        let (path, written) = (KeyPath::root("parties"), &self.document.parties);
+        let units = || written.iter().flat_map(|party| &party.units);
+        if written.len() > MAX_PARTIES || units().count() > MAX_UNITS {
+            let limit = if written.len() > MAX_PARTIES { "16 parties" } else { "1,000 units" };
+            self.problems.add(&path, format!("this is more than the limit of {limit}"));
+            return Default::default();
+        }
+        let mut namer = Namer::new(units());
+        let (mut parties, mut placements) = (Vec::new(), Vec::new());
+        for (id, (path, party)) in (0..).map(PartyId).zip(items(path.clone(), written)) {
+            parties.push(self.party(&path, party, &parties));
+            for (path, unit) in items(path.field("units"), &party.units) {
+                if unit.ambushed && (party.initiator || unit.arrives.is_some()) {
+                    let who =
+                        if party.initiator { "a unit of the initiator" } else { "a reinforcement" };
+                    self.problems.add(&path.field("ambushed"), format!("{who} can't be ambushed"));
+                }
+                let placement = self.placement(&path, unit, id, board, &mut namer);
+                self.check_clashes(&path, &placement, &placements, board);
+                placements.push(placement);
+            }
+        }
+        if parties.iter().all(|party| party.team == TeamId(0)) {
+            self.problems.add(&path, "a battle needs at least two teams");
+        }
+        (parties, placements)
+    }
+
+    fn party(&mut self, path: &KeyPath, written: &format::Party, earlier: &[Party]) -> Party {
+        let name = self.problems.name(&path.field("name"), &written.name);
+        if !name.is_empty() && earlier.iter().any(|party| fold(&party.name) == fold(&name)) {
+            self.problems
+                .add(&path.field("name"), format!("the party name \"{name}\" is given twice"));
+        }
+        if written.initiator && earlier.iter().any(|party| party.initiator) {
+            self.problems
+                .add(&path.field("initiator"), "two initiators; only one party starts the fight");
+        }
+        if written.initiator && written.ambushed {
+            self.problems.add(&path.field("ambushed"), "an initiator can't be ambushed");
+        }
+        if written.units.is_empty() {
+            self.problems.add(&path.field("units"), format!("the party \"{name}\" has no units"));
+        }
+        let team_of =
+            |party: &format::Party| party.team.as_deref().map(fold).filter(|team| !team.is_empty());
+        let ally = (self.document.parties.iter().zip(earlier))
+            .find(|(other, _)| team_of(written).is_some() && team_of(other) == team_of(written));
+        let new_team = TeamId(earlier.iter().map(|party| party.team.0 + 1).max().unwrap_or(0));
+        let format::Party { control, initiator, ambushed, .. } = *written;
+        Party {
+            name,
+            team: ally.map_or(new_team, |(_, ally)| ally.team),
+            control,
+            initiator,
+            ambushed,
+        }
+    }
+
+    fn placement(
+        &mut self,
+        path: &KeyPath,
+        written: &format::Unit,
+        party: PartyId,
+        board: &Board,
+        namer: &mut Namer,
+    ) -> Placement {
+        let sheet = self.sheets.refer(&path.field("sheet"), &written.sheet, &mut self.problems);
+        let name = match &written.name {
+            Some(name) => self.problems.name(&path.field("name"), name),
+            None => namer.name_after(sheet.map_or(&written.sheet, |(_, name, _)| name)),
+        };
+        let full_hp = sheet.map_or(MAX_HP, |(.., sheet)| sheet.hp.clamp(1, MAX_HP));
+        let at = self.standing_hex(&path.field("at"), board, written.at, &format!("\"{name}\""));
+        let mut statuses: Vec<_> = items(path.field("statuses"), &written.statuses)
+            .map(|(path, (status, turns))| self.timed_status(&path, status, *turns))
+            .collect();
+        // A status doesn't stack, and keeps the longer time.
+        statuses.sort_by_key(|&(status, turns)| (status.0, std::cmp::Reverse(turns)));
+        statuses.dedup_by_key(|entry| entry.0);
+        Placement {
+            name,
+            sheet: SheetId(sheet.map_or(0, |(id, ..)| id)),
+            party,
+            at: at.unwrap_or(Hex::NEG_Y),
+            hp: self.problems.field(path, "hp", written.hp.unwrap_or(full_hp), 1..=full_hp),
+            statuses,
+            ambushed: written.ambushed,
+            concealed: written.concealed,
+            arrives: written
+                .arrives
+                .map(|round| self.problems.field(path, "arrives", round, TURNS)),
+        }
+    }
+
+    fn check_clashes(
+        &mut self,
+        path: &KeyPath,
+        unit: &Placement,
+        earlier: &[Placement],
+        board: &Board,
+    ) {
+        let name = fold(&unit.name);
+        if earlier.iter().any(|other| fold(&other.name) == name) {
+            let cause = format!("the unit name \"{}\" is given twice", unit.name);
+            self.problems.add(&path.field("name"), cause);
+        }
+        let starts_on = |unit: &Placement| {
+            board.terrain(unit.at).and(unit.arrives.is_none().then_some(unit.at))
+        };
+        if starts_on(unit).is_some()
+            && let Some(other) = earlier.iter().find(|other| starts_on(other) == starts_on(unit))
+        {
+            let cause = format!("\"{}\" is on the same hex as \"{}\"", unit.name, other.name);
+            self.problems.add(&path.field("at"), cause);
+        }
+    }
+
+    pub(super) fn objectives(
+        &mut self,
+        board: &Board,
+        parties: &[Party],
+        placements: &[Placement],
+        rules: &Rules,
+    ) -> Vec<(TeamId, Objective)> {
+        let mut objectives = Vec::new();
+        for ((path, written), party) in
+            items(KeyPath::root("parties"), &self.document.parties).zip(parties)
+        {
+            for (path, objective) in self.listed(path.field("objectives"), &written.objectives) {
+                let objective = self.objective(&path.index(0), objective, board, placements, rules);
+                objectives.extend(objective.map(|objective| (party.team, objective)));
+            }
+        }
+        objectives
+    }
+
+    fn objective(
+        &mut self,
+        path: &KeyPath,
+        written: &format::Objective,
+        board: &Board,
+        placements: &[Placement],
+        rules: &Rules,
+    ) -> Option<Objective> {
+        let mut unit = |name: &str| {
+            let names = placements.iter().map(|unit| unit.name.as_str());
+            let missing =
+                |hint| self.problems.add(path, format!("there is no unit \"{name}\"{hint}"));
+            find_name(name, names).map(|index| UnitId(index as u16)).map_err(missing).ok()
+        };
+        match written {
+            format::Objective::Defeat(name) => unit(name).map(Objective::Defeat),
+            format::Objective::Protect(name) => unit(name).map(Objective::Protect),
+            format::Objective::Reach(places) => {
+                if places.is_empty() {
+                    self.problems.add(path, "Reach needs at least one place");
+                }
+                let hexes = items(path.clone(), places)
+                    .filter_map(|(path, &at)| self.standing_hex(&path, board, at, "this goal"));
+                Some(Objective::Reach(hexes.collect()))
+            }
+            format::Objective::HoldOut(round) => {
+                let rounds = 1..=i64::from(rules.round_limit);
+                Some(Objective::HoldOut(self.problems.number(
+                    path,
+                    "the round to hold out to",
+                    *round,
+                    rounds,
+                )))
+            }
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Sheets, gear and statuses.
+
+use super::{
+    METRES, MODIFIER, Resolver, items,
+    registry::{Entry, index_names},
+};
+use crate::{
+    content::{ActionId, Flux, Gear, GearId, Icon, MAX_EVADE, Phase, Sheet, Status, Turn},
+    scenario::{format, names::fold, problem::KeyPath},
+};
+
+pub const MAX_HP: i64 = 1_000_000;
+const MAX_ALLOWANCE: i64 = 40;
+/// For each of a sheet's lists.
+const MAX_LISTED: usize = 100;
+
+impl Resolver<'_> {
+    pub(super) fn sheet(&mut self, entry: &Entry<'_, format::Sheet>) -> Sheet {
+        let Entry { path, name, written } = entry;
+        let turn = self.turn(&path.field("turn"), written.turn);
+        let actions = self.action_list(entry, &path.field("actions"), &written.actions);
+        let is_push = |name: &str| ["push", "pushes", "pull"].contains(&fold(name).as_str());
+        let immune =
+            self.listed(path.field("immune"), &written.immune).filter(|(_, name)| !is_push(name));
+        let traits = self.listed(path.field("traits"), &written.traits);
+        let equipped = self.listed(path.field("equipped"), &written.equipped);
+        let mut flux = Vec::<Flux>::new();
+        for (path, &own) in items(path.field("flux"), &written.flux) {
+            if flux.contains(&own) {
+                self.problems.add(&path, format!("{own} is given twice"));
+            } else {
+                flux.push(own);
+            }
+        }
+        index_names(&path.field("attributes"), &written.attributes, &mut self.problems);
+        let attributes = items(path.field("attributes"), &written.attributes.0).filter_map(
+            |(path, (name, bonus))| {
+                Some((
+                    self.attribute_id(&path, name)?,
+                    self.problems.number(&path, name, *bonus, MODIFIER),
+                ))
+            },
+        );
+        Sheet {
+            attributes: attributes.collect(),
+            name: (*name).to_owned(),
+            about: written.about.trim().to_owned(),
+            icon: written.icon,
+            turn,
+            hp: self.problems.field(path, "hp", written.hp, 1..=MAX_HP),
+            speed: self.problems.field(path, "speed", written.speed, METRES),
+            defense: self.problems.field(path, "defense", written.defense, 0..=MAX_HP),
+            evade: self.problems.field(path, "evade", written.evade, 0..=MAX_EVADE.into()),
+            flux,
+            equipped: equipped
+                .filter_map(|(path, name)| self.gear.refer(&path, name, &mut self.problems))
+                .map(|(id, ..)| GearId(id))
+                .collect(),
+            traits: distinct(traits.map(|(path, name)| self.status_id(&path, name))),
+            immune: immune.map(|(path, name)| self.status_id(&path, name)).collect(),
+            immune_to_pushes: written.immune.iter().any(|name| is_push(name)),
+            phases: self.phases(entry, turn, &actions),
+            actions,
+        }
+    }
+
+    pub(super) fn listed<'l, T>(
+        &mut self,
+        path: KeyPath,
+        list: &'l [T],
+    ) -> impl Iterator<Item = (KeyPath, &'l T)> + use<'l, T> {
+        if list.len() > MAX_LISTED {
+            self.problems.add(&path, format!("the limit for this list is {MAX_LISTED}"));
+        }
+        items(path, list).take(MAX_LISTED)
+    }
+
+    fn turn(&mut self, path: &KeyPath, written: format::Turn) -> Turn {
+        let mut number =
+            |what, count| self.problems.number(&path.index(0), what, count, 0..=MAX_ALLOWANCE);
+        match written {
+            format::Turn::Focus(focus) => Turn::Focus(number("Focus", focus)),
+            format::Turn::Timeslots(slots) => {
+                Turn::Timeslots(number("the number of timeslots", slots))
+            }
+        }
+    }
+
+    fn action_list(
+        &mut self,
+        sheet: &Entry<'_, format::Sheet>,
+        path: &KeyPath,
+        names: &[String],
+    ) -> Vec<ActionId> {
+        let ids = self.listed(path.clone(), names).filter_map(|(path, name)| {
+            let (id, name, action) = self.actions.refer(&path, name, &mut self.problems)?;
+            // An action with no price at all is reported where it is defined.
+            let lacking = match (sheet.written.turn, action.cost.is_empty(), action.timeslots == 0)
+            {
+                (format::Turn::Focus(_), true, false) => Some(("a hero", "cost in Flux")),
+                (format::Turn::Timeslots(_), false, true) => Some(("an enemy", "timeslots")),
+                _ => None,
+            };
+            if let Some((kind, price)) = lacking {
+                let cause = format!("\"{}\" is {kind}, but \"{name}\" has no {price}", sheet.name);
+                self.problems.add(&path, cause);
+            }
+            Some(ActionId(id))
+        });
+        distinct(ids)
+    }
+
+    /// A phase keeps whatever it doesn't change from the phase before it.
+    fn phases(
+        &mut self,
+        sheet: &Entry<'_, format::Sheet>,
+        mut turn: Turn,
+        actions: &[ActionId],
+    ) -> Vec<Phase> {
+        let mut written: Vec<_> = (self.listed(sheet.path.field("phases"), &sheet.written.phases))
+            .map(|(path, phase)| {
+                (self.problems.fraction(&path.field("below"), &phase.below, 1), path, phase)
+            })
+            .collect();
+        written.sort_by(|(a, ..), (b, ..)| {
+            (b.numerator * a.denominator).cmp(&(a.numerator * b.denominator))
+        });
+        let mut actions = actions.to_vec();
+        let resolve = |(number, (below, path, phase)): (usize, (_, KeyPath, &format::Phase))| {
+            if let Some(names) = &phase.actions {
+                actions = self.action_list(sheet, &path.field("actions"), names);
+            }
+            match (phase.timeslots, turn) {
+                (Some(_), Turn::Focus(_)) => {
+                    self.problems
+                        .add(&path.field("timeslots"), "a hero has no timeslots to change");
+                }
+                (Some(slots), _) => {
+                    turn = self.turn(&path.field("timeslots"), format::Turn::Timeslots(slots))
+                }
+                (None, _) => {}
+            }
+            let name = match phase.name.trim() {
+                "" => format!("Phase {number}"),
+                name => self.problems.name(&path.field("name"), name),
+            };
+            Phase { name, below, actions: actions.clone(), turn }
+        };
+        (2..).zip(written).map(resolve).collect()
+    }
+
+    pub(super) fn piece_of_gear(&mut self, entry: &Entry<'_, format::Gear>) -> Gear {
+        let Entry { path, name, written } = entry;
+        let mut modifier = |field, value| self.problems.field(path, field, value, MODIFIER);
+        Gear {
+            name: (*name).to_owned(),
+            about: written.about.trim().to_owned(),
+            flux: written.flux,
+            defense: modifier("defense", written.defense),
+            evade: modifier("evade", written.evade),
+            situation: modifier("situation", written.situation),
+        }
+    }
+
+    pub(super) fn status(&mut self, entry: &Entry<'_, format::Status>) -> Status {
+        let Entry { path, name, written } = entry;
+        let damage = written
+            .damage
+            .as_ref()
+            .map(|(dice, kind)| self.damage(&path.field("damage"), dice, *kind));
+        let mut modifier = |field, value| self.problems.field(path, field, value, MODIFIER);
+        Status {
+            name: (*name).to_owned(),
+            about: written.about.trim().to_owned(),
+            icon: written.icon.unwrap_or(Icon::Star),
+            damage,
+            immobile: written.immobile,
+            halves_speed: written.halves_speed,
+            speed: modifier("speed", written.speed),
+            focus: modifier("focus", written.focus),
+            timeslots: modifier("timeslots", written.timeslots),
+            defense: modifier("defense", written.defense),
+            evade: modifier("evade", written.evade),
+            ends_on_evade: written.ends_on_evade,
+            situation: modifier("situation", written.situation),
+            situation_against_others: modifier(
+                "situation_against_others",
+                written.situation_against_others,
+            ),
+        }
+    }
+}
+
+/// The items in their order, each once.
+fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
+}

@@ -1,0 +1,181 @@
+use super::{BUILT_IN, builtin::library, parse};
+use crate::content::{CritRule, Setup, Turn};
+
+const CLEAN: &str = r#"(
+    name: "Café",
+    map: [". . #", " . . ."],
+    parties: [
+        (name: "Red", initiator: true, units: [(name: "Zoë", sheet: "St. Elmo", at: (0, 0))]),
+        (name: "Blue", units: [(sheet: "Mire Brute", at: (1, 1)), (sheet: "Mire Brute", at: (2, 1))]),
+    ],
+    sheets: {
+        "St. Elmo": (turn: Focus(6), hp: 24, speed: 4, flux: [Ivris], actions: ["Épée"]),
+    },
+    actions: {
+        "Épée": (cost: [Ivris, Any], hit_table: [(8, [Damage("3", Ivris)]), (16, [Push(1)])]),
+    },
+)"#;
+
+fn with_sets(text: &str, sets: &[&str]) -> Result<Setup, String> {
+    let sets: Vec<_> = sets.iter().map(|set| set.parse().unwrap()).collect();
+    parse("f.ron", text, &sets).map_err(|error| error.to_string())
+}
+
+fn edited(from: &str, to: &str) -> Result<Setup, String> {
+    assert!(CLEAN.contains(from), "{from}");
+    with_sets(&CLEAN.replacen(from, to, 1), &[])
+}
+
+#[test]
+fn every_built_in_entry_and_scenario_is_valid() {
+    let mut document = super::syntax::options().from_str::<super::format::Document>(CLEAN).unwrap();
+    document.add_library(library());
+    // Written out, the library's entries are the file's own, and so all are checked.
+    with_sets(&super::syntax::options().to_string(&document).unwrap(), &[]).unwrap();
+    for entry in BUILT_IN {
+        assert!(!with_sets(entry.text, &[]).unwrap().briefing.is_empty());
+    }
+}
+
+#[test]
+fn unnamed_units_are_called_after_their_sheet_and_numbered_if_several() {
+    let names =
+        |setup: Setup| setup.placements.into_iter().map(|unit| unit.name).collect::<Vec<_>>();
+    assert_eq!(names(edited("Red", "Red").unwrap()), ["Zoë", "Mire Brute 1", "Mire Brute 2"]);
+    assert_eq!(names(edited(r#"name: "Zoë", "#, "").unwrap())[0], "St. Elmo");
+    assert_eq!(
+        names(edited("Zoë", "Mire Brute 1").unwrap())[1..],
+        ["Mire Brute 2", "Mire Brute 3"]
+    );
+}
+
+#[test]
+fn a_file_redefines_a_built_in_name_without_breaking_what_it_does_not_use() {
+    let setup =
+        edited(r#""Épée": ("#, r#""Nip": (cost: [Any], hit_table: [(1, [])]), "Épée": ("#).unwrap();
+    assert_eq!(setup.content.actions[0].timeslots, 0);
+}
+
+#[test]
+fn what_people_write_differently_reads_the_same() {
+    let variants = [
+        ("(\n", "\u{feff}// A comment\n#![enable(implicit_some)]\n(\t"),
+        ("[Ivris, Any]", "[ivris, ANY]"),
+        ("Focus(6)", "focus(6)"),
+        (r#"Damage("3", Ivris)"#, "damage(3, IVRIS)"),
+        (r#"["Épée"]"#, "[\" e\u{301}PE\u{301}E \"]"),
+        (r#"". . #""#, r#""..#""#),
+    ];
+    for (from, to) in variants {
+        assert_eq!(edited(from, to), with_sets(CLEAN, &[]), "{to}");
+    }
+}
+
+#[test]
+fn a_mistake_gets_its_line_its_column_and_its_cause() {
+    let mistakes = [
+        ("speed: 4", "sped: 4", r#"f.ron:9:46: unknown field "sped"; did you mean "speed"?"#),
+        (
+            "[Ivris], act",
+            "[Ivriss], act",
+            r#"f.ron:9:63: unknown keyword "Ivriss"; did you mean "Ivris"?"#,
+        ),
+        (
+            r#""St. Elmo", at"#,
+            r#""St Elmo", at"#,
+            r#"f.ron:5:69: there is no sheet "St Elmo"; did you mean "St. Elmo"?"#,
+        ),
+        (r#""Café""#, "“Café”", "f.ron:2:11: curly quotes"),
+        (r#""3""#, "1D6+1", "f.ron:12:62: dice need quotes"),
+        (r#""3""#, "D6", "f.ron:12:62: dice need quotes"),
+        (r#""3""#, r#""1D""#, "f.ron:12:62: expected the number of sides"),
+        (r#"" . . .""#, r#"" . .""#, "f.ron:3:20: row 1 has 2 hexes, but row 0 has 3"),
+        (". . #", ". ? #", "f.ron:3:11: no terrain has the symbol '?' at (1, 0)"),
+        ("(0, 0)", "(2, 0)", r#"f.ron:5:85: "Zoë" is on wall at (2, 0)"#),
+        ("(0, 0)", "(0, -1)", r#"f.ron:5:85: "Zoë" is off the map"#),
+        ("(0, 0)", "(1, 1)", r#"f.ron:6:58: "Mire Brute 1" is on the same hex as "Zoë""#),
+        (r#""Blue","#, r#""Blue", initiator: true,"#, "f.ron:6:35: two initiators"),
+        (r#""Red","#, r#""Red", ambushed: true,"#, "f.ron:5:33: an initiator can't be ambushed"),
+        ("cost: [Ivris, Any], ", "", r#"f.ron:12:17: "Épée" costs nothing"#),
+        (
+            "cost: [Ivris, Any]",
+            "timeslots: 1",
+            r#"f.ron:9:81: "St. Elmo" is a hero, but "Épée" has no cost"#,
+        ),
+        (
+            "hp: 24",
+            "evade: 16, hp: 24",
+            "f.ron:9:45: evade is 16, out of range: the limits are 0 and 15",
+        ),
+        ("Focus(6)", "Focus(41)", "f.ron:9:34: Focus is 41, out of range"),
+        ("hp: 24, ", "", r#"the field "hp" is missing"#),
+        (
+            "sheets: {",
+            r#"sheets: {"st. elmo": (turn: Focus(1), hp: 1, speed: 1),"#,
+            r#"f.ron:9:21: "St. Elmo" is given twice"#,
+        ),
+        ("name: \"Café\"", "version: 2, hats: 3", "f.ron:2:14: version 2 is newer"),
+        ("Zoë", r"Zo\u{1b}[2J", r#"the name "Zo\u{1b}[2J" holds a control character"#),
+    ];
+    for (from, to, message) in mistakes {
+        let error = edited(from, to).expect_err(to);
+        assert!(error.contains(message), "{to} gave {error}");
+    }
+}
+
+#[test]
+fn one_pass_finds_every_problem() {
+    let text = CLEAN
+        .replace("hp: 24", "hp: 0")
+        .replace("Mire Brute", "Myre Brute")
+        .replace("(0, 0)", "(9, 9)");
+    assert_eq!(with_sets(&text, &[]).unwrap_err().matches("f.ron:").count(), 4);
+}
+
+#[test]
+fn a_file_cut_off_anywhere_is_refused_with_a_place() {
+    for (end, _) in CLEAN.char_indices() {
+        assert!(with_sets(&CLEAN[..end], &[]).unwrap_err().starts_with("f.ron:"));
+    }
+}
+
+#[test]
+fn set_changes_any_value_built_in_content_included() {
+    let sets = [
+        "rules.crit=double",
+        "rules.storage_share=1/3",
+        "sheets.*.evade=7",
+        "sheets.mire brute.hp=40",
+        "sheets.St. Elmo.turn.Focus=9",
+        "sheets.St. Elmo.attributes.Will=-2",
+        "parties.Red.units.0.name=Ann, the (b)old",
+        "parties.Blue.team=7",
+        "actions.Slam.hit_table.0.0=3",
+    ];
+    let setup = with_sets(CLEAN, &sets).unwrap();
+    let [elmo, brute] = &setup.content.sheets[..] else { panic!("two sheets are used") };
+    assert_eq!(
+        (setup.rules.crit, setup.rules.storage_share.to_string()),
+        (CritRule::Double, "1/3".into())
+    );
+    assert_eq!((elmo.evade, brute.evade, brute.hp), (7, 7, 40));
+    assert_eq!((elmo.turn, elmo.attributes[0].1), (Turn::Focus(9), -2));
+    assert_eq!(setup.placements[0].name, "Ann, the (b)old");
+    assert_eq!(setup.content[brute.actions[0]].hit_table[0].number, 3);
+}
+
+#[test]
+fn a_wrong_set_is_named_with_its_cause() {
+    let mistakes = [
+        ("rules.crt=Double", r#"there is no "crt" to set; did you mean "crit"?"#),
+        ("rules.crit=Triple", r#"unknown keyword "Triple""#),
+        ("sheets.Mire Brut.hp=1", r#"did you mean "Mire Brute"?"#),
+        ("sheets.*.hp=lots", "expected a whole number"),
+        ("sheets.*.hp=1, evade: 3", "expected a whole number"),
+        ("sheets.Mire Brute.hp=0", "hp is 0, out of range"),
+    ];
+    for (set, cause) in mistakes {
+        let error = with_sets(CLEAN, &[set]).expect_err(set);
+        assert!(error.starts_with(&format!("--set {set}: ")) && error.contains(cause), "{error}");
+    }
+}

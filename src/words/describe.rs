@@ -1,0 +1,207 @@
+//! Short descriptions of content, made from its numbers so that they can't go stale.
+
+use std::cmp::Ordering;
+
+use super::{count, signed};
+use crate::{
+    battle::{Battle, Ending, Outcome, Source, Sum},
+    board::{Cover, Place},
+    content::{
+        Action, Area, Bend, Content, Damage, Effect, Fraction, Gear, Objective, Row, Status,
+        Targets, TeamId, Terrain,
+    },
+};
+
+pub fn damage(content: &Content, Damage { dice, kind }: Damage) -> String {
+    format!("{} {kind}", content[dice])
+}
+
+pub fn effect(content: &Content, effect: Effect) -> String {
+    match effect {
+        Effect::Damage(rolled) => damage(content, rolled),
+        Effect::Heal(dice) => format!("heal {}", content[dice]),
+        Effect::Status(status, turns) => format!("{} {turns}", content[status].name),
+        Effect::Push(metres) => format!("push {metres} m"),
+        Effect::Pull(metres) => format!("pull {metres} m"),
+        Effect::Terrain { from: None, to } => format!("leave {}", content[to].name),
+        Effect::Terrain { from: Some(from), to } => {
+            format!("{} to {}", content[from].name, content[to].name)
+        }
+        Effect::Summon(sheet) => format!("summon {}", content[sheet].name),
+        Effect::Note(note) => format!("“{}”", content[note]),
+    }
+}
+
+pub fn row(content: &Content, row: &Row) -> String {
+    list(row.effects.iter().map(|&each| effect(content, each)), "nothing")
+}
+
+/// The items with commas between them, or `none`.
+fn list(items: impl IntoIterator<Item = String>, none: &str) -> String {
+    let items: Vec<_> = items.into_iter().collect();
+    if items.is_empty() { none.to_owned() } else { items.join(", ") }
+}
+
+/// "adjacent", "6 m · burst 1 m", "cone 3 m".
+pub fn reach(action: &Action) -> String {
+    let range = match (action.area, action.targets, action.range) {
+        (Some(Area::Line), _, metres) => format!("line {metres} m"),
+        (Some(Area::Cone), _, metres) => format!("cone {metres} m"),
+        (_, Targets::Own, _) | (_, _, 0) => "self".to_owned(),
+        (_, Targets::Ally, metres) => format!("ally {metres} m"),
+        (_, _, 1) => "adjacent".to_owned(),
+        (_, _, metres) => format!("{metres} m"),
+    };
+    match action.area {
+        Some(Area::Burst(metres)) => format!("{range} · burst {metres} m"),
+        _ => range,
+    }
+}
+
+fn modifiers<const N: usize>(numbers: [(&str, i32); N]) -> impl Iterator<Item = String> {
+    let given = numbers.into_iter().filter(|&(_, value)| value != 0);
+    given.map(|(name, value)| format!("{name} {}", signed(value).replace(' ', "")))
+}
+
+pub fn status(content: &Content, status: &Status) -> String {
+    let numbers = modifiers([
+        ("Speed", status.speed),
+        ("Focus", status.focus),
+        ("timeslots", status.timeslots),
+        ("Defense", status.defense),
+        ("Evade", status.evade),
+        ("Situation", status.situation),
+        ("Situation against anyone but its giver", status.situation_against_others),
+    ]);
+    let phrases = [
+        status
+            .damage
+            .map(|hurt| format!("{} damage at the start of each turn", damage(content, hurt))),
+        status.immobile.then(|| "can't move or buy Speed".to_owned()),
+        status.halves_speed.then(|| "half Speed".to_owned()),
+        status.ends_on_evade.then(|| "until it has evaded once".to_owned()),
+    ];
+    list(numbers.chain(phrases.into_iter().flatten()), "no effect on the numbers")
+}
+
+pub fn gear(gear: &Gear) -> String {
+    let numbers = modifiers([
+        ("Defense", gear.defense),
+        ("Evade", gear.evade),
+        ("Situation", gear.situation),
+    ]);
+    list(numbers.chain(gear.flux.map(|flux| format!("{flux} armour"))), "no effect on the numbers")
+}
+
+pub fn terrain(content: &Content, terrain: &Terrain) -> String {
+    let ground = terrain.ground;
+    let phrases = [
+        Some(
+            ground
+                .cost
+                .map_or("can't be entered".to_owned(), |cost| format!("{cost} Speed to enter")),
+        ),
+        ground.blocks_sight.then(|| "blocks sight".to_owned()),
+        (ground.cover == Cover::Inside).then(|| "cover for who stands in it".to_owned()),
+        (ground.cover == Cover::Behind).then(|| "cover for who stands behind it".to_owned()),
+        terrain.fall.then(|| "who is pushed in is gone for good".to_owned()),
+        terrain
+            .damage
+            .map(|hurt| format!("{} on entering or starting a turn", damage(content, hurt))),
+        terrain.inflicts.map(|(status, turns)| format!("gives {} {turns}", content[status].name)),
+    ];
+    let ends = terrain.ends.iter().map(|&status| format!("ends {}", content[status].name));
+    let reacts =
+        terrain.reacts.iter().map(|&(flux, to)| format!("{flux} turns it to {}", content[to].name));
+    list(phrases.into_iter().flatten().chain(ends).chain(reacts), "")
+}
+
+pub fn bend(bend: Bend) -> String {
+    match bend {
+        Bend::Forced { flux, dice } => {
+            format!("{} fixed to {flux}", count(dice, "Focus die is", "Focus dice are"))
+        }
+        Bend::Rerolled { flux, every: 1 } => format!("{flux} dice are rolled again"),
+        Bend::Rerolled { flux, every } => format!("one {flux} die in {every} is rolled again"),
+        Bend::Converting { from, to } => format!("{from} dice turn to {to}"),
+    }
+}
+
+/// What a modifier is called.
+pub fn source(content: &Content, source: Source) -> String {
+    match source {
+        Source::Sheet => "own".to_owned(),
+        Source::Gear(gear) => content[gear].name.clone(),
+        Source::Status(status) => content[status].name.clone(),
+        Source::Cover(terrain) => format!("cover ({})", content[terrain].name),
+        Source::Cap => "over the limit".to_owned(),
+    }
+}
+
+/// Each part as " + 2 Inspired", to follow other terms.
+pub fn terms(content: &Content, sum: &Sum) -> String {
+    let term = |part: &crate::battle::Modifier| {
+        format!(" {} {}", signed(part.value), source(content, part.source))
+    };
+    sum.parts().iter().map(term).collect()
+}
+
+/// How the Flux Table's factor is announced, unless it is 1.
+pub fn effectiveness(factor: Fraction) -> Option<&'static str> {
+    match factor.against_one() {
+        Ordering::Greater => Some("very effective"),
+        Ordering::Less if factor.numerator == 0 => Some("no effect"),
+        Ordering::Less => Some("resisted"),
+        Ordering::Equal => None,
+    }
+}
+
+pub fn team(battle: &Battle, team: TeamId) -> String {
+    let parties = battle.setup().parties.iter().filter(|party| party.team == team);
+    parties.map(|party| party.name.as_str()).collect::<Vec<_>>().join(" and ")
+}
+
+pub fn objective(battle: &Battle, objective: &Objective) -> String {
+    match objective {
+        Objective::Defeat(unit) => format!("defeat {}", battle.name(*unit)),
+        Objective::Protect(unit) => format!("keep {} standing", battle.name(*unit)),
+        Objective::Reach(places) if places.len() == 1 => {
+            format!("reach {}", Place::from(places[0]))
+        }
+        Objective::Reach(_) => "reach a flag".to_owned(),
+        Objective::HoldOut(round) => format!("hold out to the end of round {round}"),
+    }
+}
+
+/// All that `team` is fighting for, as one sentence.
+pub fn goal(battle: &Battle, team: TeamId) -> String {
+    let (duties, ways): (Vec<_>, Vec<_>) =
+        battle.setup().objectives_of(team).partition(|each| matches!(each, Objective::Protect(_)));
+    let ways: Vec<_> = ways.into_iter().map(|way| objective(battle, way)).collect();
+    let win = if ways.is_empty() { "defeat every foe".to_owned() } else { ways.join(", or ") };
+    let duties: String =
+        duties.into_iter().map(|duty| format!(", and {}", objective(battle, duty))).collect();
+    sentence(&format!("{win}{duties}"))
+}
+
+/// `words` with a capital first letter.
+pub fn sentence(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub fn outcome(battle: &Battle, outcome: Outcome) -> String {
+    let why = match outcome.ending {
+        Ending::LastStanding => "no foe is left in the fight".to_owned(),
+        Ending::Objective(index) => {
+            format!("objective met, to {}", objective(battle, &battle.setup().objectives[index].1))
+        }
+        Ending::RivalObjectives => "rivals met their objectives at once".to_owned(),
+        Ending::NobodyLeft => "nobody is left in the fight".to_owned(),
+        Ending::RoundLimit => "the round limit has come".to_owned(),
+    };
+    let who = outcome
+        .winner
+        .map_or("A draw".to_owned(), |winner| format!("Victory for {}", team(battle, winner)));
+    format!("{who} in round {}: {why}", battle.round())
+}

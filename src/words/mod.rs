@@ -1,0 +1,30 @@
+//! Putting content and events into words, for the terminal and the window alike.
+
+pub mod describe;
+mod log;
+
+#[cfg(test)]
+mod tests;
+
+pub use log::{Line, Narrator, Tone};
+
+/// "1 die", "2 dice".
+pub fn count(number: impl Into<u64>, one: &str, many: &str) -> String {
+    let number = number.into();
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+/// "+ 2" or "− 2", to follow another number.
+pub fn signed(value: i32) -> String {
+    format!("{} {}", if value < 0 { '−' } else { '+' }, value.unsigned_abs())
+}
+
+/// A chance in whole percent that never calls the possible 0% or the unsure 100%.
+pub fn percent(chance: f64) -> String {
+    const SLACK: f64 = 1e-12;
+    match (chance * 100.0).round() {
+        ..=0.0 if chance > SLACK => "<1%".to_owned(),
+        100.0.. if chance < 1.0 - SLACK => ">99%".to_owned(),
+        whole => format!("{}%", whole.abs()),
+    }
+}

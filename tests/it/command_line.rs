@@ -1,0 +1,123 @@
+//! Commands, flags, exit statuses and files on disk.
+
+use std::{fs, process::Stdio};
+
+use crate::{fluxhex, json, stdout};
+
+const SAMPLE: &str = "../samples/scenario-v1.ron";
+
+/// The exit status and standard error.
+fn failure(args: &[&str]) -> (Option<i32>, String) {
+    let output = fluxhex(args).output().unwrap();
+    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn every_listed_scenario_checks_and_plays_to_an_end() {
+    let list = stdout(&["list"]);
+    assert!(list.lines().count() >= 3);
+    for name in list.lines().map(|line| line.split(' ').next().unwrap()).chain([SAMPLE]) {
+        assert_eq!(stdout(&["check", name]), format!("{name}: ok\n"));
+        let log = stdout(&["run", name, "--seed", "3"]);
+        assert!(log.lines().last().unwrap().contains(" in round "), "{log}");
+    }
+}
+
+#[test]
+fn a_drawn_seed_is_printed_and_repeats_the_battle() {
+    let log = stdout(&["run", "toll-bridge"]);
+    let seed = log.lines().next().unwrap().rsplit(' ').next().unwrap();
+    assert_eq!(stdout(&["run", "toll-bridge", "--seed", seed]), log);
+}
+
+#[test]
+fn sim_gives_the_same_bytes_on_any_number_of_threads() {
+    let on =
+        |threads| stdout(&["sim", SAMPLE, "--battles", "60", "--seed", "5", "--threads", threads]);
+    assert_eq!(on("1"), on("3"));
+}
+
+#[test]
+fn sim_reports_every_party_in_the_files_order_and_allies_share_their_wins() {
+    let report = json(&["sim", SAMPLE, "--battles", "50", "--seed", "2"]);
+    let parties = report["parties"].as_array().unwrap();
+    let names: Vec<_> = parties.iter().map(|party| party["name"].as_str().unwrap()).collect();
+    assert_eq!(names, ["Wardens", "Watch", "Mire", "Wolves"]);
+    assert_eq!(parties[0]["wins"], parties[1]["wins"]);
+    let wins: u64 = parties[1..].iter().map(|party| party["wins"].as_u64().unwrap()).sum();
+    assert_eq!((wins + report["draws"].as_u64().unwrap(), &report["seed"]), (50, &2.into()));
+}
+
+#[test]
+fn set_changes_the_odds() {
+    let attack = [
+        "odds",
+        "attack",
+        "toll-bridge",
+        "--attacker",
+        "kara",
+        "--action",
+        "Cinder Blade",
+        "--target",
+        "Brute",
+    ];
+    let per_mille = |args: &[&str]| (json(args)["hit"].as_f64().unwrap() * 1000.0).round();
+    assert_eq!(per_mille(&attack), 850.0);
+    assert_eq!(per_mille(&[&attack[..], &["--set", "sheets.*.evade=10"]].concat()), 425.0);
+    assert!(stdout(&attack).contains("out of range"));
+}
+
+#[test]
+fn bad_input_exits_with_one_and_wrong_usage_with_two() {
+    let (status, message) = failure(&["run", "tol-bridge"]);
+    assert_eq!(status, Some(1));
+    assert!(message.contains("did you mean \"toll-bridge\"?"), "{message}");
+    assert_eq!(failure(&["check", "."]).0, Some(1));
+    assert_eq!(
+        failure(&["odds", "attack", SAMPLE, "--attacker", "X", "--action", "Y", "--target", "Z"]).0,
+        Some(1)
+    );
+    assert_eq!(failure(&["sim", SAMPLE, "--battles", "0"]).0, Some(2));
+    assert_eq!(failure(&["run", SAMPLE, "--set", "nonsense"]).0, Some(2));
+}
+
+#[test]
+fn a_closed_pipe_is_no_panic() {
+    let mut child = fluxhex(&["run", "ford-at-dusk"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
+
+#[test]
+fn other_encodings_read_the_same_or_are_named() {
+    let text = include_str!("../samples/scenario-v1.ron").replace("Kara", "Zoë");
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("fight.ron");
+    let run = ["run", file.to_str().unwrap(), "--seed", "1"];
+    fs::write(&file, &text).unwrap();
+    let clean = stdout(&run);
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    for bytes in
+        [marked.clone().into_bytes(), marked.encode_utf16().flat_map(u16::to_le_bytes).collect()]
+    {
+        fs::write(&file, bytes).unwrap();
+        assert_eq!(stdout(&run), clean);
+    }
+    fs::write(&file, text.chars().map(|c| c as u8).collect::<Vec<_>>()).unwrap();
+    let (status, message) = failure(&run);
+    assert_eq!(status, Some(1));
+    assert!(message.contains("fight.ron:31:23: this file's encoding"), "{message}");
+}
+
+#[cfg(all(feature = "gui", target_os = "linux"))]
+#[test]
+fn with_no_display_it_says_so() {
+    let (status, message) = failure(&["play", "toll-bridge"]);
+    assert_eq!(status, Some(1));
+    assert!(message.contains("no display"), "{message}");
+}
