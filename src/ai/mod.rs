@@ -13,7 +13,7 @@ mod worth;
 mod tests;
 
 pub use dice::{affinity_choice, dice_to_keep, payment};
-pub use stand::stand_for;
+pub use stand::{stand_covering, stand_for};
 
 use crate::{
     battle::{Audience, Battle, Command, Decision, Unit, View},

@@ -91,7 +91,7 @@ impl Resolver<'_> {
         let mut total = dice.flat();
         for term in dice.terms() {
             for face in self.roll(roller.into(), why, term.count, term.sides)? {
-                self.emit(Event::DieRolled { unit, face });
+                self.emit(Event::DieRolled { unit, sides: term.sides, face });
                 total += term.sign * i32::from(face);
             }
         }

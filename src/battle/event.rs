@@ -153,6 +153,7 @@ pub enum Event {
     /// One die of the damage or healing that follows for `unit`.
     DieRolled {
         unit: UnitId,
+        sides: u16,
         face: u16,
     },
     DamageRolled {

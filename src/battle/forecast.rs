@@ -66,12 +66,17 @@ impl Battle {
     pub fn forecast(&self, strike: Strike) -> Result<Forecast, TooManyOutcomes> {
         let targets =
             self.touched(strike).into_iter().map(|id| self.target_odds(strike, self.unit(id)));
-        Ok(Forecast {
+        Ok(Forecast { targets: targets.collect::<Result<_, _>>()?, ..self.roll_forecast(strike) })
+    }
+
+    /// The odds of the hit roll alone.
+    pub fn roll_forecast(&self, strike: Strike) -> Forecast {
+        Forecast {
             attribute: self.attribute_bonus(strike),
             situation: self.situation(strike),
             results: self.row_odds(strike),
-            targets: targets.collect::<Result<_, _>>()?,
-        })
+            targets: Vec::new(),
+        }
     }
 
     /// What `strike` would do to `target`, taking it to be in range, in sight and in the area.

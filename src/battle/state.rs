@@ -79,7 +79,12 @@ impl Battle {
     }
 
     pub fn active_party(&self) -> Option<PartyId> {
-        self.seat.filter(|_| self.stage == Stage::InTurn).map(|seat| self.order[seat].party)
+        self.latest_party().filter(|_| self.stage == Stage::InTurn)
+    }
+
+    /// The party whose turn began last in this round, even if it has ended.
+    pub fn latest_party(&self) -> Option<PartyId> {
+        self.seat.map(|seat| self.order[seat].party)
     }
 
     pub fn last_actor(&self) -> Option<UnitId> {

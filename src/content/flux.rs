@@ -86,11 +86,6 @@ impl FluxPool {
         (other - self).is_empty()
     }
 
-    /// The dice that both have.
-    pub fn shared_with(self, other: Self) -> Self {
-        self - (self - other)
-    }
-
     /// One item for each die, by type.
     pub fn dice(self) -> impl Iterator<Item = Flux> + Clone {
         Flux::ALL.into_iter().flat_map(move |f| std::iter::repeat_n(f, self.count(f) as usize))

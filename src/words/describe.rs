@@ -7,8 +7,8 @@ use crate::{
     battle::{Battle, Ending, Outcome, Source, Sum},
     board::{Cover, Place},
     content::{
-        Action, Area, Bend, Content, Damage, Effect, Fraction, Gear, Objective, Row, Status,
-        Targets, TeamId, Terrain,
+        Action, Area, Bend, Content, CritRule, Damage, Effect, Fraction, FumbleRule, Gear,
+        Objective, Row, Rules, Status, Targets, TeamId, Terrain,
     },
 };
 
@@ -154,6 +154,17 @@ pub fn effectiveness(factor: Fraction) -> Option<&'static str> {
         Ordering::Less => Some("resisted"),
         Ordering::Equal => None,
     }
+}
+
+/// What a Crit does, and what a Fumble does.
+pub fn crit_and_fumble(rules: &Rules) -> (&'static str, &'static str) {
+    let crit = match rules.crit {
+        CritRule::IgnoreDefense => "every row, no Defense",
+        CritRule::Double => "every row, double damage",
+        CritRule::Maximum => "every row, top damage, no Defense",
+        CritRule::Plain => "every row",
+    };
+    (crit, if rules.fumble == FumbleRule::EndTurn { "ends this unit's turn" } else { "a miss" })
 }
 
 pub fn team(battle: &Battle, team: TeamId) -> String {

@@ -1,0 +1,86 @@
+//! The window: a Bevy app with egui panels. Systems choose when and what to ask; only `battle`
+//! knows what is legal.
+
+mod art;
+mod panels;
+mod play;
+mod probe;
+mod screens;
+mod theme;
+mod turn;
+mod view;
+
+use std::sync::Arc;
+
+use bevy::{
+    log::{Level, LogPlugin},
+    prelude::*,
+    window::{WindowResizeConstraints, WindowResolution},
+    winit::WinitSettings,
+};
+use bevy_egui::EguiPlugin;
+
+use crate::{content::Setup, scenario::LoadError};
+
+/// What the window opens on.
+pub enum Launch {
+    Menu,
+    Battle {
+        setup: Arc<Setup>,
+        seed: u64,
+    },
+    /// The menu, showing why a scenario could not be opened.
+    Refused(LoadError),
+}
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Screen {
+    #[default]
+    Menu,
+    /// One frame between battles, so that a rematch clears the board as leaving does.
+    Preparing,
+    Battle,
+}
+
+/// Runs the window until it is closed.
+pub fn run(launch: Launch) -> Result<(), String> {
+    if lacks_display() {
+        return Err("There is no display to open the window on. These commands need none: list, check, run, sim and odds.".to_owned());
+    }
+    let window = Window {
+        title: "Fluxhex".to_owned(),
+        resolution: WindowResolution::new(1280, 720),
+        resize_constraints: WindowResizeConstraints {
+            min_width: 480.0,
+            min_height: 300.0,
+            ..default()
+        },
+        ..default()
+    };
+    let bevy = DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(LogPlugin { level: Level::ERROR, ..default() });
+    let mut app = App::new();
+    app.add_plugins((bevy, EguiPlugin::default()))
+        .insert_resource(WinitSettings::desktop_app())
+        .add_plugins((turn::plugin, view::plugin, screens::plugin, probe::plugin));
+    match launch {
+        Launch::Menu => {}
+        Launch::Battle { setup, seed } => {
+            app.world_mut()
+                .write_message(play::Request::Begin(play::Match::as_written(setup, seed)));
+        }
+        Launch::Refused(error) => app.world_mut().resource_mut::<screens::Menu>().refuse(&error),
+    }
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => Err("The window closed after an error.".to_owned()),
+    }
+}
+
+/// Where X11 or Wayland is the way to a screen, winit panics without one.
+fn lacks_display() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(all(unix, not(target_os = "macos")))
+        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+}

@@ -1,0 +1,312 @@
+//! The dialogs: ending a turn, choosing Affinity, the menu, the hot seat's curtain and the result.
+
+use bevy_egui::egui::{self, Align, Context, Id, Key, Layout, Modal, ScrollArea, Ui, vec2};
+
+use super::{
+    Desk, rules,
+    widgets::{self, bold, muted},
+};
+use crate::{
+    ai,
+    app::{
+        play::{Dialog, Match, Request, Scene},
+        theme,
+    },
+    battle::{Cause, Command, Decision, Event, Outcome, Unit},
+    content::{Control, FluxPool, UnitId},
+    dice::fresh_seed,
+    words::{count, describe},
+};
+
+/// The hero whose Affinity dice the person at the screen must choose now.
+fn choosing_hero<'a>(scene: &'a Scene<'_>) -> Option<&'a Unit> {
+    let Decision::Focus(id) = scene.view.decision() else { return None };
+    Some(scene.view.unit(id))
+        .filter(|hero| scene.awaits_person() && scene.view.only_affinity(hero).is_none())
+}
+
+/// Whether a person's hero is about to focus with no choice to make.
+pub fn focuses_unasked(scene: &Scene<'_>) -> bool {
+    matches!(scene.view.decision(), Decision::Focus(_)) && choosing_hero(scene).is_none()
+}
+
+fn fresh_result(desk: &Desk<'_>) -> Option<Outcome> {
+    let is_due =
+        desk.scene.playback.has_caught_up(desk.scene.session) && !desk.selection.result_dismissed;
+    desk.scene.view.outcome().filter(|_| is_due)
+}
+
+pub fn is_open(desk: &Desk<'_>) -> bool {
+    desk.selection.dialog.is_some()
+        || desk.scene.session.curtain
+        || choosing_hero(desk.scene).is_some()
+        || fresh_result(desk).is_some()
+}
+
+pub fn show(ctx: &Context, desk: &mut Desk<'_>) {
+    let scene = desk.scene;
+    // The timer may end the turn under an open dialog.
+    desk.selection.dialog.take_if(|dialog| *dialog == Dialog::EndTurn && !scene.takes_orders());
+    if scene.session.curtain {
+        let cover = modal("curtain").backdrop_color(theme::BACKDROP);
+        cover.show(ctx, |ui| curtain(ui, desk));
+    } else if let Some(dialog) = desk.selection.dialog {
+        let shown = modal(dialog_name(dialog)).show(ctx, |ui| match dialog {
+            Dialog::EndTurn => end_turn(ui, desk),
+            Dialog::Menu => menu(ui, desk),
+            Dialog::Rules => rules::show(ui, desk),
+        });
+        if shown.should_close() {
+            desk.selection.dialog = None;
+        }
+    } else if let Some(hero) = choosing_hero(scene) {
+        // The choice depends on the board, so this one leaves it in view.
+        let area = Modal::default_area(Id::new("affinity"))
+            .anchor(egui::Align2::CENTER_BOTTOM, vec2(0.0, -8.0));
+        modal("affinity")
+            .area(area)
+            .backdrop_color(egui::Color32::TRANSPARENT)
+            .show(ctx, |ui| affinity(ui, desk, hero));
+    } else if let Some(outcome) = fresh_result(desk) {
+        desk.selection.result_dismissed |=
+            modal("result").show(ctx, |ui| result(ui, desk, outcome)).should_close();
+    }
+}
+
+fn dialog_name(dialog: Dialog) -> &'static str {
+    ["end turn", "menu", "rules"][dialog as usize]
+}
+
+fn modal(name: &str) -> Modal {
+    let frame = egui::Frame::new()
+        .fill(theme::PANEL)
+        .stroke((1.0, theme::LINE))
+        .corner_radius(14.0)
+        .inner_margin(18);
+    Modal::new(Id::new(name)).frame(frame).backdrop_color(egui::Color32::from_black_alpha(150))
+}
+
+/// A list that leaves room for its dialog's title and buttons.
+pub fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let height = (ui.ctx().content_rect().height() - 220.0).max(60.0);
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents);
+}
+
+/// The buttons at a dialog's foot, the main one at the right. Returns whether that was chosen.
+pub fn footer(ui: &mut Ui, main: &str, others: impl FnOnce(&mut Ui)) -> bool {
+    ui.add_space(6.0);
+    let row = ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), 34.0),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            ui.spacing_mut().interact_size.y = 34.0;
+            let is_chosen = ui.add(widgets::primary(main)).clicked();
+            others(ui);
+            is_chosen
+        },
+    );
+    row.inner || ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter))
+}
+
+fn storers<'a>(scene: &'a Scene<'_>) -> impl Iterator<Item = &'a Unit> {
+    scene
+        .view
+        .units()
+        .iter()
+        .filter(|unit| unit.can_act() && !unit.flux.is_empty() && scene.view.storage(unit) > 0)
+}
+
+/// Ends the turn at once if there is nothing to store and nothing to warn of.
+pub fn ask_to_end_turn(desk: &mut Desk<'_>) {
+    if storers(desk.scene).next().is_some() || !desk.outlook.can_attack.is_empty() {
+        desk.selection.dialog = Some(Dialog::EndTurn);
+    } else {
+        desk.requests.push(Request::Command(desk.selection.end_turn(&desk.scene.view)));
+    }
+}
+
+fn end_turn(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let (scene, view) = (desk.scene, &desk.scene.view);
+    ui.set_width(440.0);
+    ui.heading("End the turn?");
+    if !desk.outlook.can_attack.is_empty() {
+        let names: Vec<_> = desk.outlook.can_attack.iter().map(|&id| view.name(id)).collect();
+        ui.label(bold(format!("{} can still attack.", names.join(", ")), 13.0).color(theme::GOLD));
+    }
+    if storers(scene).next().is_some() {
+        ui.label(muted(
+            "Ringed dice are stored for the next turn, and the rest are lost. Click to change.",
+        ));
+    }
+    scrolling(ui, |ui| {
+        for hero in storers(scene) {
+            let kept = desk.selection.dice_to_keep(view, hero);
+            widgets::card(ui, |ui| {
+                let stores = format!("stores {} of {}", kept.total(), view.storage(hero));
+                widgets::split_row(
+                    ui,
+                    |ui| _ = widgets::one_line(ui, bold(view.name(hero.id), 13.0)),
+                    |ui| _ = ui.label(muted(stores)),
+                );
+                let clicked = ui.horizontal_wrapped(|ui| {
+                    widgets::dice_picker(ui, hero.flux, kept, 34.0, "Store")
+                });
+                if let Some((flux, is_picked)) = clicked.inner {
+                    desk.selection.toggle_kept(view, hero, flux, is_picked);
+                }
+            });
+        }
+    });
+    let mut goes_back = false;
+    if footer(ui, "Confirm end of turn", |ui| goes_back = ui.button("Keep playing").clicked()) {
+        desk.requests.push(Request::Command(desk.selection.end_turn(view)));
+        desk.selection.dialog = None;
+    } else if goes_back {
+        desk.selection.dialog = None;
+        if let Some(&unit) = desk.outlook.can_attack.first() {
+            desk.selection.select(unit);
+        }
+    }
+}
+
+fn affinity(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit) {
+    let view = &desk.scene.view;
+    let types = &view.sheet(hero).flux;
+    let command = |affinity| Command::Focus { unit: hero.id, affinity };
+    let by_hand = desk.selection.affinity.filter(|&dice| view.check(&command(dice)).is_ok());
+    let placed: FluxPool = by_hand.unwrap_or_else(|| ai::affinity_choice(view, hero));
+    ui.set_width(440.0);
+    widgets::one_line(ui, bold(format!("{}: choose Affinity", view.name(hero.id)), 16.0));
+    let dice = count(placed.total(), "Focus die is", "Focus dice are");
+    ui.label(muted(format!("{dice} placed instead of rolled. Click a type for one more of it.")));
+    ui.horizontal_wrapped(|ui| {
+        for &flux in types {
+            let clicked =
+                widgets::die_button(ui, flux, 38.0, placed.count(flux) > 0, "Place").clicked();
+            ui.label(bold(format!("{} {flux}   ", placed.count(flux)), 14.0));
+            if clicked
+                && let Some(other) = placed
+                    .dice()
+                    .filter(|&other| other != flux)
+                    .max_by_key(|&other| placed.count(other))
+            {
+                desk.selection.affinity = Some(placed - other + flux);
+            }
+        }
+    });
+    if footer(ui, "Roll the rest", |_| {}) {
+        desk.requests.push(Request::Command(command(placed)));
+    }
+}
+
+fn curtain(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let Some(party) = desk.scene.session.viewer() else {
+        return desk.requests.push(Request::RaiseCurtain);
+    };
+    ui.set_width(360.0);
+    ui.heading(format!("Over to {}", desk.scene.view.setup().party(party).name));
+    ui.label(muted("This battle has secrets. Everybody else, look away."));
+    if footer(ui, "Ready", |_| {}) {
+        desk.requests.push(Request::RaiseCurtain);
+    }
+}
+
+fn rematch(desk: &Desk<'_>) -> Request {
+    Request::Begin(Match { seed: fresh_seed(), ..desk.scene.session.terms().clone() })
+}
+
+fn menu(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let (view, terms) = (&desk.scene.view, desk.scene.session.terms());
+    ui.set_width(480.0);
+    ui.heading(&terms.setup.name);
+    scrolling(ui, |ui| {
+        ui.label(&terms.setup.briefing);
+        for party in terms.setup.party_ids() {
+            let mut control: Control = terms.controls[party.index()];
+            widgets::party_control(
+                ui,
+                view,
+                party,
+                &describe::goal(view, terms.setup.party(party).team),
+                &mut control,
+            );
+            if control != terms.controls[party.index()] {
+                desk.requests.push(Request::SetControl(party, control));
+            }
+        }
+        ui.label(muted(format!(
+            "Seed {}. Leaving or restarting ends this battle for good.",
+            terms.seed
+        )));
+    });
+    let resumes = footer(ui, "Resume", |ui| {
+        if ui.button("Restart").clicked() {
+            desk.requests.push(rematch(desk));
+        }
+        if ui.button("Leave battle").clicked() {
+            desk.requests.push(Request::Leave);
+        }
+    });
+    desk.selection.dialog.take_if(|_| resumes);
+}
+
+fn result(ui: &mut Ui, desk: &mut Desk<'_>, outcome: Outcome) {
+    let (scene, view, setup) = (desk.scene, &desk.scene.view, desk.scene.view.setup());
+    let mut people = setup
+        .party_ids()
+        .filter(|&party| scene.session.is_played_by_person(party))
+        .map(|party| setup.party(party).team);
+    let own_team = people.next().filter(|&first| people.all(|team| team == first));
+    let (title, colour) = match (outcome.winner, own_team) {
+        (None, _) => ("Draw", theme::TEXT),
+        (Some(winner), Some(own)) if winner != own => ("Defeat", theme::BAD),
+        (Some(_), Some(_)) => ("Victory", theme::GOLD),
+        (Some(_), None) => ("The battle is over", theme::GOLD),
+    };
+    ui.set_width(460.0);
+    ui.vertical_centered(|ui| {
+        ui.label(bold(title, 34.0).color(colour));
+        ui.label(describe::outcome(view, outcome) + ".");
+    });
+    let mut dealt = vec![0_u64; view.units().len()];
+    for event in scene.session.history() {
+        if let Event::Damaged { blow, cause: Cause::Action(UnitId(user), _), .. } = *event {
+            dealt[usize::from(user)] += u64::from(blow.amount());
+        }
+    }
+    scrolling(ui, |ui| {
+        for party in setup.party_ids() {
+            widgets::card(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                widgets::one_line(
+                    ui,
+                    bold(&setup.party(party).name, 13.0).color(theme::side(party)),
+                );
+                for unit in
+                    view.members(party).filter(|unit| unit.is_on_board() || unit.is_defeated())
+                {
+                    let state = if unit.is_on_board() {
+                        scene.health(unit).label
+                    } else {
+                        "gone".to_owned()
+                    };
+                    let figures = muted(format!("dealt {} · {state}", dealt[unit.id.index()]));
+                    widgets::split_row(
+                        ui,
+                        |ui| _ = widgets::one_line(ui, view.name(unit.id).into_owned().into()),
+                        |ui| _ = ui.label(figures),
+                    );
+                }
+            });
+        }
+    });
+    let again = footer(ui, "Rematch", |ui| {
+        if ui.button("Back to menu").clicked() {
+            desk.requests.push(Request::Leave);
+        }
+        desk.selection.result_dismissed |= ui.button("See the board").clicked();
+    });
+    if again {
+        desk.requests.push(rematch(desk));
+    }
+}

@@ -1,0 +1,93 @@
+//! The battle screen's panels. Each is a function of a `Ui` and plain data, so all of them can
+//! be tested with no window.
+
+mod board;
+mod dialogs;
+mod forecast;
+mod hand;
+mod inspector;
+mod log;
+mod overlay;
+mod party;
+mod rules;
+mod top_bar;
+pub mod widgets;
+
+#[cfg(test)]
+mod tests;
+
+use bevy_egui::egui::{Panel, ScrollArea, Ui};
+
+use super::play::{Outlook, Proposal, Request, Scene, Selection, Viewport};
+use crate::battle::Unit;
+
+/// What every panel reads, and the two things that a panel may change.
+struct Desk<'a> {
+    scene: &'a Scene<'a>,
+    outlook: &'a Outlook,
+    selection: &'a mut Selection,
+    requests: Vec<Request>,
+}
+
+impl<'a> Desk<'a> {
+    fn selected(&self) -> Option<&'a Unit> {
+        self.selection.unit.map(|id| self.scene.view.unit(id))
+    }
+
+    fn attack(&self) -> Option<&'a super::play::Attack> {
+        match &self.outlook.proposal {
+            Proposal::Attack(attack) => Some(attack),
+            _ => None,
+        }
+    }
+}
+
+/// Draws the whole battle screen, and returns what the person asked for.
+pub fn show(
+    ui: &mut Ui,
+    scene: &Scene<'_>,
+    selection: &mut Selection,
+    outlook: &mut Outlook,
+    viewport: &mut Viewport,
+) -> Vec<Request> {
+    selection.tidy(&scene.view, scene.party());
+    // The board goes first, in last frame's free area, so that the panels show this frame's hover.
+    let pointer = board::sense(ui, scene, selection, viewport);
+    outlook.refresh(&scene.view, scene.session.revision(), scene.takes_orders(), selection);
+    let desk = &mut Desk { scene, outlook, selection, requests: Vec::new() };
+
+    let width = ui.available_width();
+    widgets::panel(Panel::top("top"), 48.0, 9).show(ui, |ui| top_bar::show(ui, desk, viewport));
+    widgets::panel(Panel::left("party"), (width * 0.195).min(300.0), 10).show(ui, |ui| {
+        party::show(ui, desk);
+        log::show(ui, desk);
+    });
+    widgets::panel(Panel::right("details"), (width * 0.228).min(340.0), 12).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            forecast::show(ui, desk);
+            inspector::show(ui, desk);
+        });
+    });
+    widgets::panel(Panel::bottom("hand"), 164.0, 10).show(ui, |ui| hand::show(ui, desk));
+
+    let free = ui.available_rect_before_wrap();
+    viewport.pixels_per_point = ui.pixels_per_point();
+    viewport.frame(
+        free.with_max_y(free.bottom() - overlay::HINT_HEIGHT).shrink(4.0),
+        scene.view.board(),
+    );
+    overlay::show(&ui.painter_at(free), desk, *viewport);
+    board::act(ui, desk, &pointer);
+    dialogs::show(ui.ctx(), desk);
+
+    let is_waiting = scene.awaits_person() && scene.session.seconds_left.is_none();
+    let is_over = scene.view.outcome().is_some() && scene.playback.has_caught_up(scene.session);
+    let is_halted = desk.selection.is_paused() || scene.session.curtain;
+    let is_still = (is_waiting || is_over)
+        && scene.playback.spectacle.is_still()
+        && !dialogs::focuses_unasked(scene);
+    if !is_halted && !is_still {
+        ui.ctx().request_repaint();
+    }
+    std::mem::take(&mut desk.requests)
+}

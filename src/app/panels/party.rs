@@ -1,0 +1,102 @@
+//! A card for each member of the viewer's party.
+
+use bevy_egui::egui::{ScrollArea, Ui};
+
+use super::{
+    Desk,
+    widgets::{self, muted},
+};
+use crate::{
+    app::{art::Art, play::Scene, theme},
+    battle::{Event, Presence, Unit},
+    content::{Flux, Turn},
+};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let (scene, view) = (desk.scene, &desk.scene.view);
+    let Some(party) = scene.party() else { return };
+    widgets::heading(ui, &view.setup().party(party).name);
+    ScrollArea::vertical().id_salt("party").max_height(ui.available_height() * 0.62).show(
+        ui,
+        |ui| {
+            for unit in view.members(party).filter(|unit| unit.is_on_board()) {
+                let outline = (desk.selection.unit == Some(unit.id)).then(|| theme::side(party));
+                let card = widgets::button_card(ui, &view.name(unit.id), outline, |ui| {
+                    member(ui, desk, unit)
+                });
+                if card.clicked() {
+                    desk.selection.select(unit.id);
+                } else if card.secondary_clicked() {
+                    desk.selection.inspected = Some(unit.id);
+                }
+            }
+            for unit in view.members(party).filter(|unit| unit.presence == Presence::Awaited) {
+                let round = view.setup().placements[unit.id.index()].arrives.unwrap_or_default();
+                widgets::one_line(
+                    ui,
+                    muted(format!("{} arrives in round {round}", view.name(unit.id))),
+                );
+            }
+        },
+    );
+}
+
+fn member(ui: &mut Ui, desk: &Desk<'_>, unit: &Unit) {
+    let view = &desk.scene.view;
+    ui.spacing_mut().item_spacing.y = 4.0;
+    widgets::unit_header(ui, desk.scene, unit);
+    if !unit.is_up() {
+        return;
+    }
+    let speed = if unit.turn.is_some() {
+        view.rules().metres(view.speed_left(unit))
+    } else {
+        view.speed(unit)
+    };
+    let guard = view.guard(unit, None);
+    let numbers = format!(
+        "Speed {speed} · Defense {} · Evade {}",
+        guard.defense.total(),
+        guard.evade.total()
+    );
+    widgets::split_row(
+        ui,
+        |ui| _ = widgets::one_line(ui, muted(numbers).size(11.5)),
+        |ui| {
+            if desk.outlook.can_attack.contains(&unit.id) {
+                widgets::glyph(ui, Art::Glyph("sword"), 13.0, theme::GOLD)
+                    .on_hover_text("Can still attack this turn");
+            }
+        },
+    );
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.set_min_height(19.0);
+        match view.allowance(unit) {
+            Turn::Timeslots(all) => {
+                widgets::pips(ui, unit.turn.map_or(all, |turn| turn.timeslots), all, 15.0)
+            }
+            Turn::Focus(_) => {
+                shown_dice(desk.scene, unit).for_each(|flux| _ = widgets::die(ui, Some(flux), 19.0))
+            }
+        }
+        for active in &unit.statuses {
+            super::inspector::status_icon(ui, view, active.status, 17.0);
+        }
+    });
+}
+
+/// A hero's dice, with those of a Focus that is being rolled still tumbling.
+pub fn shown_dice(scene: &Scene<'_>, hero: &Unit) -> impl Iterator<Item = Flux> + use<> {
+    let (tumbling, tick) = match scene.playback.beat().filter(|beat| !beat.landed) {
+        Some(beat) => match beat.event {
+            Event::Focused { unit, .. } if unit == hero.id => {
+                (scene.view.focus(hero), (beat.progress() * 5.0) as u32)
+            }
+            _ => (0, 0),
+        },
+        None => (0, 0),
+    };
+    let blur = move |die: u32| Flux::ALL[((die * die + tick * (die + 5)) % 6) as usize];
+    hero.flux.dice().chain((0..tumbling).map(blur))
+}

@@ -1,0 +1,296 @@
+//! The battle screen under simulated clicks, over the real systems.
+
+use bevy::prelude::{App, Mut};
+use bevy_egui::egui::{self, Event, PointerButton, Pos2, Ui, accesskit::Role, pos2, vec2};
+use egui_kittest::{Harness, kittest::Queryable};
+
+use crate::{
+    app::{
+        play::{Match, Outlook, Pace, Playback, Scene, Selection, Session, Viewport},
+        theme,
+        turn::tests::headless,
+    },
+    battle::{Battle, Unit},
+    board::hex_at,
+    content::{Flux, FluxPool},
+    testing::{Sketch, varied_setups},
+};
+
+struct Screen(Harness<'static, App>);
+
+fn frame(ui: &mut Ui, app: &mut App) {
+    app.update();
+    if !theme::ensure(ui.ctx()) {
+        return;
+    }
+    let world = app.world_mut();
+    let (mut selection, mut viewport) =
+        (world.resource::<Selection>().clone(), *world.resource::<Viewport>());
+    let requests = world.resource_scope(|world, mut outlook: Mut<Outlook>| {
+        let scene =
+            Scene::new(world.resource::<Session>(), world.resource::<Playback>(), Pace::Instant);
+        super::show(ui, &scene, &mut selection, &mut outlook, &mut viewport)
+    });
+    world.insert_resource(selection);
+    world.insert_resource(viewport);
+    world.write_message_batch(requests);
+}
+
+impl Screen {
+    fn sized(terms: Match, size: egui::Vec2, scale: f32) -> Self {
+        let builder =
+            Harness::builder().with_size(size).with_pixels_per_point(scale).with_step_dt(0.02);
+        let mut screen = Self(builder.build_ui_state(frame, headless(terms, Pace::Instant)));
+        screen.settle();
+        screen
+    }
+
+    fn of(sketch: &Sketch) -> Self {
+        Self::sized(Match::as_written(sketch.setup(), 1), vec2(1280.0, 720.0), 1.0)
+    }
+
+    fn settle(&mut self) {
+        self.0.run_steps(16);
+    }
+
+    fn battle(&self) -> &Battle {
+        self.0.state().world().resource::<Session>().battle()
+    }
+
+    fn selection(&self) -> &Selection {
+        self.0.state().world().resource()
+    }
+
+    fn viewport(&self) -> Viewport {
+        *self.0.state().world().resource()
+    }
+
+    fn unit(&self, name: &str) -> &Unit {
+        self.battle().units().iter().find(|unit| self.battle().name(unit.id) == name).unwrap()
+    }
+
+    fn hover(&mut self, column: i32, row: i32) -> Pos2 {
+        let at = self.viewport().hex_on_screen(hex_at(column, row));
+        self.0.hover_at(at);
+        self.0.run_steps(2);
+        at
+    }
+
+    fn click_at(&mut self, pos: Pos2, button: PointerButton) {
+        self.0.hover_at(pos);
+        for pressed in [true, false] {
+            self.0.event(Event::PointerButton {
+                pos,
+                button,
+                pressed,
+                modifiers: egui::Modifiers::NONE,
+            });
+        }
+        self.settle();
+    }
+
+    fn click_hex(&mut self, column: i32, row: i32) {
+        let at = self.hover(column, row);
+        self.click_at(at, PointerButton::Primary);
+    }
+
+    fn press(&mut self, label: &str) {
+        let node = self.0.get_all_by_role_and_label(Role::Button, label).next().unwrap();
+        node.click();
+        self.settle();
+    }
+
+    fn scroll_at(&mut self, pos: Pos2) {
+        self.0.hover_at(pos);
+        let (unit, phase, modifiers) =
+            (egui::MouseWheelUnit::Point, egui::TouchPhase::Move, egui::Modifiers::NONE);
+        self.0.event(Event::MouseWheel { unit, delta: vec2(0.0, 400.0), phase, modifiers });
+        self.settle();
+    }
+
+    fn says(&self, words: &str) -> bool {
+        self.0.query_all_by_label_contains(words).next().is_some()
+    }
+}
+
+/// Ana's dice are always Ivris, Ivris, Wava and Voltik.
+fn skirmish(map: &[&str], orc: &str) -> Sketch {
+    Sketch::on(map)
+        .with("environment: [(effect: Forced(Ivris, 2)), (effect: Forced(Wava, 1)), (effect: Forced(Voltik, 1))]")
+        .party("Red", "initiator: true, control: Player")
+        .red("Ana", (0, 0), r#"turn: Focus(4), speed: 2, attributes: {"Body": 3}, actions: ["Blade", "Dark"]"#)
+        .red("Bo", (0, 2), "turn: Focus(0)")
+        .blue("Orc", (4, 0), &format!("speed: 0, {orc}"))
+        .action("Blade", "Damage(6, Ivris)", r#"cost: [Ivris, Any], attribute: "Body""#)
+        .action("Dark", "Damage(1, Nirum)", "cost: [Nirum]")
+}
+
+const OPEN: [&str; 3] = [". . . . . . . . . . . ."; 3];
+
+#[test]
+fn a_click_on_a_hexs_centre_selects_that_hex_at_every_scale_factor() {
+    for scale in [1.0, 1.25, 2.0] {
+        let mut screen = Screen::sized(
+            Match::as_written(skirmish(&OPEN, "").setup(), 1),
+            vec2(1280.0, 720.0),
+            scale,
+        );
+        for (column, row) in [(11, 2), (11, 1), (0, 1), (5, 0)] {
+            screen.hover(column, row);
+            assert_eq!(screen.selection().hovered, Some(hex_at(column, row)));
+        }
+        screen.click_hex(0, 2);
+        assert_eq!(screen.selection().unit, Some(screen.unit("Bo").id));
+    }
+}
+
+#[test]
+fn a_click_or_a_scroll_over_a_panel_does_not_reach_the_board() {
+    let mut screen = Screen::of(&skirmish(&OPEN, "").red("Cy", (11, 1), "speed: 30"));
+    screen.click_hex(11, 1);
+    let fitted = screen.viewport();
+    screen.scroll_at(fitted.area.center());
+    let zoomed = screen.viewport();
+    assert!(zoomed.zoom > 2.0 * fitted.zoom);
+
+    let over_panel = pos2(1150.0, zoomed.area.center().y);
+    assert!(screen.battle().board().terrain(zoomed.hex_under(over_panel)).is_some());
+    screen.click_at(over_panel, PointerButton::Primary);
+    screen.scroll_at(over_panel);
+    assert_eq!((screen.unit("Cy").hex, screen.viewport()), (hex_at(11, 1), zoomed));
+    screen.press("Fit");
+    assert_eq!(screen.viewport(), fitted);
+}
+
+#[test]
+fn pointing_at_a_foe_gives_the_odds_and_every_modifier_by_name() {
+    let sketch = skirmish(
+        &[". . . . T", " . . . . .", ". . . . ."],
+        r#"hp: 5, defense: 1, equipped: ["Padded Coat"]"#,
+    );
+    let mut screen =
+        Screen::of(
+            &sketch
+                .red("Cy", (1, 1), r#"traits: ["Inspired"], speed: 0, actions: ["Bow"]"#)
+                .action("Bow", "Damage(6, Physical)", "range: 9"),
+        );
+    screen.press("Cy");
+    screen.hover(4, 0);
+    for words in [
+        "55% to hit",
+        "5% to knock out",
+        "D20 + 2 Inspired − 2 cover (thicket)",
+        "Defense 2 (1 own + 1 Padded Coat)",
+    ] {
+        assert!(screen.says(words), "{words}");
+    }
+}
+
+#[test]
+fn hidden_stats_withhold_the_odds() {
+    let mut screen = Screen::of(&skirmish(&OPEN, "hp: 77, evade: 9").rules("enemy_stats: Hidden"));
+    screen.hover(4, 0);
+    assert!(screen.says("numbers are hidden") && screen.says("unhurt"));
+    assert!(!screen.says("to hit") && !screen.says("77") && !screen.says("Evade 9"));
+}
+
+#[test]
+fn a_card_says_why_it_cannot_be_used() {
+    let mut screen = Screen::of(&skirmish(&OPEN, ""));
+    screen.press("Dark");
+    assert!(screen.says("needs 1 Nirum") && screen.selection().action.is_none());
+}
+
+#[test]
+fn clicking_a_distant_foe_buys_speed_moves_and_strikes_with_the_dice_picked() {
+    let mut screen = Screen::of(&skirmish(&OPEN, "").rules("fumble: Plain"));
+    screen.press("Blade");
+    screen.press("Spend Wava");
+    let payment = screen.selection().payment;
+    assert_eq!(payment, Some([Flux::Ivris, Flux::Voltik].into_iter().collect()));
+    screen.click_hex(4, 0);
+    assert_eq!(
+        (screen.unit("Ana").hex, screen.unit("Ana").flux),
+        (hex_at(3, 0), Flux::Ivris.into())
+    );
+    assert!(screen.says("Ana uses Blade on Orc (1 Ivris, 1 Voltik)"));
+}
+
+#[test]
+fn a_move_can_be_undone_unless_it_rolled_or_revealed_something() {
+    let sketch = skirmish(&[". ^ . . .", " . . . . .", ". . . . ."], "").blue(
+        "Spy",
+        (1, 2),
+        "| concealed: true",
+    );
+    for ((column, row), is_undone) in [((3, 1), true), ((1, 0), false), ((1, 2), false)] {
+        let mut screen = Screen::of(&sketch);
+        let before = screen.battle().clone();
+        screen.click_hex(column, row);
+        assert_ne!(screen.battle(), &before);
+        screen.press("Undo");
+        assert_eq!(screen.battle() == &before, is_undone);
+        assert_eq!(screen.says("Ana moves"), !is_undone);
+    }
+}
+
+#[test]
+fn ending_the_turn_warns_of_unused_attacks_and_stores_the_dice_chosen() {
+    let mut screen = Screen::of(&skirmish(&OPEN, ""));
+    screen.press("End turn");
+    assert!(screen.says("Ana can still attack."));
+    screen.press("Store Voltik");
+    screen.press("Confirm end of turn");
+    assert_eq!(screen.battle().round(), 2);
+    assert_eq!(screen.unit("Ana").flux.count(Flux::Voltik), 2);
+}
+
+#[test]
+fn a_hero_with_two_affinities_is_asked_for_each_die() {
+    let mut screen = Screen::of(
+        &skirmish(&OPEN, "")
+            .red("Cy", (1, 1), "turn: Focus(8), flux: [Nirum, Lumir]")
+            .rules("affinity_share: 1"),
+    );
+    screen.press("Place Lumir");
+    screen.press("Roll the rest");
+    let expected: FluxPool = [Flux::Nirum; 7].into_iter().chain([Flux::Lumir]).collect();
+    assert_eq!(screen.unit("Cy").flux, expected);
+}
+
+#[test]
+fn in_a_hot_seat_with_secrets_the_screen_is_covered_between_people() {
+    let mut screen =
+        Screen::of(&skirmish(&OPEN, "| concealed: true").party("Blue", "control: Player"));
+    screen.press("End turn");
+    screen.press("Confirm end of turn");
+    assert!(screen.says("Over to Blue"));
+    screen.press("Ready");
+    assert_eq!(screen.selection().unit, Some(screen.unit("Orc").id));
+}
+
+#[test]
+fn the_result_offers_a_rematch() {
+    let mut screen = Screen::of(
+        &skirmish(&OPEN, "")
+            .party("Red", "initiator: true, control: Player, objectives: [Reach([(1, 0)])]"),
+    );
+    screen.click_hex(1, 0);
+    assert!(screen.says("Victory"));
+    screen.press("Rematch");
+    assert_eq!((screen.battle().outcome(), screen.unit("Ana").hex), (None, hex_at(0, 0)));
+}
+
+#[test]
+fn whole_battles_draw_in_any_window_with_the_pointer_anywhere() {
+    let sizes = [vec2(1280.0, 720.0), vec2(60.0, 40.0), vec2(480.0, 300.0)];
+    for (setup, size) in varied_setups().into_iter().zip(sizes.into_iter().cycle()) {
+        let controls = vec![crate::content::Control::Ai; setup.parties.len()];
+        let mut screen = Screen::sized(Match { setup, controls, seed: 4 }, size, 1.0);
+        let ends = (0..3_000).any(|step| {
+            screen.hover(step % 9, step % 7);
+            screen.battle().outcome().is_some()
+        });
+        assert!(ends);
+    }
+}

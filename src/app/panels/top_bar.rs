@@ -1,0 +1,103 @@
+//! The scenario and its goal, the turn order, the timer, and the window's own buttons.
+
+use bevy_egui::egui::{self, Align, Layout, RichText, ScrollArea, Stroke, Ui};
+
+use super::{
+    Desk,
+    widgets::{self, bold, muted},
+};
+use crate::{
+    app::{
+        art::Art,
+        play::{Dialog, Pace, Request, Scene, Viewport},
+        theme,
+    },
+    words::describe,
+};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewport: &mut Viewport) {
+    let (scene, width) = (desk.scene, ui.available_width());
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        for (label, dialog) in [("Menu", Dialog::Menu), ("Rules", Dialog::Rules)] {
+            if ui.button(label).clicked() {
+                desk.selection.dialog = Some(dialog);
+            }
+        }
+        let fit = ui.add_enabled(!viewport.is_fitted, egui::Button::new("Fit"));
+        let hint = "Show the whole board. Drag to pan, and scroll to zoom.";
+        viewport.is_fitted |= fit.on_hover_text(hint).on_disabled_hover_text(hint).clicked();
+        ui.menu_button(format!("Pace: {}", scene.pace.name()), |ui| {
+            for pace in Pace::ALL {
+                if ui.selectable_label(pace == scene.pace, pace.name()).clicked() {
+                    desk.requests.push(Request::SetPace(pace));
+                }
+            }
+        });
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.allocate_ui_with_layout(
+                egui::vec2(width * 0.33, 30.0),
+                Layout::left_to_right(Align::Center),
+                |ui| {
+                    ui.set_min_width(ui.available_width().max(0.0));
+                    ui.add_space(4.0);
+                    widgets::one_line(ui, bold(&scene.view.setup().name, 17.0));
+                    if let Some(party) = scene.party() {
+                        widgets::one_line(
+                            ui,
+                            muted(describe::goal(
+                                &scene.view,
+                                scene.view.setup().party(party).team,
+                            )),
+                        );
+                    }
+                },
+            );
+            ScrollArea::horizontal().show(ui, |ui| turn_order(ui, scene));
+        });
+    });
+}
+
+fn turn_order(ui: &mut Ui, scene: &Scene<'_>) {
+    let view = &scene.view;
+    let round =
+        if view.round() == 0 { "Initiative".to_owned() } else { format!("Round {}", view.round()) };
+    let limit = format!("A battle still open after round {} is a draw.", view.rules().round_limit);
+    ui.label(bold(round, 13.0).color(theme::MUTED)).on_hover_text(limit);
+    if let Some(seconds) = scene.session.seconds_left.filter(|_| scene.session.awaits_person()) {
+        let (whole, colour) =
+            (seconds.ceil() as u32, if seconds < 10.0 { theme::BAD } else { theme::GOLD });
+        ui.label(bold(format!("{}:{:02}", whole / 60, whole % 60), 15.0).color(colour))
+            .on_hover_text("Time left in this turn");
+    }
+    for seat in view.order() {
+        let (party, is_active) = (seat.party, view.active_party() == Some(seat.party));
+        let frame = egui::Frame::new().corner_radius(14.0).inner_margin(egui::vec2(10.0, 0.0));
+        let frame = match is_active {
+            true => {
+                frame.fill(theme::side_ground(party)).stroke(Stroke::new(1.0, theme::side(party)))
+            }
+            false => frame.fill(theme::CARD).stroke(Stroke::new(1.0, theme::CARD)),
+        };
+        let pill = frame.show(ui, |ui| {
+            widgets::glyph(ui, Art::side(party), 11.0, theme::side(party));
+            let name = &view.setup().party(party).name;
+            let text =
+                if is_active { bold(name, 13.0) } else { RichText::new(name).color(theme::MUTED) };
+            ui.label(if view.members(party).all(|unit| unit.is_defeated()) {
+                text.strikethrough()
+            } else {
+                text
+            });
+        });
+        let order = seat
+            .roll
+            .map_or("Started the fight".to_owned(), |roll| format!("Rolled {roll} for initiative"));
+        let player = if scene.session.is_played_by_person(party) { "a person" } else { "the AI" };
+        let team = view.setup().party(party).team;
+        pill.response.on_hover_text(format!(
+            "{order}. Played by {player}.\nSide: {}.\n{}.",
+            describe::team(view, team),
+            describe::goal(view, team)
+        ));
+    }
+}

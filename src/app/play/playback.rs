@@ -1,0 +1,133 @@
+//! Playing events back, in order and at the player's pace, on a displayed copy of the battle.
+
+use bevy::prelude::Resource;
+
+use super::{Session, spectacle::Spectacle};
+use crate::{
+    battle::{Audience, Battle, Event},
+    words::{Line, Narrator},
+};
+
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pace {
+    Slow,
+    #[default]
+    Normal,
+    Fast,
+    Instant,
+}
+
+impl Pace {
+    pub const ALL: [Self; 4] = [Self::Slow, Self::Normal, Self::Fast, Self::Instant];
+
+    pub fn name(self) -> &'static str {
+        ["Slow", "Normal", "Fast", "Instant"][self as usize]
+    }
+
+    fn factor(self) -> f32 {
+        [0.6, 1.15, 2.6, f32::INFINITY][self as usize]
+    }
+}
+
+/// One event on stage. It is applied when its lead-in ends, and then held.
+#[derive(Clone, Copy, Debug)]
+pub struct Beat {
+    pub event: Event,
+    pub landed: bool,
+    elapsed: f32,
+    /// Of the lead-in until it has landed, and then of the hold.
+    length: f32,
+}
+
+impl Beat {
+    /// From 0 to 1 through the lead-in, and again through the hold.
+    pub fn progress(self) -> f32 {
+        if self.length > 0.0 { (self.elapsed / self.length).min(1.0) } else { 1.0 }
+    }
+}
+
+#[derive(Resource)]
+pub struct Playback {
+    /// Holds the displayed copy.
+    narrator: Narrator,
+    /// How many of the session's events have been applied to it.
+    shown: usize,
+    beat: Option<Beat>,
+    pub spectacle: Spectacle,
+}
+
+impl Playback {
+    pub fn new(session: &Session) -> Self {
+        let narrator =
+            Narrator::new(Battle::new(session.terms().setup.clone()), session.audience());
+        Self { narrator, shown: 0, beat: None, spectacle: Spectacle::default() }
+    }
+
+    pub fn battle(&self) -> &Battle {
+        self.narrator.battle()
+    }
+
+    pub fn audience(&self) -> Audience {
+        self.narrator.audience()
+    }
+
+    pub fn log(&self) -> &[Line] {
+        self.narrator.lines()
+    }
+
+    pub fn beat(&self) -> Option<Beat> {
+        self.beat
+    }
+
+    pub fn has_caught_up(&self, session: &Session) -> bool {
+        self.beat.is_none() && self.shown == session.history().len()
+    }
+
+    /// Tells the story again from the start, if an undo has cut it or the audience has changed.
+    pub fn keep_in_step(&mut self, session: &Session) {
+        if self.shown > session.history().len() || self.audience() != session.audience() {
+            let shown = self.shown.min(session.history().len());
+            *self = Self { shown, ..Self::new(session) };
+            session.history()[..shown].iter().for_each(|&event| self.narrator.follow(event));
+        }
+    }
+
+    pub fn advance(&mut self, session: &Session, seconds: f32, pace: Pace) {
+        let mut time = if pace == Pace::Instant { f32::INFINITY } else { seconds * pace.factor() };
+        self.spectacle.age(time);
+        while let Some(mut beat) = self.beat.take().or_else(|| self.next_beat(session)) {
+            if beat.elapsed + time < beat.length {
+                beat.elapsed += time;
+                self.beat = Some(beat);
+                return;
+            }
+            time -= beat.length - beat.elapsed;
+            if !beat.landed {
+                self.beat = Some(self.land(beat.event));
+            }
+        }
+        if pace == Pace::Instant {
+            self.spectacle = Spectacle::default();
+        }
+    }
+
+    fn next_beat(&mut self, session: &Session) -> Option<Beat> {
+        loop {
+            let event = *session.history().get(self.shown)?;
+            if self.battle().shows(self.audience(), event) {
+                let length = self.spectacle.lead_in(&self.narrator, event);
+                return Some(Beat { event, landed: false, elapsed: 0.0, length });
+            }
+            self.narrator.follow(event);
+            self.shown += 1;
+        }
+    }
+
+    fn land(&mut self, event: Event) -> Beat {
+        let told = self.log().len();
+        self.narrator.follow(event);
+        self.shown += 1;
+        let length = self.spectacle.land(&self.narrator, event, &self.narrator.lines()[told..]);
+        Beat { event, landed: true, elapsed: 0.0, length }
+    }
+}

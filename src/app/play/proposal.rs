@@ -1,0 +1,261 @@
+//! What a click on the hovered hex would do. The preview and the click share one proposal, so
+//! what is shown is what happens.
+
+use std::borrow::Cow;
+
+use super::Selection;
+use crate::{
+    ai::{self, Ai},
+    battle::{Aim, Battle, Command, Forecast, Progress, Reach, Refusal, Route, Strike, Unit, View},
+    board::{Direction, Hex, Path, away_from},
+    content::{ActionId, FluxPool, Targets, UnitId},
+    dice::{NoDice, TooManyOutcomes},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Walk {
+    pub unit: UnitId,
+    pub path: Path,
+    pub route: Route,
+    /// The dice given up for Speed first.
+    pub dice: FluxPool,
+}
+
+impl Walk {
+    pub fn commands(&self) -> Vec<Command> {
+        // A hero gives up all the dice at once; an enemy pays timeslots one by one.
+        let purchases = if self.dice.is_empty() { self.route.price as usize } else { 1 };
+        let buy =
+            std::iter::repeat_n(Command::BuySpeed { unit: self.unit, dice: self.dice }, purchases);
+        buy.chain([Command::Move { unit: self.unit, path: self.path.clone() }]).collect()
+    }
+
+    /// The battle after it, unless that hangs on a roll.
+    fn outcome(&self, battle: &Battle) -> Option<Battle> {
+        self.commands().iter().try_fold(battle.clone(), |battle, command| {
+            match battle.attempt(command, &mut NoDice) {
+                Ok(Progress::Done { after, .. }) => Some(after),
+                _ => None,
+            }
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attack {
+    pub walk: Option<Walk>,
+    pub strike: Strike,
+    pub dice: FluxPool,
+    pub forecast: Result<Forecast, TooManyOutcomes>,
+    /// Why it can't be made. The odds are shown all the same.
+    pub obstacle: Option<Refusal>,
+}
+
+impl Attack {
+    pub fn command(&self) -> Command {
+        let Strike { user, action, aim, .. } = self.strike;
+        Command::Act { unit: user, action, aim, dice: self.dice }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Proposal {
+    #[default]
+    Nothing,
+    Select(UnitId),
+    Inspect(UnitId),
+    Walk(Walk),
+    Attack(Box<Attack>),
+    Unreachable(Refusal),
+}
+
+/// What follows from the selection, worked out again only when something has changed.
+#[derive(bevy::prelude::Resource, Default)]
+pub struct Outlook {
+    known_for: Option<(u64, bool, Selection)>,
+    adviser: Ai,
+    pub reach: Option<Reach>,
+    pub proposal: Proposal,
+    /// The units that the chosen action, or else any attack, could be used on this turn.
+    pub targets: Vec<UnitId>,
+    /// The members of the party that could still attack.
+    pub can_attack: Vec<UnitId>,
+}
+
+impl Outlook {
+    /// `takes_orders` says whether a person may give one now.
+    pub fn refresh(
+        &mut self,
+        view: &View<'_>,
+        revision: u64,
+        takes_orders: bool,
+        selection: &Selection,
+    ) {
+        let key = Some((revision, takes_orders, selection.clone()));
+        if self.known_for == key && takes_orders {
+            return;
+        }
+        let known = std::mem::replace(&mut self.known_for, key);
+        if known.is_none_or(|known| (known.0, known.1) != (revision, takes_orders)) {
+            let armed = view
+                .units()
+                .iter()
+                .filter(|unit| takes_orders && self.adviser.has_attack_left(view, unit));
+            self.can_attack = armed.map(|unit| unit.id).collect();
+        }
+        let actor =
+            selection.unit.map(|id| view.unit(id)).filter(|unit| takes_orders && unit.can_act());
+        self.reach = actor.map(|unit| view.reach(unit));
+        let planner = actor.zip(self.reach.as_ref()).map(|(unit, reach)| Planner {
+            view,
+            selection,
+            unit,
+            reach,
+        });
+        self.targets = planner.as_ref().map(Planner::targets).unwrap_or_default();
+        self.proposal = selection.hovered.map_or(Proposal::Nothing, |hex| {
+            let order = planner.and_then(|planner| planner.order_at(hex, &mut self.adviser));
+            order.unwrap_or_else(|| match view.unit_at(hex) {
+                Some(unit)
+                    if selection.unit.is_some_and(|id| view.unit(id).party == unit.party) =>
+                {
+                    Proposal::Select(unit.id)
+                }
+                Some(unit) => Proposal::Inspect(unit.id),
+                None => Proposal::Nothing,
+            })
+        });
+    }
+}
+
+struct Planner<'a> {
+    view: &'a View<'a>,
+    selection: &'a Selection,
+    unit: &'a Unit,
+    reach: &'a Reach,
+}
+
+impl Planner<'_> {
+    fn strike(&self, action: ActionId, aim: Aim) -> Strike {
+        Strike { user: self.unit.id, from: self.unit.hex, action, aim }
+    }
+
+    /// The actions that a click on a foe may use unasked: those on that foe alone.
+    fn plain_attacks(&self) -> impl Iterator<Item = ActionId> {
+        self.view.actions(self.unit).iter().copied().filter(|&id| {
+            let action = &self.view.content()[id];
+            action.targets == Targets::Foe && action.area.is_none()
+        })
+    }
+
+    fn targets(&self) -> Vec<UnitId> {
+        let actions: Vec<_> =
+            self.selection.action.map_or_else(|| self.plain_attacks().collect(), |id| vec![id]);
+        let can_strike = |other: &&Unit| {
+            actions.iter().any(|&id| {
+                ai::stand_for(self.view, self.reach, self.strike(id, Aim::Unit(other.id))).is_ok()
+            })
+        };
+        self.view.units().iter().filter(can_strike).map(|other| other.id).collect()
+    }
+
+    fn order_at(&self, hex: Hex, adviser: &mut Ai) -> Option<Proposal> {
+        let occupant = self.view.unit_at(hex);
+        let attack = match self.selection.action {
+            Some(action) => self.chosen_attack(action, hex),
+            None => occupant.and_then(|foe| self.best_attack(foe, adviser)),
+        };
+        match attack {
+            Some(attack) => Some(Proposal::Attack(Box::new(attack))),
+            None if occupant.is_some_and(|unit| unit.is_up()) => None,
+            None => match (self.walk_to(hex, FluxPool::EMPTY), occupant) {
+                (Some(walk), _) => Some(Proposal::Walk(walk)),
+                (None, Some(_)) => None,
+                (None, None) if self.view.is_immobile(self.unit) => {
+                    Some(Proposal::Unreachable(Refusal::Immobile))
+                }
+                (None, None) => self
+                    .view
+                    .board()
+                    .ground(hex)
+                    .cost
+                    .map(|_| Proposal::Unreachable(Refusal::OutOfRange)),
+            },
+        }
+    }
+
+    fn walk_to(&self, hex: Hex, reserved: FluxPool) -> Option<Walk> {
+        let (route, path) =
+            (self.reach.route(hex)?, self.reach.path(hex).filter(|path| !path.is_empty())?);
+        let dice = self.selection.dice_for_speed(self.view, self.unit, route.price, reserved);
+        Some(Walk { unit: self.unit.id, path, route, dice })
+    }
+
+    fn chosen_attack(&self, id: ActionId, hex: Hex) -> Option<Attack> {
+        let (action, occupant) = (&self.view.content()[id], self.view.unit_at(hex));
+        if action.is_directed() {
+            let pointed = self.strike(id, Aim::Direction(away_from(self.unit.hex, hex)?));
+            let any_way = Direction::ALL.map(|way| self.strike(id, Aim::Direction(way)));
+            let foe =
+                occupant.filter(|other| other.is_up() && !self.view.are_allies(self.unit, other));
+            // A distant foe is walked to, as with any other action.
+            let lined_up = foe.filter(|_| !self.view.covers(pointed, hex)).and_then(|_| {
+                let stands = any_way.iter().filter_map(|&strike| {
+                    let (from, route) =
+                        ai::stand_covering(self.view, self.reach, strike, hex).ok()?;
+                    Some((Strike { from, ..strike }, route))
+                });
+                stands.min_by_key(|(_, route)| (route.price, route.hazards, route.speed))
+            });
+            return Some(
+                self.attack_from(Ok(lined_up.map_or(pointed, |(strike, _)| strike)), pointed),
+            );
+        }
+        let aim =
+            if action.targets == Targets::Hex { Aim::Hex(hex) } else { Aim::Unit(occupant?.id) };
+        self.view.check_target(self.strike(id, aim)).ok()?;
+        Some(self.attack(self.strike(id, aim)))
+    }
+
+    fn best_attack(&self, foe: &Unit, adviser: &mut Ai) -> Option<Attack> {
+        let strikes = self.plain_attacks().map(|id| self.strike(id, Aim::Unit(foe.id)));
+        let usable = strikes.filter(|&strike| {
+            self.view.check_target(strike).is_ok()
+                && self.view.check_usable(self.unit, strike.action).is_ok()
+        });
+        let ranked = usable.map(|strike| {
+            let stand = ai::stand_for(self.view, self.reach, strike).ok();
+            // Choosing by a foe's hidden numbers would give them away.
+            let from = stand.map_or(strike.from, |(hex, _)| hex);
+            let worth = if self.view.knows_stats(foe) {
+                adviser.worth(self.view, Strike { from, ..strike })
+            } else {
+                0.0
+            };
+            let (cost, timeslots) = self.view.price(self.unit, strike.action);
+            let price = cost.total() + timeslots + stand.map_or(0, |(_, route)| route.price);
+            let hurts = self.view.content()[strike.action]
+                .all_effects()
+                .any(|effect| effect.damage().is_some());
+            (strike, (stand.is_some() && hurts, hurts), worth / f64::from(price))
+        });
+        let best = ranked.min_by(|a, b| b.1.cmp(&a.1).then(b.2.total_cmp(&a.2)))?;
+        Some(self.attack(best.0))
+    }
+
+    fn attack(&self, strike: Strike) -> Attack {
+        let stand = ai::stand_for(self.view, self.reach, strike);
+        self.attack_from(stand.map(|(from, _)| Strike { from, ..strike }), strike)
+    }
+
+    /// The strike from where it can be made, or else why not, with the odds from here.
+    fn attack_from(&self, placed: Result<Strike, Refusal>, from_here: Strike) -> Attack {
+        let strike = placed.unwrap_or(from_here);
+        let dice = self.selection.dice_for(self.view, self.unit, strike.action);
+        let walk = self.walk_to(strike.from, dice);
+        // The walk itself may change the odds, as when shallows end a status.
+        let arrived = walk.as_ref().and_then(|walk| walk.outcome(self.view));
+        let battle = arrived.map_or(Cow::Borrowed(&**self.view), Cow::Owned);
+        Attack { forecast: battle.forecast(strike), walk, strike, dice, obstacle: placed.err() }
+    }
+}

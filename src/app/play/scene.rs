@@ -1,0 +1,105 @@
+//! All that the panels and the board may read: the displayed battle as its audience sees it.
+
+use bevy_egui::egui::{Pos2, Vec2, vec2};
+
+use super::{Pace, Playback, Session, centre_of};
+use crate::{
+    battle::{Aim, Decision, Event, Strike, Unit, View},
+    board::distance,
+    content::PartyId,
+};
+
+pub struct Scene<'a> {
+    pub view: View<'a>,
+    pub session: &'a Session,
+    pub playback: &'a Playback,
+    pub pace: Pace,
+}
+
+/// A unit's HP as far as the audience knows it.
+pub struct Health {
+    pub share: f32,
+    pub label: String,
+}
+
+/// The share of a hit roll's hold in which the blow is struck, after the die has been read.
+const BLOW: f32 = 0.45;
+
+impl<'a> Scene<'a> {
+    pub fn new(session: &'a Session, playback: &'a Playback, pace: Pace) -> Self {
+        Self { view: playback.battle().view(playback.audience()), session, playback, pace }
+    }
+
+    /// Whether the display has caught up with a battle that waits for the person at the screen.
+    pub fn awaits_person(&self) -> bool {
+        self.playback.has_caught_up(self.session)
+            && self.session.awaits_person()
+            && !self.session.curtain
+    }
+
+    pub fn takes_orders(&self) -> bool {
+        self.awaits_person() && matches!(self.view.decision(), Decision::Orders(_))
+    }
+
+    /// The party in the side panel: the viewer's, or for somebody who watches, the one that acts.
+    pub fn party(&self) -> Option<PartyId> {
+        self.session.viewer().or(self.view.latest_party()).or(Some(PartyId(0)))
+    }
+
+    pub fn health(&self, unit: &Unit) -> Health {
+        let full = self.view.sheet(unit).hp;
+        let share = unit.hp as f32 / full as f32;
+        let (share, label) = match share {
+            _ if unit.hp == 0 => (0.0, "down"),
+            _ if self.view.knows_stats(unit) => {
+                return Health { share, label: format!("{} / {full}", unit.hp) };
+            }
+            ..=0.25 => (0.25, "failing"),
+            ..=0.5 => (0.5, "badly hurt"),
+            ..1.0 => (0.75, "hurt"),
+            _ => (1.0, "unhurt"),
+        };
+        Health { share, label: label.to_owned() }
+    }
+
+    /// The strike that is being delivered now, and how far along it is, from 0 to 1.
+    pub fn blow(&self) -> Option<(Strike, f32)> {
+        let beat = self.playback.beat().filter(|beat| beat.landed)?;
+        let Event::HitRolled { unit, action, aim, .. } = beat.event else { return None };
+        let is_seen = !matches!(aim, Aim::Unit(target) if !self.view.unit(target).is_on_board());
+        let strike = Strike { user: unit, from: self.view.unit(unit).hex, action, aim };
+        Some((strike, (beat.progress() - (1.0 - BLOW)) / BLOW))
+            .filter(|&(_, progress)| is_seen && progress >= 0.0)
+    }
+
+    /// Where `unit`'s token is on the board, and its size, in mid-animation.
+    pub fn token_pose(&self, unit: &Unit) -> (Pos2, f32) {
+        let rest = centre_of(unit.hex);
+        let Some(beat) = self.playback.beat().filter(|beat| beat.event.subject() == Some(unit.id))
+        else {
+            return (rest, 1.0);
+        };
+        let progress = beat.progress();
+        let swing = |progress: f32| (progress * std::f32::consts::PI).sin();
+        let offset = match (beat.event, beat.landed) {
+            (Event::Stepped { to, .. }, false) => {
+                (centre_of(to) - rest) * progress - vec2(0.0, 0.1 * swing(progress))
+            }
+            (Event::Shoved { to, .. } | Event::BodyShifted { to, .. }, false) => {
+                (centre_of(to) - rest) * progress
+            }
+            (Event::Left { .. }, false) => return (rest, 1.0 - progress),
+            (Event::Arrived { .. }, true) => return (rest, (2.0 * progress).min(1.0)),
+            (Event::Damaged { blow, .. }, true) if blow.amount() > 0 => {
+                vec2(0.12 * (progress * 30.0).sin() * (1.0 - progress), 0.0)
+            }
+            (Event::EvadeRolled { evaded: true, .. }, true) => vec2(0.45 * swing(progress), 0.0),
+            _ => self.blow().map_or(Vec2::ZERO, |(strike, progress)| {
+                let target = self.view.origin(strike);
+                let lunge = if distance(unit.hex, target) == 1 { 0.45 } else { 0.0 };
+                (centre_of(target) - rest) * lunge * swing(progress)
+            }),
+        };
+        (rest + offset, 1.0)
+    }
+}

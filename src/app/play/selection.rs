@@ -1,0 +1,151 @@
+//! What the person at the screen has picked, pointed at or opened.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::Resource;
+
+use crate::{
+    ai,
+    battle::{Battle, Command, Unit},
+    board::Hex,
+    content::{ActionId, Cost, Flux, FluxPool, PartyId, UnitId},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    EndTurn,
+    Menu,
+    Rules,
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Selection {
+    pub unit: Option<UnitId>,
+    /// With none, pointing at a foe offers the best attack on it.
+    pub action: Option<ActionId>,
+    /// The dice picked by hand for that action.
+    pub payment: Option<FluxPool>,
+    /// The die picked by hand to give up for Speed.
+    pub spare: Option<Flux>,
+    pub hovered: Option<Hex>,
+    /// The unit whose reach and sight are on the board.
+    pub inspected: Option<UnitId>,
+    /// The dice picked by hand to store.
+    pub kept: BTreeMap<UnitId, FluxPool>,
+    /// The Affinity dice picked by hand for the hero who is about to focus.
+    pub affinity: Option<FluxPool>,
+    pub dialog: Option<Dialog>,
+    pub result_dismissed: bool,
+    pub whole_log: bool,
+}
+
+impl Selection {
+    pub fn select(&mut self, unit: UnitId) {
+        (self.unit, self.spare, self.inspected) = (Some(unit), None, None);
+        self.choose(None);
+    }
+
+    pub fn choose(&mut self, action: Option<ActionId>) {
+        (self.action, self.payment) = (action, None);
+    }
+
+    pub fn is_paused(&self) -> bool {
+        matches!(self.dialog, Some(Dialog::Menu | Dialog::Rules))
+    }
+
+    /// Drops the picks that a change to the battle has made stale.
+    pub fn tidy(&mut self, battle: &Battle, party: Option<PartyId>) {
+        let members = party
+            .into_iter()
+            .flat_map(|party| battle.members(party))
+            .filter(|unit| unit.is_on_board());
+        let selected = self.unit.and_then(|id| members.clone().find(|unit| unit.id == id));
+        if selected.is_none() {
+            *self = Self {
+                hovered: self.hovered,
+                inspected: self.inspected,
+                dialog: self.dialog,
+                ..Self::default()
+            };
+            self.unit = members.min_by_key(|unit| !unit.is_up()).map(|unit| unit.id);
+        }
+        let flux = selected.map_or(FluxPool::EMPTY, |unit| unit.flux);
+        if selected
+            .zip(self.action)
+            .is_some_and(|(unit, action)| battle.check_usable(unit, action).is_err())
+        {
+            self.choose(None);
+        }
+        self.payment.take_if(|dice| !flux.holds(*dice));
+        self.spare.take_if(|die| flux.count(*die) == 0);
+        self.inspected
+            .take_if(|id| battle.units().get(id.index()).is_none_or(|unit| !unit.is_on_board()));
+        self.kept
+            .retain(|&id, dice| battle.unit(id).can_act() && battle.unit(id).flux.holds(*dice));
+    }
+
+    /// The dice that `unit` would pay for `action`.
+    pub fn dice_for(&self, battle: &Battle, unit: &Unit, action: ActionId) -> FluxPool {
+        let by_hand = self.payment.filter(|_| self.action == Some(action));
+        by_hand.unwrap_or_else(|| {
+            ai::payment(battle, unit, battle.price(unit, action).0, FluxPool::EMPTY)
+        })
+    }
+
+    /// The `count` dice that `unit` would give up for Speed, leaving `reserved` if it can.
+    pub fn dice_for_speed(
+        &self,
+        battle: &Battle,
+        unit: &Unit,
+        count: u32,
+        reserved: FluxPool,
+    ) -> FluxPool {
+        let spare = self.spare.filter(|&die| count > 0 && (unit.flux - reserved).count(die) > 0);
+        let typed: FluxPool = spare.into_iter().collect();
+        ai::payment(battle, unit, Cost { typed, any: count - typed.total() }, reserved)
+    }
+
+    /// Swaps one die of the payment, if it still pays: a picked one for another, or the reverse.
+    pub fn swap_payment(
+        &mut self,
+        battle: &Battle,
+        unit: &Unit,
+        action: ActionId,
+        clicked: Flux,
+        is_picked: bool,
+    ) {
+        let (cost, dice) = (battle.price(unit, action).0, self.dice_for(battle, unit, action));
+        // Starting after the clicked type makes repeated clicks go through every choice.
+        let others =
+            Flux::ALL.into_iter().cycle().skip(clicked as usize + 1).take(Flux::ALL.len() - 1);
+        let mut swaps = others
+            .map(|other| if is_picked { dice - clicked + other } else { dice - other + clicked });
+        self.payment =
+            swaps.find(|&swap| cost.is_paid_by(swap) && unit.flux.holds(swap)).or(self.payment);
+    }
+
+    pub fn dice_to_keep(&self, battle: &Battle, hero: &Unit) -> FluxPool {
+        let by_hand =
+            self.kept.get(&hero.id).copied().filter(|dice| dice.total() <= battle.storage(hero));
+        by_hand.unwrap_or_else(|| ai::dice_to_keep(battle, hero))
+    }
+
+    /// Adds a die to what `hero` stores or takes one out. A full store drops another to make room.
+    pub fn toggle_kept(&mut self, battle: &Battle, hero: &Unit, clicked: Flux, is_picked: bool) {
+        let kept = self.dice_to_keep(battle, hero);
+        let kept = match kept.dice().find(|&other| other != clicked) {
+            _ if is_picked => kept - clicked,
+            _ if kept.total() < battle.storage(hero) => kept + clicked,
+            Some(other) => kept - other + clicked,
+            None => kept,
+        };
+        self.kept.insert(hero.id, kept);
+    }
+
+    pub fn end_turn(&self, battle: &Battle) -> Command {
+        let heroes = battle.units().iter().filter(|unit| unit.can_act() && !unit.flux.is_empty());
+        Command::EndTurn {
+            stored: heroes.map(|hero| (hero.id, self.dice_to_keep(battle, hero))).collect(),
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! What each event looks like and how long it takes: rolling dice, floating words and banners.
+
+use crate::{
+    battle::{Departure, Event},
+    board::Hex,
+    content::{DamageKind, PartyId, UnitId},
+    dice::{CHECK_DIE, Grade},
+    words::{Line, Narrator, describe},
+};
+
+const POPUP_SECONDS: f32 = 1.5;
+const BANNER_SECONDS: f32 = 1.3;
+const CARD_SECONDS: f32 = 1.4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Emphasis {
+    Plain,
+    Faint,
+    Good,
+    Bad,
+    Great,
+    Damage(DamageKind),
+}
+
+/// Words that float up from a hex.
+#[derive(Clone, Debug)]
+pub struct Popup {
+    pub hex: Hex,
+    pub text: String,
+    pub emphasis: Emphasis,
+    /// From 0 to 1. It starts below 0 to wait for an earlier one on the same hex.
+    pub life: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Banner {
+    pub text: String,
+    pub party: PartyId,
+    pub life: f32,
+}
+
+/// Dice on the table.
+#[derive(Clone, Debug)]
+pub struct RollCard {
+    pub title: String,
+    /// Each die's sides, and its face unless the audience may not know it.
+    pub dice: Vec<(u16, Option<u16>)>,
+    /// The arithmetic, once the dice have stopped.
+    pub result: Option<(String, Emphasis)>,
+    /// Where the action is, so that the card can keep out of the way.
+    pub near: Option<Hex>,
+    pub life: f32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Spectacle {
+    pub popups: Vec<Popup>,
+    pub banner: Option<Banner>,
+    pub card: Option<RollCard>,
+    /// The dice and the type of the damage that is being added up.
+    dice: Vec<(u16, u16)>,
+    kind: Option<DamageKind>,
+    /// Nobody has done anything since a turn last began, so the next one needs no pause.
+    is_quiet: bool,
+}
+
+impl Spectacle {
+    pub fn is_still(&self) -> bool {
+        self.popups.is_empty() && self.banner.is_none() && self.card.is_none()
+    }
+
+    pub fn age(&mut self, seconds: f32) {
+        let lives_on = |life: &mut f32, span: f32| {
+            *life += seconds / span;
+            *life < 1.0
+        };
+        self.popups.retain_mut(|popup| lives_on(&mut popup.life, POPUP_SECONDS));
+        self.banner.take_if(|banner| !lives_on(&mut banner.life, BANNER_SECONDS));
+        self.card.take_if(|card| card.result.is_some() && !lives_on(&mut card.life, CARD_SECONDS));
+    }
+
+    /// Starts an event that is not applied yet, and returns the seconds until it should be.
+    pub fn lead_in(&mut self, narrator: &Narrator, event: Event) -> f32 {
+        let battle = narrator.battle();
+        let is_open = |unit| battle.discloses_stats(narrator.audience(), battle.unit(unit));
+        let d20 = |face: u16, open: bool| vec![(CHECK_DIE, open.then_some(face))];
+        let (title, dice, seconds) = match event {
+            Event::Stepped { .. } => return 0.13,
+            Event::Shoved { .. } | Event::BodyShifted { .. } => return 0.16,
+            Event::Left { .. } => return 0.45,
+            Event::Focused { unit, rolled, .. }
+                if is_open(unit) && !rolled.is_empty() && !self.is_quiet =>
+            {
+                return 0.3;
+            }
+            Event::InitiativeRolled { party, face, .. } => {
+                (battle.setup().party(party).name.clone(), d20(face, true), 0.35)
+            }
+            Event::HitRolled { unit, action, reading, .. } => (
+                format!("{}: {}", battle.name(unit), battle.content()[action].name),
+                d20(reading.face, is_open(unit)),
+                0.4,
+            ),
+            Event::EvadeRolled { unit, face, .. } => {
+                (format!("{}: Evade", battle.name(unit)), d20(face, is_open(unit)), 0.25)
+            }
+            Event::Damaged { unit, .. } | Event::Healed { unit, .. } if !self.dice.is_empty() => {
+                let dealer_is_open = match event {
+                    Event::Damaged { cause: crate::battle::Cause::Action(user, _), .. } => {
+                        is_open(user)
+                    }
+                    _ => true,
+                };
+                let what =
+                    if matches!(event, Event::Healed { .. }) { "Healing for" } else { "Damage to" };
+                let dice = std::mem::take(&mut self.dice)
+                    .into_iter()
+                    .map(|(sides, face)| (sides, Some(face)));
+                if !(is_open(unit) && dealer_is_open) {
+                    return 0.0;
+                }
+                (format!("{what} {}", battle.name(unit)), dice.collect(), 0.25)
+            }
+            _ => return 0.0,
+        };
+        let near = event.subject().map(|unit| battle.unit(unit).hex);
+        self.card = Some(RollCard { title, dice, result: None, near, life: 0.0 });
+        seconds
+    }
+
+    /// Shows an event that has just been applied and `told`, and returns the seconds to hold it.
+    pub fn land(&mut self, narrator: &Narrator, event: Event, told: &[Line]) -> f32 {
+        let (battle, content) = (narrator.battle(), narrator.battle().content());
+        if let Some(card) = self.card.as_mut().filter(|card| card.result.is_none()) {
+            card.result = Some((
+                told.first().map(|line| line.text.clone()).unwrap_or_default(),
+                emphasis(event),
+            ));
+        }
+        let (unit, text, emphasis, seconds): (UnitId, String, _, _) = match event {
+            Event::TurnStarted { party } | Event::TurnLost { party } => {
+                let text = told.first().map(|line| line.text.clone()).unwrap_or_default();
+                (self.banner, self.card) = (Some(Banner { text, party, life: 0.0 }), None);
+                let is_lost = matches!(event, Event::TurnLost { .. });
+                return if is_lost {
+                    1.3
+                } else if self.is_quiet {
+                    0.0
+                } else {
+                    0.5
+                };
+            }
+            Event::TurnEnded { .. } => {
+                self.is_quiet = battle.last_actor().is_none();
+                return 0.0;
+            }
+            Event::DieRolled { face, sides, .. } => {
+                self.dice.push((sides, face));
+                return 0.0;
+            }
+            Event::DamageRolled { damage, .. } => {
+                self.kind = self.kind.filter(|kind| kind.flux().is_some()).or(Some(damage.kind));
+                return 0.0;
+            }
+            Event::InitiativeRolled { .. } => return 0.45,
+            Event::TerrainChanged { .. } => return 0.05,
+            Event::Ended { .. } => return 0.8,
+            Event::HitRolled { unit, hit, .. } => match hit.grade {
+                Grade::Crit => (unit, "Crit!".to_owned(), Emphasis::Great, 0.8),
+                Grade::Fumble => (unit, "Fumble!".to_owned(), Emphasis::Bad, 0.9),
+                Grade::Hesitation => (unit, "Miss".to_owned(), Emphasis::Faint, 0.6),
+                Grade::Success => return 0.55,
+            },
+            Event::EvadeRolled { unit, evaded: true, .. } => {
+                (unit, "Evaded".to_owned(), Emphasis::Plain, 0.6)
+            }
+            Event::EvadeRolled { .. } => return 0.25,
+            Event::Damaged { unit, blow, .. } => {
+                let kind = self.kind.take().unwrap_or(DamageKind::Physical);
+                let verdict = describe::effectiveness(battle.factor(kind, battle.unit(unit)));
+                let verdict = verdict.map(|words| format!("\n{words}")).unwrap_or_default();
+                (unit, format!("−{}{verdict}", blow.amount()), Emphasis::Damage(kind), 0.5)
+            }
+            Event::Healed { unit, amount, .. } => (unit, format!("+{amount}"), Emphasis::Good, 0.5),
+            Event::Downed { unit } => (unit, "Down!".to_owned(), Emphasis::Bad, 0.5),
+            Event::Left { unit, how: Departure::Fell } => {
+                (unit, "Gone!".to_owned(), Emphasis::Bad, 0.4)
+            }
+            Event::Revived { unit } => (unit, "Awake".to_owned(), Emphasis::Good, 0.3),
+            Event::Revealed { unit } => (unit, "Revealed!".to_owned(), Emphasis::Great, 0.6),
+            Event::Ambushed { unit } => (unit, "Ambushed".to_owned(), Emphasis::Bad, 0.3),
+            Event::Arrived { unit, .. } | Event::Summoned { unit, .. } => {
+                (unit, "Arrives".to_owned(), Emphasis::Great, 0.4)
+            }
+            Event::HeldFast { unit } | Event::StatusResisted { unit, .. } => {
+                (unit, "Immune".to_owned(), Emphasis::Faint, 0.2)
+            }
+            Event::StatusGained { unit, status, .. } => {
+                (unit, content[status].name.clone(), Emphasis::Plain, 0.25)
+            }
+            Event::PhaseChanged { unit, phase: Some(index) } => (
+                unit,
+                battle.sheet(battle.unit(unit)).phases[index].name.clone(),
+                Emphasis::Great,
+                0.8,
+            ),
+            _ => return 0.0,
+        };
+        let hex = battle.unit(unit).hex;
+        let youngest = self.popups.iter().filter(|popup| popup.hex == hex).map(|popup| popup.life);
+        let life = (youngest.fold(1.0, f32::min) - 0.45).min(0.0);
+        self.popups.push(Popup { hex, text, emphasis, life });
+        seconds
+    }
+}
+
+fn emphasis(event: Event) -> Emphasis {
+    match event {
+        Event::HitRolled { hit, .. } => match hit.grade {
+            Grade::Crit => Emphasis::Great,
+            Grade::Success => Emphasis::Good,
+            Grade::Hesitation => Emphasis::Faint,
+            Grade::Fumble => Emphasis::Bad,
+        },
+        Event::EvadeRolled { evaded: true, .. } | Event::Healed { .. } => Emphasis::Good,
+        Event::EvadeRolled { .. } => Emphasis::Faint,
+        _ => Emphasis::Plain,
+    }
+}

@@ -1,0 +1,91 @@
+//! With `FLUXHEX_PROBE` set to a path, the window keeps a JSON description of itself there. The
+//! real-window test reads it to know where to click and when to wait. It takes no input.
+
+use std::{fs, path::PathBuf};
+
+use bevy::{prelude::*, window::PrimaryWindow};
+use bevy_egui::{EguiContext, EguiOutput};
+use serde_json::{Value, json};
+
+use super::{
+    Screen,
+    play::{Outlook, Proposal, Selection, Viewport},
+    view::{Stage, Tile, Token},
+};
+use crate::board::Place;
+
+#[derive(Resource)]
+struct Probe {
+    path: PathBuf,
+    battle: Value,
+}
+
+pub fn plugin(app: &mut App) {
+    if let Some(path) = std::env::var_os("FLUXHEX_PROBE") {
+        app.insert_resource(Probe { path: path.into(), battle: Value::Null })
+            .add_systems(Last, (describe_battle.run_if(in_state(Screen::Battle)), write).chain());
+    }
+}
+
+/// Places come from the entities and the real camera, in physical pixels, as a person sees them.
+fn describe_battle(
+    mut probe: ResMut<Probe>,
+    stage: Stage,
+    (selection, outlook, viewport): (Res<Selection>, Res<Outlook>, Res<Viewport>),
+    camera: Single<(&Camera, &GlobalTransform)>,
+    window: Single<&Window, With<PrimaryWindow>>,
+    tiles: Query<(&Tile, &GlobalTransform)>,
+    tokens: Query<(&Token, &GlobalTransform)>,
+) {
+    let scene = stage.scene();
+    let pixel = |at: &GlobalTransform| {
+        let logical = camera.0.world_to_viewport(camera.1, at.translation()).unwrap_or_default();
+        (logical * window.scale_factor()).round().to_array()
+    };
+    let place = |hex| Place::from(hex).to_string();
+    let units = tokens.iter().map(|(&Token(id), at)| {
+        let unit = scene.view.unit(id);
+        json!({
+            "name": scene.view.name(id), "hex": place(unit.hex), "pixel": pixel(at), "hp": unit.hp,
+            "can_attack": outlook.can_attack.contains(&id), "is_target": outlook.targets.contains(&id),
+            "party": unit.party.0,
+        })
+    });
+    let hexes = tiles.iter().map(|(tile, at)| (place(tile.hex), json!(pixel(at))));
+    probe.battle = json!({
+        "revision": scene.session.revision(),
+        "takes_orders": scene.takes_orders(),
+        "zoom": viewport.zoom,
+        "selected": selection.unit.map(|id| scene.view.name(id)),
+        "hovered": selection.hovered.map(place),
+        "walks": matches!(outlook.proposal, Proposal::Walk(_)),
+        "units": units.collect::<Value>(),
+        "hexes": hexes.collect::<serde_json::Map<_, _>>(),
+        "log": scene.playback.log().iter().map(|line| line.text.as_str()).collect::<Value>(),
+    });
+}
+
+fn write(
+    mut probe: ResMut<Probe>,
+    egui: Single<(&mut EguiContext, &EguiOutput)>,
+    mut frame: Local<u64>,
+) {
+    let (mut context, output) = egui.into_inner();
+    context.get_mut().enable_accesskit();
+    let scale = f64::from(context.get_mut().pixels_per_point());
+    let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
+    let widgets = nodes.filter_map(|(_, node)| {
+        let (label, bounds) = (node.label().or(node.value())?, node.bounds()?);
+        let pixel =
+            [bounds.x0 + bounds.x1, bounds.y0 + bounds.y1].map(|sum| (sum / 2.0 * scale).round());
+        Some(json!({ "label": label, "pixel": pixel, "enabled": !node.is_disabled() }))
+    });
+    *frame += 1;
+    let state = json!({ "frame": *frame, "widgets": widgets.collect::<Value>(), "battle": probe.battle.take() });
+    let draft = probe.path.with_extension("draft");
+    if let Err(error) =
+        fs::write(&draft, state.to_string()).and_then(|()| fs::rename(&draft, &probe.path))
+    {
+        error_once!("can't write {}: {error}", probe.path.display());
+    }
+}

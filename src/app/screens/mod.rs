@@ -1,0 +1,91 @@
+//! The systems that draw each screen's panels and pass on what they ask for.
+
+mod menu;
+
+use bevy::{
+    prelude::*,
+    window::{FileDragAndDrop, RequestRedraw, WindowEvent},
+};
+use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
+pub use menu::Menu;
+
+use super::{
+    Screen, panels,
+    play::{Outlook, Request, Selection, Viewport},
+    theme,
+    view::Stage,
+};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Menu>()
+        .add_systems(
+            EguiPrimaryContextPass,
+            (
+                menu_screen.run_if(in_state(Screen::Menu)),
+                battle_screen.run_if(in_state(Screen::Battle)),
+            ),
+        )
+        .add_systems(Update, open_dropped_file.run_if(in_state(Screen::Menu)))
+        .add_systems(Last, keep_awake);
+}
+
+/// The whole window as one `Ui`, once the theme is in force.
+fn root(contexts: &mut EguiContexts) -> Option<egui::Ui> {
+    let ctx = contexts.ctx_mut().ok().filter(|ctx| theme::ensure(ctx))?;
+    let builder =
+        egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(ctx.viewport_rect());
+    Some(egui::Ui::new(ctx.clone(), "root".into(), builder))
+}
+
+fn menu_screen(
+    mut contexts: EguiContexts,
+    mut menu: ResMut<Menu>,
+    mut requests: MessageWriter<Request>,
+) {
+    if let Some(mut ui) = root(&mut contexts) {
+        requests.write_batch(menu.show(&mut ui).map(Request::Begin));
+    }
+}
+
+fn battle_screen(
+    mut contexts: EguiContexts,
+    stage: Stage,
+    mut selection: ResMut<Selection>,
+    mut outlook: ResMut<Outlook>,
+    mut viewport: ResMut<Viewport>,
+    mut requests: MessageWriter<Request>,
+) {
+    if let Some(mut ui) = root(&mut contexts) {
+        requests.write_batch(panels::show(
+            &mut ui,
+            &stage.scene(),
+            &mut selection,
+            &mut outlook,
+            &mut viewport,
+        ));
+    }
+}
+
+fn open_dropped_file(mut drops: MessageReader<FileDragAndDrop>, mut menu: ResMut<Menu>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            menu.open(path_buf);
+        }
+    }
+}
+
+/// The window sleeps between inputs. Each input or request takes a few frames to work through
+/// the systems and the renderer; running animations ask egui for frames of their own.
+fn keep_awake(
+    mut inputs: MessageReader<WindowEvent>,
+    mut requests: MessageReader<Request>,
+    mut redraws: MessageWriter<RequestRedraw>,
+    mut frames_since: Local<u32>,
+) {
+    const FRAMES_TO_SETTLE: u32 = 6;
+    let stirrings = inputs.read().count() + requests.read().count();
+    *frames_since = if stirrings > 0 { 0 } else { frames_since.saturating_add(1) };
+    if *frames_since < FRAMES_TO_SETTLE {
+        redraws.write(RequestRedraw);
+    }
+}

@@ -1,0 +1,22 @@
+//! Rolling initiative, and giving each party its turn.
+
+use bevy::prelude::*;
+
+use super::{Order, TurnSet, is_ready};
+use crate::{
+    app::play::Session,
+    battle::{Command, Decision},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, initiative.in_set(TurnSet::Decide).run_if(is_ready));
+}
+
+fn initiative(session: Res<Session>, mut orders: MessageWriter<Order>) {
+    let command = match session.battle().decision() {
+        Decision::Initiative => Command::RollInitiative,
+        Decision::StartTurn => Command::StartTurn,
+        _ => return,
+    };
+    orders.write(Order(vec![command]));
+}

@@ -1,0 +1,105 @@
+//! The systems that drive a battle. They need no window, and run in this order each frame.
+
+mod ai;
+mod focus;
+mod initiative;
+mod movement;
+mod resolve;
+mod timer;
+
+#[cfg(test)]
+pub mod tests;
+
+use bevy::prelude::*;
+
+use super::{
+    Screen,
+    play::{Outlook, Pace, Playback, Request, Selection, Session, Viewport},
+};
+use crate::battle::Command;
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum TurnSet {
+    /// Input, panels and the AI write orders.
+    Decide,
+    /// The one system that changes the battle runs them.
+    Resolve,
+    /// Events animate on the displayed copy.
+    PlayBack,
+}
+
+/// Commands to run together, and to undo together.
+#[derive(Message, Clone, Debug)]
+struct Order(Vec<Command>);
+
+pub fn plugin(app: &mut App) {
+    app.init_state::<Screen>()
+        .init_resource::<Pace>()
+        .add_message::<Request>()
+        .add_message::<Order>()
+        .configure_sets(
+            Update,
+            (TurnSet::Decide, TurnSet::Resolve, TurnSet::PlayBack)
+                .chain()
+                .run_if(in_state(Screen::Battle)),
+        )
+        .add_plugins((
+            initiative::plugin,
+            focus::plugin,
+            movement::plugin,
+            ai::plugin,
+            timer::plugin,
+            resolve::plugin,
+        ))
+        .add_systems(Update, play_back.in_set(TurnSet::PlayBack))
+        .add_systems(Update, change_screen.after(TurnSet::PlayBack))
+        .add_systems(OnEnter(Screen::Preparing), |mut next: ResMut<NextState<Screen>>| {
+            next.set(Screen::Battle)
+        });
+}
+
+/// Nothing new is decided until the player has seen all that went before.
+fn is_ready(battle: Option<(Res<Session>, Res<Playback>, Res<Selection>)>) -> bool {
+    battle.is_some_and(|(session, playback, selection)| {
+        playback.has_caught_up(&session) && !selection.is_paused() && !session.curtain
+    })
+}
+
+fn play_back(
+    time: Res<Time>,
+    pace: Res<Pace>,
+    session: Res<Session>,
+    selection: Res<Selection>,
+    mut playback: ResMut<Playback>,
+) {
+    // The first frame after the window has idled would otherwise skip an animation.
+    const LONGEST_FRAME: f32 = 0.1;
+    playback.keep_in_step(&session);
+    if !selection.is_paused() && !session.curtain {
+        playback.advance(&session, time.delta_secs().min(LONGEST_FRAME), *pace);
+    }
+}
+
+fn change_screen(
+    mut commands: Commands,
+    mut requests: MessageReader<Request>,
+    mut next: ResMut<NextState<Screen>>,
+) {
+    for request in requests.read() {
+        match request {
+            Request::Begin(terms) => {
+                let session = Session::new(terms.clone());
+                commands.insert_resource(Playback::new(&session));
+                commands.insert_resource(session);
+                commands.insert_resource(Selection::default());
+                commands.insert_resource(Outlook::default());
+                commands.insert_resource(Viewport::default());
+                commands.insert_resource(ai::Opponent::default());
+                next.set(Screen::Preparing);
+            }
+            Request::Leave => next.set(Screen::Menu),
+            Request::SetPace(pace) => commands.insert_resource(*pace),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! Turning a person's clicks into orders: buying Speed, walking, and what they do on arrival.
+
+use bevy::prelude::*;
+
+use super::{Order, TurnSet};
+use crate::app::play::Request;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, movement.in_set(TurnSet::Decide));
+}
+
+fn movement(mut requests: MessageReader<Request>, mut orders: MessageWriter<Order>) {
+    orders.write_batch(requests.read().filter_map(|request| match request {
+        Request::Walk(walk, then) => {
+            Some(Order(walk.commands().into_iter().chain(then.clone()).collect()))
+        }
+        Request::Command(command) => Some(Order(vec![command.clone()])),
+        _ => None,
+    }));
+}

@@ -1,0 +1,32 @@
+//! The one system that changes the battle.
+
+use bevy::prelude::*;
+
+use super::{Order, TurnSet};
+use crate::app::play::{Request, Session};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, resolve.in_set(TurnSet::Resolve));
+}
+
+fn resolve(
+    mut session: ResMut<Session>,
+    mut orders: MessageReader<Order>,
+    mut requests: MessageReader<Request>,
+) {
+    for Order(commands) in orders.read() {
+        // Panels offer only legal orders. One is refused when it has been overtaken, as when
+        // embers down a hero on the way to a blow, and then it is rightly dropped.
+        if let Err(refusal) = session.carry_out(commands) {
+            debug!("{commands:?} was overtaken: {refusal}");
+        }
+    }
+    for request in requests.read() {
+        match *request {
+            Request::Undo if session.can_undo() => session.undo(),
+            Request::SetControl(party, control) => session.set_control(party, control),
+            Request::RaiseCurtain => session.curtain = false,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The turn timer. It runs only while the battle waits for a person.
+
+use bevy::prelude::*;
+
+use super::{Order, TurnSet, is_ready};
+use crate::{
+    ai,
+    app::play::{Selection, Session},
+    battle::{Command, Decision},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, count_down.in_set(TurnSet::Decide).run_if(is_ready));
+}
+
+fn count_down(
+    time: Res<Time>,
+    mut session: ResMut<Session>,
+    selection: Res<Selection>,
+    mut orders: MessageWriter<Order>,
+) {
+    let Some(left) = session.seconds_left.filter(|_| session.awaits_person()) else { return };
+    session.seconds_left = Some((left - time.delta_secs()).max(0.0));
+    if left <= 0.0 {
+        let battle = session.battle();
+        orders.write(Order(vec![match battle.decision() {
+            Decision::Focus(unit) => {
+                Command::Focus { unit, affinity: ai::affinity_choice(battle, battle.unit(unit)) }
+            }
+            _ => selection.end_turn(battle),
+        }]));
+    }
+}

@@ -1,0 +1,189 @@
+//! What is lit on the board: reach, sight, areas, targets, goals and Flux zones.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+use super::{MARKS, Stage, Sync, textures::Textures, to_world};
+use crate::{
+    app::{
+        Screen,
+        art::Art,
+        play::{Outlook, Proposal, Scene, Selection, centre_of},
+        theme,
+    },
+    battle::{Battle, Strike, Unit},
+    board::Hex,
+    content::{Bend, Look, Objective, Turn},
+};
+
+/// Sight is shaded this far from an inspected unit, which bounds the work on a huge map.
+const SIGHT_SHOWN: u32 = 40;
+
+const FILL: Art = Art::Glyph("hex");
+const LIT: Art = Art::Glyph("hex-lit");
+const RING: Art = Art::Glyph("hex-ring");
+const DASHED: Art = Art::Glyph("hex-dashed");
+
+#[derive(Component)]
+struct MarkSprite;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Mark {
+    hex: Hex,
+    art: Art,
+    size: f32,
+    colour: Color32,
+}
+
+#[derive(Default, PartialEq)]
+struct Marks(Vec<Mark>);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, draw_marks.in_set(Sync));
+}
+
+/// Redraws only when something differs, so that a still board costs the renderer nothing new.
+fn draw_marks(
+    mut commands: Commands,
+    stage: Stage,
+    (selection, outlook): (Res<Selection>, Res<Outlook>),
+    mut textures: Textures,
+    mut drawn: Local<Marks>,
+    mut sprites: Query<(Entity, &mut Sprite, &mut Transform), With<MarkSprite>>,
+) {
+    let wanted = Marks::of(&stage.scene(), &selection, &outlook);
+    if *drawn == wanted && sprites.iter().len() == wanted.0.len() {
+        return;
+    }
+    let mut spare = sprites.iter_mut();
+    for (index, mark) in wanted.0.iter().enumerate() {
+        let sprite = textures.sprite(mark.art, mark.size, mark.colour);
+        let depth = MARKS + index as f32 / wanted.0.len() as f32;
+        let place = Transform::from_translation(to_world(centre_of(mark.hex), depth));
+        match spare.next() {
+            Some((_, mut old_sprite, mut old_place)) => (*old_sprite, *old_place) = (sprite, place),
+            None => _ = commands.spawn((MarkSprite, sprite, place, DespawnOnExit(Screen::Battle))),
+        }
+    }
+    spare.for_each(|(entity, ..)| commands.entity(entity).despawn());
+    *drawn = wanted;
+}
+
+impl Marks {
+    fn of(scene: &Scene<'_>, selection: &Selection, outlook: &Outlook) -> Self {
+        let (view, mut marks) = (&scene.view, Self::default());
+        marks.add_places(view);
+        let attack = match &outlook.proposal {
+            Proposal::Attack(attack) => Some(attack),
+            _ => None,
+        };
+        let aims_at_ground = selection.action.is_some_and(|id| view.content()[id].area.is_some());
+        if let Some(unit) = selection.inspected {
+            marks.add_inspection(scene, view.unit(unit));
+        } else if let Some(reach) = outlook.reach.as_ref().filter(|_| !aims_at_ground) {
+            let free = reach.stops().filter(|(_, route)| route.price == 0 && route.speed > 0);
+            marks.add(free.map(|(hex, _)| hex), LIT, theme::ACCENT.gamma_multiply(0.7));
+        }
+        marks.add(outlook.targets.iter().map(|&id| view.unit(id).hex), DASHED, theme::GOLD);
+        if let Some(attack) = attack {
+            let colour = if attack.obstacle.is_some() { theme::MUTED } else { theme::GOLD };
+            marks.add_area(view, attack.strike, colour);
+            marks.add(
+                view.touched(attack.strike)
+                    .into_iter()
+                    .map(|id| attack.strike.hex_of(view.unit(id))),
+                RING,
+                colour,
+            );
+        } else {
+            marks.add(selection.hovered, RING, Color32::from_white_alpha(70));
+        }
+        if let Some((strike, _)) = scene.blow() {
+            marks.add_area(
+                view,
+                strike,
+                view.content()[strike.action].flux().map_or(theme::TEXT, theme::flux),
+            );
+        }
+        let actor = if scene.session.awaits_person() { selection.unit } else { view.last_actor() };
+        let resting = actor
+            .map(|id| view.unit(id))
+            .filter(|unit| unit.is_on_board() && view.active_party().is_some());
+        marks.add(resting.map(|unit| unit.hex), RING, Color32::WHITE);
+        marks
+    }
+
+    fn add(&mut self, hexes: impl IntoIterator<Item = Hex>, art: Art, colour: Color32) {
+        let size = if [FILL, LIT, RING, DASHED].contains(&art) { 2.0 } else { 0.8 };
+        self.0.extend(hexes.into_iter().map(|hex| Mark { hex, art, size, colour }));
+    }
+
+    fn add_area(&mut self, battle: &Battle, strike: Strike, colour: Color32) {
+        if battle.content()[strike.action].area.is_some() {
+            self.add(
+                battle.covered_hexes(strike).filter(|&hex| is_drawn(battle, hex)),
+                LIT,
+                colour,
+            );
+        }
+    }
+
+    /// Flux zones, and the places that a team must reach.
+    fn add_places(&mut self, battle: &Battle) {
+        let setup = battle.setup();
+        for zone in &setup.environment {
+            let (Bend::Forced { flux, .. }
+            | Bend::Rerolled { flux, .. }
+            | Bend::Converting { to: flux, .. }) = zone.bend;
+            let mut hexes: Vec<_> = zone
+                .centres
+                .iter()
+                .flat_map(|&at| battle.board().within(at, zone.radius))
+                .collect();
+            hexes.sort_by_key(|hex| hex.to_array());
+            hexes.dedup();
+            hexes.retain(|&hex| battle.board().ground(hex).cost.is_some());
+            self.add(hexes, Art::flux(flux), theme::flux(flux).gamma_multiply(0.22));
+        }
+        for (team, objective) in &setup.objectives {
+            if let Objective::Reach(places) = objective
+                && let Some(party) =
+                    setup.party_ids().find(|&party| setup.party(party).team == *team)
+            {
+                self.add(places.iter().copied(), DASHED, theme::side(party));
+                self.add(places.iter().copied(), Art::Glyph("flag"), theme::side(party));
+            }
+        }
+    }
+
+    /// Shades what `unit` can't see, and lights where a fresh turn could take it.
+    fn add_inspection(&mut self, scene: &Scene<'_>, unit: &Unit) {
+        let view = &scene.view;
+        let unseen = view
+            .board()
+            .within(unit.hex, SIGHT_SHOWN)
+            .filter(|&hex| !view.board().sees(unit.hex, hex));
+        self.add(unseen.filter(|&hex| is_drawn(view, hex)), FILL, Color32::from_black_alpha(205));
+        if unit.is_up() && view.knows_stats(unit) {
+            let reach = match view.allowance(unit) {
+                _ if unit.turn.is_some() => {
+                    view.reach_with(unit, view.speed_left(unit), unit.timeslots())
+                }
+                Turn::Timeslots(timeslots) => {
+                    view.reach_with(unit, view.free_speed(unit), timeslots)
+                }
+                Turn::Focus(_) => view.reach_with(unit, view.free_speed(unit), 0),
+            };
+            self.add(
+                reach.stops().map(|(hex, _)| hex),
+                LIT,
+                theme::side(unit.party).gamma_multiply(0.8),
+            );
+        }
+        self.add([unit.hex], RING, theme::side(unit.party));
+    }
+}
+
+fn is_drawn(battle: &Battle, hex: Hex) -> bool {
+    battle.terrain_at(hex).is_some_and(|terrain| terrain.look != Look::Void)
+}

@@ -1,0 +1,210 @@
+//! The real window under real clicks. These need an X display of at least 2560 × 1440, `xdotool`
+//! and ImageMagick's `import`, so they run only when asked for: see `.ci/run`.
+
+use std::{
+    fs,
+    path::PathBuf,
+    process::{Child, Command},
+    sync::{Mutex, MutexGuard, PoisonError},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use serde_json::Value;
+
+/// There is one pointer, so one window at a time.
+static DISPLAY: Mutex<()> = Mutex::new(());
+/// Only bounds a failure; the tests wait for states, not for times.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+struct Window {
+    process: Child,
+    folder: tempfile::TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.screenshot("failure");
+        }
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}
+
+fn xdotool(args: &str) {
+    assert!(Command::new("xdotool").args(args.split(' ')).status().unwrap().success());
+}
+
+fn widget<'a>(state: &'a Value, label: &str) -> Option<&'a Value> {
+    state["widgets"]
+        .as_array()?
+        .iter()
+        .find(|widget| widget["label"] == label && widget["enabled"] == true)
+}
+
+fn units(state: &Value) -> impl Iterator<Item = &Value> {
+    state["battle"]["units"].as_array().into_iter().flatten()
+}
+
+impl Window {
+    fn open(args: &[&str], scale: &str) -> Self {
+        let turn = DISPLAY.lock().unwrap_or_else(PoisonError::into_inner);
+        let folder = tempfile::tempdir().unwrap();
+        let process = Command::new(env!("CARGO_BIN_EXE_fluxhex"))
+            .args(args)
+            .env("FLUXHEX_PROBE", folder.path().join("probe.json"))
+            .env("WINIT_X11_SCALE_FACTOR", scale)
+            .current_dir(folder.path())
+            .spawn()
+            .unwrap();
+        Self { process, folder, _turn: turn }
+    }
+
+    fn until(&mut self, what: &str, is_so: impl Fn(&Value) -> bool) -> Value {
+        let start = Instant::now();
+        loop {
+            let state = fs::read(self.folder.path().join("probe.json"))
+                .ok()
+                .and_then(|json| serde_json::from_slice(&json).ok());
+            if let Some(state) = state.filter(&is_so) {
+                return state;
+            }
+            assert!(self.process.try_wait().unwrap().is_none(), "the window closed before {what}");
+            assert!(start.elapsed() < PATIENCE, "timed out before {what}");
+            sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// Sends input, and returns the state once a few frames have taken it in.
+    fn send(&mut self, input: &str) -> Value {
+        let before = self.until("the first frame", |_| true)["frame"].as_u64().unwrap();
+        xdotool(input);
+        self.until(input, |state| state["frame"].as_u64() >= Some(before + 4))
+    }
+
+    fn point(&mut self, pixel: &Value) -> Value {
+        // Two moves, so that there is motion even if the pointer is there already.
+        let [x, y] = [0, 1].map(|axis| pixel[axis].as_f64().unwrap() as i32);
+        self.send(&format!("mousemove {} {y} mousemove {x} {y}", x + 1))
+    }
+
+    fn click(&mut self, pixel: &Value) -> Value {
+        self.point(pixel);
+        self.send("click 1")
+    }
+
+    fn press(&mut self, label: &str) -> Value {
+        self.until(label, |state| widget(state, label).is_some());
+        // A dialog takes a frame or two to find its place.
+        self.point(&serde_json::json!([2, 2]));
+        let state = self.until(label, |state| widget(state, label).is_some());
+        self.click(&widget(&state, label).unwrap()["pixel"])
+    }
+
+    fn orders(&mut self) -> Value {
+        self.until("a turn or the result", |state| {
+            state["battle"]["takes_orders"] == true || widget(state, "Rematch").is_some()
+        })
+    }
+
+    fn screenshot(&self, name: &str) {
+        let path = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
+        _ = Command::new("import").args(["-window", "root"]).arg(path).status();
+    }
+
+    /// Attacks with each hero for as long as a foe is marked.
+    fn play_turn(&mut self, heroes: &[&str]) {
+        for hero in heroes {
+            let mut state = self.orders();
+            let can_attack = |state: &Value| {
+                units(state).any(|unit| unit["name"] == *hero && unit["can_attack"] == true)
+            };
+            if can_attack(&state) {
+                state = self.press(hero);
+            }
+            while can_attack(&state)
+                && let Some(foe) = units(&state).find(|unit| unit["is_target"] == true)
+            {
+                let before = state["battle"]["revision"].clone();
+                self.click(&foe["pixel"]);
+                self.until("the attack", |state| state["battle"]["revision"] != before);
+                state = self.orders();
+            }
+        }
+        if widget(&self.orders(), "Rematch").is_none()
+            && widget(&self.press("End turn"), "Confirm end of turn").is_some()
+        {
+            self.press("Confirm end of turn");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_battle_is_played_from_the_menu_to_its_end_with_the_mouse() {
+    let mut window = Window::open(&[], "1");
+    window.press("Toll Bridge");
+    window.screenshot("menu");
+    window.press("Start battle");
+    window.orders();
+    window.press("Pace: Normal");
+    window.press("Instant");
+    while widget(&window.orders(), "Rematch").is_none() {
+        window.play_turn(&["Kara", "Tobin", "Ysolde"]);
+    }
+    let end = window.orders();
+    window.screenshot("result");
+    assert!(widget(&end, "Victory").or(widget(&end, "Defeat")).is_some());
+    assert!(
+        end["battle"]["log"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|line| line.as_str().unwrap().starts_with("Kara uses"))
+    );
+
+    window.press("Rematch");
+    let again = window.until("the rematch", |state| state["battle"]["takes_orders"] == true);
+    assert!(units(&again).all(|unit| unit["hp"] != 0));
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_click_on_a_drawn_hex_reaches_that_hex_at_every_scale_factor() {
+    for scale in ["1", "1.25", "2"] {
+        let mut window = Window::open(&["play", "toll-bridge", "--seed", "1"], scale);
+        let start = window.orders();
+        for hex in ["(0, 0)", "(12, 7)", "(6, 4)"] {
+            assert_eq!(
+                window.point(&start["battle"]["hexes"][hex])["battle"]["hovered"],
+                hex,
+                "at scale {scale}"
+            );
+        }
+        window.click(&start["battle"]["hexes"]["(5, 3)"]);
+        let has_arrived = |unit: &Value| {
+            unit["name"] == "Kara" && unit["pixel"] == start["battle"]["hexes"]["(5, 3)"]
+        };
+        window.until("the move", |state| units(state).any(has_arrived));
+    }
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn a_click_or_a_scroll_over_a_panel_does_not_reach_the_board() {
+    let mut window = Window::open(&["play", "toll-bridge", "--seed", "1"], "1");
+    let start = window.orders();
+    window.point(&start["battle"]["hexes"]["(6, 4)"]);
+    window.send("click --repeat 30 --delay 5 4");
+    window.until("the zoom", |state| state["battle"]["zoom"] == 110.0);
+    // Hexes that Kara could walk to now lie under the log.
+    let zoomed = window.point(&serde_json::json!([120, 520]));
+    window.send("click 1");
+    let after = window.send("click --repeat 5 --delay 5 5");
+    assert_eq!(after["battle"]["hovered"], Value::Null);
+    for key in ["zoom", "revision"] {
+        assert_eq!(after["battle"][key], zoomed["battle"][key]);
+    }
+}
