@@ -24,7 +24,7 @@ const NEAREST_MARKS: usize = 6;
 pub struct DeadEnds(HashMap<UnitId, u64>);
 
 /// Somebody worth going to, and the action to use on them.
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy)]
 struct Mark {
     hex: Hex,
     action: ActionId,
@@ -36,31 +36,38 @@ pub fn advance(
     battle: &Battle,
     unit: &Unit,
 ) -> Option<Command> {
-    let (free, buyable) =
-        (battle.speed_left(unit), buyable_speed(battle, unit, battle.funds(unit)));
-    if free + buyable == 0 {
-        return None;
-    }
+    let (free, buyable) = (battle.speed_left(unit), battle.buyable_speed(unit, battle.funds(unit)));
     let goals: Vec<_> = goals(battle, unit).collect();
-    let (preferred, all) = marks(appraiser, battle, unit);
-    if goals.is_empty() && all.is_empty() {
-        return search_for_the_unseen(battle, unit);
-    }
-    let state = fingerprint(battle, unit, &all);
-    if dead_ends.0.get(&unit.id) == Some(&state) {
+    let has_moved = unit.turn.is_some_and(|turn| turn.speed_spent > 0);
+    // A hero's dice are for attacks, unless they win a race or are the only way to move at all.
+    let may_buy = !battle.sheet(unit).is_hero() || !has_moved || !goals.is_empty();
+    let state = fingerprint(battle, unit);
+    if (free == 0 && (buyable == 0 || !may_buy)) || dead_ends.0.get(&unit.id) == Some(&state) {
         return None;
     }
-    let path_to_any =
-        |marks: &[Mark]| find_path(battle, unit, marks, |hex, mark| can_strike(battle, hex, mark));
-    let to_goal = find_path(battle, unit, &goals, |hex, goal| hex == goal);
-    let is_racing = to_goal.is_some();
-    let Some(path) = to_goal.or_else(|| path_to_any(&preferred)).or_else(|| path_to_any(&all))
-    else {
+    // Allies count only for a unit that can do nothing to any foe.
+    let friendly = marks(appraiser, battle, unit, false).next().is_none();
+    let preferred: Vec<_> = marks(appraiser, battle, unit, friendly)
+        .take(NEAREST_MARKS)
+        .map(|marks| marks[0])
+        .collect();
+    if goals.is_empty() && preferred.is_empty() {
+        return search_for_the_unseen(battle, unit).filter(|_| !has_moved);
+    }
+    let path_to_any = |marks: &[Mark]| {
+        let to_go = |hex, mark: Mark| {
+            distance(hex, mark.hex).saturating_sub(striking_distance(battle, mark.action))
+        };
+        find_path(battle, unit, marks, to_go, |hex, mark| can_strike(battle, hex, mark))
+    };
+    let to_anybody =
+        || path_to_any(&marks(appraiser, battle, unit, friendly).flatten().collect::<Vec<_>>());
+    let to_goal = find_path(battle, unit, &goals, distance, |hex, goal| hex == goal);
+    let Some(path) = to_goal.or_else(|| path_to_any(&preferred)).or_else(to_anybody) else {
         dead_ends.0.insert(unit.id, state);
         return None;
     };
 
-    let has_moved = unit.turn.is_some_and(|turn| turn.speed_spent > 0);
     let steps_within = |speed: u32| {
         let mut left = Some(speed);
         let within = path.iter().take_while(|&&hex| {
@@ -79,81 +86,74 @@ pub fn advance(
     if let Some(steps) = steps_within(free) {
         return Some(Command::Move { unit: unit.id, path: path[..steps].into() });
     }
-    // A hero's dice are for attacks, unless they are the only way to move at all.
-    let may_buy = !battle.sheet(unit).is_hero() || !has_moved || is_racing;
     let offer =
         battle.speed_offer(unit).filter(|_| may_buy && steps_within(free + buyable).is_some())?;
     Some(buy_speed(battle, unit, offer.price, FluxPool::EMPTY))
 }
 
-fn buyable_speed(battle: &Battle, unit: &Unit, funds: u32) -> u32 {
-    battle.speed_offer(unit).map_or(0, |offer| funds / offer.price * offer.hexes)
+/// Everybody worth going to, nearest first, each with their marks, the best action first. They
+/// are appraised only as they are asked for.
+fn marks<'a>(
+    appraiser: &'a mut Appraiser,
+    battle: &'a Battle,
+    unit: &'a Unit,
+    friendly: bool,
+) -> impl Iterator<Item = Vec<Mark>> + 'a {
+    let (Turn::Focus(allowance) | Turn::Timeslots(allowance)) = battle.allowance(unit);
+    let priced = battle.actions(unit).iter().filter_map(|&id| {
+        let (action, (cost, timeslots)) = (&battle.content()[id], battle.price(unit, id));
+        let price = cost.total() + timeslots;
+        let is_live =
+            battle.uses_left(unit, id) != Some(0) && price <= allowance + battle.storage(unit);
+        let fits = action.is_friendly() == friendly && action.targets != Targets::Own;
+        // An action that is cooling down is dearer for the wait.
+        (is_live && fits)
+            .then(|| (id, f64::from(price) * f64::from(unit.usage_of(id).cooldown.max(1)).powi(2)))
+    });
+    let actions: Vec<_> = priced.collect();
+    let is_mark = |other: &&Unit| {
+        let is_there = if friendly { other.is_on_board() } else { other.is_up() };
+        is_there && other.id != unit.id && battle.are_allies(unit, other) == friendly
+    };
+    let mut others: Vec<_> = battle.units().iter().filter(is_mark).collect();
+    others.sort_by_key(|other| distance(unit.hex, other.hex));
+    others.into_iter().filter_map(move |other| {
+        let yields = actions.iter().filter_map(|&(action, price)| {
+            let strike =
+                Strike { user: unit.id, from: other.hex, action, aim: Aim::Unit(other.id) };
+            let worth = appraiser.on_unit(battle, strike, &battle.row_odds(strike), other);
+            // A push does nothing from here, but may from the right side.
+            let shoves =
+                !friendly && battle.shoves(&battle.content()[action], usize::MAX).next().is_some();
+            (worth > 0.0 || shoves).then_some((Mark { hex: other.hex, action }, worth / price))
+        });
+        let mut yields: Vec<_> = yields.collect();
+        yields.sort_by(|a, b| b.1.total_cmp(&a.1));
+        (!yields.is_empty()).then(|| yields.into_iter().map(|(mark, _)| mark).collect())
+    })
 }
 
-/// The nearest few worth going to, each with the best action; and everybody, with any action.
-/// Allies count only for a unit that can do nothing to any foe.
-fn marks(appraiser: &mut Appraiser, battle: &Battle, unit: &Unit) -> (Vec<Mark>, Vec<Mark>) {
-    let (Turn::Focus(allowance) | Turn::Timeslots(allowance)) = battle.allowance(unit);
-    let mut marks_among = |friendly: bool| {
-        let mut yields = Vec::new();
-        for &id in battle.actions(unit) {
-            let (action, (cost, timeslots)) = (&battle.content()[id], battle.price(unit, id));
-            let price = cost.total() + timeslots;
-            let is_live =
-                battle.uses_left(unit, id) != Some(0) && price <= allowance + battle.storage(unit);
-            if !is_live || action.is_friendly() != friendly || action.targets == Targets::Own {
-                continue;
-            }
-            let is_mark = |other: &&Unit| {
-                other.id != unit.id
-                    && other.is_on_board()
-                    && battle.are_allies(unit, other) == friendly
-                    && (friendly || other.is_up())
-            };
-            let readiness = 1.0 / f64::from(unit.usage_of(id).cooldown.max(1).pow(2));
-            for other in battle.units().iter().filter(is_mark) {
-                let strike =
-                    Strike { user: unit.id, from: other.hex, action: id, aim: Aim::Unit(other.id) };
-                let worth = appraiser.on_unit(battle, strike, &battle.row_odds(strike), other);
-                // A push does nothing from here, but may from the right side.
-                if worth > 0.0 || (!friendly && battle.shoves(action, usize::MAX).next().is_some())
-                {
-                    yields.push((
-                        Mark { hex: other.hex, action: id },
-                        readiness * worth / f64::from(price),
-                    ));
-                }
-            }
-        }
-        yields
-    };
-    let mut yields = marks_among(false);
-    if yields.is_empty() {
-        yields = marks_among(true);
+/// An action's range, or the radius of one that bursts round its user.
+fn striking_distance(battle: &Battle, action: ActionId) -> u32 {
+    match (battle.range(action), battle.content()[action].area) {
+        (0, Some(Area::Burst(metres))) => battle.rules().hexes(metres),
+        (range, _) => range,
     }
-    let nearness = |mark: &Mark| (distance(unit.hex, mark.hex), mark.hex.y, mark.hex.x);
-    yields.sort_by(|a, b| nearness(&a.0).cmp(&nearness(&b.0)).then(b.1.total_cmp(&a.1)));
-    let all: Vec<_> = yields.into_iter().map(|(mark, _)| mark).collect();
-    let preferred =
-        all.chunk_by(|a, b| a.hex == b.hex).map(|same| same[0]).take(NEAREST_MARKS).collect();
-    (preferred, all)
 }
 
 fn can_strike(battle: &Battle, from: Hex, Mark { hex, action }: Mark) -> bool {
-    let near_enough = match battle.content()[action].area {
-        Some(Area::Burst(metres)) if battle.range(action) == 0 => {
-            distance(from, hex) <= battle.rules().hexes(metres)
-        }
-        _ => battle.in_range(action, from, hex),
-    };
-    near_enough && battle.board().sees(from, hex)
+    distance(from, hex) <= striking_distance(battle, action)
+        && (battle.range(action) == 0 || battle.in_range(action, from, hex))
+        && battle.board().sees(from, hex)
 }
 
 /// The way to the nearest hex that `serves` any of `wanted`. It is empty if the unit is on one.
+/// `to_go` is the least number of steps to such a hex.
 fn find_path<T: Copy>(
     battle: &Battle,
     unit: &Unit,
     wanted: &[T],
+    to_go: impl Fn(Hex, T) -> u32,
     serves: impl Fn(Hex, T) -> bool,
 ) -> Option<Path> {
     let is_goal = |hex| wanted.iter().any(|&one| serves(hex, one));
@@ -161,7 +161,7 @@ fn find_path<T: Copy>(
         return (!wanted.is_empty()).then(Path::new);
     }
     let (Turn::Focus(allowance) | Turn::Timeslots(allowance)) = battle.allowance(unit);
-    let stride = battle.free_speed(unit) + buyable_speed(battle, unit, allowance);
+    let stride = battle.free_speed(unit) + battle.buyable_speed(unit, allowance);
     let mut foes: Vec<_> = battle.foes(unit).map(|foe| foe.hex.to_array()).collect();
     foes.sort_unstable();
     let enter = |hex: Hex| {
@@ -170,43 +170,40 @@ fn find_path<T: Copy>(
         open.then(|| cost + if battle.is_hazard(hex) { HAZARD_DETOUR } else { 0 })
     };
     let (mut free_goal, mut taken_goal) = (None, None);
-    let field = Field::explore(battle.board(), unit.hex, u32::MAX, enter, |hex, cost| {
-        if free_goal.is_some() || taken_goal.is_some_and(|(_, taken)| cost > taken + QUEUE_DETOUR) {
-            return false;
-        }
-        if is_goal(hex) {
-            match battle.conscious_at(hex, unit.id) {
-                None => free_goal = Some(hex),
-                Some(_) => taken_goal = taken_goal.or(Some((hex, cost))),
+    let to_go = |hex| wanted.iter().map(|&one| to_go(hex, one)).min().unwrap_or(0);
+    let field =
+        Field::explore_towards(battle.board(), unit.hex, u32::MAX, enter, to_go, |hex, cost| {
+            if free_goal.is_some()
+                || taken_goal.is_some_and(|(_, taken)| cost > taken + QUEUE_DETOUR)
+            {
+                return false;
             }
-        }
-        true
-    });
+            if is_goal(hex) {
+                match battle.conscious_at(hex, unit.id) {
+                    None => free_goal = Some(hex),
+                    Some(_) => taken_goal = taken_goal.or(Some((hex, cost))),
+                }
+            }
+            true
+        });
     field.path_to(free_goal.or(taken_goal.map(|(hex, _)| hex))?)
 }
 
 /// A digest of all that decides whether there is a way.
-fn fingerprint(battle: &Battle, unit: &Unit, marks: &[Mark]) -> u64 {
+fn fingerprint(battle: &Battle, unit: &Unit) -> u64 {
     let mut hasher = DefaultHasher::new();
-    let (Turn::Focus(allowance) | Turn::Timeslots(allowance)) = battle.allowance(unit);
-    (
-        battle.board().revision(),
-        unit.hex,
-        battle.speed(unit),
-        allowance,
-        unit.sheet,
-        unit.party,
-        marks,
-    )
-        .hash(&mut hasher);
-    battle.foes(unit).for_each(|foe| foe.hex.hash(&mut hasher));
+    battle.board().revision().hash(&mut hasher);
+    unit.usage.iter().for_each(|usage| battle.uses_left(unit, usage.action).hash(&mut hasher));
+    for other in battle.units().iter().filter(|other| other.is_on_board()) {
+        (other.sheet, other.party, other.hex, other.hp).hash(&mut hasher);
+        other.statuses.iter().for_each(|active| active.status.hash(&mut hasher));
+    }
     hasher.finish()
 }
 
 /// With only concealed foes left, it walks about in the hope of bumping into one.
 fn search_for_the_unseen(battle: &Battle, unit: &Unit) -> Option<Command> {
-    let has_moved = unit.turn.is_some_and(|turn| turn.speed_spent > 0);
-    if has_moved || battle.units().iter().all(|other| other.presence != Presence::Unseen) {
+    if battle.units().iter().all(|other| other.presence != Presence::Unseen) {
         return None;
     }
     let reach = battle.reach_with(unit, battle.speed_left(unit), 0);

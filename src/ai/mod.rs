@@ -15,8 +15,10 @@ mod tests;
 pub use dice::{affinity_choice, dice_to_keep, payment};
 pub use stand::{stand_covering, stand_for};
 
+use std::cell::LazyCell;
+
 use crate::{
-    battle::{Audience, Battle, Command, Decision, Unit, View},
+    battle::{Audience, Battle, Command, Decision, Route, Unit, View},
     board::Hex,
     content::{Cost, FluxPool, Objective, PartyId},
 };
@@ -60,7 +62,8 @@ impl Ai {
         if view.funds(unit) == 0 && view.speed_left(unit) == 0 {
             return None;
         }
-        let reach = view.reach(unit);
+        // Most units on a large map are near nobody, and need no reach.
+        let reach = LazyCell::new(|| view.reach(unit));
         let go = |to: Hex, reserved: FluxPool| match reach.route(to)?.price {
             0 => Some(Command::Move { unit: unit.id, path: reach.path(to)? }),
             price => Some(buy_speed(view, unit, price, reserved)),
@@ -72,11 +75,15 @@ impl Ai {
             return Some(command);
         }
         // Guarding and the like wait until the unit has closed in, or it would never leave.
-        let plan = match plan::best(&mut self.appraiser, view, unit, reach.stops()) {
+        let plan = match plan::best(&mut self.appraiser, view, unit, view.stride(unit), || {
+            reach.stops()
+        }) {
             Some(plan) if plan.is_urgent => Some(plan),
             _ => match approach::advance(&mut self.appraiser, &mut self.dead_ends, view, unit) {
                 Some(command) => return Some(command),
-                None => plan::best(&mut self.appraiser, view, unit, reach.stops().take(1)),
+                None => plan::best(&mut self.appraiser, view, unit, 0, || {
+                    [(unit.hex, Route::default())].into_iter()
+                }),
             },
         };
         match plan {

@@ -52,7 +52,13 @@ struct Choice {
 }
 
 impl Choice {
-    fn new(battle: &Battle, unit: &Unit, id: ActionId, farthest_stop: u32) -> Self {
+    fn new(
+        appraiser: &mut Appraiser,
+        battle: &Battle,
+        unit: &Unit,
+        id: ActionId,
+        farthest_stop: u32,
+    ) -> Self {
         let action = &battle.content()[id];
         let radius = match action.area {
             Some(Area::Burst(metres)) => battle.rules().hexes(metres),
@@ -62,7 +68,8 @@ impl Choice {
         let mut others =
             battle.units().iter().filter(|u| u.is_on_board() && distance(unit.hex, u.hex) <= near);
         let mut aims: Vec<Aim> = if action.is_directed() {
-            let anybody = others.any(|other| other.id != unit.id);
+            let anybody =
+                others.any(|other| action.is_friendly() || !battle.are_allies(unit, other));
             Direction::ALL.into_iter().filter(|_| anybody).map(Aim::Direction).collect()
         } else if action.targets == Targets::Hex {
             let summons = action.all_effects().any(|effect| matches!(effect, Effect::Summon(_)));
@@ -81,6 +88,13 @@ impl Choice {
         aims.retain(|&aim| {
             battle.check_target(Strike { user: unit.id, from: unit.hex, action: id, aim }).is_ok()
         });
+        if action.area.is_none() && action.is_friendly() {
+            // Help that nobody needs is worth as little from any hex.
+            aims.retain(|&aim| {
+                appraiser.strike(battle, Strike { user: unit.id, from: unit.hex, action: id, aim })
+                    > NEGLIGIBLE
+            });
+        }
         let shoves = battle.shoves(action, action.hit_table.len()).next().is_some();
         let is_positional =
             action.is_directed() || shoves || (action.area.is_some() && action.is_friendly());
@@ -126,9 +140,14 @@ impl Choice {
     }
 }
 
-fn choices(battle: &Battle, unit: &Unit, farthest_stop: u32) -> Vec<Choice> {
+fn choices(
+    appraiser: &mut Appraiser,
+    battle: &Battle,
+    unit: &Unit,
+    farthest_stop: u32,
+) -> Vec<Choice> {
     let usable = battle.actions(unit).iter().filter(|&&id| battle.check_usable(unit, id).is_ok());
-    let choices = usable.map(|&id| Choice::new(battle, unit, id, farthest_stop));
+    let choices = usable.map(|&id| Choice::new(appraiser, battle, unit, id, farthest_stop));
     choices.filter(|choice| !choice.aims.is_empty()).collect()
 }
 
@@ -152,17 +171,20 @@ fn repeats(battle: &Battle, unit: &Unit, id: ActionId, aim: Aim) -> u32 {
     useful.min(battle.uses_left(unit, id).map_or(u32::MAX, u32::from))
 }
 
-/// The best plan from any of `stops`, if any does any good.
-pub fn best(
+/// The best plan from any of `stops`, which lie within `stride`, if any does any good.
+pub fn best<Stops: Iterator<Item = (Hex, Route)>>(
     appraiser: &mut Appraiser,
     battle: &Battle,
     unit: &Unit,
-    stops: impl Iterator<Item = (Hex, Route)>,
+    stride: u32,
+    stops: impl FnOnce() -> Stops,
 ) -> Option<Plan> {
-    let stops: Vec<_> = stops.collect();
-    let mut choices = choices(battle, unit, stops.iter().map(|(_, route)| route.speed).max()?);
+    let mut choices = choices(appraiser, battle, unit, stride);
+    if choices.is_empty() {
+        return None;
+    }
     let mut best: Option<Plan> = None;
-    for (stand, route) in stops {
+    for (stand, route) in stops() {
         let funds = battle.funds(unit) - route.price;
         let mut offers = SmallVec::<[Offer; 6]>::new();
         for choice in &mut choices {
@@ -207,9 +229,8 @@ fn is_urgent(battle: &Battle, action: ActionId) -> bool {
 
 pub fn can_attack(appraiser: &mut Appraiser, battle: &Battle, unit: &Unit) -> bool {
     let reach = battle.reach(unit);
-    let farthest = reach.stops().map(|(_, route)| route.speed).max().unwrap_or(0);
-    let mut attacks = choices(battle, unit, farthest);
-    attacks.retain(|choice| !battle.content()[choice.action].is_friendly());
+    let mut attacks = choices(appraiser, battle, unit, battle.stride(unit));
+    attacks.retain(|choice| battle.content()[choice.action].is_attack());
     attacks.iter_mut().any(|choice| {
         let (cost, timeslots) = battle.price(unit, choice.action);
         let spare = battle.funds(unit) - cost.total() - timeslots;

@@ -53,7 +53,7 @@ impl Art {
         };
         let (ground, scatter) = match theme {
             Theme::Grass => ("#3f5a3d", "grass"),
-            Theme::Stone => ("#464a54", "stone"),
+            Theme::Stone => ("#3d4049", "stone"),
             Theme::Sand => ("#75653f", "sand"),
         };
         let scatter = format!("{scatter}-{variant}");

@@ -78,7 +78,7 @@ fn write(
         let (label, bounds) = (node.label().or(node.value())?, node.bounds()?);
         let pixel =
             [bounds.x0 + bounds.x1, bounds.y0 + bounds.y1].map(|sum| (sum / 2.0 * scale).round());
-        Some(json!({ "label": label, "pixel": pixel, "enabled": !node.is_disabled() }))
+        Some(json!({ "label": label, "pixel": pixel, "enabled": !node.is_disabled(), "role": format!("{:?}", node.role()) }))
     });
     *frame += 1;
     let state = json!({ "frame": *frame, "widgets": widgets.collect::<Value>(), "battle": probe.battle.take() });

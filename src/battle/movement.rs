@@ -48,6 +48,16 @@ impl Battle {
         (for_sale && offer.hexes > 0 && !self.is_immobile(unit)).then_some(offer)
     }
 
+    /// The hexes' worth of movement that `funds` in dice or timeslots would buy.
+    pub fn buyable_speed(&self, unit: &Unit, funds: u32) -> u32 {
+        self.speed_offer(unit).map_or(0, |offer| funds / offer.price * offer.hexes)
+    }
+
+    /// The farthest that `unit` could still go in this turn, spending all that it has.
+    pub fn stride(&self, unit: &Unit) -> u32 {
+        self.speed_left(unit) + self.buyable_speed(unit, self.funds(unit))
+    }
+
     /// The dice or timeslots that `unit` has left.
     pub fn funds(&self, unit: &Unit) -> u32 {
         unit.flux.total() + unit.timeslots()

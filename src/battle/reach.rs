@@ -9,7 +9,7 @@ use crate::board::{Field, Hex, Path, distance};
 /// the one over fewer hazards wins.
 const SPEED_WEIGHT: u32 = 1 << 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Route {
     pub speed: u32,
     /// How many harmful hexes it enters.
@@ -38,7 +38,7 @@ impl Battle {
     /// Where `unit` could go with `free` Speed, and `funds` to buy more.
     pub fn reach_with(&self, unit: &Unit, free: u32, funds: u32) -> Reach {
         let offer = self.speed_offer(unit);
-        let budget = free + offer.map_or(0, |offer| funds / offer.price * offer.hexes);
+        let budget = free + self.buyable_speed(unit, funds);
         let (mut allies, mut foes) = (SmallVec::new(), SmallVec::<[Hex; 8]>::new());
         for other in self.units.iter().filter(|other| other.is_up() && other.id != unit.id) {
             if distance(unit.hex, other.hex) <= budget {

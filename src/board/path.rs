@@ -31,7 +31,20 @@ impl Field {
         board: &Board,
         start: Hex,
         radius: u32,
+        enter: impl FnMut(Hex) -> Option<u32>,
+        go_on: impl FnMut(Hex, u32) -> bool,
+    ) -> Self {
+        Self::explore_towards(board, start, radius, enter, |_| 0, go_on)
+    }
+
+    /// As [`Self::explore`], with `to_go` added to each total so that the search heads for its
+    /// goal. From one hex to the next, `to_go` must not fall by more than the step costs.
+    pub fn explore_towards(
+        board: &Board,
+        start: Hex,
+        radius: u32,
         mut enter: impl FnMut(Hex) -> Option<u32>,
+        to_go: impl Fn(Hex) -> u32,
         mut go_on: impl FnMut(Hex, u32) -> bool,
     ) -> Self {
         let (columns, rows) = board.bounds_around(start, radius);
@@ -39,27 +52,35 @@ impl Field {
         let mut field = Self { start, columns, rows, costs, reached: Vec::new() };
         let Some(first) = field.index(start) else { return field };
         field.costs[first] = 0;
-        let mut frontier = BinaryHeap::from([Reverse((0, first as u32))]);
-        while let Some(&Reverse((total, index))) = frontier.peek() {
-            let hex = field.hex(index as usize);
-            if !go_on(hex, total) {
+        let mut frontier = BinaryHeap::from([Reverse((to_go(start), 0, first as u32))]);
+        while let Some(&Reverse((total, spent, index))) = frontier.peek() {
+            let (hex, is_stale) = (field.hex(index as usize), field.costs[index as usize] < spent);
+            if !is_stale && !go_on(hex, total) {
                 break;
             }
             frontier.pop();
+            if is_stale {
+                continue;
+            }
             field.reached.push(hex);
-            // A hex costs the same from every side, so the first visit to it is the cheapest.
             for next in hex.all_neighbors() {
                 if let Some(index) = field.index(next)
-                    && field.costs[index] == UNREACHED
-                    && let Some(cost) = enter(next)
+                    && field.costs[index] > spent + 1
+                    && let Some(cost) = enter(next).filter(|cost| spent + cost < field.costs[index])
                 {
-                    field.costs[index] = total + cost;
-                    frontier.push(Reverse((total + cost, index as u32)));
+                    field.costs[index] = spent + cost;
+                    frontier.push(Reverse((
+                        spent + cost + to_go(next),
+                        spent + cost,
+                        index as u32,
+                    )));
                 }
             }
         }
-        for Reverse((_, index)) in frontier {
-            field.costs[index as usize] = UNREACHED;
+        for Reverse((_, spent, index)) in frontier {
+            if field.costs[index as usize] == spent {
+                field.costs[index as usize] = UNREACHED;
+            }
         }
         field
     }

@@ -95,6 +95,11 @@ impl Action {
         matches!(self.area, Some(Area::Line | Area::Cone))
     }
 
+    /// Whether it is meant to damage, as against only hindering or helping.
+    pub fn is_attack(&self) -> bool {
+        !self.is_friendly() && self.all_effects().any(|effect| effect.damage().is_some())
+    }
+
     pub fn heals(&self) -> bool {
         self.all_effects().any(|effect| matches!(effect, Effect::Heal(_)))
     }

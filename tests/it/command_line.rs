@@ -121,3 +121,10 @@ fn with_no_display_it_says_so() {
     assert_eq!(status, Some(1));
     assert!(message.contains("no display"), "{message}");
 }
+
+#[test]
+fn the_manuals_first_scenario_is_valid() {
+    let page = include_str!("../../docs/scenarios.md");
+    let example = page.split("```").nth(1).unwrap().trim_start_matches("ron");
+    assert_eq!(fluxhex::Scenario::from_ron(example).unwrap().name(), "Trouble at the Well");
+}

@@ -38,14 +38,17 @@ fn xdotool(args: &str) {
 }
 
 fn widget<'a>(state: &'a Value, label: &str) -> Option<&'a Value> {
-    state["widgets"]
-        .as_array()?
-        .iter()
-        .find(|widget| widget["label"] == label && widget["enabled"] == true)
+    let all = state["widgets"].as_array()?.iter();
+    let named = all.filter(|widget| widget["label"] == label && widget["enabled"] == true);
+    named.min_by_key(|widget| widget["role"] != "Button")
 }
 
 fn units(state: &Value) -> impl Iterator<Item = &Value> {
     state["battle"]["units"].as_array().into_iter().flatten()
+}
+
+fn marked_foe(state: &Value) -> Option<Value> {
+    units(state).find(|unit| unit["is_target"] == true).cloned()
 }
 
 impl Window {
@@ -125,7 +128,7 @@ impl Window {
                 state = self.press(hero);
             }
             while can_attack(&state)
-                && let Some(foe) = units(&state).find(|unit| unit["is_target"] == true)
+                && let Some(foe) = marked_foe(&state)
             {
                 let before = state["battle"]["revision"].clone();
                 self.click(&foe["pixel"]);
@@ -154,7 +157,7 @@ fn a_battle_is_played_from_the_menu_to_its_end_with_the_mouse() {
     while widget(&window.orders(), "Rematch").is_none() {
         window.play_turn(&["Kara", "Tobin", "Ysolde"]);
     }
-    let end = window.orders();
+    let end = window.point(&serde_json::json!([2, 2]));
     window.screenshot("result");
     assert!(widget(&end, "Victory").or(widget(&end, "Defeat")).is_some());
     assert!(

@@ -1,4 +1,4 @@
-//! The dialogs: ending a turn, choosing Affinity, the menu, the hot seat's curtain and the result.
+//! The dialogs: ending a turn, the menu, the hot seat's curtain and the result.
 
 use bevy_egui::egui::{self, Align, Context, Id, Key, Layout, Modal, ScrollArea, Ui, vec2};
 
@@ -7,28 +7,15 @@ use super::{
     widgets::{self, bold, muted},
 };
 use crate::{
-    ai,
     app::{
         play::{Dialog, Match, Request, Scene},
         theme,
     },
-    battle::{Cause, Command, Decision, Event, Outcome, Unit},
-    content::{Control, FluxPool, UnitId},
+    battle::{Cause, Event, Outcome, Unit},
+    content::{Control, UnitId},
     dice::fresh_seed,
-    words::{count, describe},
+    words::describe,
 };
-
-/// The hero whose Affinity dice the person at the screen must choose now.
-fn choosing_hero<'a>(scene: &'a Scene<'_>) -> Option<&'a Unit> {
-    let Decision::Focus(id) = scene.view.decision() else { return None };
-    Some(scene.view.unit(id))
-        .filter(|hero| scene.awaits_person() && scene.view.only_affinity(hero).is_none())
-}
-
-/// Whether a person's hero is about to focus with no choice to make.
-pub fn focuses_unasked(scene: &Scene<'_>) -> bool {
-    matches!(scene.view.decision(), Decision::Focus(_)) && choosing_hero(scene).is_none()
-}
 
 fn fresh_result(desk: &Desk<'_>) -> Option<Outcome> {
     let is_due =
@@ -37,10 +24,7 @@ fn fresh_result(desk: &Desk<'_>) -> Option<Outcome> {
 }
 
 pub fn is_open(desk: &Desk<'_>) -> bool {
-    desk.selection.dialog.is_some()
-        || desk.scene.session.curtain
-        || choosing_hero(desk.scene).is_some()
-        || fresh_result(desk).is_some()
+    desk.selection.dialog.is_some() || desk.scene.session.curtain || fresh_result(desk).is_some()
 }
 
 pub fn show(ctx: &Context, desk: &mut Desk<'_>) {
@@ -59,14 +43,6 @@ pub fn show(ctx: &Context, desk: &mut Desk<'_>) {
         if shown.should_close() {
             desk.selection.dialog = None;
         }
-    } else if let Some(hero) = choosing_hero(scene) {
-        // The choice depends on the board, so this one leaves it in view.
-        let area = Modal::default_area(Id::new("affinity"))
-            .anchor(egui::Align2::CENTER_BOTTOM, vec2(0.0, -8.0));
-        modal("affinity")
-            .area(area)
-            .backdrop_color(egui::Color32::TRANSPARENT)
-            .show(ctx, |ui| affinity(ui, desk, hero));
     } else if let Some(outcome) = fresh_result(desk) {
         desk.selection.result_dismissed |=
             modal("result").show(ctx, |ui| result(ui, desk, outcome)).should_close();
@@ -166,36 +142,6 @@ fn end_turn(ui: &mut Ui, desk: &mut Desk<'_>) {
         if let Some(&unit) = desk.outlook.can_attack.first() {
             desk.selection.select(unit);
         }
-    }
-}
-
-fn affinity(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit) {
-    let view = &desk.scene.view;
-    let types = &view.sheet(hero).flux;
-    let command = |affinity| Command::Focus { unit: hero.id, affinity };
-    let by_hand = desk.selection.affinity.filter(|&dice| view.check(&command(dice)).is_ok());
-    let placed: FluxPool = by_hand.unwrap_or_else(|| ai::affinity_choice(view, hero));
-    ui.set_width(440.0);
-    widgets::one_line(ui, bold(format!("{}: choose Affinity", view.name(hero.id)), 16.0));
-    let dice = count(placed.total(), "Focus die is", "Focus dice are");
-    ui.label(muted(format!("{dice} placed instead of rolled. Click a type for one more of it.")));
-    ui.horizontal_wrapped(|ui| {
-        for &flux in types {
-            let clicked =
-                widgets::die_button(ui, flux, 38.0, placed.count(flux) > 0, "Place").clicked();
-            ui.label(bold(format!("{} {flux}   ", placed.count(flux)), 14.0));
-            if clicked
-                && let Some(other) = placed
-                    .dice()
-                    .filter(|&other| other != flux)
-                    .max_by_key(|&other| placed.count(other))
-            {
-                desk.selection.affinity = Some(placed - other + flux);
-            }
-        }
-    });
-    if footer(ui, "Roll the rest", |_| {}) {
-        desk.requests.push(Request::Command(command(placed)));
     }
 }
 

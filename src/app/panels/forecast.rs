@@ -48,7 +48,7 @@ fn attack_odds(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack) {
         Aim::Unit(target) => format!(" on {}", view.name(target)),
         _ => String::new(),
     };
-    ui.spacing_mut().item_spacing.y = 5.0;
+    ui.spacing_mut().item_spacing.y = 6.0;
     ui.label(bold(format!("{}{on}", action.name), 16.0));
     match (attack.obstacle, &attack.walk) {
         (Some(refusal), _) => ui.label(
@@ -203,7 +203,7 @@ fn hit_table(ui: &mut Ui, battle: &Battle, action: &Action, forecast: &Forecast)
     let (crit, fumble) = describe::crit_and_fumble(battle.rules());
     ui.label(
         muted(format!(
-            "Crit {}: {crit} · Fumble {}: {fumble}",
+            "Crit {}: {crit}\nFumble {}: {fumble}",
             chance(Grade::Crit),
             chance(Grade::Fumble)
         ))
@@ -271,7 +271,7 @@ fn protection(ui: &mut Ui, battle: &Battle, action: &Action, odds: &TargetOdds) 
 /// Bars that would knock the target out are gold.
 fn histogram(ui: &mut Ui, odds: &TargetOdds, hp: u32) {
     const MOST_BARS: usize = 22;
-    const LABEL_WIDTH: f32 = 19.0;
+    const LABEL_WIDTH: f32 = 14.0;
     widgets::heading(ui, "Damage");
     let bins = odds.damage.bins(MOST_BARS);
     let (area, _) =
@@ -298,11 +298,15 @@ fn histogram(ui: &mut Ui, odds: &TargetOdds, hp: u32) {
                 theme::font(10.0),
                 theme::MUTED,
             );
+        }
+        // Narrow bars have room for one figure, and the first tallest gives the scale.
+        if pitch >= 22.0 || bins.iter().position(|bin| bin.1 == tallest) == Some(index) {
+            let top = bar.center_top().max(area.min + vec2(11.0, 0.0));
             ui.painter().text(
-                bar.center_top(),
+                top,
                 Align2::CENTER_BOTTOM,
                 percent(*chance),
-                theme::font(8.5),
+                theme::font(9.0),
                 theme::MUTED,
             );
         }

@@ -23,19 +23,19 @@ const CARD_WIDTHS: (f32, f32) = (138.0, 210.0);
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     let Some(unit) = desk.selected() else { return };
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width().max(0.0), 58.0),
-        Layout::right_to_left(Align::Max),
-        |ui| {
-            ui.set_min_height(58.0);
-            if desk.scene.session.viewer().is_some() {
-                buttons(ui, desk, unit);
-            }
-            ui.with_layout(Layout::left_to_right(Align::Min), |ui| {
-                ScrollArea::horizontal().id_salt("funds").show(ui, |ui| funds(ui, desk, unit));
-            });
-        },
-    );
+    let (row, _) =
+        ui.allocate_exact_size(vec2(ui.available_width().max(0.0), 58.0), Sense::hover());
+    let part = |rect, layout| egui::UiBuilder::new().max_rect(rect).layout(layout);
+    let mut right = ui.new_child(part(
+        row.with_min_y(row.bottom() - DIE - 2.0),
+        Layout::right_to_left(Align::Center),
+    ));
+    if desk.scene.session.viewer().is_some() {
+        buttons(&mut right, desk, unit);
+    }
+    let rest = row.with_max_x((right.min_rect().left() - 6.0).max(row.left()));
+    let mut left = ui.new_child(part(rest, Layout::left_to_right(Align::Min)));
+    ScrollArea::horizontal().id_salt("funds").show(&mut left, |ui| funds(ui, desk, unit));
     let actions = desk.scene.view.actions(unit);
     let share = (ui.available_width() + 6.0) / actions.len().max(1) as f32 - 6.0;
     ScrollArea::horizontal().id_salt("cards").show(ui, |ui| {
@@ -71,7 +71,7 @@ fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
     let price = if view.sheet(unit).is_hero() { dice.to_string() } else { "a timeslot".to_owned() };
     let buy = ui.add_enabled(
         ready && view.check(&command).is_ok(),
-        Button::new(&gain).min_size(vec2(0.0, DIE)),
+        Button::new(format!("Buy {gain}")).min_size(vec2(0.0, DIE)),
     );
     let hint =
         format!("Give up {price} for {gain}. Clicking beyond the lit hexes does this for you.");

@@ -1,6 +1,7 @@
 //! The battle screen's panels. Each is a function of a `Ui` and plain data, so all of them can
 //! be tested with no window.
 
+mod affinity;
 mod board;
 mod dialogs;
 mod forecast;
@@ -68,7 +69,12 @@ pub fn show(
             inspector::show(ui, desk);
         });
     });
-    widgets::panel(Panel::bottom("hand"), 164.0, 10).show(ui, |ui| hand::show(ui, desk));
+    widgets::panel(Panel::bottom("hand"), 164.0, 10).show(ui, |ui| {
+        match affinity::choosing_hero(scene) {
+            Some(hero) => affinity::show(ui, desk, hero),
+            None => hand::show(ui, desk),
+        }
+    });
 
     let free = ui.available_rect_before_wrap();
     viewport.pixels_per_point = ui.pixels_per_point();
@@ -85,7 +91,7 @@ pub fn show(
     let is_halted = desk.selection.is_paused() || scene.session.curtain;
     let is_still = (is_waiting || is_over)
         && scene.playback.spectacle.is_still()
-        && !dialogs::focuses_unasked(scene);
+        && !affinity::focuses_unasked(scene);
     if !is_halted && !is_still {
         ui.ctx().request_repaint();
     }

@@ -294,3 +294,12 @@ fn whole_battles_draw_in_any_window_with_the_pointer_anywhere() {
         assert!(ends);
     }
 }
+
+#[test]
+fn only_a_foe_that_a_click_would_attack_is_marked() {
+    let sketch = skirmish(&OPEN, "").red("Cy", (1, 1), r#"speed: 0, actions: ["Blade", "Jeer"]"#);
+    let mut screen = Screen::of(&sketch.action("Jeer", r#"Status("Taunted", 1)"#, "range: 9"));
+    screen.press("Cy");
+    let outlook = screen.0.state().world().resource::<Outlook>();
+    assert!(outlook.targets.is_empty() && !outlook.can_attack.contains(&screen.unit("Cy").id));
+}

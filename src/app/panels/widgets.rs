@@ -209,9 +209,11 @@ pub fn price(ui: &mut Ui, (cost, timeslots): (Cost, u32), size: f32) {
         );
         return;
     }
-    for flux in cost.typed.dice().map(Some).chain((0..cost.any).map(|_| None)) {
-        die(ui, flux, size);
+    let mut dice: Vec<_> = cost.typed.dice().map(Some).chain((0..cost.any).map(|_| None)).collect();
+    if ui.layout().prefer_right_to_left() {
+        dice.reverse();
     }
+    dice.into_iter().for_each(|flux| _ = die(ui, flux, size));
     pips(ui, timeslots, timeslots, size);
 }
 

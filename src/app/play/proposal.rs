@@ -144,7 +144,7 @@ impl Planner<'_> {
     fn plain_attacks(&self) -> impl Iterator<Item = ActionId> {
         self.view.actions(self.unit).iter().copied().filter(|&id| {
             let action = &self.view.content()[id];
-            action.targets == Targets::Foe && action.area.is_none()
+            action.is_attack() && action.targets == Targets::Foe && action.area.is_none()
         })
     }
 
@@ -234,10 +234,7 @@ impl Planner<'_> {
             };
             let (cost, timeslots) = self.view.price(self.unit, strike.action);
             let price = cost.total() + timeslots + stand.map_or(0, |(_, route)| route.price);
-            let hurts = self.view.content()[strike.action]
-                .all_effects()
-                .any(|effect| effect.damage().is_some());
-            (strike, (stand.is_some() && hurts, hurts), worth / f64::from(price))
+            (strike, stand.is_some(), worth / f64::from(price))
         });
         let best = ranked.min_by(|a, b| b.1.cmp(&a.1).then(b.2.total_cmp(&a.2)))?;
         Some(self.attack(best.0))

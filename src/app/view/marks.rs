@@ -81,8 +81,12 @@ impl Marks {
         if let Some(unit) = selection.inspected {
             marks.add_inspection(scene, view.unit(unit));
         } else if let Some(reach) = outlook.reach.as_ref().filter(|_| !aims_at_ground) {
-            let free = reach.stops().filter(|(_, route)| route.price == 0 && route.speed > 0);
-            marks.add(free.map(|(hex, _)| hex), LIT, theme::ACCENT.gamma_multiply(0.7));
+            // Where all movement is paid for, the cheapest purchase is what is lit.
+            let is_paid = selection.unit.is_some_and(|id| view.free_speed(view.unit(id)) == 0);
+            let moves = || reach.stops().filter(|(_, route)| route.speed > 0);
+            let price = moves().map(|(_, route)| route.price).min().filter(|_| is_paid);
+            let free = moves().filter(|(_, route)| route.price == price.unwrap_or(0));
+            marks.add(free.map(|(hex, _)| hex), LIT, theme::ACCENT.gamma_multiply(0.55));
         }
         marks.add(outlook.targets.iter().map(|&id| view.unit(id).hex), DASHED, theme::GOLD);
         if let Some(attack) = attack {
@@ -159,11 +163,6 @@ impl Marks {
     /// Shades what `unit` can't see, and lights where a fresh turn could take it.
     fn add_inspection(&mut self, scene: &Scene<'_>, unit: &Unit) {
         let view = &scene.view;
-        let unseen = view
-            .board()
-            .within(unit.hex, SIGHT_SHOWN)
-            .filter(|&hex| !view.board().sees(unit.hex, hex));
-        self.add(unseen.filter(|&hex| is_drawn(view, hex)), FILL, Color32::from_black_alpha(205));
         if unit.is_up() && view.knows_stats(unit) {
             let reach = match view.allowance(unit) {
                 _ if unit.turn.is_some() => {
@@ -177,9 +176,14 @@ impl Marks {
             self.add(
                 reach.stops().map(|(hex, _)| hex),
                 LIT,
-                theme::side(unit.party).gamma_multiply(0.8),
+                theme::side(unit.party).gamma_multiply(0.6),
             );
         }
+        let unseen = view
+            .board()
+            .within(unit.hex, SIGHT_SHOWN)
+            .filter(|&hex| !view.board().sees(unit.hex, hex));
+        self.add(unseen.filter(|&hex| is_drawn(view, hex)), FILL, Color32::from_black_alpha(205));
         self.add([unit.hex], RING, theme::side(unit.party));
     }
 }
