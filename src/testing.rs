@@ -6,7 +6,9 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::{
     ai,
-    battle::{Aim, Battle, Command, Decision, Event, Progress, Refusal, Strike, Unit},
+    battle::{
+        Aim, Battle, Command, Decision, Deed, Event, Progress, Refusal, Strike, Subject, Unit,
+    },
     board::{Place, hex_at},
     content::{ActionId, FluxPool, Setup, UnitId},
     dice::{RollRequest, RollSource, Unanswered},
@@ -265,6 +267,49 @@ impl Table {
 
     pub fn refusal(&self, user: &str, action: &str, target: &str) -> Option<Refusal> {
         self.battle.check(&self.command(self.strike(user, action, target))).err()
+    }
+
+    /// The referee's favourite way for `user` to try `intent` on whatever is at `(column, row)`.
+    pub fn deed(&self, user: &str, intent: &str, (column, row): (i32, i32)) -> Deed {
+        let (content, user, hex) = (self.battle.content(), self.unit(user), hex_at(column, row));
+        let id = content.intent_ids().find(|&id| content[id].name == intent).unwrap();
+        let gear = || self.battle.spare_gear(user).next().map(Subject::Gear);
+        let subject = self
+            .battle
+            .subject_at(user, &content[id], hex)
+            .or_else(gear)
+            .unwrap_or(Subject::Hex(hex));
+        ai::plain_offer(&self.battle, user, Some(id), &content[id], subject, 0)
+    }
+
+    pub fn improvise(&mut self, deed: Deed, faces: &[u16]) {
+        self.run(Command::Improvise { deed, helpers: Vec::new(), words: String::new() }, faces);
+    }
+
+    pub fn push(&mut self, faces: &[u16]) {
+        self.run(Command::Push { helpers: Vec::new() }, faces);
+    }
+
+    /// The latest verdict, in the log's words.
+    pub fn verdict(&self) -> &'static str {
+        let judged = |event: &Event| match *event {
+            Event::Judged { verdict, is_pushed, .. } => {
+                Some(crate::words::deeds::verdict(verdict, is_pushed))
+            }
+            _ => None,
+        };
+        self.events.iter().rev().find_map(judged).unwrap()
+    }
+
+    /// Runs `command` with the face that `face` gives for each die.
+    pub fn run_with(&mut self, command: &Command, mut face: impl FnMut(RollRequest) -> u16) {
+        let mut faces = Vec::new();
+        while let Ok(Progress::Waiting { suspended, .. }) =
+            self.battle.attempt(command, &mut Script::new(&faces))
+        {
+            faces.push(face(suspended.request));
+        }
+        self.run(command.clone(), &faces);
     }
 
     pub fn move_along(&self, name: &str, path: &[(i32, i32)]) -> Command {

@@ -5,7 +5,7 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
 };
 
-use super::{buy_speed, goals, worth::Appraiser};
+use super::{buy_speed, goals, improvise::opening, worth::Appraiser};
 use crate::{
     battle::{Aim, Battle, Command, Presence, Strike, Unit},
     board::{Field, Hex, Path, distance},
@@ -16,6 +16,7 @@ use crate::{
 const HAZARD_DETOUR: u32 = 6;
 /// And the one that it makes for a place of its own, rather than queue behind an ally.
 const QUEUE_DETOUR: u32 = 8;
+const DOOR_DETOUR: u32 = 4;
 const NEAREST_MARKS: usize = 6;
 
 /// For each unit, the state of the board in which it last found no way to anybody. Parties that
@@ -68,6 +69,13 @@ pub fn advance(
         return None;
     };
 
+    if let Some(deed) = path
+        .first()
+        .filter(|&&hex| battle.board().ground(hex).cost.is_none())
+        .and_then(|&hex| opening(battle, unit, hex))
+    {
+        return battle.quote(deed, &[]).ok().map(|_| super::improvise_command(deed));
+    }
     let steps_within = |speed: u32| {
         let mut left = Some(speed);
         let within = path.iter().take_while(|&&hex| {
@@ -103,8 +111,9 @@ fn marks<'a>(
     let priced = battle.actions(unit).iter().filter_map(|&id| {
         let (action, (cost, timeslots)) = (&battle.content()[id], battle.price(unit, id));
         let price = cost.total() + timeslots;
-        let is_live =
-            battle.uses_left(unit, id) != Some(0) && price <= allowance + battle.storage(unit);
+        let is_live = battle.uses_left(unit, id) != Some(0)
+            && action.potential <= battle.sheet(unit).potential
+            && price <= allowance + battle.storage(unit);
         let fits = action.is_friendly() == friendly && action.targets != Targets::Own;
         // An action that is cooling down is dearer for the wait.
         (is_live && fits)
@@ -124,7 +133,7 @@ fn marks<'a>(
             let worth = appraiser.on_unit(battle, strike, &battle.row_odds(strike), other);
             // A push does nothing from here, but may from the right side.
             let shoves =
-                !friendly && battle.shoves(&battle.content()[action], usize::MAX).next().is_some();
+                !friendly && !battle.shoves(battle.content()[action].all_effects()).is_empty();
             (worth > 0.0 || shoves).then_some((Mark { hex: other.hex, action }, worth / price))
         });
         let mut yields: Vec<_> = yields.collect();
@@ -165,7 +174,9 @@ fn find_path<T: Copy>(
     let mut foes: Vec<_> = battle.foes(unit).map(|foe| foe.hex.to_array()).collect();
     foes.sort_unstable();
     let enter = |hex: Hex| {
-        let cost = u32::from(battle.board().ground(hex).cost?);
+        let Some(cost) = battle.board().ground(hex).cost.map(u32::from) else {
+            return opening(battle, unit, hex).map(|_| DOOR_DETOUR);
+        };
         let open = cost <= stride && foes.binary_search(&hex.to_array()).is_err();
         open.then(|| cost + if battle.is_hazard(hex) { HAZARD_DETOUR } else { 0 })
     };
@@ -192,7 +203,7 @@ fn find_path<T: Copy>(
 /// A digest of all that decides whether there is a way.
 fn fingerprint(battle: &Battle, unit: &Unit) -> u64 {
     let mut hasher = DefaultHasher::new();
-    battle.board().revision().hash(&mut hasher);
+    (battle.board().revision(), battle.lost_goals()).hash(&mut hasher);
     unit.usage.iter().for_each(|usage| battle.uses_left(unit, usage.action).hash(&mut hasher));
     for other in battle.units().iter().filter(|other| other.is_on_board()) {
         (other.sheet, other.party, other.hex, other.hp).hash(&mut hasher);

@@ -23,8 +23,7 @@ pub fn payment(battle: &Battle, hero: &Unit, cost: Cost, reserved: FluxPool) -> 
             let held = left.count(flux);
             (held <= reserved.count(flux), usefulness(battle, hero, flux, held))
         };
-        let held = Flux::ALL.into_iter().filter(|&flux| left.count(flux) > 0);
-        if let Some(flux) = held.min_by_key(regret) {
+        if let Some(flux) = left.types().min_by_key(regret) {
             left = left - flux;
         }
     }

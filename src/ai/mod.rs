@@ -5,6 +5,7 @@
 
 mod approach;
 mod dice;
+mod improvise;
 mod plan;
 mod stand;
 mod worth;
@@ -13,15 +14,19 @@ mod worth;
 mod tests;
 
 pub use dice::{affinity_choice, dice_to_keep, payment};
+pub use improvise::{plain_offer, stands as stands_for_deed};
 pub use stand::{stand_covering, stand_for};
 
 use std::cell::LazyCell;
 
 use crate::{
-    battle::{Audience, Battle, Command, Decision, Route, Unit, View},
-    board::Hex,
+    battle::{Audience, Battle, Command, Decision, Deed, Route, Unit, View},
+    board::{Hex, distance},
     content::{Cost, FluxPool, Objective, PartyId},
 };
+
+/// A deed that yields fewer HP than this for each die is not worth dice that could be stored.
+const LEAST_DEED_YIELD: f64 = 2.0;
 
 /// Plays battles of one setup.
 #[derive(Default)]
@@ -39,6 +44,12 @@ impl Ai {
             Decision::StartTurn => Command::StartTurn,
             Decision::Focus(unit) => {
                 Command::Focus { unit, affinity: affinity_choice(battle, battle.unit(unit)) }
+            }
+            Decision::Push(unit) => {
+                let view = battle.view(Audience::Team(battle.team(battle.unit(unit))));
+                let pushes =
+                    improvise::should_push(&mut self.appraiser, &view, view.attempt_open()?);
+                if pushes { Command::Push { helpers: Vec::new() } } else { Command::LetGo }
             }
             Decision::Orders(party) => {
                 self.order(&battle.view(Audience::Team(battle.setup().party(party).team)), party)
@@ -74,32 +85,61 @@ impl Ai {
         {
             return Some(command);
         }
-        // Guarding and the like wait until the unit has closed in, or it would never leave.
-        let plan = match plan::best(&mut self.appraiser, view, unit, view.stride(unit), || {
-            reach.stops()
-        }) {
-            Some(plan) if plan.is_urgent => Some(plan),
-            _ => match approach::advance(&mut self.appraiser, &mut self.dead_ends, view, unit) {
-                Some(command) => return Some(command),
-                None => plan::best(&mut self.appraiser, view, unit, 0, || {
-                    [(unit.hex, Route::default())].into_iter()
-                }),
-            },
-        };
-        match plan {
-            Some(plan) if plan.stand != unit.hex => go(plan.stand, plan.typed_dice),
-            Some(plan) => {
-                let (cost, _) = view.price(unit, plan.action);
-                let dice = payment(view, unit, cost, plan.typed_dice - cost.typed);
-                Some(Command::Act { unit: unit.id, action: plan.action, aim: plan.aim, dice })
-            }
-            None if view.is_hazard(unit.hex) => {
-                let mut free =
-                    reach.stops().filter(|(_, route)| route.price == 0 && route.hazards == 0);
-                go(free.find(|&(hex, _)| !view.is_hazard(hex))?.0, FluxPool::EMPTY)
-            }
-            None => None,
+        let dreaded = dreaded(view, unit);
+        let dares =
+            |hex: Hex| dreaded.is_none_or(|foe| distance(hex, foe) >= distance(unit.hex, foe));
+        let stops = || reach.stops().filter(|&(hex, _)| dares(hex));
+        let urgent = plan::best(&mut self.appraiser, view, unit, view.stride(unit), stops)
+            .filter(|plan| plan.is_urgent);
+        let to_beat =
+            urgent.as_ref().map_or(LEAST_DEED_YIELD, |plan| plan.yields.max(LEAST_DEED_YIELD));
+        if let Some(deed) = improvise::best(&mut self.appraiser, view, unit, || &reach, to_beat) {
+            return if deed.from == unit.hex {
+                Some(improvise_command(deed))
+            } else {
+                go(deed.from, deed.dice)
+            };
         }
+        // Guarding and the like wait until the unit has closed in, or it would never leave.
+        if urgent.is_none()
+            && dreaded.is_none()
+            && let Some(command) =
+                approach::advance(&mut self.appraiser, &mut self.dead_ends, view, unit)
+        {
+            return Some(command);
+        }
+        let here = || [(unit.hex, Route::default())].into_iter();
+        match urgent.or_else(|| plan::best(&mut self.appraiser, view, unit, 0, here)) {
+            Some(plan) if plan.stand != unit.hex => go(plan.stand, plan.typed_dice),
+            Some(plan::Plan { action, aim, typed_dice, .. }) => {
+                let (cost, _) = view.price(unit, action);
+                let dice = payment(view, unit, cost, typed_dice - cost.typed);
+                Some(match view.is_building(unit, action) {
+                    true => Command::Build { unit: unit.id, action, dice },
+                    false => Command::Act { unit: unit.id, action, aim, dice },
+                })
+            }
+            // With nothing else to do, it gets out of the fire, or into water if it is burning.
+            None => {
+                let harm = |hex| worth::hazard_harm(view, hex, unit);
+                let is_uneasy = harm(unit.hex) > 0.0
+                    || unit
+                        .statuses
+                        .iter()
+                        .any(|active| view.content()[active.status].damage.is_some());
+                let free = is_uneasy
+                    .then(stops)?
+                    .filter(|(_, route)| route.price == 0 && route.hazards == 0);
+                let (refuge, _) = free.min_by(|a, b| harm(a.0).total_cmp(&harm(b.0)))?;
+                (harm(refuge) < harm(unit.hex)).then(|| go(refuge, FluxPool::EMPTY))?
+            }
+        }
+    }
+
+    /// What a deed's side could expect from it, in HP.
+    pub fn deed_worth(&mut self, view: &View<'_>, deed: Deed) -> f64 {
+        view.intent_of(deed)
+            .map_or(0.0, |intent| improvise::worth(&mut self.appraiser, view, deed, intent))
     }
 
     /// What `unit` could expect from using `strike`, in HP. Above 0 is good for its side.
@@ -111,6 +151,23 @@ impl Ai {
     pub fn has_attack_left(&mut self, view: &View<'_>, unit: &Unit) -> bool {
         unit.can_act() && plan::can_attack(&mut self.appraiser, view, unit)
     }
+}
+
+fn improvise_command(deed: Deed) -> Command {
+    Command::Improvise { deed, helpers: Vec::new(), words: String::new() }
+}
+
+/// Where the foe stands whom a frightened enemy won't go nearer to.
+fn dreaded(battle: &Battle, unit: &Unit) -> Option<Hex> {
+    let fears = unit
+        .statuses
+        .iter()
+        .filter(|active| battle.content()[active.status].daunts && !battle.sheet(unit).is_hero());
+    fears
+        .filter_map(|active| active.giver)
+        .map(|id| battle.unit(id))
+        .find(|&foe| battle.is_known_foe(unit, foe))
+        .map(|foe| foe.hex)
 }
 
 /// The hexes on which `unit` would win the battle.

@@ -16,6 +16,8 @@ const STEP_CHARGE: f64 = 1e-8;
 const BOUGHT_SPEED_CHARGE: f64 = 0.05;
 /// What a plan is charged for each hazard that its path enters.
 const HAZARD_HARM: f64 = 3.0;
+/// The chance that a Concord lasts a turn and still finds its target.
+const CONCORD_HOLDS: f64 = 0.85;
 /// Bounds the search among ways to spend a very large turn. The first way tried is the greedy one.
 const MOST_SPENDINGS: u32 = 400;
 
@@ -28,6 +30,8 @@ pub struct Plan {
     pub typed_dice: FluxPool,
     /// Whether it attacks or heals.
     pub is_urgent: bool,
+    /// Its worth for each die or timeslot that it takes.
+    pub yields: f64,
     score: f64,
 }
 
@@ -95,13 +99,49 @@ impl Choice {
                     > NEGLIGIBLE
             });
         }
-        let shoves = battle.shoves(action, action.hit_table.len()).next().is_some();
-        let is_positional =
-            action.is_directed() || shoves || (action.area.is_some() && action.is_friendly());
+        if battle.is_building(unit, id) {
+            return Self::first_steps(appraiser, battle, unit, id, &aims);
+        }
+        let conducts = aims.iter().any(|&aim| {
+            !battle
+                .conducted_hexes(Strike { user: unit.id, from: unit.hex, action: id, aim })
+                .is_empty()
+        });
+        let shoves = !battle.shoves(action.all_effects()).is_empty();
+        let is_positional = action.is_directed()
+            || shoves
+            || conducts
+            || (action.area.is_some() && action.is_friendly());
         Self {
             action: id,
             aims: aims.into_iter().map(|aim| (aim, [None; 2])).collect(),
             is_positional,
+        }
+    }
+
+    /// A step of a Concord is worth its share, by price, of what the recipe could do now.
+    fn first_steps(
+        appraiser: &mut Appraiser,
+        battle: &Battle,
+        unit: &Unit,
+        id: ActionId,
+        aims: &[Aim],
+    ) -> Self {
+        let worths = aims.iter().map(|&aim| {
+            appraiser.strike(battle, Strike { user: unit.id, from: unit.hex, action: id, aim })
+        });
+        let later = &battle.content()[id].delays[battle.steps_paid(unit, id)..];
+        let (now, to_come) = (
+            battle.price(unit, id).0.total().max(1),
+            later.iter().map(|step| step.total()).sum::<u32>(),
+        );
+        let share =
+            f64::from(now) / f64::from(now + to_come) * CONCORD_HOLDS.powi(later.len() as i32);
+        let worth = Some(worths.fold(0.0, f64::max) * share).filter(|&worth| worth > NEGLIGIBLE);
+        Self {
+            action: id,
+            aims: worth.map(|_| (Aim::Unit(unit.id), [worth; 2])).into_iter().collect(),
+            is_positional: false,
         }
     }
 
@@ -112,6 +152,9 @@ impl Choice {
         unit: &Unit,
         from: Hex,
     ) -> Option<(Aim, f64)> {
+        if battle.is_building(unit, self.action) {
+            return self.aims.first().and_then(|&(aim, [worth, _])| Some((aim, worth?)));
+        }
         let mut best = None;
         let mut to_beat = NEGLIGIBLE;
         for (aim, known) in &mut self.aims {
@@ -147,7 +190,13 @@ fn choices(
     farthest_stop: u32,
 ) -> Vec<Choice> {
     let usable = battle.actions(unit).iter().filter(|&&id| battle.check_usable(unit, id).is_ok());
-    let choices = usable.map(|&id| Choice::new(appraiser, battle, unit, id, farthest_stop));
+    // A held Concord is finished before any other recipe, which would break it.
+    let breaks_concord = |id: ActionId| {
+        battle.content()[id].potential > 0 && unit.concord.is_some_and(|held| held.action != id)
+    };
+    let choices = usable
+        .filter(|&&id| !breaks_concord(id))
+        .map(|&id| Choice::new(appraiser, battle, unit, id, farthest_stop));
     choices.filter(|choice| !choice.aims.is_empty()).collect()
 }
 
@@ -161,6 +210,7 @@ fn repeats(battle: &Battle, unit: &Unit, id: ActionId, aim: Aim) -> u32 {
     let damage: f64 = dice.sum();
     let useful = match aim {
         _ if action.cooldown > 0
+            || !action.delays.is_empty()
             || action.all_effects().all(|effect| effect.damage().is_none()) =>
         {
             1
@@ -215,6 +265,7 @@ pub fn best<Stops: Iterator<Item = (Hex, Route)>>(
                 aim: first.aim,
                 typed_dice: spending.typed,
                 is_urgent,
+                yields: spending.worth / f64::from(spending.price + route.price),
                 score,
             });
         }
@@ -230,7 +281,9 @@ fn is_urgent(battle: &Battle, action: ActionId) -> bool {
 pub fn can_attack(appraiser: &mut Appraiser, battle: &Battle, unit: &Unit) -> bool {
     let reach = battle.reach(unit);
     let mut attacks = choices(appraiser, battle, unit, battle.stride(unit));
-    attacks.retain(|choice| battle.content()[choice.action].is_attack());
+    attacks.retain(|choice| {
+        battle.content()[choice.action].is_attack() && !battle.is_building(unit, choice.action)
+    });
     attacks.iter_mut().any(|choice| {
         let (cost, timeslots) = battle.price(unit, choice.action);
         let spare = battle.funds(unit) - cost.total() - timeslots;
@@ -242,6 +295,7 @@ pub fn can_attack(appraiser: &mut Appraiser, battle: &Battle, unit: &Unit) -> bo
 #[derive(Default)]
 struct Spending {
     worth: f64,
+    price: u32,
     typed: FluxPool,
     first: Option<Offer>,
     used: SmallVec<[ActionId; 4]>,
@@ -264,6 +318,7 @@ fn spend(offers: &[Offer], pool: FluxPool, funds: u32, tries: &mut u32) -> Spend
         let mut spending = spend(rest, pool - need, funds - times as u32 * offer.price, tries);
         if times > 0 {
             spending.worth += offer.worth * times as f64;
+            spending.price += offer.price * times as u32;
             spending.typed = spending.typed + need;
             spending.first = Some(*offer);
             spending.used.push(offer.action);

@@ -12,13 +12,7 @@ fn play_turn(table: &mut Table) -> Vec<Command> {
     let mut commands = Vec::new();
     loop {
         let command = Ai::default().decide(&table.battle).unwrap();
-        let mut faces = Vec::new();
-        while let crate::battle::Progress::Waiting { suspended, .. } =
-            table.battle.attempt(&command, &mut crate::testing::Script::new(&faces)).unwrap()
-        {
-            faces.push(if suspended.request.sides == 20 { 12 } else { 1 });
-        }
-        table.run(command.clone(), &faces);
+        table.run_with(&command, |request| if request.sides == 20 { 12 } else { 1 });
         commands.push(command);
         if table.battle.active_party().is_none() {
             return commands;
@@ -133,11 +127,9 @@ fn a_hero_pays_with_the_dice_that_nothing_else_needs() {
 #[test]
 fn a_hero_buys_speed_only_when_that_gains_an_attack() {
     let dice_sold = |orc_at| {
-        let sketch = fighter(&[". . . . . . . ."], (0, 0), "turn: Focus(4), speed: 2").blue(
-            "Orc",
-            (orc_at, 0),
-            "",
-        );
+        let sketch = fighter(&[". . . . . . . ."], (0, 0), "turn: Focus(4), speed: 2")
+            .rules("improvise: false")
+            .blue("Orc", (orc_at, 0), "");
         let mut table =
             sketch.action("Hit", "Damage(5, Ivris)", "cost: [Ivris, Any]").start(&[1, 2, 3, 4]);
         let sold = play_turn(&mut table).into_iter().map(|command| match command {
@@ -211,4 +203,102 @@ fn its_caches_change_no_choice() {
             }
         }
     }
+}
+
+fn deeds_done(table: &Table) -> Vec<&str> {
+    let done = table.events.iter().filter_map(|event| match event {
+        Event::Improvised { deed, .. } => Some(table.battle.intent_of(*deed)?.name.as_str()),
+        _ => None,
+    });
+    done.collect()
+}
+
+#[test]
+fn a_hero_improvises_only_when_that_beats_attacking() {
+    let first_deed = |row: &str| {
+        let sketch = fighter(&[row], (0, 0), r#"turn: Focus(2), attributes: {"Body": 4}"#)
+            .blue("Orc", (2, 0), "")
+            .blue("Imp", (3, 0), "");
+        let mut table = sketch
+            .action("Hit", "Damage(6, Physical)", r#"cost: [Any, Any], attribute: "Body""#)
+            .start(&[4, 4]);
+        play_turn(&mut table);
+        deeds_done(&table).first().map(|&name| name.to_owned())
+    };
+    assert_eq!([". P . . .", ". . . . ."].map(first_deed), [Some("Topple".to_owned()), None]);
+}
+
+#[test]
+fn a_hero_builds_a_delayed_recipe_and_casts_it() {
+    let sketch = Sketch::on(&[". . . ."])
+        .red("Ana", (0, 0), r#"turn: Focus(1), recipes: ["Doom"]"#)
+        .blue("Orc", (3, 0), "");
+    let mut table = sketch
+        .action("Doom", "Damage(30, Physical)", "potential: 1, delays: [[Any]], range: 5")
+        .start(&[1]);
+    play_turn(&mut table);
+    table.start_turn(&[]);
+    table.next_turn(&[1]);
+    play_turn(&mut table);
+    assert_eq!(table.winner().as_deref(), Some("Red"));
+}
+
+#[test]
+fn an_enemy_goes_for_whoever_holds_a_concord() {
+    let mut table = Sketch::on(&[". . ."])
+        .red("Ana", (0, 0), "")
+        .red("Bo", (2, 0), r#"turn: Focus(1), recipes: ["Doom"]"#)
+        .blue("Orc", (1, 0), r#"actions: ["Hit"]"#)
+        .action("Doom", "", "potential: 1, delays: [[Any]]")
+        .action("Hit", r#"Damage(2, Physical), Status("Dazed", 1)"#, "timeslots: 3")
+        .start(&[1]);
+    table.run(
+        Command::Build { unit: table.id("Bo"), action: table.action("Doom"), dice: Ivris.into() },
+        &[],
+    );
+    table.next_turn(&[]);
+    play_turn(&mut table);
+    assert_eq!((table.hp("Bo"), table.unit("Bo").concord), (18, None));
+}
+
+#[test]
+fn enemies_open_doors_and_break_barred_ones_even_with_improvising_off() {
+    for row in [". . D . .", ". . K . ."] {
+        let sketch = fighter(&[row], (0, 0), r#"attributes: {"Might": 12}"#)
+            .rules("improvise: false")
+            .blue("Orc", (4, 0), "");
+        assert_eq!(winner(&sketch.action("Hit", "Damage(9, Physical)", "")), Some(0), "{row}");
+    }
+}
+
+#[test]
+fn an_enemy_leaves_a_thicket_that_is_about_to_catch_and_takes_its_burns_to_water() {
+    let end = |row, fields| {
+        let mut table = fighter(&[row], (1, 0), fields)
+            .blue("Orc", (5, 0), "")
+            .action("Hit", "", "")
+            .start(&[]);
+        play_turn(&mut table);
+        table.at("Ana").0
+    };
+    assert_eq!(end("* T . . # .", ""), 2);
+    assert_eq!(end(". . . ~ # .", r#"| statuses: [("Burning", 3)]"#), 3);
+}
+
+#[test]
+fn an_enemy_turns_on_its_taunter_and_keeps_away_from_whom_it_fears() {
+    let after = |status: &str| {
+        let mut table = Sketch::on(&[". . . . . ."])
+            .red("Ana", (0, 0), r#"actions: ["Word"]"#)
+            .red("Bo", (1, 0), "hp: 9")
+            .blue("Orc", (4, 0), r#"turn: Timeslots(1), actions: ["Hit"]"#)
+            .action("Word", &format!("Status({status:?}, 1)"), "range: 5")
+            .action("Hit", "Damage(2, Physical)", "range: 2")
+            .start(&[]);
+        table.act("Ana", "Word", "Orc", &[10]);
+        table.next_turn(&[]);
+        play_turn(&mut table);
+        (table.hp("Ana"), table.hp("Bo"))
+    };
+    assert_eq!(["Guarded", "Taunted", "Frightened"].map(after), [(20, 7), (18, 9), (20, 9)]);
 }

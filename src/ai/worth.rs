@@ -2,42 +2,71 @@
 
 use std::collections::HashMap;
 
+use smallvec::SmallVec;
+
 use crate::{
-    battle::{Battle, Hit, RowOdds, ShoveEnd, Strike, Unit},
-    board::{Hex, distance},
-    content::{Action, ActionId, Damage, Effect, Objective, SheetId, StatusId, Turn},
-    dice::{Distribution, Grade},
+    battle::{Battle, Deed, Hit, Impact, Payload, RowOdds, ShoveEnd, Strike, Unit},
+    board::{Hex, TerrainId, distance},
+    content::{CritRule, Damage, Effect, Intent, Objective, SheetId, StatusId, Turn},
+    dice::{Distribution, Verdict},
 };
 
+const ENOUGH_TO_STAND: f64 = 8.0;
+/// What it is worth to break a Concord.
+const CONCORD: f64 = 8.0;
+/// How much a taunted unit prefers its taunter, on top of the better odds.
+const GRUDGE: f64 = 2.0;
 /// Hurting one's own side weighs this much more than hurting a foe.
 const FRIENDLY_FIRE: f64 = 1.5;
 /// A helpful status is wasted with no foe within this many hexes.
 const ENGAGED: u32 = 8;
 
-/// An action, its rows, whether it crits, the target's sheet and the target's Defense.
-type DamageKey = (ActionId, usize, bool, SheetId, i32);
+/// The dice, the rule for them, the target's sheet and the target's Defense.
+type DamageKey = (SmallVec<[Damage; 4]>, CritRule, SheetId, i32);
 
 #[derive(Default)]
 pub struct Appraiser {
     damage: HashMap<DamageKey, Distribution>,
 }
 
+/// `harm` to `target` as a gain for `user`'s side.
+fn gain(battle: &Battle, user: &Unit, target: &Unit, harm: f64) -> f64 {
+    let is_taunter = |active: &crate::battle::ActiveStatus| {
+        active.giver == Some(target.id)
+            && battle.content()[active.status].situation_against_others < 0
+    };
+    match (battle.are_allies(user, target), harm > 0.0) {
+        (false, _) if user.statuses.iter().any(is_taunter) => harm * GRUDGE,
+        (false, _) => harm,
+        (true, true) => -harm * FRIENDLY_FIRE,
+        (true, false) => -harm,
+    }
+}
+
 impl Appraiser {
     pub fn strike(&mut self, battle: &Battle, strike: Strike) -> f64 {
-        let touched = battle.touched(strike);
-        let odds = battle.row_odds(strike);
+        let (action, odds) = (&battle.content()[strike.action], battle.row_odds(strike));
+        let touched = battle.touched(strike).into_iter();
         let on_units: f64 =
-            touched.iter().map(|&id| self.on_unit(battle, strike, &odds, battle.unit(id))).sum();
-        let action = &battle.content()[strike.action];
-        let summoned = odds.iter().flat_map(|&(hit, chance)| {
-            action.effects(hit.rows).map(move |effect| match effect {
-                Effect::Summon(sheet) => {
-                    chance * (4.0 + 0.3 * f64::from(battle.content()[sheet].hp))
-                }
-                _ => 0.0,
+            touched.map(|id| self.on_unit(battle, strike, &odds, battle.unit(id))).sum();
+        let changes_ground = || {
+            let reacts = |flux| {
+                battle
+                    .covered_hexes(strike)
+                    .any(|hex| battle.terrain_at(hex).is_some_and(|t| t.reaction(flux).is_some()))
+            };
+            action.all_effects().any(|effect| {
+                matches!(effect, Effect::Summon(_) | Effect::Terrain { .. })
+                    || effect.exposure().is_some_and(reacts)
             })
-        });
-        on_units + summoned.sum::<f64>()
+        };
+        if !changes_ground() {
+            return on_units;
+        }
+        let elsewhere = |&(hit, chance): &(Hit, f64)| {
+            chance * beyond_units(battle, &battle.impact(strike, hit))
+        };
+        on_units + odds.iter().map(elsewhere).sum::<f64>()
     }
 
     /// The part of the strike's worth that comes from `target`.
@@ -48,72 +77,123 @@ impl Appraiser {
         odds: &RowOdds,
         target: &Unit,
     ) -> f64 {
-        let (user, action) = (battle.unit(strike.user), &battle.content()[strike.action]);
+        let user = battle.unit(strike.user);
         let stake = stake(battle, user, target);
         let landing = odds.iter().filter(|(hit, _)| hit.rows > 0);
-        let harm: f64 = landing
-            .map(|&(hit, chance)| chance * self.harm(battle, strike, hit, target, stake))
-            .sum();
-        let harm = harm * battle.landing_chance(action, target);
-        match (battle.are_allies(user, target), harm > 0.0) {
-            (false, _) => harm,
-            (true, true) => -harm * FRIENDLY_FIRE,
-            (true, false) => -harm,
-        }
+        let harms = landing.map(|&(hit, chance)| {
+            chance * self.harm(battle, &battle.payload(strike, hit), target, stake)
+        });
+        gain(battle, user, target, harms.sum())
     }
 
-    /// How much worse off `hit` leaves `target`; below 0 if it helps.
-    fn harm(
+    /// What one outcome of a deed is worth to the actor's side.
+    pub fn outcome(
         &mut self,
         battle: &Battle,
-        strike: Strike,
-        hit: Hit,
-        target: &Unit,
-        stake: f64,
+        deed: Deed,
+        intent: &Intent,
+        verdict: Verdict,
     ) -> f64 {
-        let action = &battle.content()[strike.action];
-        if target.hp == 0 {
-            let healing = mean_healing(battle, action, hit);
-            return if healing > 0.0 { -healing - stake } else { 0.0 };
-        }
-        let hp = f64::from(target.hp);
-        let (path, end) = battle.foresee_shove(strike, hit.rows, target);
-        if end == ShoveEnd::Falls {
-            return hp + stake;
-        }
-        let (dealt, knockout) = self.wound(battle, strike.action, hit, target);
-        let lasting = action.effects(hit.rows).map(|effect| match effect {
-            Effect::Status(status, turns) => status_harm(battle, status, turns, target),
-            Effect::Terrain { from: None, to } => {
-                mean_damage(battle, battle.content()[to].damage, target) / 2.0
+        let user = battle.unit(deed.unit);
+        let mut worth = 0.0;
+        for (_, impact) in battle.impacts(deed, intent, verdict) {
+            worth += beyond_units(battle, &impact);
+            for target in impact.units.iter().map(|&id| battle.unit(id)) {
+                worth += gain(
+                    battle,
+                    user,
+                    target,
+                    self.harm(battle, &impact.payload, target, stake(battle, user, target)),
+                );
             }
+        }
+        worth
+    }
+
+    /// How much worse off `payload` leaves `target`, who may evade; below 0 if it helps.
+    fn harm(&mut self, battle: &Battle, payload: &Payload, target: &Unit, stake: f64) -> f64 {
+        let healing: f64 = payload
+            .effects()
+            .filter_map(Effect::healing)
+            .map(|dice| battle.content()[dice].mean().max(0.0))
+            .sum();
+        if target.hp == 0 {
+            // Somebody woken with a scrap of HP mostly goes down again before they act.
+            return -healing - stake * (healing / ENOUGH_TO_STAND).min(1.0);
+        }
+        let (hp, lands) = (f64::from(target.hp), battle.landing_chance(payload, target));
+        let (path, end) = battle.foresee_shove(payload, target);
+        if end == ShoveEnd::Falls || payload.has(Effect::Surrender) {
+            return lands * (hp + stake);
+        }
+        let (dealt, knockout) = self.wound(battle, payload, target);
+        let lasting = payload.effects().map(|effect| match effect {
+            Effect::Status(status, turns) => status_harm(battle, status, turns, target),
+            Effect::Cure(status) => -target
+                .status(status)
+                .map_or(0.0, |had| f64::from(had.turns) * harm_each_turn(battle, status, target)),
+            Effect::EndTurn => f64::from(battle.funds(target)),
             _ => 0.0,
         });
+        let dazes = payload
+            .effects()
+            .any(|effect| matches!(effect, Effect::Status(id, _) if id == battle.content().dazed));
+        let broken =
+            if target.concord.is_some() && (dazes || !path.is_empty()) { CONCORD } else { 0.0 };
         let hazards = path.iter().map(|&hex| hazard_harm(battle, hex, target));
         let full = f64::from(battle.sheet(target).hp);
         let urgency = if 2.0 * hp <= full { 1.2 } else { 0.5 };
-        let healed = mean_healing(battle, action, hit).min(full - hp) * urgency;
+        let healed = healing.min(full - hp) * urgency;
         // Half of the stake is won by the knock-out, and half by each step towards it.
         let progress = stake * (knockout + dealt / hp) / 2.0;
-        dealt + progress + (1.0 - knockout) * (lasting.chain(hazards).sum::<f64>() - healed)
+        lands
+            * (dealt
+                + progress
+                + (1.0 - knockout) * (lasting.chain(hazards).sum::<f64>() + broken - healed))
     }
 
-    /// The HP that `hit` takes on average, and the chance that it takes them all.
-    pub fn wound(&mut self, battle: &Battle, id: ActionId, hit: Hit, target: &Unit) -> (f64, f64) {
-        let action = &battle.content()[id];
-        let defense = battle.guard(target, action.flux()).defense.total();
-        let key = (id, hit.rows, hit.grade == Grade::Crit, target.sheet, defense);
-        let damage = self.damage.entry(key).or_insert_with(|| {
-            battle.damage_of(action, hit, target).unwrap_or_else(|_| {
-                let means =
-                    action.effects(hit.rows).map(|e| mean_damage(battle, e.damage(), target));
-                Distribution::certain((means.sum::<f64>() as i64 - i64::from(defense)).max(0))
-            })
-        });
+    /// The HP that `payload` takes on average, and the chance that it takes them all.
+    fn wound(&mut self, battle: &Battle, payload: &Payload, target: &Unit) -> (f64, f64) {
+        let dice: SmallVec<_> = payload.effects().filter_map(Effect::damage).collect();
+        if dice.is_empty() {
+            return (0.0, 0.0);
+        }
+        let defense = battle.guard(target, payload.flux).defense.total();
+        let damage =
+            self.damage.entry((dice, payload.crit, target.sheet, defense)).or_insert_with(|| {
+                battle.damage_of(payload, target).unwrap_or_else(|_| {
+                    let means = payload
+                        .effects()
+                        .map(|effect| mean_damage(battle, effect.damage(), target));
+                    Distribution::certain((means.sum::<f64>() as i64 - i64::from(defense)).max(0))
+                })
+            });
         let hp = i64::from(target.hp);
         let dealt = damage.iter().map(|(amount, chance)| amount.min(hp) as f64 * chance).sum();
         (dealt, damage.at_least(hp))
     }
+}
+
+/// The worth of what an impact summons, and of the terrain that it leaves under anybody.
+fn beyond_units(battle: &Battle, Impact { payload, ground, .. }: &Impact) -> f64 {
+    let user = battle.unit(payload.thrust.user);
+    let summoned = payload.effects().map(|effect| match effect {
+        Effect::Summon(sheet) => 4.0 + 0.3 * f64::from(battle.content()[sheet].hp),
+        _ => 0.0,
+    });
+    let underfoot = battle.ground_changes(payload, ground).into_iter().filter_map(|(at, to)| {
+        let unit =
+            battle.units().iter().find(|unit| unit.is_up() && payload.thrust.hex_of(unit) == at)?;
+        let harm = match battle.content()[to].fall {
+            true => f64::from(unit.hp) + stake(battle, user, unit),
+            false => {
+                terrain_harm(battle, to, unit)
+                    - terrain_harm(battle, battle.board().terrain(at)?, unit)
+            }
+        };
+        Some(gain(battle, user, unit, harm))
+    });
+    summoned.chain(underfoot).sum()
 }
 
 /// What it is worth, beyond its HP, that `target` is out of the fight.
@@ -126,7 +206,9 @@ fn stake(battle: &Battle, user: &Unit, target: &Unit) -> f64 {
             }
             _ => false,
         });
-    3.0 + threat(battle, target) + if decides_the_battle { 15.0 } else { 0.0 }
+    3.0 + threat(battle, target)
+        + target.concord.map_or(0.0, |_| CONCORD)
+        + if decides_the_battle { 15.0 } else { 0.0 }
 }
 
 /// Roughly the damage that `unit` deals in a turn.
@@ -149,30 +231,41 @@ fn mean_damage(battle: &Battle, damage: Option<Damage>, target: &Unit) -> f64 {
     })
 }
 
-fn mean_healing(battle: &Battle, action: &Action, hit: Hit) -> f64 {
-    let dice = action.effects(hit.rows).filter_map(Effect::healing);
-    dice.map(|dice| battle.content()[dice].mean().max(0.0)).sum()
+/// What standing on `hex` costs `unit`, counting a fire that is about to reach it.
+pub fn hazard_harm(battle: &Battle, hex: Hex, unit: &Unit) -> f64 {
+    battle
+        .catches(hex)
+        .or(battle.board().terrain(hex))
+        .map_or(0.0, |terrain| terrain_harm(battle, terrain, unit))
 }
 
-/// What entering `hex` costs `unit`.
-pub fn hazard_harm(battle: &Battle, hex: Hex, unit: &Unit) -> f64 {
-    battle.terrain_at(hex).map_or(0.0, |terrain| {
-        let status =
-            terrain.inflicts.map_or(0.0, |(id, turns)| status_harm(battle, id, turns, unit));
-        mean_damage(battle, terrain.damage, unit) + status.max(0.0)
-    })
+/// Below 0 where the terrain ends something worse than it does.
+fn terrain_harm(battle: &Battle, terrain: TerrainId, unit: &Unit) -> f64 {
+    let terrain = &battle.content()[terrain];
+    let inflicted =
+        terrain.inflicts.map_or(0.0, |(id, turns)| status_harm(battle, id, turns, unit));
+    let ended = unit.statuses.iter().filter(|active| terrain.ends.contains(&active.status));
+    let relief: f64 = ended
+        .map(|active| f64::from(active.turns) * harm_each_turn(battle, active.status, unit))
+        .sum();
+    mean_damage(battle, terrain.damage, unit) + inflicted.max(0.0) - relief
 }
 
 fn status_harm(battle: &Battle, id: StatusId, turns: u16, target: &Unit) -> f64 {
-    let (status, sheet) = (&battle.content()[id], battle.sheet(target));
+    let sheet = battle.sheet(target);
     let is_engaged = || battle.foes(target).any(|foe| distance(foe.hex, target.hex) <= ENGAGED);
     if sheet.immune.contains(&id)
         || sheet.traits.contains(&id)
-        || !(status.is_harmful() || is_engaged())
+        || !(battle.content()[id].is_harmful() || is_engaged())
     {
         return 0.0;
     }
     let new_turns = turns.min(3).saturating_sub(target.status(id).map_or(0, |had| had.turns));
+    f64::from(new_turns) * harm_each_turn(battle, id, target)
+}
+
+fn harm_each_turn(battle: &Battle, id: StatusId, target: &Unit) -> f64 {
+    let (status, sheet) = (&battle.content()[id], battle.sheet(target));
     let tempo = if sheet.is_hero() {
         0.8 * f64::from(status.focus)
     } else {
@@ -184,5 +277,5 @@ fn status_harm(battle: &Battle, id: StatusId, turns: u16, target: &Unit) -> f64 
         + 0.5 * f64::from(status.situation);
     let hindrance =
         f64::from(u8::from(status.immobile)) + 0.5 * f64::from(u8::from(status.halves_speed));
-    f64::from(new_turns) * (mean_damage(battle, status.damage, target) + hindrance - benefit)
+    mean_damage(battle, status.damage, target) + hindrance - benefit
 }

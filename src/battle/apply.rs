@@ -3,17 +3,19 @@
 use std::sync::Arc;
 
 use super::{
-    Battle, Event, Presence, Unit,
+    Battle, Deed, Event, Presence, Unit,
     state::{Seat, Stage},
-    unit::{ActiveStatus, TurnState, Usage},
+    unit::{ActiveStatus, Concord, TurnState, Usage},
 };
-use crate::content::{ActionId, FluxPool, PartyId, UnitId};
+use crate::content::{ActionId, FluxPool, GearId, PartyId, UnitId};
 
 impl Battle {
     pub fn apply(&mut self, event: Event) {
         if let Event::SpeedBought { unit, .. }
         | Event::Moving { unit, .. }
-        | Event::ActionUsed { unit, .. } = event
+        | Event::ActionUsed { unit, .. }
+        | Event::ConcordStepped { unit, .. }
+        | Event::Improvised { deed: Deed { unit, .. }, .. } = event
         {
             self.last_actor = Some(unit);
         }
@@ -39,10 +41,33 @@ impl Battle {
             Event::TurnEnded { party } => {
                 self.stage = Stage::BetweenTurns;
                 self.members_mut(party).for_each(Unit::count_down);
+                self.memory.end_turn();
             }
             Event::ActionUsed { unit, action, dice, timeslots, .. } => {
                 self.unit_mut(unit).pay(dice, timeslots);
+                self.unit_mut(unit).concord.take_if(|concord| concord.action == action);
                 self.record_use(unit, action);
+            }
+            Event::Improvised { deed, timeslots } => {
+                let item = deed.intent.filter(|&id| self.content()[id].is_item);
+                self.unit_mut(deed.unit).pay(deed.dice, timeslots);
+                self.unit_mut(deed.unit).items_used.extend(item);
+                self.remember(event);
+            }
+            Event::Joined { unit, die } => {
+                self.unit_mut(unit).pay(die.into(), 0);
+                self.remember(event);
+            }
+            Event::Ruled { .. }
+            | Event::RuledEffect { .. }
+            | Event::TypeHeld { .. }
+            | Event::Judged { .. }
+            | Event::LetGo { .. }
+            | Event::TrickWorked { .. } => self.remember(event),
+            Event::Equipped { unit, gear } => {
+                let slot = |id: GearId| &self.content()[id].slot;
+                let kept = self.equipped(self.unit(unit)).filter(|&worn| slot(worn) != slot(gear));
+                self.unit_mut(unit).worn = Some(kept.chain([gear]).collect());
             }
             Event::Healed { unit, amount, .. } => {
                 let most = self.sheet(self.unit(unit)).hp;
@@ -116,7 +141,15 @@ impl Unit {
                 self.hex = to;
                 self.change_turn(|turn| turn.speed_spent += cost);
             }
-            Event::BodyShifted { to, .. } | Event::Shoved { to, .. } => self.hex = to,
+            Event::BodyShifted { to, .. } | Event::Shoved { to, .. } | Event::Leapt { to, .. } => {
+                self.hex = to
+            }
+            Event::ConcordStepped { action, dice, timeslots, .. } => {
+                self.pay(dice, timeslots);
+                let steps = self.concord.map_or(0, |concord| concord.steps) + 1;
+                self.concord = Some(Concord { action, steps, is_fresh: true });
+            }
+            Event::ConcordBroken { .. } => self.concord = None,
             Event::Fumbled { .. } => {
                 self.pay(self.flux, self.timeslots());
                 self.change_turn(|turn| turn.fumbled = true);
@@ -149,7 +182,7 @@ impl Unit {
     }
 
     fn drop_everything(&mut self) {
-        (self.flux, self.turn) = (FluxPool::EMPTY, None);
+        (self.flux, self.turn, self.concord) = (FluxPool::EMPTY, None, None);
         self.statuses.clear();
     }
 
@@ -169,6 +202,9 @@ impl Unit {
         for active in &mut self.statuses {
             active.turns = active.turns.saturating_sub(u16::from(!active.fresh));
             active.fresh = false;
+        }
+        if let Some(concord) = &mut self.concord {
+            concord.is_fresh = false;
         }
         for usage in &mut self.usage {
             usage.cooldown = usage.cooldown.saturating_sub(1);

@@ -21,24 +21,53 @@ impl Battle {
                 self.speed_for(self.actor(unit)?, dice).map(drop)
             }
             (Decision::Orders(_), &Command::Act { unit, action, aim, dice }) => {
-                let user = self.actor(unit)?;
-                self.check_usable(user, action)?;
-                if !self.price(user, action).0.is_paid_by(dice) || !user.flux.holds(dice) {
-                    return Err(Refusal::WrongDice);
-                }
-                self.check_aim(Strike { user: unit, from: user.hex, action, aim })
+                self.check_payment(self.actor(unit)?, action, dice, false)?;
+                self.check_aim(Strike { user: unit, from: self.unit(unit).hex, action, aim })
             }
+            (Decision::Orders(_), &Command::Build { unit, action, dice }) => {
+                self.check_payment(self.actor(unit)?, action, dice, true)
+            }
+            (Decision::Orders(_), Command::Rule(ruling)) => self.check_ruling(ruling),
+            (Decision::Orders(_), Command::Improvise { deed, helpers, .. }) => {
+                if self.actor(deed.unit)?.hex != deed.from {
+                    return Err(Refusal::OutOfRange);
+                }
+                self.quote(*deed, helpers).map(drop)
+            }
+            (Decision::Push(_), Command::Push { helpers })
+                if let Some(open) = self.attempt_open() =>
+            {
+                self.check_helpers(open.deed, &open.helpers, helpers)
+            }
+            (Decision::Push(_), Command::LetGo) => Ok(()),
             (Decision::Orders(_), Command::EndTurn { stored }) => self.check_storage(stored),
             _ => Err(Refusal::OutOfTurn),
         }
     }
 
-    fn actor(&self, id: UnitId) -> Result<&Unit, Refusal> {
+    pub(super) fn actor(&self, id: UnitId) -> Result<&Unit, Refusal> {
         let unit = self.units.get(id.index()).ok_or(Refusal::NotActing)?;
         match unit.turn {
             None => Err(Refusal::NotActing),
             Some(turn) if turn.fumbled => Err(Refusal::Fumbled),
             Some(_) => Ok(unit),
+        }
+    }
+
+    fn check_payment(
+        &self,
+        user: &Unit,
+        action: ActionId,
+        dice: FluxPool,
+        is_building: bool,
+    ) -> Result<(), Refusal> {
+        self.check_usable(user, action)?;
+        if self.is_building(user, action) != is_building {
+            Err(Refusal::WrongStep)
+        } else if self.price(user, action).0.is_paid_by(dice) && user.flux.holds(dice) {
+            Ok(())
+        } else {
+            Err(Refusal::WrongDice)
         }
     }
 
@@ -87,7 +116,12 @@ impl Battle {
         let cooldown = user.usage_of(action).cooldown;
         let (cost, timeslots) = self.price(user, action);
         let shortfall = cost.shortfall(user.flux);
-        if self.uses_left(user, action) == Some(0) {
+        let potential = self.content()[action].potential;
+        if potential > self.sheet(user).potential {
+            Err(Refusal::LacksPotential(potential))
+        } else if user.concord.is_some_and(|held| held.action == action && held.is_fresh) {
+            Err(Refusal::OneStepATurn)
+        } else if self.uses_left(user, action) == Some(0) {
             Err(Refusal::UsedUp)
         } else if cooldown > 0 {
             Err(Refusal::CoolingDown(cooldown))

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Outcome;
+use super::{Deed, Helpers, Objection, Outcome};
 use crate::{
     board::{Direction, Hex, Path},
-    content::{ActionId, Cost, FluxPool, PartyId, UnitId},
+    content::{ActionId, Cost, FluxPool, PartyId, Ruling, UnitId},
 };
 
 /// What a battle is waiting for.
@@ -16,6 +16,8 @@ pub enum Decision {
     /// A hero's choice of Affinity dice, and then their Focus.
     Focus(UnitId),
     Orders(PartyId),
+    /// Whether to push a deed that has hesitated.
+    Push(UnitId),
     Over(Outcome),
 }
 
@@ -54,13 +56,31 @@ pub enum Command {
         aim: Aim,
         dice: FluxPool,
     },
+    /// Pays a step of a delayed recipe other than its last.
+    Build {
+        unit: UnitId,
+        action: ActionId,
+        dice: FluxPool,
+    },
+    /// Sets a person's own terms for the deed that follows.
+    Rule(Ruling),
+    /// `words` are the player's own, for the log. No rule reads them.
+    Improvise {
+        deed: Deed,
+        helpers: Helpers,
+        words: String,
+    },
+    Push {
+        helpers: Helpers,
+    },
+    LetGo,
     EndTurn {
         stored: Stored,
     },
 }
 
 /// Worded to follow a name or to stand on an action's card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
     #[error("the battle is not waiting for that")]
     OutOfTurn,
@@ -100,6 +120,14 @@ pub enum Refusal {
     OutOfSight,
     #[error("can store at most {0} dice")]
     StoresTooMany(u32),
+    #[error("needs Potential {0}")]
+    LacksPotential(u32),
+    #[error("next step next turn")]
+    OneStepATurn,
+    #[error("its Concord is not at that step")]
+    WrongStep,
+    #[error(transparent)]
+    Referee(Objection),
 }
 
 fn lacking(shortfall: Cost) -> String {
@@ -112,7 +140,7 @@ fn lacking(shortfall: Cost) -> String {
 }
 
 /// Hexes as pairs of numbers, so that the written form doesn't depend on `hexx`.
-mod axial {
+pub(super) mod axial {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     use crate::board::Hex;

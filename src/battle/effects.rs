@@ -49,10 +49,7 @@ impl Resolver<'_> {
         crit: CritRule,
         cause: Cause,
     ) -> Rolled {
-        let roller = match cause {
-            Cause::Action(user, _) => user,
-            Cause::Terrain(_) | Cause::Status(_) => unit,
-        };
+        let roller = cause.dealer().unwrap_or(unit);
         let maximum = crit == CritRule::Maximum;
         let mut scaled: Option<Fraction> = None;
         for damage in damages {
@@ -129,6 +126,9 @@ impl Resolver<'_> {
             self.emit(Event::StatusResisted { unit, status });
         } else {
             self.emit(Event::StatusGained { unit, status, turns, giver });
+            if status == self.setup.content.dazed {
+                self.break_concord(unit);
+            }
         }
     }
 

@@ -1,13 +1,13 @@
 //! What happened. Events hold no words; the narrator makes those on demand.
 
-use super::{Aim, Outcome};
+use super::{Aim, Deed, Outcome};
 use crate::{
     board::{Hex, TerrainId},
     content::{
-        ActionId, Damage, DiceId, Flux, FluxPool, NoteId, PartyId, SheetId, StatusId, TeamId,
-        UnitId,
+        ActionId, AttributeId, Damage, DiceId, Effect, Flux, FluxPool, GearId, IntentId, NoteId,
+        PartyId, SheetId, StatusId, TeamId, UnitId,
     },
-    dice::{Grade, Reading},
+    dice::{Grade, Reading, Verdict},
 };
 
 /// A hit roll read against a Hit Table.
@@ -39,6 +39,16 @@ pub enum Cause {
     Action(UnitId, ActionId),
     Terrain(TerrainId),
     Status(StatusId),
+    Deed(UnitId),
+}
+
+impl Cause {
+    pub fn dealer(self) -> Option<UnitId> {
+        match self {
+            Self::Action(unit, _) | Self::Deed(unit) => Some(unit),
+            Self::Terrain(_) | Self::Status(_) => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +60,7 @@ pub enum FocusChange {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Departure {
     Fell,
+    Surrendered,
     /// Its team failed an objective while others fight on.
     Withdrew,
 }
@@ -223,6 +234,74 @@ pub enum Event {
         note: NoteId,
     },
 
+    ConcordStepped {
+        unit: UnitId,
+        action: ActionId,
+        dice: FluxPool,
+        timeslots: u32,
+    },
+    ConcordBroken {
+        unit: UnitId,
+        action: ActionId,
+    },
+    Ruled {
+        price: u32,
+        difficulty: i32,
+        radius: u32,
+    },
+    RuledEffect {
+        effect: Effect,
+        is_setback: bool,
+    },
+    Improvised {
+        deed: Deed,
+        timeslots: u32,
+    },
+    Joined {
+        unit: UnitId,
+        die: Flux,
+    },
+    Pushing {
+        unit: UnitId,
+    },
+    /// With no Difficulty, it is one side of a contest.
+    CheckRolled {
+        unit: UnitId,
+        reading: Reading,
+        flux: Option<Flux>,
+        difficulty: Option<i32>,
+    },
+    /// The other side of a contest.
+    Resisted {
+        unit: UnitId,
+        attribute: AttributeId,
+        reading: Reading,
+    },
+    TypeHeld {
+        flux: Flux,
+        verdict: Verdict,
+    },
+    Judged {
+        unit: UnitId,
+        verdict: Verdict,
+        is_pushed: bool,
+    },
+    LetGo {
+        unit: UnitId,
+    },
+    TrickWorked {
+        intent: IntentId,
+        party: PartyId,
+    },
+    Leapt {
+        unit: UnitId,
+        to: Hex,
+    },
+    Equipped {
+        unit: UnitId,
+        gear: GearId,
+    },
+
     Stored {
         unit: UnitId,
         dice: FluxPool,
@@ -270,6 +349,17 @@ impl Event {
             | Self::Shoved { unit, .. }
             | Self::HeldFast { unit }
             | Self::Left { unit, .. }
+            | Self::ConcordStepped { unit, .. }
+            | Self::ConcordBroken { unit, .. }
+            | Self::Joined { unit, .. }
+            | Self::Pushing { unit, .. }
+            | Self::CheckRolled { unit, .. }
+            | Self::Resisted { unit, .. }
+            | Self::Judged { unit, .. }
+            | Self::LetGo { unit, .. }
+            | Self::Leapt { unit, .. }
+            | Self::Equipped { unit, .. }
+            | Self::Improvised { deed: Deed { unit, .. }, .. }
             | Self::Stored { unit, .. } => Some(unit),
             Self::InitiativeRolled { .. }
             | Self::Seated { .. }
@@ -282,6 +372,10 @@ impl Event {
             | Self::Noted { .. }
             | Self::TurnEnded { .. }
             | Self::ObjectiveFailed { .. }
+            | Self::Ruled { .. }
+            | Self::RuledEffect { .. }
+            | Self::TypeHeld { .. }
+            | Self::TrickWorked { .. }
             | Self::Ended { .. } => None,
         }
     }

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Battle, Blow, Guard, Hit, ShoveEnd, Strike, Unit, stats::Sum};
+use super::{Battle, Blow, Guard, Hit, Impact, Payload, ShoveEnd, Strike, Unit, stats::Sum};
 use crate::{
     board::Path,
-    content::{Action, CritRule, Damage, DamageKind, Effect, Fraction, UnitId, gcd},
+    content::{CritRule, Damage, DamageKind, Effect, Fraction, UnitId, gcd},
     dice::{CHECK_DIE, Distribution, Reading, TooManyOutcomes},
 };
 
@@ -24,6 +24,7 @@ pub struct Forecast {
 pub struct TargetOdds {
     pub unit: UnitId,
     pub guard: Guard,
+    pub evades: f64,
     /// A row applies and is not evaded.
     pub hit: f64,
     /// It ends up unconscious or fallen, counting the terrain that it is shoved over.
@@ -58,9 +59,9 @@ impl Battle {
         odds
     }
 
-    /// The chance that `target` fails to evade `action`.
-    pub fn landing_chance(&self, action: &Action, target: &Unit) -> f64 {
-        1.0 - f64::from(self.evade_against(action, target)) / f64::from(CHECK_DIE)
+    /// The chance that `target` fails to evade.
+    pub fn landing_chance(&self, payload: &Payload, target: &Unit) -> f64 {
+        1.0 - f64::from(self.evade_against(payload, target)) / f64::from(CHECK_DIE)
     }
 
     pub fn forecast(&self, strike: Strike) -> Result<Forecast, TooManyOutcomes> {
@@ -85,27 +86,44 @@ impl Battle {
         strike: Strike,
         target: &Unit,
     ) -> Result<TargetOdds, TooManyOutcomes> {
-        let action = &self.content()[strike.action];
-        let lands = self.landing_chance(action, target);
+        let impacts = self
+            .row_odds(strike)
+            .into_iter()
+            .map(|(hit, chance)| ((hit.rows > 0).then(|| self.impact(strike, hit)), chance));
+        self.odds_of(&impacts.collect::<Vec<_>>(), target)
+    }
+
+    /// What becomes of `target` under one of `impacts`, each with its chance, the heaviest last.
+    pub fn odds_of(
+        &self,
+        impacts: &[(Option<Impact>, f64)],
+        target: &Unit,
+    ) -> Result<TargetOdds, TooManyOutcomes> {
+        let heaviest = impacts.iter().rev().find_map(|(impact, _)| Some(&impact.as_ref()?.payload));
         let mut odds = TargetOdds {
             unit: target.id,
-            guard: self.guard(target, action.flux()),
+            guard: self.guard(target, heaviest.and_then(|payload| payload.flux)),
+            evades: heaviest.map_or(0.0, |payload| 1.0 - self.landing_chance(payload, target)),
             hit: 0.0,
             knockout: 0.0,
             damage: Distribution::default(),
             mean_healing: 0.0,
-            shove: self.foresee_shove(strike, action.hit_table.len(), target),
+            shove: heaviest.map_or((Path::new(), ShoveEnd::Rests), |payload| {
+                self.foresee_shove(payload, target)
+            }),
         };
         let nothing = Distribution::certain(0);
-        for (hit, chance) in self.row_odds(strike) {
-            let landed = if hit.rows > 0 { chance * lands } else { 0.0 };
+        for (impact, chance) in impacts {
+            let landed = impact
+                .as_ref()
+                .map_or(0.0, |impact| chance * self.landing_chance(&impact.payload, target));
             odds.damage.mix(&nothing, chance - landed);
-            if landed > 0.0 {
-                let damage = self.damage_of(action, hit, target)?;
+            if let Some(impact) = impact.as_ref().filter(|_| landed > 0.0) {
+                let damage = self.damage_of(&impact.payload, target)?;
                 odds.hit += landed;
-                odds.knockout += landed * self.knockout_chance(strike, hit, target, &damage)?;
+                odds.knockout += landed * self.knockout_chance(impact, target, &damage)?;
                 odds.damage.mix(&damage, landed);
-                for dice in action.effects(hit.rows).filter_map(Effect::healing) {
+                for dice in impact.payload.effects().filter_map(Effect::healing) {
                     odds.mean_healing +=
                         landed * nothing.plus_roll(&self.content()[dice], 1)?.mean();
                 }
@@ -114,30 +132,38 @@ impl Battle {
         Ok(odds)
     }
 
-    /// The damage that `hit` deals to a `target` that doesn't evade.
+    /// The damage that `payload` deals to a `target` that doesn't evade.
     pub fn damage_of(
         &self,
-        action: &Action,
-        hit: Hit,
+        payload: &Payload,
         target: &Unit,
     ) -> Result<Distribution, TooManyOutcomes> {
         if target.hp == 0 {
             return Ok(Distribution::certain(0));
         }
-        let defense = self.guard(target, action.flux()).defense.total();
-        let damages = action.effects(hit.rows).filter_map(Effect::damage);
-        self.damage_distribution(damages, target, defense, hit.crit_rule(self.rules()))
+        let defense = self.guard(target, payload.flux).defense.total();
+        self.damage_distribution(
+            payload.effects().filter_map(Effect::damage),
+            target,
+            defense,
+            payload.crit,
+        )
     }
 
     fn knockout_chance(
         &self,
-        strike: Strike,
-        hit: Hit,
+        impact: &Impact,
         target: &Unit,
         damage: &Distribution,
     ) -> Result<f64, TooManyOutcomes> {
-        let (path, end) = self.foresee_shove(strike, hit.rows, target);
-        if end == ShoveEnd::Falls {
+        let payload = &impact.payload;
+        let (path, end) = self.foresee_shove(payload, target);
+        let rest = path.last().copied().unwrap_or(payload.thrust.hex_of(target));
+        let drops = self
+            .ground_changes(payload, &impact.ground)
+            .into_iter()
+            .any(|(at, to)| at == rest && self.content()[to].fall);
+        if end == ShoveEnd::Falls || drops || payload.has(Effect::Surrender) {
             return Ok(1.0);
         }
         let mut total = damage.clone();

@@ -50,6 +50,11 @@ impl Battle {
             Command::Move { unit, ref path } => resolver.walk(unit, path)?,
             Command::BuySpeed { unit, dice } => resolver.buy_speed(unit, dice),
             Command::Act { unit, action, aim, dice } => resolver.act(unit, action, aim, dice)?,
+            Command::Build { unit, action, dice } => resolver.step_concord(unit, action, dice),
+            Command::Rule(ref ruling) => resolver.rule(ruling),
+            Command::Improvise { deed, ref helpers, .. } => resolver.improvise(deed, helpers)?,
+            Command::Push { ref helpers } => resolver.push(helpers)?,
+            Command::LetGo => resolver.let_go(),
             Command::EndTurn { ref stored } => resolver.end_turn(stored),
         }
         Ok(())

@@ -1,13 +1,36 @@
 //! Pushes and pulls.
 
 use super::{
-    Battle, Departure, Event, Hit, Strike, Unit,
+    Battle, Departure, Event, Payload, Unit,
     resolver::{Resolver, Rolled},
 };
 use crate::{
     board::{Hex, Path, away_from, distance},
-    content::{Action, Area, Effect, UnitId},
+    content::{Effect, UnitId},
 };
+
+/// Where a push comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Thrust {
+    pub user: UnitId,
+    /// Where the user stands, or would.
+    pub from: Hex,
+    pub origin: Hex,
+    /// It pushes outwards from `origin`, as a burst does, and not away from the user.
+    pub radiates: bool,
+}
+
+impl Thrust {
+    pub fn hex_of(self, unit: &Unit) -> Hex {
+        if unit.id == self.user { self.from } else { unit.hex }
+    }
+
+    /// What a unit on `hex` is pushed away from. One on a burst's centre is pushed away from the
+    /// user, and a pull leaves it there.
+    fn source(self, hex: Hex, shove: Shove) -> Hex {
+        if self.radiates && (hex != self.origin || shove.pull) { self.origin } else { self.from }
+    }
+}
 
 /// All that the rows of one hit push, or all that they pull.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,41 +48,36 @@ pub enum ShoveEnd {
 }
 
 impl Battle {
-    /// The push and then the pull of the first `rows` rows, where there is one.
-    pub fn shoves(&self, action: &Action, rows: usize) -> impl Iterator<Item = Shove> + use<> {
+    /// The push and then the pull of `effects`, where there is one.
+    pub fn shoves(
+        &self,
+        effects: impl Iterator<Item = Effect> + Clone,
+    ) -> smallvec::SmallVec<[Shove; 2]> {
         let of = |pull: bool| {
-            let metres = action.effects(rows).map(|effect| match (effect, pull) {
+            let metres = effects.clone().map(|effect| match (effect, pull) {
                 (Effect::Push(metres), false) | (Effect::Pull(metres), true) => metres,
                 _ => 0,
             });
             Shove { hexes: self.rules().hexes(metres.sum()), pull }
         };
-        [of(false), of(true)].into_iter().filter(|shove| shove.hexes > 0)
-    }
-
-    /// What a unit on `hex` is pushed away from: a burst's centre, or else the user. A unit on
-    /// the centre is pushed away from the user too, and a pull leaves it there.
-    fn shove_source(&self, strike: Strike, origin: Hex, hex: Hex, shove: Shove) -> Hex {
-        let is_burst = matches!(self.content()[strike.action].area, Some(Area::Burst(_)));
-        if is_burst && (hex != origin || shove.pull) { origin } else { strike.from }
+        [of(false), of(true)].into_iter().filter(|shove| shove.hexes > 0).collect()
     }
 
     /// The hexes that `unit` enters when shoved from `start`, and how that ends.
     fn shove_path(
         &self,
-        strike: Strike,
-        origin: Hex,
+        thrust: Thrust,
         (unit, start): (UnitId, Hex),
         shove: Shove,
     ) -> (Path, ShoveEnd) {
-        let source = self.shove_source(strike, origin, start, shove);
+        let source = thrust.source(start, shove);
         let (mut path, mut at) = (Path::new(), start);
         while (path.len() as u32) < shove.hexes
             && let Some(away) = away_from(source, at)
         {
             at = if shove.pull { at - away.step() } else { at + away.step() };
             let in_the_way =
-                |other: &&Unit| other.is_up() && other.id != unit && strike.hex_of(other) == at;
+                |other: &&Unit| other.is_up() && other.id != unit && thrust.hex_of(other) == at;
             if let Some(other) = self.units.iter().find(in_the_way) {
                 return (path, ShoveEnd::Bumps(other.id));
             }
@@ -75,13 +93,13 @@ impl Battle {
         (path, ShoveEnd::Rests)
     }
 
-    /// Where `rows` rows of `strike` would shove `target`, if everybody else stayed put.
-    pub fn foresee_shove(&self, strike: Strike, rows: usize, target: &Unit) -> (Path, ShoveEnd) {
+    /// Where `payload` would shove `target`, if everybody else stayed put.
+    pub fn foresee_shove(&self, payload: &Payload, target: &Unit) -> (Path, ShoveEnd) {
         let (mut whole, mut end) = (Path::new(), ShoveEnd::Rests);
-        for shove in self.shoves(&self.content()[strike.action], rows) {
+        for shove in self.shoves(payload.effects()) {
             if end != ShoveEnd::Falls && !self.sheet(target).immune_to_pushes {
-                let start = whole.last().copied().unwrap_or(strike.hex_of(target));
-                let leg = self.shove_path(strike, self.origin(strike), (target.id, start), shove);
+                let start = whole.last().copied().unwrap_or(payload.thrust.hex_of(target));
+                let leg = self.shove_path(payload.thrust, (target.id, start), shove);
                 whole.extend(leg.0);
                 end = leg.1;
             }
@@ -91,30 +109,23 @@ impl Battle {
 }
 
 impl Resolver<'_> {
-    pub fn shove_all(
-        &mut self,
-        strike: Strike,
-        hit: Hit,
-        origin: Hex,
-        struck: &mut [UnitId],
-    ) -> Rolled {
-        let action = &self.setup.content[strike.action];
-        for shove in self.battle.shoves(action, hit.rows) {
+    pub fn shove_all(&mut self, payload: &Payload, struck: &mut [UnitId]) -> Rolled {
+        for shove in self.battle.shoves(payload.effects()) {
             // The farthest goes first, or the nearest for a pull, so that each makes way.
             struck.sort_by_key(|&unit| {
-                let gap = i64::from(distance(origin, self.unit(unit).hex));
+                let gap = i64::from(distance(payload.thrust.origin, self.unit(unit).hex));
                 if shove.pull { gap } else { -gap }
             });
             for &unit in struck.iter() {
                 // The user may have been caught in their own burst and moved already.
-                let strike = Strike { from: self.unit(strike.user).hex, ..strike };
-                self.shove(strike, origin, unit, shove)?;
+                let thrust = Thrust { from: self.unit(payload.thrust.user).hex, ..payload.thrust };
+                self.shove(thrust, unit, shove)?;
             }
         }
         Ok(())
     }
 
-    fn shove(&mut self, strike: Strike, origin: Hex, unit: UnitId, shove: Shove) -> Rolled {
+    fn shove(&mut self, thrust: Thrust, unit: UnitId, shove: Shove) -> Rolled {
         if !self.unit(unit).is_on_board() {
             return Ok(());
         }
@@ -122,10 +133,10 @@ impl Resolver<'_> {
             self.emit(Event::HeldFast { unit });
             return Ok(());
         }
-        let (path, end) =
-            self.battle.shove_path(strike, origin, (unit, self.unit(unit).hex), shove);
+        let (path, end) = self.battle.shove_path(thrust, (unit, self.unit(unit).hex), shove);
         for to in path {
             self.emit(Event::Shoved { unit, to, pulled: shove.pull });
+            self.break_concord(unit);
             self.meet_terrain(unit)?;
         }
         match end {

@@ -4,7 +4,7 @@ use std::{borrow::Cow, sync::Arc};
 
 use smallvec::SmallVec;
 
-use super::{Decision, Outcome, Unit};
+use super::{Decision, Outcome, Unit, improvise::Memory};
 use crate::{
     board::{Board, Hex, distance},
     content::{Content, PartyId, Rules, Setup, Sheet, TeamId, Terrain, UnitId},
@@ -38,6 +38,7 @@ pub struct Battle {
     pub(super) seat: Option<usize>,
     pub(super) round: u32,
     pub(super) stage: Stage,
+    pub(super) memory: Memory,
     /// Whoever moved or acted last in this turn.
     pub(super) last_actor: Option<UnitId>,
 }
@@ -53,6 +54,7 @@ impl Battle {
             round: 0,
             stage: Stage::Initiative,
             last_actor: None,
+            memory: Memory::default(),
             setup,
         }
     }
@@ -63,6 +65,9 @@ impl Battle {
             (Stage::Over(outcome), _) => Decision::Over(outcome),
             (Stage::Initiative, _) => Decision::Initiative,
             (_, None) => Decision::StartTurn,
+            (_, Some(_)) if let Some(attempt) = self.attempt_open() => {
+                Decision::Push(attempt.deed.unit)
+            }
             (_, Some(party)) => {
                 let unfocused = |unit: &&Unit| unit.turn.is_some_and(|turn| turn.awaits_focus);
                 let hero = self.units.iter().find(unfocused);

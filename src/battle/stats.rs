@@ -6,8 +6,8 @@ use super::{Battle, Unit};
 use crate::{
     board::TerrainId,
     content::{
-        ActionId, Cost, DamageKind, Flux, Fraction, Gear, GearId, MAX_EVADE, MAX_TEMPORARY_EVADE,
-        Phase, Status, StatusId, Turn,
+        ActionId, Cost, DamageKind, Flux, Fraction, Gear, GearId, IntentId, MAX_EVADE,
+        MAX_TEMPORARY_EVADE, Phase, Status, StatusId, Turn, UnitId,
     },
 };
 
@@ -21,6 +21,11 @@ pub enum Source {
     Gear(GearId),
     Status(StatusId),
     Cover(TerrainId),
+    /// An intent's own Difficulty, and the referee's reasons for changing a check.
+    Intent,
+    Stretch,
+    RepeatedTrick,
+    ExtraDice,
     /// What a limit took off.
     Cap,
 }
@@ -92,11 +97,11 @@ impl Battle {
         self.content()[action].uses.map(|uses| uses.saturating_sub(unit.usage_of(action).times))
     }
 
-    /// An action's price for `user`: dice for a hero, timeslots for an enemy, never both.
+    /// The price of an action, or of its next step: dice for a hero, timeslots for an enemy, never both.
     pub fn price(&self, user: &Unit, action: ActionId) -> (Cost, u32) {
-        let action = &self.content()[action];
+        let (paid, action) = (self.steps_paid(user, action), &self.content()[action]);
         if self.sheet(user).is_hero() {
-            (action.cost, 0)
+            (paid.checked_sub(1).map_or(action.cost, |delay| action.delays[delay]), 0)
         } else {
             (Cost::default(), action.timeslots)
         }
@@ -149,6 +154,48 @@ impl Battle {
         if self.statuses(unit).any(|(_, status)| status.halves_speed) { speed / 2 } else { speed }
     }
 
+    pub fn equipped<'a>(&'a self, unit: &'a Unit) -> impl Iterator<Item = GearId> + 'a {
+        unit.worn.as_deref().unwrap_or(&self.sheet(unit).equipped).iter().copied()
+    }
+
+    /// The gear that `unit` has with it and isn't wearing.
+    pub fn spare_gear(&self, unit: &Unit) -> impl Iterator<Item = GearId> {
+        let sheet = self.sheet(unit);
+        sheet
+            .equipped
+            .iter()
+            .chain(&sheet.carried)
+            .copied()
+            .filter(|&id| self.equipped(unit).all(|worn| worn != id))
+    }
+
+    pub fn items_left(&self, unit: &Unit, item: IntentId) -> usize {
+        let count = |items: &[IntentId]| items.iter().filter(|&&id| id == item).count();
+        count(&self.sheet(unit).items).saturating_sub(count(&unit.items_used))
+    }
+
+    /// The Situation that `unit` brings to any roll, before the cap. `is_against_others` says
+    /// whether the roll is against somebody else than a status's giver.
+    pub(super) fn own_situation(
+        &self,
+        unit: &Unit,
+        is_against_others: impl Fn(Option<UnitId>) -> bool,
+    ) -> Sum {
+        let mut situation = Sum::default();
+        for id in self.equipped(unit) {
+            situation.add(Source::Gear(id), self.content()[id].situation);
+        }
+        for (id, status) in self.statuses(unit) {
+            situation.add(Source::Status(id), status.situation);
+            if status.situation_against_others != 0
+                && is_against_others(unit.status(id).and_then(|active| active.giver))
+            {
+                situation.add(Source::Status(id), status.situation_against_others);
+            }
+        }
+        situation
+    }
+
     pub fn factor(&self, kind: DamageKind, target: &Unit) -> Fraction {
         self.rules().flux_table.factor(kind, &self.sheet(target).flux)
     }
@@ -159,7 +206,7 @@ impl Battle {
         let (mut defense, mut evade) = (Sum::default(), Sum::default());
         defense.add(Source::Sheet, sheet.defense);
         evade.add(Source::Sheet, sheet.evade);
-        for &id in &sheet.equipped {
+        for id in self.equipped(unit) {
             let piece = &self.content()[id];
             defense.add(Source::Gear(id), self.armour_against(piece, piece.defense, attack));
             evade.add(Source::Gear(id), self.armour_against(piece, piece.evade, attack));

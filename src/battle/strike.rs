@@ -3,10 +3,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Aim, Audience, Battle, Blow, Hit, Refusal, Source, Unit, stats::Sum};
+use super::{Aim, Battle, Blow, Hit, Refusal, Source, Unit, stats::Sum};
 use crate::{
     board::{Direction, Hex, away_from, distance, in_cone, in_line},
-    content::{Action, ActionId, Area, CritRule, Fraction, Rules, Targets, UnitId},
+    content::{Action, ActionId, Area, CritRule, Fraction, Rules, Targets, Terrain, UnitId},
     dice::{Grade, Reading},
 };
 
@@ -96,10 +96,9 @@ impl Battle {
             (Aim::Unit(id), Targets::Own) => id == user.id,
             (Aim::Unit(id), Targets::Ally) => (self.units.get(id.index()))
                 .is_some_and(|ally| ally.is_on_board() && self.are_allies(user, ally)),
-            (Aim::Unit(id), Targets::Foe) => self.units.get(id.index()).is_some_and(|foe| {
-                let seen = self.can_see(Audience::Team(self.team(user)), foe);
-                foe.is_up() && seen && !self.are_allies(user, foe)
-            }),
+            (Aim::Unit(id), Targets::Foe) => {
+                self.units.get(id.index()).is_some_and(|foe| self.is_known_foe(user, foe))
+            }
             _ => false,
         };
         if fits { Ok(()) } else { Err(Refusal::WrongTarget) }
@@ -157,6 +156,32 @@ impl Battle {
 
     /// The units that the strike acts on. The unconscious are touched only to help them.
     pub fn touched(&self, strike: Strike) -> SmallVec<[UnitId; 8]> {
+        let mut touched = self.touched_directly(strike);
+        let live = self.conducted_hexes(strike);
+        let is_shocked = |unit: &&Unit| unit.is_up() && live.contains(&strike.hex_of(unit));
+        for unit in self.units.iter().filter(|_| !live.is_empty()).filter(is_shocked) {
+            if !touched.contains(&unit.id) {
+                touched.push(unit.id);
+            }
+        }
+        touched
+    }
+
+    /// The terrain that carries the strike on, as shallows do Voltik, where improvising is on.
+    pub fn conducted_hexes(&self, strike: Strike) -> Vec<Hex> {
+        let action = self.action_of(strike);
+        let flux = action.flux().filter(|_| self.rules().improvise && !action.is_friendly());
+        let conducts =
+            |terrain: &Terrain| flux.is_some_and(|flux| terrain.conducts.contains(&flux));
+        if !self.content().terrain.iter().any(conducts) {
+            return Vec::new();
+        }
+        let struck =
+            self.covered_hexes(strike).filter(|&hex| self.terrain_at(hex).is_some_and(conducts));
+        self.board.flood(struck, |terrain| conducts(&self.content()[terrain]))
+    }
+
+    fn touched_directly(&self, strike: Strike) -> SmallVec<[UnitId; 8]> {
         let (user, action) = (self.unit(strike.user), self.action_of(strike));
         if let (Aim::Unit(target), None) = (strike.aim, action.area) {
             return SmallVec::from_slice(&[target]);
@@ -181,19 +206,11 @@ impl Battle {
     /// The Situation of the hit roll, with every source.
     pub fn situation(&self, strike: Strike) -> Sum {
         let (user, action) = (self.unit(strike.user), self.action_of(strike));
-        let mut situation = Sum::default();
-        for &id in &self.sheet(user).equipped {
-            situation.add(Source::Gear(id), self.content()[id].situation);
-        }
-        for (id, status) in self.statuses(user) {
-            situation.add(Source::Status(id), status.situation);
-            if status.situation_against_others != 0 && !action.is_friendly() {
-                let giver = user.status(id).and_then(|active| active.giver);
-                if !giver.is_some_and(|giver| self.touched(strike).contains(&giver)) {
-                    situation.add(Source::Status(id), status.situation_against_others);
-                }
-            }
-        }
+        let is_against_others = |giver: Option<UnitId>| {
+            !action.is_friendly()
+                && !giver.is_some_and(|giver| self.touched(strike).contains(&giver))
+        };
+        let mut situation = self.own_situation(user, is_against_others);
         if action.area.is_none()
             && !action.is_friendly()
             && let Some(shelter) = self.board.cover(strike.from, self.origin(strike))
@@ -203,13 +220,5 @@ impl Battle {
         }
         situation.clamp(-self.rules().situation_cap, self.rules().situation_cap);
         situation
-    }
-
-    /// The number at or below which `target` evades `action`.
-    pub fn evade_against(&self, action: &Action, target: &Unit) -> i32 {
-        if action.is_friendly() || target.hp == 0 {
-            return 0;
-        }
-        self.guard(target, action.flux()).evade.total()
     }
 }

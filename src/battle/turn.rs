@@ -93,6 +93,9 @@ impl Resolver<'_> {
         let Some(party) = self.battle.active_party() else { return };
         let acted = self.units_where(|unit| unit.turn.is_some());
         for &unit in &acted {
+            if self.unit(unit).concord.is_some_and(|concord| !concord.is_fresh) {
+                self.break_concord(unit);
+            }
             if !self.unit(unit).flux.is_empty() {
                 let kept = stored.iter().find(|entry| entry.0 == unit);
                 self.emit(Event::Stored {
@@ -106,6 +109,7 @@ impl Resolver<'_> {
             self.end_statuses(unit, |active| active.turns == 0);
         }
         if self.battle.next_seat_this_round().is_none() {
+            self.let_terrain_run();
             self.judge(Moment::EndOfRound);
         }
     }

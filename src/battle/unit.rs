@@ -4,7 +4,9 @@ use smallvec::SmallVec;
 
 use crate::{
     board::Hex,
-    content::{ActionId, FluxPool, PartyId, Placement, SheetId, StatusId, UnitId},
+    content::{
+        ActionId, FluxPool, GearId, IntentId, PartyId, Placement, SheetId, StatusId, UnitId,
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +37,15 @@ pub struct Usage {
     pub cooldown: u16,
 }
 
+/// A recipe that is partly paid for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Concord {
+    pub action: ActionId,
+    pub steps: usize,
+    /// Its last step was paid in this turn.
+    pub is_fresh: bool,
+}
+
 /// What a unit has left of its turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TurnState {
@@ -57,6 +68,10 @@ pub struct Unit {
     pub flux: FluxPool,
     pub statuses: SmallVec<[ActiveStatus; 2]>,
     pub usage: SmallVec<[Usage; 2]>,
+    pub concord: Option<Concord>,
+    /// `None` until it has switched from what its sheet says.
+    pub worn: Option<Vec<GearId>>,
+    pub items_used: Vec<IntentId>,
     pub ambushed: bool,
     pub concealed: bool,
     /// `None` unless it is taking a turn.
@@ -75,6 +90,9 @@ impl Unit {
             flux: FluxPool::EMPTY,
             statuses: SmallVec::new(),
             usage: SmallVec::new(),
+            concord: None,
+            worn: None,
+            items_used: Vec::new(),
             ambushed: false,
             concealed: false,
             turn: None,

@@ -2,10 +2,11 @@
 
 use std::{borrow::Cow, ops::Deref};
 
-use super::{Battle, Event, Presence, Unit};
+use super::{Battle, Command, Event, Presence, Progress, Unit};
 use crate::{
     board::Hex,
     content::{EnemyStats, TeamId},
+    dice::NoDice,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +32,16 @@ impl Deref for View<'_> {
 }
 
 impl View<'_> {
+    /// This view as it would be after `command`, if that is legal and rolls nothing.
+    pub fn after(&self, command: &Command) -> Option<View<'static>> {
+        match self.attempt(command, &mut NoDice) {
+            Ok(Progress::Done { after, .. }) => {
+                Some(View { battle: Cow::Owned(after), audience: self.audience })
+            }
+            _ => None,
+        }
+    }
+
     pub fn knows_stats(&self, unit: &Unit) -> bool {
         self.discloses_stats(self.audience, unit)
     }
@@ -54,6 +65,13 @@ impl Battle {
 
     pub fn can_see(&self, audience: Audience, unit: &Unit) -> bool {
         !unit.concealed || self.is_privy(audience, unit)
+    }
+
+    /// Whether `other` is a conscious foe that `unit`'s side can see.
+    pub fn is_known_foe(&self, unit: &Unit, other: &Unit) -> bool {
+        other.is_up()
+            && !self.are_allies(unit, other)
+            && self.can_see(Audience::Team(self.team(unit)), other)
     }
 
     pub fn discloses_stats(&self, audience: Audience, unit: &Unit) -> bool {

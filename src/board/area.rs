@@ -32,7 +32,7 @@ impl Direction {
         ["east", "south-east", "south-west", "west", "north-west", "north-east"][self as usize]
     }
 
-    fn turned(self, sixths: usize) -> Self {
+    pub fn turned(self, sixths: usize) -> Self {
         Self::ALL[(self as usize + sixths) % 6]
     }
 

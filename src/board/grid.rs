@@ -1,6 +1,6 @@
 //! The dense grid of terrain.
 
-use std::fmt;
+use std::{collections::HashSet, fmt};
 
 use hexx::{Hex, HexOrientation, OffsetHexMode};
 
@@ -33,7 +33,7 @@ impl fmt::Display for Place {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct TerrainId(pub u16);
 
 /// Whom a hex shelters.
@@ -119,6 +119,26 @@ impl Board {
         let (columns, rows) = self.bounds_around(centre, radius);
         rows.flat_map(move |row| columns.clone().map(move |column| hex_at(column, row)))
             .filter(move |&hex| distance(centre, hex) <= radius)
+    }
+
+    /// `seeds`, and every hex that a chain of hexes passing `joins` links to one of them.
+    pub fn flood(
+        &self,
+        seeds: impl IntoIterator<Item = Hex>,
+        joins: impl Fn(TerrainId) -> bool,
+    ) -> Vec<Hex> {
+        let mut found: Vec<Hex> = seeds.into_iter().collect();
+        let mut seen: HashSet<Hex> = found.iter().copied().collect();
+        let mut next = 0;
+        while let Some(&hex) = found.get(next) {
+            let joining = hex
+                .all_neighbors()
+                .into_iter()
+                .filter(|&hex| self.terrain(hex).is_some_and(&joins));
+            found.extend(joining.filter(|&hex| seen.insert(hex)));
+            next += 1;
+        }
+        found
     }
 
     /// The columns and rows of the map that hold everything within `radius` of `centre`.

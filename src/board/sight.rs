@@ -33,6 +33,12 @@ impl Board {
         !(1..steps).any(blocked)
     }
 
+    /// The hexes that the line between two centres passes through or along.
+    pub fn between(from: Hex, to: Hex) -> impl Iterator<Item = Hex> {
+        let steps = distance(from, to) as i32;
+        (1..steps).flat_map(move |step| hexes_at(from, to, step, steps))
+    }
+
     /// The hex that shelters `target` from `attacker`, if any does.
     pub fn cover(&self, attacker: Hex, target: Hex) -> Option<Hex> {
         let steps = distance(attacker, target) as i32;

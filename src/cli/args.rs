@@ -4,6 +4,7 @@ use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
 
 use clap::{Parser, Subcommand};
 
+use super::checks::{CheckArgs, FocusArgs, OpposedArgs};
 use crate::{
     content::Setup,
     dice::fresh_seed,
@@ -56,6 +57,12 @@ pub enum Command {
 pub enum Odds {
     /// The odds of one action on one target, from the starting positions
     Attack(AttackArgs),
+    /// The odds of a check, plain, pushed or cooperative
+    Check(CheckArgs),
+    /// The odds of an opposed roll
+    Opposed(OpposedArgs),
+    /// The chance that one fresh Focus pays a cost
+    Focus(FocusArgs),
 }
 
 #[derive(Debug, clap::Args)]

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod args;
+mod checks;
 mod odds;
 mod output;
 mod simulate;
@@ -59,6 +60,9 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
         }
         Some(Command::Sim(args)) => simulate::run(&args, out),
         Some(Command::Odds(Odds::Attack(args))) => odds::attack(&args, out),
+        Some(Command::Odds(Odds::Check(args))) => checks::check(&args, out),
+        Some(Command::Odds(Odds::Opposed(args))) => checks::opposed(&args, out),
+        Some(Command::Odds(Odds::Focus(args))) => checks::focus(&args, out),
     }
 }
 

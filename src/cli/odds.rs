@@ -73,7 +73,10 @@ pub fn attack(args: &AttackArgs, out: &mut Output) -> Result<(), Failure> {
         .attribute
         .map(|id| format!(" {} {}", signed(battle.attribute_bonus(strike)), content[id].name));
     let situation = describe::terms(content, &battle.situation(strike));
-    let (evade, defense) = (battle.evade_against(action, target), odds.guard.defense.total());
+    let (evade, defense) = (
+        if action.is_friendly() { 0 } else { odds.guard.evade.total() },
+        odds.guard.defense.total(),
+    );
     out.line(format!(
         "D20{}{situation}, against Evade {evade} and Defense {defense}",
         attribute.unwrap_or_default()

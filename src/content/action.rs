@@ -24,14 +24,14 @@ pub enum Area {
     Cone,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Damage {
     pub dice: DiceId,
     pub kind: DamageKind,
 }
 
 /// Distances are in metres.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effect {
     Damage(Damage),
     Heal(DiceId),
@@ -45,6 +45,17 @@ pub enum Effect {
     },
     Summon(SheetId),
     Note(NoteId),
+    Cure(StatusId),
+    /// Terrain reacts as it would to damage of this type.
+    Expose(Flux),
+    Reveal,
+    /// The rest are for intents alone.
+    Surrender,
+    /// Onto the deed's target hex.
+    Leap,
+    /// Puts on the gear that the deed is about.
+    Equip,
+    EndTurn,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,6 +80,10 @@ pub struct Action {
     pub hit_table: Vec<Row>,
     pub cooldown: u16,
     pub uses: Option<u16>,
+    /// The Fluxmancing Potential that a recipe needs; 0 for any other action.
+    pub potential: u32,
+    /// The costs of a Concord's steps after the first, one a turn.
+    pub delays: Vec<Cost>,
 }
 
 impl Action {
@@ -83,7 +98,7 @@ impl Action {
 
     /// The type that typed armour answers to: that of the table's first typed Damage.
     pub fn flux(&self) -> Option<Flux> {
-        self.all_effects().filter_map(Effect::damage).find_map(|damage| damage.kind.flux())
+        Effect::first_type(self.all_effects())
     }
 
     /// Friendly actions touch allies only, and ignore Evade and cover.
@@ -106,6 +121,19 @@ impl Action {
 }
 
 impl Effect {
+    /// The type of the first typed Damage.
+    pub fn first_type(effects: impl Iterator<Item = Self>) -> Option<Flux> {
+        effects.filter_map(Self::damage).find_map(|damage| damage.kind.flux())
+    }
+
+    /// The Flux type that it brings to the ground.
+    pub fn exposure(self) -> Option<Flux> {
+        match self {
+            Self::Expose(flux) => Some(flux),
+            _ => self.damage()?.kind.flux(),
+        }
+    }
+
     pub fn damage(self) -> Option<Damage> {
         match self {
             Self::Damage(damage) => Some(damage),

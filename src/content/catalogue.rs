@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Gear, Sheet, Status, Terrain};
+use super::{Action, Gear, Intent, Sheet, Status, Terrain};
 use crate::{board::TerrainId, dice::DiceExpr};
 
 /// An Attribute, or a Category of them.
@@ -21,12 +21,17 @@ pub struct Content {
     pub gear: Vec<Gear>,
     pub statuses: Vec<Status>,
     pub terrain: Vec<Terrain>,
+    pub intents: Vec<Intent>,
     pub attributes: Vec<Attribute>,
     /// Dice and notes are listed here so that effects and events stay small and `Copy`.
     pub dice: Vec<DiceExpr>,
     pub notes: Vec<String>,
     /// The status that a unit wakes with.
     pub dazed: StatusId,
+    /// The dice that a person's own ruling can choose among, smallest first.
+    pub stock_dice: Vec<DiceId>,
+    /// The category that Fluxmancing rolls for each Flux type.
+    pub flux_categories: [AttributeId; 6],
 }
 
 macro_rules! ids {
@@ -50,6 +55,7 @@ ids! {
     GearId(u16) => gear: Gear,
     StatusId(u16) => statuses: Status,
     AttributeId(u16) => attributes: Attribute,
+    IntentId(u16) => intents: Intent,
     DiceId(u32) => dice: DiceExpr,
     NoteId(u32) => notes: String,
 }
@@ -67,6 +73,10 @@ impl Content {
     pub fn bonus(&self, sheet: &Sheet, attribute: AttributeId) -> i32 {
         let written = |id| sheet.attributes.iter().find(|entry| entry.0 == id).map(|entry| entry.1);
         written(attribute).or_else(|| written(self[attribute].category?)).unwrap_or(0)
+    }
+
+    pub fn intent_ids(&self) -> impl Iterator<Item = IntentId> + use<> {
+        (0..self.intents.len() as u16).map(IntentId)
     }
 
     /// Whether standing on it hurts or hinders.

@@ -42,7 +42,7 @@ impl fmt::Display for Flux {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum DamageKind {
     Physical,
     Typed(Flux),
@@ -84,6 +84,11 @@ impl FluxPool {
 
     pub fn holds(self, other: Self) -> bool {
         (other - self).is_empty()
+    }
+
+    /// Each type that is there, once.
+    pub fn types(self) -> impl Iterator<Item = Flux> + Clone {
+        Flux::ALL.into_iter().filter(move |&flux| self.count(flux) > 0)
     }
 
     /// One item for each die, by type.
@@ -130,8 +135,8 @@ impl fmt::Display for FluxPool {
         if self.is_empty() {
             return f.write_str("nothing");
         }
-        let held = Flux::ALL.into_iter().filter(|&flux| self.count(flux) > 0);
-        let parts: Vec<_> = held.map(|flux| format!("{} {flux}", self.count(flux))).collect();
+        let parts: Vec<_> =
+            self.types().map(|flux| format!("{} {flux}", self.count(flux))).collect();
         f.write_str(&parts.join(", "))
     }
 }
@@ -151,6 +156,35 @@ impl Cost {
     /// What `pool` lacks to pay this.
     pub fn shortfall(self, pool: FluxPool) -> Self {
         Self { typed: self.typed - pool, any: self.any.saturating_sub((pool - self.typed).total()) }
+    }
+
+    /// The chance that `held` and `rolled` fresh dice together pay this.
+    pub fn chance_to_afford(self, held: FluxPool, rolled: u32) -> f64 {
+        if held.total() + rolled < self.total() {
+            return 0.0;
+        }
+        // Type by type: the chance of each number of dice being left, with every need so far met.
+        let mut left = vec![0.0; rolled as usize + 1];
+        left[rolled as usize] = 1.0;
+        for (index, flux) in Flux::ALL.into_iter().enumerate() {
+            let (share, needed) =
+                (1.0 / (Flux::ALL.len() - index) as f64, (self.typed - held).count(flux) as usize);
+            let mut after = vec![0.0; left.len()];
+            for (dice, chance) in left.into_iter().enumerate() {
+                let mut ways = 1.0;
+                for shown in 0..=dice {
+                    if shown >= needed {
+                        after[dice - shown] += chance
+                            * ways
+                            * share.powi(shown as i32)
+                            * (1.0 - share).powi((dice - shown) as i32);
+                    }
+                    ways *= (dice - shown) as f64 / (shown + 1) as f64;
+                }
+            }
+            left = after;
+        }
+        left[0].min(1.0)
     }
 
     pub fn is_paid_by(self, dice: FluxPool) -> bool {

@@ -4,6 +4,7 @@ mod action;
 mod catalogue;
 mod flux;
 mod fraction;
+mod intent;
 mod keyword;
 mod look;
 mod rules;
@@ -13,14 +14,15 @@ mod terrain;
 
 pub use action::{Action, Area, Damage, Effect, Row, Targets};
 pub use catalogue::{
-    ActionId, Attribute, AttributeId, Content, DiceId, GearId, NoteId, SheetId, StatusId,
+    ActionId, Attribute, AttributeId, Content, DiceId, GearId, IntentId, NoteId, SheetId, StatusId,
 };
 pub use flux::{Cost, DamageKind, Flux, FluxPool, FluxTable};
 pub use fraction::{Fraction, Rounding, gcd};
+pub use intent::{Check, Consequences, Intent, On, Ruling, Scope};
 pub use keyword::AnyCase;
 pub(crate) use keyword::any_case;
 pub use look::{Icon, Look, Theme};
-pub use rules::{CritRule, EnemyMovement, EnemyStats, FumbleRule, Rules};
+pub use rules::{AFFINITY_SHARE, CritRule, EnemyMovement, EnemyStats, FumbleRule, Rules};
 pub use setup::{
     Bend, Control, Environment, MAX_UNITS, Objective, Party, PartyId, Placement, Setup, TeamId,
     UnitId,

@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{FluxTable, Fraction, Rounding};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// As published.
+pub const AFFINITY_SHARE: Fraction = Fraction::new(1, 4);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub enum CritRule {
     #[default]
@@ -41,6 +44,9 @@ super::any_case!(CritRule, FumbleRule, EnemyMovement, EnemyStats);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rules {
+    pub improvise: bool,
+    pub routine_rolls: bool,
+    pub situation_on_push: bool,
     pub situation_cap: i32,
     pub metres_per_hex: u32,
     pub cover: i32,

@@ -107,6 +107,8 @@ pub struct Setup {
     pub placements: Vec<Placement>,
     pub objectives: Vec<(TeamId, Objective)>,
     pub environment: Vec<Environment>,
+    /// Each prop that works something elsewhere, with the hexes that it works.
+    pub links: Vec<(Hex, Vec<Hex>)>,
 }
 
 impl Setup {

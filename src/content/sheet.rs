@@ -1,6 +1,6 @@
 //! Character sheets, and the gear and statuses that change their numbers.
 
-use super::{ActionId, AttributeId, Damage, Flux, Fraction, GearId, Icon, StatusId};
+use super::{ActionId, AttributeId, Damage, Flux, Fraction, GearId, Icon, IntentId, StatusId};
 
 pub const MAX_EVADE: i32 = 15;
 pub const MAX_TEMPORARY_EVADE: i32 = 20;
@@ -41,6 +41,12 @@ pub struct Sheet {
     pub traits: Vec<StatusId>,
     pub immune: Vec<StatusId>,
     pub immune_to_pushes: bool,
+    pub immune_to_intents: Vec<IntentId>,
+    /// Gear that it can switch to.
+    pub carried: Vec<GearId>,
+    /// An item is listed once for each that it has.
+    pub items: Vec<IntentId>,
+    pub potential: u32,
     /// Highest share first.
     pub phases: Vec<Phase>,
 }
@@ -62,6 +68,8 @@ impl Sheet {
 pub struct Gear {
     pub name: String,
     pub about: String,
+    /// Putting a piece on takes off whatever else has its slot.
+    pub slot: String,
     pub flux: Option<Flux>,
     pub defense: i32,
     pub evade: i32,
@@ -86,6 +94,8 @@ pub struct Status {
     pub situation: i32,
     /// Situation against anyone but whoever gave the status.
     pub situation_against_others: i32,
+    /// An enemy under the AI comes no nearer to whoever gave it.
+    pub daunts: bool,
 }
 
 impl Status {

@@ -16,4 +16,19 @@ pub struct Terrain {
     pub inflicts: Option<(StatusId, u16)>,
     /// What damage of a type turns it into.
     pub reacts: Vec<(Flux, TerrainId)>,
+    /// A reaction runs at once through all such terrain that touches.
+    pub chains: bool,
+    /// Damage of these types reaches everybody on terrain of this kind that touches.
+    pub conducts: Vec<Flux>,
+    /// At the end of each round, its neighbours react to this type.
+    pub spreads: Option<Flux>,
+    /// And it turns into this.
+    pub fades: Option<TerrainId>,
+    pub is_prop: bool,
+}
+
+impl Terrain {
+    pub fn reaction(&self, flux: Flux) -> Option<TerrainId> {
+        self.reacts.iter().find(|reaction| reaction.0 == flux).map(|reaction| reaction.1)
+    }
 }

@@ -4,6 +4,7 @@ mod check;
 mod distribution;
 mod notation;
 mod source;
+mod verdict;
 
 pub use check::{CHECK_DIE, Grade, Reading};
 pub use distribution::{Distribution, TooManyOutcomes};
@@ -12,3 +13,4 @@ pub use source::{
     NoDice, Purpose, RollRequest, RollSource, Roller, SeededDice, Unanswered, battle_seed,
     fresh_seed,
 };
+pub use verdict::{Odds, Verdict};

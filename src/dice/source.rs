@@ -20,6 +20,8 @@ pub enum Purpose {
     Evade,
     Damage,
     Healing,
+    Check,
+    Resistance,
 }
 
 /// Dice that the rules need now.

@@ -16,11 +16,14 @@ macro_rules! scenarios {
 }
 
 /// In the menu's order.
-pub const BUILT_IN: &[BuiltIn] = scenarios!["toll-bridge", "hollow-road", "ford-at-dusk"];
+pub const BUILT_IN: &[BuiltIn] =
+    scenarios!["toll-bridge", "hollow-road", "ford-at-dusk", "collapsing-shrine", "oil-cellar"];
 
 pub const LIBRARY_VERSION: i64 = 1;
 
-const LIBRARY: [&str; 3] = [
+const LIBRARY: [&str; 5] = [
+    include_str!("../../assets/library/props.ron"),
+    include_str!("../../assets/library/intents.ron"),
     include_str!("../../assets/library/basics.ron"),
     include_str!("../../assets/library/heroes.ron"),
     include_str!("../../assets/library/enemies.ron"),

@@ -2,6 +2,9 @@
 
 mod report;
 
+#[cfg(test)]
+mod tests;
+
 use std::{num::NonZeroUsize, sync::Arc};
 
 use rayon::prelude::*;

@@ -28,6 +28,13 @@ pub fn effect(content: &Content, effect: Effect) -> String {
             format!("{} to {}", content[from].name, content[to].name)
         }
         Effect::Summon(sheet) => format!("summon {}", content[sheet].name),
+        Effect::Cure(status) => format!("no longer {}", content[status].name),
+        Effect::Expose(flux) => format!("{flux} on the ground"),
+        Effect::Reveal => "reveals the concealed".to_owned(),
+        Effect::Surrender => "surrenders".to_owned(),
+        Effect::Leap => "lands on the far side".to_owned(),
+        Effect::Equip => "puts it on".to_owned(),
+        Effect::EndTurn => "loses the rest of the turn".to_owned(),
         Effect::Note(note) => format!("“{}”", content[note]),
     }
 }
@@ -104,6 +111,10 @@ pub fn terrain(content: &Content, terrain: &Terrain) -> String {
         ground.blocks_sight.then(|| "blocks sight".to_owned()),
         (ground.cover == Cover::Inside).then(|| "cover for who stands in it".to_owned()),
         (ground.cover == Cover::Behind).then(|| "cover for who stands behind it".to_owned()),
+        terrain.chains.then(|| "all that touches goes up at once".to_owned()),
+        terrain.spreads.map(|flux| format!("spreads {flux} each round")),
+        terrain.fades.map(|to| format!("dies down to {}", content[to].name)),
+        terrain.conducts.first().map(|flux| format!("carries {flux}")),
         terrain.fall.then(|| "who is pushed in is gone for good".to_owned()),
         terrain
             .damage
@@ -134,6 +145,10 @@ pub fn source(content: &Content, source: Source) -> String {
         Source::Gear(gear) => content[gear].name.clone(),
         Source::Status(status) => content[status].name.clone(),
         Source::Cover(terrain) => format!("cover ({})", content[terrain].name),
+        Source::Intent => "Difficulty".to_owned(),
+        Source::Stretch => "a stretch".to_owned(),
+        Source::RepeatedTrick => "seen before".to_owned(),
+        Source::ExtraDice => "extra dice".to_owned(),
         Source::Cap => "over the limit".to_owned(),
     }
 }

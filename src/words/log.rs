@@ -1,10 +1,13 @@
 //! The battle log: every event that an audience may know of, with the arithmetic of every roll.
 
-use super::{count, describe, signed};
+use super::{count, deeds, describe, signed};
 use crate::{
-    battle::{Aim, Audience, Battle, Blow, Cause, Departure, Event, FocusChange, Hit, Strike},
-    board::Place,
-    content::{Damage, FluxPool, Fraction, UnitId},
+    battle::{
+        Aim, Audience, Battle, Blow, Cause, Departure, Event, FocusChange, Hit, Strike, Subject,
+        Test,
+    },
+    board::{Hex, Place, TerrainId},
+    content::{Damage, Flux, FluxPool, Fraction, UnitId},
     dice::{Grade, Reading},
 };
 
@@ -75,6 +78,10 @@ impl Narrator {
                     hit,
                 );
             }
+            Event::CheckRolled { unit, reading, flux, difficulty } => {
+                self.tell_check(unit, reading, flux, difficulty)
+            }
+            Event::TerrainChanged { at, from, to } => self.tell_terrain(at, from, to),
             Event::DieRolled { face, .. } => self.faces.push(face),
             Event::DamageRolled { unit, damage, total, maximum } => {
                 self.add_term(unit, damage, total, maximum)
@@ -127,9 +134,10 @@ impl Narrator {
                     Place::from(battle.unit(unit).hex)
                 ),
             ),
-            Event::TerrainChanged { at, from, to } => {
-                let (from, to) = (&content[from].name, &content[to].name);
-                (Tone::Arithmetic, format!("The {from} at {} turns to {to}", Place::from(at)))
+            Event::Judged { verdict, is_pushed, .. } => {
+                let deed = battle.attempt_open()?.deed;
+                let is_rolled = battle.terms(deed, battle.intent_of(deed)?).test != Test::NoRoll;
+                (Tone::Notable, is_rolled.then(|| deeds::verdict(verdict, is_pushed).to_owned())?)
             }
             Event::Summoned { sheet, at, .. } => (
                 Tone::Notable,
@@ -194,6 +202,60 @@ impl Narrator {
                         self.aim_words(unit.id, aim)
                     ),
                 )
+            }
+            Event::ConcordStepped { action, dice, .. } => {
+                let (step, steps) =
+                    (battle.steps_paid(unit, action) + 1, content[action].delays.len() + 1);
+                let paying = if dice.is_empty() { String::new() } else { format!(" ({dice})") };
+                (
+                    Tone::Deed,
+                    format!(
+                        "builds a Concord for {}, step {step} of {steps}{paying}",
+                        content[action].name
+                    ),
+                )
+            }
+            Event::ConcordBroken { action, .. } => {
+                (Tone::Notable, format!("loses the Concord for {}", content[action].name))
+            }
+            Event::Improvised { deed, .. } => {
+                let on = match deed.subject {
+                    Subject::Unit(id)
+                        if id == unit.id || !battle.can_see(self.audience, battle.unit(id)) =>
+                    {
+                        String::new()
+                    }
+                    subject => format!(", {}", deeds::subject(battle, subject)),
+                };
+                let paying =
+                    if deed.dice.is_empty() { String::new() } else { format!(" ({})", deed.dice) };
+                let verb = if battle.sheet(unit).is_hero() { "improvises" } else { "tries" };
+                (Tone::Deed, format!("{verb}: {}{on}{paying}", battle.intent_of(deed)?.name))
+            }
+            Event::Joined { die, .. } => (Tone::Deed, format!("helps (1 {die})")),
+            Event::Pushing { .. } => (Tone::Deed, "pushes on".to_owned()),
+            Event::LetGo { .. } => (Tone::Deed, "lets it go".to_owned()),
+            Event::Resisted { attribute, reading, .. } if is_open => {
+                let handicap = if reading.situation == 0 {
+                    String::new()
+                } else {
+                    format!(" {} from the referee", signed(reading.situation))
+                };
+                let bonus = format!("{} {}", signed(reading.attribute), content[attribute].name);
+                (
+                    Tone::Arithmetic,
+                    format!(
+                        "resists: D20 {} {bonus}{handicap} = {}",
+                        reading.face,
+                        reading.total()
+                    ),
+                )
+            }
+            Event::Resisted { .. } => (Tone::Arithmetic, "resists".to_owned()),
+            Event::Leapt { to, .. } => (Tone::Deed, format!("leaps to {}", Place::from(to))),
+            Event::Equipped { gear, .. } => (Tone::Deed, format!("puts on {}", content[gear].name)),
+            Event::Left { how: Departure::Surrendered, .. } => {
+                (Tone::Notable, "surrenders".to_owned())
             }
             Event::Fumbled { .. } => (Tone::Notable, "loses the rest of the turn".to_owned()),
             Event::EvadeRolled { face, evade, evaded, .. } => {
@@ -283,6 +345,50 @@ impl Narrator {
         self.say(Tone::Arithmetic, text);
     }
 
+    fn tell_check(
+        &mut self,
+        unit: UnitId,
+        reading: Reading,
+        flux: Option<Flux>,
+        difficulty: Option<i32>,
+    ) {
+        let (battle, content) = (&self.battle, self.battle.content());
+        let Some((deed, intent)) =
+            battle.attempt_open().and_then(|open| Some((open.deed, battle.intent_of(open.deed)?)))
+        else {
+            return;
+        };
+        let situation =
+            battle.deed_situation(deed, intent, &battle.terms(deed, intent), battle.unit(unit));
+        let attribute = battle.deed_attribute(deed, flux).map_or("", |id| &content[id].name);
+        let sum = format!(
+            "D20 {} {} {attribute}{} = {}",
+            reading.face,
+            signed(reading.attribute),
+            describe::terms(content, &situation),
+            reading.total()
+        );
+        let against = difficulty.map(|number| format!(" against {number}")).unwrap_or_default();
+        let purpose = flux.map(|flux| format!(" for {flux}")).unwrap_or_default();
+        let roll = if self.knows_stats(unit) { format!(": {sum}{against}") } else { String::new() };
+        self.say(Tone::Arithmetic, format!("{} rolls{purpose}{roll}", battle.name(unit)));
+    }
+
+    /// A run of like changes, as when oil goes up, shares one line.
+    fn tell_terrain(&mut self, at: Hex, from: TerrainId, to: TerrainId) {
+        let content = self.battle.content();
+        let change = format!("The {} turns to {} at ", content[from].name, content[to].name);
+        match self.lines.last_mut().filter(|line| line.text.starts_with(&change)) {
+            Some(line) => line.text += &format!(", {}", Place::from(at)),
+            None => self.say(Tone::Arithmetic, format!("{change}{}", Place::from(at))),
+        }
+    }
+
+    /// Adds a player's own description of the deed that was just told.
+    pub fn quote(&mut self, words: &str) {
+        self.say(Tone::Notable, format!("“{}”", words.trim()));
+    }
+
     fn take_faces(&mut self) -> String {
         let faces: Vec<_> = self.faces.drain(..).map(|face| face.to_string()).collect();
         if faces.is_empty() { String::new() } else { format!(" [{}]", faces.join(", ")) }
@@ -303,7 +409,7 @@ impl Narrator {
         let (terms, factors): (Vec<_>, Vec<_>) = self.terms.drain(..).unzip();
         let content = self.battle.content();
         let (from, dealer) = match cause {
-            Cause::Action(user, _) => (String::new(), user),
+            Cause::Action(user, _) | Cause::Deed(user) => (String::new(), user),
             Cause::Terrain(terrain) => (format!(" from the {}", content[terrain].name), unit),
             Cause::Status(status) => (format!(" from being {}", content[status].name), unit),
         };

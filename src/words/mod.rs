@@ -1,5 +1,6 @@
 //! Putting content and events into words, for the terminal and the window alike.
 
+pub mod deeds;
 pub mod describe;
 mod log;
 

@@ -43,6 +43,11 @@ fn attack_odds_are_exact() {
 }
 
 #[test]
+fn dice_odds_are_exact() {
+    check_odds(include_str!("../cases/dice.jsonl"));
+}
+
+#[test]
 fn duels_end_as_often_as_they_should() {
     for case in lines(include_str!("../cases/duels.jsonl")) {
         let scenario = case["scenario"].as_str().unwrap();

@@ -211,3 +211,25 @@ fn a_click_or_a_scroll_over_a_panel_does_not_reach_the_board() {
         assert_eq!(after["battle"][key], zoomed["battle"][key]);
     }
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn an_improvisation_hesitates_and_is_pushed() {
+    // With this seed, Odo's first check falls short.
+    let mut window = Window::open(&["play", "collapsing-shrine", "--seed", "1"], "1");
+    window.press("Roll the rest");
+    let start = window.orders();
+    window.click(&start["battle"]["hexes"]["(5, 2)"]);
+    window.press("Topple");
+    window.screenshot("improvise");
+    window.press("Accept");
+    window.press("Push");
+    let has_pushed = |state: &Value| {
+        state["battle"]["log"]
+            .to_string()
+            .contains(r#""Hesitation","Odo pushes on","Odo rolls: D20"#)
+    };
+    window.until("the pushed roll", |state| {
+        has_pushed(state) && state["battle"]["takes_orders"] == true
+    });
+}

@@ -29,7 +29,12 @@ pub fn sense(
         );
         way * PAN_POINTS_PER_SECOND * input.stable_dt.min(0.05)
     });
-    let pan = response.drag_delta() + if selection.dialog.is_none() { by_keys } else { Vec2::ZERO };
+    let pan = response.drag_delta()
+        + if selection.dialog.is_none() && !ui.ctx().text_edit_focused() {
+            by_keys
+        } else {
+            Vec2::ZERO
+        };
     if pan != Vec2::ZERO {
         viewport.pan(pan, board);
         ui.ctx().request_repaint();
@@ -67,7 +72,7 @@ pub fn act(ui: &Ui, desk: &mut Desk<'_>, pointer: &Response) {
             desk.selection.choose(None);
         }
     }
-    if !dialogs::is_open(desk) {
+    if !dialogs::is_open(desk) && !ui.ctx().text_edit_focused() {
         ui.ctx().input_mut(|input| keys(input, desk));
     }
 }
@@ -79,20 +84,20 @@ fn click(desk: &mut Desk<'_>) {
     match &desk.outlook.proposal {
         Proposal::Nothing | Proposal::Unreachable(_) => {}
         Proposal::Inspect(unit) => inspect(*unit),
+        Proposal::Improvise(hex) => desk.selection.improvise(*hex),
         Proposal::Select(unit) => desk.selection.select(*unit),
         // While another unit's reach is lit, a click on the ground only puts it away.
         Proposal::Walk(_) if was_inspected.is_some() => {}
-        Proposal::Walk(walk) => desk.requests.push(Request::Walk(walk.clone(), None)),
+        Proposal::Walk(walk) => {
+            desk.requests.push(Request::Sequence(Some(walk.clone()), Vec::new()))
+        }
         Proposal::Attack(attack) if attack.obstacle.is_some() => {
             if let crate::battle::Aim::Unit(unit) = attack.strike.aim {
                 inspect(unit);
             }
         }
         Proposal::Attack(attack) => {
-            desk.requests.push(match &attack.walk {
-                Some(walk) => Request::Walk(walk.clone(), Some(attack.command())),
-                None => Request::Command(attack.command()),
-            });
+            desk.requests.push(Request::Sequence(attack.walk.clone(), vec![attack.command()]));
             desk.selection.choose(None);
         }
     }
@@ -117,6 +122,9 @@ fn keys(input: &mut egui::InputState, desk: &mut Desk<'_>) {
                 hand::toggle_action(desk, unit, action);
             }
         }
+        if pressed(Key::I) {
+            hand::toggle_improvising(desk, unit);
+        }
         if pressed(Key::N) {
             let members = desk.scene.view.members(unit.party).filter(|other| other.is_up());
             if let Some(next) = members.min_by_key(|other| (other.id <= unit.id, other.id)) {
@@ -125,7 +133,10 @@ fn keys(input: &mut egui::InputState, desk: &mut Desk<'_>) {
         }
     }
     if pressed(Key::Escape) {
-        if desk.selection.action.is_none() && desk.selection.inspected.is_none() {
+        if desk.selection.action.is_none()
+            && desk.selection.inspected.is_none()
+            && desk.selection.improvising.is_none()
+        {
             desk.selection.dialog = Some(Dialog::Menu);
         }
         desk.selection.choose(None);

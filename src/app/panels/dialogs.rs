@@ -11,8 +11,8 @@ use crate::{
         play::{Dialog, Match, Request, Scene},
         theme,
     },
-    battle::{Cause, Event, Outcome, Unit},
-    content::{Control, UnitId},
+    battle::{Event, Outcome, Unit},
+    content::Control,
     dice::fresh_seed,
     words::describe,
 };
@@ -92,9 +92,16 @@ fn storers<'a>(scene: &'a Scene<'_>) -> impl Iterator<Item = &'a Unit> {
         .filter(|unit| unit.can_act() && !unit.flux.is_empty() && scene.view.storage(unit) > 0)
 }
 
+fn drops_concord(unit: &Unit) -> bool {
+    unit.can_act() && unit.concord.is_some_and(|held| !held.is_fresh)
+}
+
 /// Ends the turn at once if there is nothing to store and nothing to warn of.
 pub fn ask_to_end_turn(desk: &mut Desk<'_>) {
-    if storers(desk.scene).next().is_some() || !desk.outlook.can_attack.is_empty() {
+    if storers(desk.scene).next().is_some()
+        || !desk.outlook.can_attack.is_empty()
+        || desk.scene.view.units().iter().any(drops_concord)
+    {
         desk.selection.dialog = Some(Dialog::EndTurn);
     } else {
         desk.requests.push(Request::Command(desk.selection.end_turn(&desk.scene.view)));
@@ -108,6 +115,11 @@ fn end_turn(ui: &mut Ui, desk: &mut Desk<'_>) {
     if !desk.outlook.can_attack.is_empty() {
         let names: Vec<_> = desk.outlook.can_attack.iter().map(|&id| view.name(id)).collect();
         ui.label(bold(format!("{} can still attack.", names.join(", ")), 13.0).color(theme::GOLD));
+    }
+    for unit in view.units().iter().filter(|unit| drops_concord(unit)) {
+        ui.label(
+            bold(format!("{}'s Concord will break.", view.name(unit.id)), 13.0).color(theme::BAD),
+        );
     }
     if storers(scene).next().is_some() {
         ui.label(muted(
@@ -216,8 +228,10 @@ fn result(ui: &mut Ui, desk: &mut Desk<'_>, outcome: Outcome) {
     });
     let mut dealt = vec![0_u64; view.units().len()];
     for event in scene.session.history() {
-        if let Event::Damaged { blow, cause: Cause::Action(UnitId(user), _), .. } = *event {
-            dealt[usize::from(user)] += u64::from(blow.amount());
+        if let Event::Damaged { blow, cause, .. } = *event
+            && let Some(user) = cause.dealer()
+        {
+            dealt[user.index()] += u64::from(blow.amount());
         }
     }
     scrolling(ui, |ui| {

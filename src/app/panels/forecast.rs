@@ -28,12 +28,22 @@ pub fn action_sheet(ui: &mut Ui, battle: &Battle, user: &Unit, id: ActionId) {
     let action = &battle.content()[id];
     ui.label(bold(&action.name, 16.0));
     let limits = [
+        (action.potential > 0).then(|| format!("recipe of Potential {}", action.potential)),
         (action.cooldown > 0).then(|| format!("cooldown {}", action.cooldown)),
         action.uses.map(|uses| count(uses, "use", "uses")),
     ];
     let facts: Vec<_> =
         [describe::reach(action)].into_iter().chain(limits.into_iter().flatten()).collect();
     ui.label(muted(facts.join(" · ")));
+    if !action.delays.is_empty() {
+        let later: Vec<_> = action.delays.iter().map(|step| step.to_string()).collect();
+        let steps = format!(
+            "A Concord, one step a turn: {}, then {}. A missed step, a push or being Dazed breaks it.",
+            action.cost,
+            later.join(", then ")
+        );
+        ui.label(muted(steps).color(theme::GOLD));
+    }
     if !action.about.is_empty() {
         ui.label(muted(&action.about));
     }
@@ -80,7 +90,7 @@ fn attack_odds(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack) {
         }
         (None, _) => _ = ui.label(muted("Nobody is in the area.")),
     }
-    if action.area.is_some() {
+    if action.area.is_some() || forecast.targets.len() > 1 {
         forecast.targets.iter().for_each(|odds| area_row(ui, desk, attack, odds));
     }
     hit_table(ui, view, action, forecast);
@@ -258,7 +268,7 @@ fn protection(ui: &mut Ui, battle: &Battle, action: &Action, odds: &TargetOdds) 
             named_sum(battle, "Defense", &odds.guard.defense),
             named_sum(battle, "Evade", &odds.guard.evade),
         );
-        let evades = 1.0 - battle.landing_chance(action, battle.unit(odds.unit));
+        let evades = odds.evades;
         let evades =
             if evades > 0.0 { format!(", evades {}", percent(evades)) } else { String::new() };
         ui.label(muted(describe::sentence(&format!("{defense} · {evade}{evades}"))));

@@ -19,7 +19,7 @@ use crate::{
 };
 
 const DIE: f32 = 38.0;
-const CARD_WIDTHS: (f32, f32) = (138.0, 210.0);
+const CARD_WIDTHS: (f32, f32) = (128.0, 210.0);
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     let Some(unit) = desk.selected() else { return };
@@ -37,11 +37,18 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     let mut left = ui.new_child(part(rest, Layout::left_to_right(Align::Min)));
     ScrollArea::horizontal().id_salt("funds").show(&mut left, |ui| funds(ui, desk, unit));
     let actions = desk.scene.view.actions(unit);
-    let share = (ui.available_width() + 6.0) / actions.len().max(1) as f32 - 6.0;
+    let share = (ui.available_width() + 6.0)
+        / (actions.len() + usize::from(improvises(desk, unit))).max(1) as f32
+        - 6.0;
     ScrollArea::horizontal().id_salt("cards").show(ui, |ui| {
         ui.horizontal_top(|ui| {
+            let size = vec2(share.clamp(CARD_WIDTHS.0, CARD_WIDTHS.1).floor(), 76.0);
+            if improvises(desk, unit) {
+                ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
+                    improvise_card(ui, desk, unit)
+                });
+            }
             for (number, &action) in (1..).zip(actions) {
-                let size = vec2(share.clamp(CARD_WIDTHS.0, CARD_WIDTHS.1).floor(), 76.0);
                 ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
                     action_card(ui, desk, unit, number, action)
                 });
@@ -143,6 +150,9 @@ fn flux_dice(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, size: f32) {
         }
         return;
     }
+    if let Some(preview) = &desk.outlook.deed {
+        return super::improvise::dice(ui, desk, hero, preview, size);
+    }
     let picked = match (&desk.outlook.proposal, desk.selection.action) {
         (Proposal::Attack(attack), _) => {
             attack.dice + attack.walk.as_ref().map_or(FluxPool::EMPTY, |walk| walk.dice)
@@ -163,8 +173,47 @@ fn flux_dice(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, size: f32) {
 /// Chooses an action that can be used, or puts away the one that is chosen.
 pub fn toggle_action(desk: &mut Desk<'_>, unit: &Unit, action: ActionId) {
     if desk.scene.takes_orders() && desk.scene.view.check_usable(unit, action).is_ok() {
+        if desk.scene.view.is_building(unit, action) {
+            let dice = desk.selection.dice_for(&desk.scene.view, unit, action);
+            // The first click shows the dice and the Hit Table, and the second pays the step.
+            if desk.selection.action == Some(action) {
+                desk.requests.push(Request::Command(Command::Build {
+                    unit: unit.id,
+                    action,
+                    dice,
+                }));
+            }
+        }
         desk.selection.choose(Some(action).filter(|_| desk.selection.action != Some(action)));
         desk.selection.inspected = None;
+    }
+}
+
+fn improvises(desk: &Desk<'_>, unit: &Unit) -> bool {
+    desk.scene.view.rules().improvise && desk.scene.view.sheet(unit).is_hero()
+}
+
+pub fn toggle_improvising(desk: &mut Desk<'_>, unit: &Unit) {
+    if desk.selection.improvising.is_some() {
+        desk.selection.choose(None);
+    } else if desk.scene.takes_orders() && unit.can_act() && improvises(desk, unit) {
+        desk.selection.improvise(unit.hex);
+    }
+}
+
+fn improvise_card(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
+    let outline = desk.selection.improvising.as_ref().map(|_| theme::GOLD);
+    let card = widgets::button_card(ui, "Improvise", outline, |ui| {
+        ui.multiply_opacity(if unit.can_act() && !unit.flux.is_empty() { 1.0 } else { 0.45 });
+        ui.set_height(60.0);
+        ui.horizontal(|ui| {
+            ui.label(bold("I", 12.0).color(theme::MUTED));
+            widgets::one_line(ui, bold("Improvise…", 13.5).color(theme::ACCENT));
+        });
+        ui.label(muted("shove, topple, talk, items, raw Flux"));
+    });
+    if card.clicked() {
+        toggle_improvising(desk, unit);
     }
 }
 
@@ -193,6 +242,11 @@ fn action_card(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit, number: u32, id: A
         });
         let footer = match refusal {
             Some(refusal) if unit.turn.is_some() => muted(refusal.to_string()).color(theme::BAD),
+            _ if !action.delays.is_empty() => muted(format!(
+                "step {} of {}",
+                view.steps_paid(unit, id) + 1,
+                action.delays.len() + 1
+            )),
             _ => muted(describe::reach(action)),
         };
         ui.add(egui::Label::new(footer).truncate().show_tooltip_when_elided(false));

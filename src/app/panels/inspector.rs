@@ -87,6 +87,18 @@ fn sheet(ui: &mut Ui, scene: &Scene<'_>, unit: &Unit, is_brief: bool) {
             ui.label(muted(format!("{lasts}: {}", describe::status(content, status))));
         });
     }
+    if let Some(held) = unit.concord {
+        let action = &content[held.action];
+        ui.label(
+            muted(format!(
+                "Concord: {}, {} of {} steps paid",
+                action.name,
+                held.steps,
+                action.delays.len() + 1
+            ))
+            .color(theme::GOLD),
+        );
+    }
     if is_brief {
         return;
     }
@@ -141,18 +153,23 @@ fn details(ui: &mut Ui, battle: &Battle, unit: &Unit) {
     }
     let attributes =
         sheet.attributes.iter().map(|&(id, bonus)| format!("{} {bonus:+}", content[id].name));
-    let gear = sheet
-        .equipped
-        .iter()
-        .map(|&id| format!("{} ({})", content[id].name, describe::gear(&content[id])));
+    let gear = battle
+        .equipped(unit)
+        .map(|id| format!("{} ({})", content[id].name, describe::gear(&content[id])));
     let immune = sheet
         .immune
         .iter()
         .map(|&id| content[id].name.clone())
+        .chain(sheet.immune_to_intents.iter().map(|&id| content[id].name.clone()))
         .chain(sheet.immune_to_pushes.then(|| "pushes".to_owned()));
+    let items = content
+        .intent_ids()
+        .flat_map(|id| std::iter::repeat_n(content[id].name.clone(), battle.items_left(unit, id)));
+    let carried = items.chain(battle.spare_gear(unit).map(|id| content[id].name.clone()));
     let phases =
         sheet.phases.iter().map(|phase| format!("{} below {} HP", phase.name, phase.below));
-    let lists: [(&str, Vec<String>); 4] = [
+    let lists: [(&str, Vec<String>); 5] = [
+        ("Carries ", carried.collect()),
         ("", attributes.collect()),
         ("Wears ", gear.collect()),
         ("Immune to ", immune.collect()),

@@ -6,6 +6,7 @@ mod board;
 mod dialogs;
 mod forecast;
 mod hand;
+mod improvise;
 mod inspector;
 mod log;
 mod overlay;
@@ -54,7 +55,7 @@ pub fn show(
     selection.tidy(&scene.view, scene.party());
     // The board goes first, in last frame's free area, so that the panels show this frame's hover.
     let pointer = board::sense(ui, scene, selection, viewport);
-    outlook.refresh(&scene.view, scene.session.revision(), scene.takes_orders(), selection);
+    outlook.refresh(scene, selection);
     let desk = &mut Desk { scene, outlook, selection, requests: Vec::new() };
 
     let width = ui.available_width();
@@ -63,7 +64,10 @@ pub fn show(
         party::show(ui, desk);
         log::show(ui, desk);
     });
-    widgets::panel(Panel::right("details"), (width * 0.228).min(340.0), 12).show(ui, |ui| {
+    widgets::panel(Panel::right("details"), (width * 0.238).min(360.0), 12).show(ui, |ui| {
+        if improvise::show(ui, desk) {
+            return;
+        }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             forecast::show(ui, desk);
             inspector::show(ui, desk);

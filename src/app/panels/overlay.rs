@@ -11,7 +11,7 @@ use crate::{
         play::{Attack, Emphasis, Proposal, RollCard, Viewport, Walk},
         theme,
     },
-    battle::{Battle, Decision, Refusal, ShoveEnd},
+    battle::{Battle, Decision, Refusal, ShoveEnd, TargetOdds},
     board::distance,
     content::Targets,
     dice::CHECK_DIE,
@@ -43,6 +43,19 @@ pub fn show(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
             aim(painter, desk, attack, viewport)
         }
         _ => {}
+    }
+    if let Some(preview) = &desk.outlook.deed {
+        if let Some(walk) = &preview.walk {
+            path(painter, &desk.scene.view, walk, viewport);
+        }
+        for (from, odds) in preview.shown(desk.selection).iter().flat_map(|stakes| &stakes.targets)
+        {
+            shove_arrow(painter, viewport.hex_on_screen(*from), odds, viewport);
+            if odds.knockout > 0.0 && desk.scene.view.knows_stats(desk.scene.view.unit(odds.unit)) {
+                let above = viewport.hex_on_screen(*from) - vec2(0.0, viewport.zoom + 6.0);
+                tag(painter, above, &format!("{} out", percent(odds.knockout)), theme::GOLD);
+            }
+        }
     }
     missile(painter, desk, viewport);
     spectacle(painter, desk, viewport);
@@ -93,6 +106,9 @@ fn hint(desk: &Desk<'_>) -> String {
             Decision::Orders(party) if !scene.session.is_played_by_person(party) => {
                 format!("Waiting for {}…", view.setup().party(party).name)
             }
+            Decision::Push(_) if scene.awaits_person() => {
+                "A Hesitation. Push on or let it go, at the right.".to_owned()
+            }
             _ => String::new(),
         };
     };
@@ -100,6 +116,19 @@ fn hint(desk: &Desk<'_>) -> String {
     match (&desk.outlook.proposal, desk.selection.action.map(|id| &view.content()[id])) {
         (Proposal::Unreachable(Refusal::Immobile), _) => format!("{name} can't move now."),
         (Proposal::Unreachable(_), _) => format!("{name} can't get there this turn."),
+        _ if desk.outlook.deed.is_some() => {
+            "Click dice to change the offer. Point at an outcome to see it on the board.".to_owned()
+        }
+        _ if desk.selection.improvising.is_some() => {
+            "Click a foe, an ally, a prop or a hex, and pick a deed at the right.".to_owned()
+        }
+        (Proposal::Improvise(_), _) => format!("Click to see what {name} could try with this."),
+        (_, Some(action)) if desk.selection.action.is_some_and(|id| view.is_building(unit, id)) => {
+            format!(
+                "Click the card again to pay this step of {}. It is aimed at its last step.",
+                action.name
+            )
+        }
         (_, Some(action)) => {
             let what = match action.targets {
                 _ if action.is_directed() => "in a direction".to_owned(),
@@ -224,24 +253,28 @@ fn aim(painter: &Painter, desk: &Desk<'_>, attack: &Attack, viewport: Viewport) 
         .filter(|odds| view.knows_stats(view.unit(odds.unit)));
     for odds in known {
         let at = viewport.hex_on_screen(attack.strike.hex_of(view.unit(odds.unit)));
-        if let Some(&end) = odds.shove.0.last() {
-            let colour = if odds.shove.1 == ShoveEnd::Falls { theme::BAD } else { theme::TEXT };
-            let (tip, way) = (
-                viewport.hex_on_screen(end),
-                (viewport.hex_on_screen(end) - at).normalized() * viewport.zoom,
-            );
-            painter.line_segment([at + way * 0.75, tip - way * 0.2], Stroke::new(3.0, colour));
-            painter.add(Shape::convex_polygon(
-                vec![
-                    tip + way * 0.2,
-                    tip - way * 0.25 + way.rot90() * 0.25,
-                    tip - way * 0.25 - way.rot90() * 0.25,
-                ],
-                colour,
-                Stroke::NONE,
-            ));
-        }
+        shove_arrow(painter, at, odds, viewport);
         tag(painter, at - vec2(0.0, viewport.zoom + 8.0), &percent(odds.hit), theme::GOLD);
+    }
+}
+
+fn shove_arrow(painter: &Painter, at: Pos2, odds: &TargetOdds, viewport: Viewport) {
+    if let Some(&end) = odds.shove.0.last() {
+        let colour = if odds.shove.1 == ShoveEnd::Falls { theme::BAD } else { theme::TEXT };
+        let (tip, way) = (
+            viewport.hex_on_screen(end),
+            (viewport.hex_on_screen(end) - at).normalized() * viewport.zoom,
+        );
+        painter.line_segment([at + way * 0.75, tip - way * 0.2], Stroke::new(3.0, colour));
+        painter.add(Shape::convex_polygon(
+            vec![
+                tip + way * 0.2,
+                tip - way * 0.25 + way.rot90() * 0.25,
+                tip - way * 0.25 - way.rot90() * 0.25,
+            ],
+            colour,
+            Stroke::NONE,
+        ));
     }
 }
 

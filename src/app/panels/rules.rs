@@ -19,12 +19,12 @@ const CONTROLS: [(&str, &str); 7] = [
     ("Drag, arrows", "pan"),
     ("Scroll", "zoom"),
     ("1 to 9, Esc", "pick an action, put it away"),
-    ("N, E", "next hero, end turn"),
+    ("I, N, E", "improvise, next hero, end turn"),
     ("Ctrl+Z", "undo a move"),
 ];
 
 /// Each topic with what Fluxterra publishes, and what we ruled where it is silent.
-fn topics(rules: &Rules) -> [(&'static str, String, String); 6] {
+fn topics(rules: &Rules) -> [(&'static str, String, String); 7] {
     let (crit, fumble) = describe::crit_and_fumble(rules);
     let enemy_movement = match rules.enemy_movement {
         EnemyMovement::Free => "They move up to their Speed for nothing",
@@ -52,6 +52,8 @@ fn topics(rules: &Rules) -> [(&'static str, String, String); 6] {
             "Evading cancels everything, even a Crit. Defense counts once for each hit.".to_owned(),
         ),
         ("Enemies", "Enemies have timeslots instead of dice, and act until those are used.".to_owned(), format!("{enemy_movement}.")),
+        ("Improvising", "Propose a deed, an attribute and dice. If you accept the price, a check decides. A Hesitation may be pushed once, and falling short again is a Fail.".to_owned(),
+         if rules.improvise { "A referee stands in for the GM. Each extra die is Situation +1, and a trick gets harder each time that it works." } else { "It is switched off in this battle." }.to_owned()),
         (
             "Going down",
             "At 0 HP a character is unconscious.".to_owned(),

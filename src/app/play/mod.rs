@@ -1,5 +1,6 @@
 //! A battle in the window as plain data, which systems drive and panels draw.
 
+mod draft;
 mod playback;
 mod proposal;
 mod scene;
@@ -9,6 +10,7 @@ mod spectacle;
 mod viewport;
 
 use bevy::prelude::Message;
+pub use draft::{DeedPreview, Draft, Improvising};
 pub use playback::{Pace, Playback};
 pub use proposal::{Attack, Outlook, Proposal, Walk};
 pub use scene::Scene;
@@ -28,8 +30,8 @@ pub enum Request {
     Begin(Match),
     Leave,
     Command(Command),
-    /// A walk, with the command to follow it.
-    Walk(Walk, Option<Command>),
+    /// Commands to carry out together, after a walk if there is one.
+    Sequence(Option<Walk>, Vec<Command>),
     Undo,
     SetControl(PartyId, Control),
     SetPace(Pace),

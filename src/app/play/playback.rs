@@ -87,9 +87,17 @@ impl Playback {
     pub fn keep_in_step(&mut self, session: &Session) {
         if self.shown > session.history().len() || self.audience() != session.audience() {
             let shown = self.shown.min(session.history().len());
-            *self = Self { shown, ..Self::new(session) };
-            session.history()[..shown].iter().for_each(|&event| self.narrator.follow(event));
+            *self = Self::new(session);
+            (0..shown).for_each(|_| self.show_next(session));
         }
+    }
+
+    fn show_next(&mut self, session: &Session) {
+        self.narrator.follow(session.history()[self.shown]);
+        if let Some(words) = session.caption(self.shown) {
+            self.narrator.quote(words);
+        }
+        self.shown += 1;
     }
 
     pub fn advance(&mut self, session: &Session, seconds: f32, pace: Pace) {
@@ -103,7 +111,7 @@ impl Playback {
             }
             time -= beat.length - beat.elapsed;
             if !beat.landed {
-                self.beat = Some(self.land(beat.event));
+                self.beat = Some(self.land(session, beat.event));
             }
         }
         if pace == Pace::Instant {
@@ -118,15 +126,13 @@ impl Playback {
                 let length = self.spectacle.lead_in(&self.narrator, event);
                 return Some(Beat { event, landed: false, elapsed: 0.0, length });
             }
-            self.narrator.follow(event);
-            self.shown += 1;
+            self.show_next(session);
         }
     }
 
-    fn land(&mut self, event: Event) -> Beat {
+    fn land(&mut self, session: &Session, event: Event) -> Beat {
         let told = self.log().len();
-        self.narrator.follow(event);
-        self.shown += 1;
+        self.show_next(session);
         let length = self.spectacle.land(&self.narrator, event, &self.narrator.lines()[told..]);
         Beat { event, landed: true, elapsed: 0.0, length }
     }

@@ -1,15 +1,13 @@
 //! What a click on the hovered hex would do. The preview and the click share one proposal, so
 //! what is shown is what happens.
 
-use std::borrow::Cow;
-
-use super::Selection;
+use super::{DeedPreview, Scene, Selection, draft};
 use crate::{
     ai::{self, Ai},
-    battle::{Aim, Battle, Command, Forecast, Progress, Reach, Refusal, Route, Strike, Unit, View},
+    battle::{Aim, Command, Deed, Forecast, Reach, Refusal, Route, Strike, Unit, View},
     board::{Direction, Hex, Path, away_from},
     content::{ActionId, FluxPool, Targets, UnitId},
-    dice::{NoDice, TooManyOutcomes},
+    dice::TooManyOutcomes,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,14 +28,9 @@ impl Walk {
         buy.chain([Command::Move { unit: self.unit, path: self.path.clone() }]).collect()
     }
 
-    /// The battle after it, unless that hangs on a roll.
-    fn outcome(&self, battle: &Battle) -> Option<Battle> {
-        self.commands().iter().try_fold(battle.clone(), |battle, command| {
-            match battle.attempt(command, &mut NoDice) {
-                Ok(Progress::Done { after, .. }) => Some(after),
-                _ => None,
-            }
-        })
+    /// The view after it, unless that hangs on a roll.
+    pub fn outcome<'a>(&self, view: &View<'a>) -> Option<View<'a>> {
+        self.commands().iter().try_fold(view.clone(), |view, command| view.after(command))
     }
 }
 
@@ -64,6 +57,8 @@ pub enum Proposal {
     Nothing,
     Select(UnitId),
     Inspect(UnitId),
+    /// Opens the Improvise panel on a hex.
+    Improvise(Hex),
     Walk(Walk),
     Attack(Box<Attack>),
     Unreachable(Refusal),
@@ -80,17 +75,16 @@ pub struct Outlook {
     pub targets: Vec<UnitId>,
     /// The members of the party that could still attack.
     pub can_attack: Vec<UnitId>,
+    /// What could be tried on the hex of the Improvise panel, each with what stands in its way.
+    pub deeds: Vec<(Deed, Option<Refusal>)>,
+    /// The deed that is being drafted, or that may be pushed.
+    pub deed: Option<DeedPreview>,
 }
 
 impl Outlook {
-    /// `takes_orders` says whether a person may give one now.
-    pub fn refresh(
-        &mut self,
-        view: &View<'_>,
-        revision: u64,
-        takes_orders: bool,
-        selection: &Selection,
-    ) {
+    pub fn refresh(&mut self, scene: &Scene<'_>, selection: &Selection) {
+        let (view, revision, takes_orders) =
+            (&scene.view, scene.session.revision(), scene.takes_orders());
         let key = Some((revision, takes_orders, selection.clone()));
         if self.known_for == key && takes_orders {
             return;
@@ -112,6 +106,12 @@ impl Outlook {
             unit,
             reach,
         });
+        self.deeds =
+            planner.as_ref().map(|planner| planner.deeds(&mut self.adviser)).unwrap_or_default();
+        self.deed = planner
+            .as_ref()
+            .and_then(|planner| planner.drafted(&mut self.adviser))
+            .or_else(|| draft::to_push(view, selection, scene.awaits_person()));
         self.targets = planner.as_ref().map(Planner::targets).unwrap_or_default();
         self.proposal = selection.hovered.map_or(Proposal::Nothing, |hex| {
             let order = planner.and_then(|planner| planner.order_at(hex, &mut self.adviser));
@@ -128,11 +128,11 @@ impl Outlook {
     }
 }
 
-struct Planner<'a> {
-    view: &'a View<'a>,
-    selection: &'a Selection,
-    unit: &'a Unit,
-    reach: &'a Reach,
+pub(super) struct Planner<'a> {
+    pub view: &'a View<'a>,
+    pub selection: &'a Selection,
+    pub unit: &'a Unit,
+    pub reach: &'a Reach,
 }
 
 impl Planner<'_> {
@@ -144,11 +144,17 @@ impl Planner<'_> {
     fn plain_attacks(&self) -> impl Iterator<Item = ActionId> {
         self.view.actions(self.unit).iter().copied().filter(|&id| {
             let action = &self.view.content()[id];
-            action.is_attack() && action.targets == Targets::Foe && action.area.is_none()
+            !self.view.is_building(self.unit, id)
+                && action.is_attack()
+                && action.targets == Targets::Foe
+                && action.area.is_none()
         })
     }
 
     fn targets(&self) -> Vec<UnitId> {
+        if self.selection.improvising.is_some() {
+            return Vec::new();
+        }
         let actions: Vec<_> =
             self.selection.action.map_or_else(|| self.plain_attacks().collect(), |id| vec![id]);
         let can_strike = |other: &&Unit| {
@@ -161,6 +167,13 @@ impl Planner<'_> {
 
     fn order_at(&self, hex: Hex, adviser: &mut Ai) -> Option<Proposal> {
         let occupant = self.view.unit_at(hex);
+        let is_prop = self
+            .view
+            .terrain_at(hex)
+            .is_some_and(|terrain| terrain.is_prop && terrain.ground.cost.is_none());
+        if self.selection.improvising.is_some() || (is_prop && self.selection.action.is_none()) {
+            return Some(Proposal::Improvise(hex));
+        }
         let attack = match self.selection.action {
             Some(action) => self.chosen_attack(action, hex),
             None => occupant.and_then(|foe| self.best_attack(foe, adviser)),
@@ -184,7 +197,7 @@ impl Planner<'_> {
         }
     }
 
-    fn walk_to(&self, hex: Hex, reserved: FluxPool) -> Option<Walk> {
+    pub fn walk_to(&self, hex: Hex, reserved: FluxPool) -> Option<Walk> {
         let (route, path) =
             (self.reach.route(hex)?, self.reach.path(hex).filter(|path| !path.is_empty())?);
         let dice = self.selection.dice_for_speed(self.view, self.unit, route.price, reserved);
@@ -252,7 +265,7 @@ impl Planner<'_> {
         let walk = self.walk_to(strike.from, dice);
         // The walk itself may change the odds, as when shallows end a status.
         let arrived = walk.as_ref().and_then(|walk| walk.outcome(self.view));
-        let battle = arrived.map_or(Cow::Borrowed(&**self.view), Cow::Owned);
+        let battle = arrived.as_ref().unwrap_or(self.view);
         Attack { forecast: battle.forecast(strike), walk, strike, dice, obstacle: placed.err() }
     }
 }

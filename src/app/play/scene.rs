@@ -88,6 +88,9 @@ impl<'a> Scene<'a> {
             (Event::Shoved { to, .. } | Event::BodyShifted { to, .. }, false) => {
                 (centre_of(to) - rest) * progress
             }
+            (Event::Leapt { to, .. }, false) => {
+                (centre_of(to) - rest) * progress - vec2(0.0, swing(progress))
+            }
             (Event::Left { .. }, false) => return (rest, 1.0 - progress),
             (Event::Arrived { .. }, true) => return (rest, (2.0 * progress).min(1.0)),
             (Event::Damaged { blow, .. }, true) if blow.amount() > 0 => {

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::Resource;
 
+use super::Improvising;
 use crate::{
     ai,
-    battle::{Battle, Command, Unit},
+    battle::{Battle, Command, Deed, Helpers, Unit},
     board::Hex,
     content::{ActionId, Cost, Flux, FluxPool, PartyId, UnitId},
+    dice::Verdict,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +29,11 @@ pub struct Selection {
     pub payment: Option<FluxPool>,
     /// The die picked by hand to give up for Speed.
     pub spare: Option<Flux>,
+    pub improvising: Option<Improvising>,
+    /// The allies picked to join a roll.
+    pub helpers: Vec<UnitId>,
+    /// The outcome of a deed that is drawn on the board, if not a plain success.
+    pub previewed: Option<Verdict>,
     pub hovered: Option<Hex>,
     /// The unit whose reach and sight are on the board.
     pub inspected: Option<UnitId>,
@@ -46,7 +53,28 @@ impl Selection {
     }
 
     pub fn choose(&mut self, action: Option<ActionId>) {
-        (self.action, self.payment) = (action, None);
+        (self.action, self.payment, self.improvising) = (action, None, None);
+        self.helpers.clear();
+    }
+
+    /// Opens the Improvise panel on `hex`.
+    pub fn improvise(&mut self, hex: Hex) {
+        self.choose(None);
+        (self.improvising, self.inspected) = (Some(Improvising { hex, draft: None }), None);
+    }
+
+    /// The picked allies who can still help with `deed`, each with their least useful die.
+    pub fn helpers_for(&self, battle: &Battle, deed: Deed) -> Helpers {
+        let able = self
+            .helpers
+            .iter()
+            .map(|&id| battle.unit(id))
+            .filter(|ally| battle.can_help(deed, ally));
+        let one_die = Cost { typed: FluxPool::EMPTY, any: 1 };
+        able.filter_map(|ally| {
+            Some((ally.id, ai::payment(battle, ally, one_die, FluxPool::EMPTY).dice().next()?))
+        })
+        .collect()
     }
 
     pub fn is_paused(&self) -> bool {
@@ -76,6 +104,7 @@ impl Selection {
         {
             self.choose(None);
         }
+        self.improvising.take_if(|_| !selected.is_some_and(Unit::can_act));
         self.payment.take_if(|dice| !flux.holds(*dice));
         self.spare.take_if(|die| flux.count(*die) == 0);
         self.inspected

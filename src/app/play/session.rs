@@ -1,6 +1,6 @@
 //! The real battle, with its dice, its history and who plays each party.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::Resource;
 
@@ -30,6 +30,8 @@ pub struct Session {
     battle: Battle,
     dice: SeededDice,
     history: Vec<Event>,
+    /// What players said of their deeds, by the index of each deed's event.
+    captions: BTreeMap<usize, String>,
     /// The battle before each order that can still be taken back, with its length of history.
     undo: Vec<(Battle, usize)>,
     /// The party of the person at the screen.
@@ -48,6 +50,7 @@ impl Session {
             battle: Battle::new(Arc::clone(&terms.setup)),
             dice: SeededDice::new(terms.seed),
             history: Vec::new(),
+            captions: BTreeMap::new(),
             undo: Vec::new(),
             viewer: None,
             revision: 0,
@@ -69,6 +72,10 @@ impl Session {
 
     pub fn history(&self) -> &[Event] {
         &self.history
+    }
+
+    pub fn caption(&self, event: usize) -> Option<&str> {
+        self.captions.get(&event).map(String::as_str)
     }
 
     pub fn revision(&self) -> u64 {
@@ -106,6 +113,14 @@ impl Session {
         for command in commands {
             verdict =
                 self.battle.execute(command, &mut self.dice, &mut |event| self.history.push(event));
+            if let Command::Improvise { words, .. } = command
+                && !words.trim().is_empty()
+                && let Some(offset) = self.history[start..]
+                    .iter()
+                    .position(|event| matches!(event, Event::Improvised { .. }))
+            {
+                self.captions.insert(start + offset, words.clone());
+            }
             let surprised =
                 self.history[start..].iter().any(|event| matches!(event, Event::Revealed { .. }));
             if verdict.is_err() || surprised {

@@ -87,7 +87,15 @@ impl Spectacle {
         let (title, dice, seconds) = match event {
             Event::Stepped { .. } => return 0.13,
             Event::Shoved { .. } | Event::BodyShifted { .. } => return 0.16,
-            Event::Left { .. } => return 0.45,
+            Event::Left { .. } | Event::Leapt { .. } => return 0.45,
+            Event::CheckRolled { unit, reading, .. } | Event::Resisted { unit, reading, .. } => {
+                let deed = battle.attempt_open().and_then(|open| battle.intent_of(open.deed));
+                (
+                    deed.map(|intent| intent.name.clone()).unwrap_or_default(),
+                    d20(reading.face, is_open(unit)),
+                    0.45,
+                )
+            }
             Event::Focused { unit, rolled, .. }
                 if is_open(unit) && !rolled.is_empty() && !self.is_quiet =>
             {
@@ -105,12 +113,7 @@ impl Spectacle {
                 (format!("{}: Evade", battle.name(unit)), d20(face, is_open(unit)), 0.25)
             }
             Event::Damaged { unit, .. } | Event::Healed { unit, .. } if !self.dice.is_empty() => {
-                let dealer_is_open = match event {
-                    Event::Damaged { cause: crate::battle::Cause::Action(user, _), .. } => {
-                        is_open(user)
-                    }
-                    _ => true,
-                };
+                let dealer_is_open = !matches!(event, Event::Damaged { cause, .. } if !cause.dealer().is_none_or(is_open));
                 let what =
                     if matches!(event, Event::Healed { .. }) { "Healing for" } else { "Damage to" };
                 let dice = std::mem::take(&mut self.dice)
@@ -163,6 +166,29 @@ impl Spectacle {
                 return 0.0;
             }
             Event::InitiativeRolled { .. } => return 0.45,
+            Event::CheckRolled { .. } | Event::Resisted { .. } => return 0.65,
+            Event::Judged { unit, verdict, .. } if !told.is_empty() => {
+                let emphasis = [
+                    Emphasis::Bad,
+                    Emphasis::Faint,
+                    Emphasis::Good,
+                    Emphasis::Good,
+                    Emphasis::Great,
+                ][verdict as usize];
+                (unit, told[0].text.clone(), emphasis, 0.5)
+            }
+            Event::Left { unit, how: Departure::Surrendered } => {
+                (unit, "Surrenders".to_owned(), Emphasis::Great, 0.5)
+            }
+            Event::ConcordStepped { unit, .. } => {
+                (unit, "Concord".to_owned(), Emphasis::Great, 0.5)
+            }
+            Event::ConcordBroken { unit, .. } => {
+                (unit, "Concord broken".to_owned(), Emphasis::Bad, 0.5)
+            }
+            Event::Equipped { unit, gear } => {
+                (unit, content[gear].name.clone(), Emphasis::Plain, 0.3)
+            }
             Event::TerrainChanged { .. } => return 0.05,
             Event::Ended { .. } => return 0.8,
             Event::HitRolled { unit, hit, .. } => match hit.grade {

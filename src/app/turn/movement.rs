@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Order, TurnSet};
-use crate::app::play::Request;
+use crate::app::play::{Request, Walk};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, movement.in_set(TurnSet::Decide));
@@ -11,8 +11,8 @@ pub fn plugin(app: &mut App) {
 
 fn movement(mut requests: MessageReader<Request>, mut orders: MessageWriter<Order>) {
     orders.write_batch(requests.read().filter_map(|request| match request {
-        Request::Walk(walk, then) => {
-            Some(Order(walk.commands().into_iter().chain(then.clone()).collect()))
+        Request::Sequence(walk, then) => {
+            Some(Order(walk.iter().flat_map(Walk::commands).chain(then.clone()).collect()))
         }
         Request::Command(command) => Some(Order(vec![command.clone()])),
         _ => None,

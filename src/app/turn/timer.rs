@@ -27,6 +27,7 @@ fn count_down(
             Decision::Focus(unit) => {
                 Command::Focus { unit, affinity: ai::affinity_choice(battle, battle.unit(unit)) }
             }
+            Decision::Push(_) => Command::LetGo,
             _ => selection.end_turn(battle),
         }]));
     }

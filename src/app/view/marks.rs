@@ -80,7 +80,9 @@ impl Marks {
         let aims_at_ground = selection.action.is_some_and(|id| view.content()[id].area.is_some());
         if let Some(unit) = selection.inspected {
             marks.add_inspection(scene, view.unit(unit));
-        } else if let Some(reach) = outlook.reach.as_ref().filter(|_| !aims_at_ground) {
+        } else if let Some(reach) =
+            outlook.reach.as_ref().filter(|_| !aims_at_ground && selection.improvising.is_none())
+        {
             // Where all movement is paid for, the cheapest purchase is what is lit.
             let is_paid = selection.unit.is_some_and(|id| view.free_speed(view.unit(id)) == 0);
             let moves = || reach.stops().filter(|(_, route)| route.speed > 0);
@@ -102,6 +104,7 @@ impl Marks {
         } else {
             marks.add(selection.hovered, RING, Color32::from_white_alpha(70));
         }
+        marks.add_deed(view, selection, outlook);
         if let Some((strike, _)) = scene.blow() {
             marks.add_area(
                 view,
@@ -130,6 +133,29 @@ impl Marks {
                 colour,
             );
         }
+        self.add(battle.conducted_hexes(strike), LIT, colour);
+    }
+
+    /// The props while one is being picked, and all that the previewed outcome would touch.
+    fn add_deed(&mut self, battle: &Battle, selection: &Selection, outlook: &Outlook) {
+        if let Some(improvising) = &selection.improvising {
+            let is_prop = |&hex: &Hex| {
+                battle
+                    .terrain_at(hex)
+                    .is_some_and(|terrain| terrain.is_prop && terrain.ground.cost.is_none())
+            };
+            self.add(
+                battle.board().hexes().filter(|_| improvising.draft.is_none()).filter(is_prop),
+                DASHED,
+                theme::GOLD.gamma_multiply(0.6),
+            );
+            self.add([improvising.hex], RING, theme::GOLD);
+        }
+        let Some(stakes) = outlook.deed.as_ref().and_then(|deed| deed.shown(selection)) else {
+            return;
+        };
+        let colour = if stakes.verdict.tier() > 0 { theme::GOLD } else { theme::BAD };
+        self.add(stakes.hexes.iter().copied().filter(|&hex| is_drawn(battle, hex)), LIT, colour);
     }
 
     /// Flux zones, and the places that a team must reach.

@@ -29,6 +29,8 @@ struct Face {
     /// Timeslots left, and in all.
     pips: (u32, u32),
     is_concealed: bool,
+    /// The type of the Concord that it holds, for all to see.
+    concord: Option<Color32>,
 }
 
 pub fn plugin(app: &mut App) {
@@ -96,6 +98,9 @@ impl Face {
             statuses: statuses.map(|status| (status.icon, status.is_harmful())).collect(),
             pips,
             is_concealed: unit.concealed,
+            concord: unit
+                .concord
+                .map(|held| view.content()[held.action].flux().map_or(theme::TEXT, theme::flux)),
         }
     }
 
@@ -111,6 +116,9 @@ impl Face {
             put(textures.sprite(shape, 0.92, theme::PANEL), Vec2::ZERO);
             put(textures.sprite(Art::Glyph("cross"), 0.5, theme::MUTED), Vec2::ZERO);
             return;
+        }
+        if let Some(colour) = self.concord {
+            put(textures.sprite(Art::Glyph("side-5"), 2.05, colour), Vec2::ZERO);
         }
         let opacity = if self.is_concealed { 0.35 } else { 1.0 };
         put(

@@ -78,7 +78,7 @@ fn a_thicket_burns_and_water_puts_it_out() {
         .action("Water", "Damage(1, Wava)", "")
         .start(&[]);
     table.act("Ana", "Fire", "Orc", &[10]);
-    assert_eq!(table.terrain((1, 0)), "embers");
+    assert_eq!(table.terrain((1, 0)), "flames");
     table.act("Ana", "Water", "Orc", &[10]);
     assert_eq!(table.terrain((1, 0)), "ground");
 }
@@ -134,4 +134,40 @@ fn reach_goes_round_a_hazard_when_that_is_free() {
         table.battle.reach(table.unit("Ana")).route(hex_at(2, 0)).unwrap().hazards
     };
     assert_eq!((hazards("speed: 3"), hazards("speed: 2")), (0, 1));
+}
+
+#[test]
+fn oil_goes_up_at_once_and_fire_spreads_over_thicket_each_round() {
+    let mut table = Sketch::on(&[". o o O T T . o ."])
+        .red("Ana", (0, 0), r#"actions: ["Spark"]"#)
+        .blue("Orc", (8, 0), "")
+        .action("Spark", "Damage(1, Ivris)", "targets: Hex")
+        .start(&[]);
+    let row = |table: &crate::testing::Table| {
+        (1..8).map(|column| table.terrain((column, 0))).collect::<Vec<_>>().join(" ")
+    };
+    table.act_at("Ana", "Spark", (1, 0), &[10]);
+    assert_eq!(row(&table), "flames flames flames thicket thicket ground oil");
+    table.next_round(&[]);
+    assert_eq!(row(&table), "embers embers embers flames thicket ground oil");
+    table.next_round(&[]);
+    assert_eq!(row(&table), "embers embers embers embers flames ground oil");
+}
+
+#[test]
+fn voltik_runs_through_connected_shallows_where_improvising_is_on() {
+    let hurt = |rules| {
+        let sketch = Sketch::on(&[". ~ ~ ~ . ~"])
+            .rules(rules)
+            .red("Ana", (0, 0), r#"actions: ["Zap"]"#)
+            .red("Bo", (3, 0), "");
+        let mut table = sketch
+            .blue("Orc", (1, 0), "")
+            .blue("Imp", (5, 0), "")
+            .action("Zap", "Damage(4, Voltik)", "")
+            .start(&[]);
+        table.act("Ana", "Zap", "Orc", &[10]);
+        ["Orc", "Bo", "Imp"].map(|name| 20 - table.hp(name))
+    };
+    assert_eq!((hurt(""), hurt("improvise: false")), ([4, 4, 0], [4, 0, 0]));
 }

@@ -3,10 +3,14 @@
 mod acting;
 mod areas;
 mod board;
+mod checks;
 mod enemies;
 mod flux;
+mod fluxmancing;
 mod heroes;
+mod intents;
 mod properties;
+mod referee;
 mod statuses;
 mod suspending;
 mod turn_order;

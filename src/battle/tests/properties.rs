@@ -6,9 +6,11 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::{
     ai,
-    battle::{Aim, Battle, Command, Decision, Event, Progress, Strike, Unit},
+    battle::{
+        Aim, Battle, Command, Decision, Deed, Event, Helpers, Progress, Strike, Subject, Unit,
+    },
     board::{Direction, hex_at},
-    content::{Flux, FluxPool, Setup, UnitId},
+    content::{Flux, FluxPool, Ruling, Setup, UnitId},
     dice::SeededDice,
     testing::{Script, Sketch, seeded, varied_setups},
 };
@@ -34,6 +36,55 @@ fn random_command(battle: &Battle, rng: &mut ChaCha8Rng) -> Command {
         (Decision::Focus(unit), _) => {
             Command::Focus { unit, affinity: ai::affinity_choice(battle, battle.unit(unit)) }
         }
+        (Decision::Push(_), ..20) => Command::LetGo,
+        (Decision::Push(_), _) => Command::Push { helpers: random_helpers(battle, rng) },
+        (_, 28..38) if !unit.flux.is_empty() || rng.random_bool(0.2) => {
+            let id = battle.content().intent_ids().choose(rng).unwrap();
+            let (intent, hex) = (
+                &battle.content()[id],
+                if rng.random() {
+                    near(rng)
+                } else {
+                    battle.units().iter().choose(rng).unwrap().hex
+                },
+            );
+            let gear = battle.spare_gear(unit).next().map(Subject::Gear);
+            let subject =
+                battle.subject_at(unit, intent, hex).or(gear).unwrap_or(Subject::Hex(hex));
+            let deed =
+                ai::plain_offer(battle, unit, Some(id), intent, subject, rng.random_range(0..2));
+            // Sometimes it is done under a ruling, if one has been made.
+            let deed = if rng.random_bool(0.1) {
+                Deed { intent: None, subject: Subject::Hex(hex), ..deed }
+            } else {
+                deed
+            };
+            Command::Improvise { deed, helpers: random_helpers(battle, rng), words: String::new() }
+        }
+        (_, 38) => {
+            let effects = battle
+                .content()
+                .intents
+                .iter()
+                .flat_map(|intent| &intent.tiers[0])
+                .map(|entry| entry.1);
+            let (success, setback) = (effects.clone().sample(rng, 2), effects.sample(rng, 1));
+            Command::Rule(Ruling {
+                price: 1,
+                difficulty: 10,
+                radius: rng.random_range(0..2),
+                success,
+                setback,
+            })
+        }
+        (_, 39) => {
+            let action = *battle.actions(unit).last().unwrap();
+            Command::Build {
+                unit: unit.id,
+                action,
+                dice: ai::payment(battle, unit, battle.price(unit, action).0, FluxPool::EMPTY),
+            }
+        }
         (_, 2) => Command::EndTurn {
             stored: acting.map(|unit| (unit.id, some_dice(rng))).into_iter().collect(),
         },
@@ -53,6 +104,15 @@ fn random_command(battle: &Battle, rng: &mut ChaCha8Rng) -> Command {
             Command::Act { unit: unit.id, action, aim, dice }
         }
     }
+}
+
+fn random_helpers(battle: &Battle, rng: &mut ChaCha8Rng) -> Helpers {
+    let able = battle
+        .units()
+        .iter()
+        .filter(|unit| unit.can_act())
+        .filter_map(|unit| Some((unit.id, unit.flux.dice().next()?)));
+    able.filter(|_| rng.random_bool(0.15)).collect()
 }
 
 fn assert_sound(battle: &Battle) {

@@ -22,6 +22,11 @@ const MAX_COST: usize = 80;
 /// In one Hit Table. Exact odds take a pass over the table for each of its rows.
 const MAX_EFFECTS: usize = 100;
 
+fn cost(dice: &[format::CostDie]) -> Cost {
+    let any = dice.iter().filter(|die| die.flux().is_none()).count() as u32;
+    Cost { typed: dice.iter().filter_map(|die| die.flux()).collect(), any }
+}
+
 impl Resolver<'_> {
     pub(super) fn attributes(&mut self) {
         let (path, written) = (KeyPath::root("categories"), &self.document.categories);
@@ -55,7 +60,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn action(&mut self, entry: &Entry<'_, format::Action>) -> Action {
-        let Entry { path, name, written } = entry;
+        let Entry { path, name, written, .. } = entry;
         let problems = &mut self.problems;
         if written.cost.is_empty() && written.timeslots == 0 {
             problems
@@ -63,8 +68,11 @@ impl Resolver<'_> {
         } else if written.cost.len() > MAX_COST {
             problems.add(&path.field("cost"), format!("the limit for a cost is {MAX_COST} dice"));
         }
-        let typed = written.cost.iter().filter_map(|die| die.flux());
-        let any = written.cost.iter().filter(|die| die.flux().is_none()).count() as u32;
+        for (path, step) in items(path.field("delays"), &written.delays) {
+            if !(1..=MAX_COST).contains(&step.len()) {
+                problems.add(&path, format!("each step of a Concord costs 1 to {MAX_COST} dice"));
+            }
+        }
         let area = written.area.map(|area| match area {
             format::Area::Burst(radius) => {
                 Area::Burst(problems.number(&path.field("area"), "the radius", radius, METRES))
@@ -77,7 +85,9 @@ impl Resolver<'_> {
         Action {
             name: (*name).to_owned(),
             about: written.about.trim().to_owned(),
-            cost: Cost { typed: typed.collect(), any },
+            cost: cost(&written.cost),
+            delays: written.delays.iter().take(MAX_EFFECTS).map(|step| cost(step)).collect(),
+            potential: problems.field(path, "potential", written.potential, 0..=100),
             timeslots: problems.field(path, "timeslots", written.timeslots, 0..=40),
             range: problems.field(
                 path,
@@ -107,14 +117,24 @@ impl Resolver<'_> {
         }
         let row = |(path, (number, effects)): (KeyPath, &(i64, Vec<format::Effect>))| Row {
             number: self.problems.number(&path.index(0), "the row's number", *number, MODIFIER),
-            effects: items(path.index(1), effects).map(|(path, e)| self.effect(&path, e)).collect(),
+            effects: items(path.index(1), effects)
+                .map(|(path, e)| self.row_effect(&path, e))
+                .collect(),
         };
         let mut rows: Vec<_> = items(path, written).map(row).collect();
         rows.sort_by_key(|row| row.number);
         rows
     }
 
-    fn effect(&mut self, path: &KeyPath, written: &format::Effect) -> Effect {
+    fn row_effect(&mut self, path: &KeyPath, written: &format::Effect) -> Effect {
+        let effect = self.effect(path, written);
+        if matches!(effect, Effect::Surrender | Effect::Leap | Effect::Equip | Effect::EndTurn) {
+            self.problems.add(path, format!("{written:?} is for intents, not for a Hit Table"));
+        }
+        effect
+    }
+
+    pub(super) fn effect(&mut self, path: &KeyPath, written: &format::Effect) -> Effect {
         let first = path.index(0);
         let mut metres = |metres| self.problems.number(&first, "the distance", metres, METRES);
         match written {
@@ -137,6 +157,13 @@ impl Resolver<'_> {
                 let found = self.sheets.refer(&first, sheet, &mut self.problems);
                 Effect::Summon(SheetId(found.map_or(0, |found| found.0)))
             }
+            format::Effect::Cure(name) => Effect::Cure(self.status_id(&first, name)),
+            format::Effect::Expose(flux) => Effect::Expose(*flux),
+            format::Effect::Reveal => Effect::Reveal,
+            format::Effect::Surrender => Effect::Surrender,
+            format::Effect::Leap => Effect::Leap,
+            format::Effect::Equip => Effect::Equip,
+            format::Effect::EndTurn => Effect::EndTurn,
             format::Effect::Note(words) => {
                 self.content.notes.push(words.trim().to_owned());
                 Effect::Note(NoteId(self.content.notes.len() as u32 - 1))
@@ -155,7 +182,7 @@ impl Resolver<'_> {
         Damage { dice: self.dice(&path.index(0), dice), kind }
     }
 
-    fn dice(&mut self, path: &KeyPath, written: &Formula) -> DiceId {
+    pub(super) fn dice(&mut self, path: &KeyPath, written: &Formula) -> DiceId {
         let refuse = |error| self.problems.add(path, format!("{error} of \"{}\"", written.0));
         self.content.dice.push(written.0.parse().map_err(refuse).unwrap_or_default());
         DiceId(self.content.dice.len() as u32 - 1)

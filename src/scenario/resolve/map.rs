@@ -84,23 +84,40 @@ impl Resolver<'_> {
 
     /// The file's own terrain comes first, so it can take over a built-in symbol.
     fn terrain_by_symbol(&mut self) -> HashMap<char, (TerrainId, Ground)> {
-        let own = self.terrain.used_count();
         let mut by_symbol = HashMap::new();
-        for (index, (name, written)) in self.document.terrain.0.iter().enumerate() {
-            let path = KeyPath::root("terrain").index(index).field("symbol");
+        for (index, entry) in self.terrain.entries().to_vec().into_iter().enumerate() {
+            let Entry { path, name, written, is_own, .. } = entry;
+            let path = path.field("symbol");
             let Some(symbol) = &written.symbol else { continue };
             match symbol.trim().parse::<char>() {
                 Err(_) => self.problems.add(&path, "a terrain's symbol is one character"),
                 Ok(symbol) if !by_symbol.contains_key(&symbol) => {
                     by_symbol.insert(symbol, (TerrainId(self.terrain.id(index)), ground(written)));
                 }
-                Ok(symbol) if index < own => {
+                Ok(symbol) if is_own => {
                     self.problems.add(&path, format!("{name}'s symbol '{symbol}' is given twice"));
                 }
                 Ok(_) => {}
             }
         }
         by_symbol
+    }
+
+    /// Puts the `placed` props on the board, and returns what each is linked to.
+    pub(super) fn place_props(&mut self, board: &mut Board) -> Vec<(Hex, Vec<Hex>)> {
+        let mut links = Vec::new();
+        for (path, placed) in items(KeyPath::root("placed"), &self.document.placed) {
+            let prop = self.terrain.refer(&path.field("prop"), &placed.prop, &mut self.problems);
+            let at = self.hex(&path.field("at"), board, placed.at, "this prop");
+            let linked = items(path.field("links"), &placed.links);
+            let linked: Vec<_> =
+                linked.filter_map(|(path, &at)| self.hex(&path, board, at, "this link")).collect();
+            if let (Some((id, _, written)), Some(at)) = (prop, at) {
+                board.set(at, TerrainId(id), ground(written));
+                links.extend((!linked.is_empty()).then_some((at, linked)));
+            }
+        }
+        links
     }
 
     /// The hex at `position`, if it is on the map. `what` is the thing that is placed there.
@@ -149,7 +166,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn kind_of_terrain(&mut self, entry: &Entry<'_, format::Terrain>) -> Terrain {
-        let Entry { path, name, written } = entry;
+        let Entry { path, name, written, .. } = entry;
         self.problems.field::<u8>(path, "cost", written.cost, 1..=MAX_COST);
         let ends = items(path.field("ends"), &written.ends);
         let reacts = items(path.field("reacts"), &written.reacts);
@@ -158,6 +175,11 @@ impl Resolver<'_> {
             look: written.look.unwrap_or_else(|| look_for(written)),
             ground: ground(written),
             fall: written.fall,
+            chains: written.chains,
+            conducts: written.conducts.clone(),
+            spreads: written.spreads,
+            fades: written.fades.as_ref().map(|to| self.terrain_id(&path.field("fades"), to)),
+            is_prop: entry.list == "props",
             damage: written
                 .damage
                 .as_ref()

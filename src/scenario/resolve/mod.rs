@@ -2,6 +2,7 @@
 //! stand-in value, so that one pass finds them all.
 
 mod actions;
+mod intents;
 mod map;
 mod parties;
 mod registry;
@@ -102,6 +103,7 @@ struct Resolver<'a> {
     gear: Registry<'a, format::Gear>,
     statuses: Registry<'a, format::Status>,
     terrain: Registry<'a, format::Terrain>,
+    intents: Registry<'a, format::Intent>,
 }
 
 pub fn resolve(document: &Document, own: OwnEntries) -> Result<Setup, Vec<Problem>> {
@@ -112,11 +114,22 @@ pub fn resolve(document: &Document, own: OwnEntries) -> Result<Setup, Vec<Proble
     let mut resolver = Resolver {
         document,
         content: Content::default(),
-        sheets: Registry::new("sheets", "sheet", &document.sheets, own, &mut problems),
-        actions: Registry::new("actions", "action", &document.actions, own, &mut problems),
-        gear: Registry::new("gear", "gear", &document.gear, own, &mut problems),
-        statuses: Registry::new("statuses", "status", &document.statuses, own, &mut problems),
-        terrain: Registry::new("terrain", "terrain", &document.terrain, own, &mut problems),
+        sheets: Registry::new("sheet", &[("sheets", &document.sheets)], own, &mut problems),
+        actions: Registry::new("action", &[("actions", &document.actions)], own, &mut problems),
+        gear: Registry::new("gear", &[("gear", &document.gear)], own, &mut problems),
+        statuses: Registry::new("status", &[("statuses", &document.statuses)], own, &mut problems),
+        terrain: Registry::new(
+            "terrain or prop",
+            &[("terrain", &document.terrain), ("props", &document.props)],
+            own,
+            &mut problems,
+        ),
+        intents: Registry::new(
+            "intent or item",
+            &[("intents", &document.intents), ("items", &document.items)],
+            own,
+            &mut problems,
+        ),
         problems,
     };
     let setup = resolver.setup();
@@ -129,7 +142,9 @@ impl Resolver<'_> {
         let rules = self.rules();
         self.attributes();
         self.content.dazed = self.status_id(&KeyPath::default(), "Dazed");
-        let board = self.board();
+        self.catalogue();
+        let mut board = self.board();
+        let links = self.place_props(&mut board);
         let environment = self.environment(&board, &rules);
         let (parties, placements) = self.parties(&board);
         let objectives = self.objectives(&board, &parties, &placements, &rules);
@@ -146,6 +161,7 @@ impl Resolver<'_> {
             placements,
             objectives,
             environment,
+            links,
         }
     }
 
@@ -167,6 +183,9 @@ impl Resolver<'_> {
             } else if let Some(entry) = self.terrain.pending(self.content.terrain.len()) {
                 let terrain = self.kind_of_terrain(&entry);
                 self.content.terrain.push(terrain);
+            } else if let Some(entry) = self.intents.pending(self.content.intents.len()) {
+                let intent = self.intent(&entry);
+                self.content.intents.push(intent);
             } else {
                 return;
             }

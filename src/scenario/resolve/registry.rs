@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::Problems;
+use super::{Problems, items};
 use crate::scenario::{
     format::OwnEntries,
     names::{fold, hint},
@@ -13,17 +13,24 @@ use crate::scenario::{
 
 const MAX_ENTRIES: usize = 10_000;
 
-/// An entry that is waiting to be resolved.
 pub struct Entry<'a, T> {
     pub path: KeyPath,
     pub name: &'a str,
     pub written: &'a T,
+    pub list: &'static str,
+    pub is_own: bool,
+}
+
+impl<T> Clone for Entry<'_, T> {
+    fn clone(&self) -> Self {
+        Self { path: self.path.clone(), ..*self }
+    }
 }
 
 pub(super) struct Registry<'a, T> {
-    list: &'static str,
     kind: &'static str,
-    entries: &'a Entries<T>,
+    /// The file's own come first.
+    entries: Vec<Entry<'a, T>>,
     by_name: HashMap<String, usize>,
     ids: HashMap<usize, u16>,
     /// The index of the entry with each id.
@@ -31,28 +38,58 @@ pub(super) struct Registry<'a, T> {
 }
 
 impl<'a, T> Registry<'a, T> {
-    /// The file's own entries count as used, so that all of them are checked.
+    /// `lists` share their names. The file's own entries count as used, so that all are checked.
     pub fn new(
-        list: &'static str,
         kind: &'static str,
-        entries: &'a Entries<T>,
+        lists: &[(&'static str, &'a Entries<T>)],
         own: OwnEntries,
         problems: &mut Problems,
     ) -> Self {
-        let by_name = index_names(&KeyPath::root(list), entries, problems);
-        let mut registry =
-            Self { list, kind, entries, by_name, ids: HashMap::new(), used: Vec::new() };
-        let own = own.count(list).unwrap_or(0).min(entries.0.len());
-        if own > MAX_ENTRIES {
-            problems.add(&KeyPath::root(list), format!("the limit is 10,000 entries in {list}"));
-        } else {
-            (0..own).for_each(|index| _ = registry.id(index));
+        let mut entries = Vec::new();
+        for &(list, written) in lists {
+            if written.0.len() > MAX_ENTRIES {
+                problems
+                    .add(&KeyPath::root(list), format!("the limit is 10,000 entries in {list}"));
+            }
+            entries.extend(items(KeyPath::root(list), &written.0).take(MAX_ENTRIES).map(
+                |(path, (name, written))| Entry {
+                    is_own: !own.is_built_in(&path),
+                    path,
+                    name: name.trim(),
+                    written,
+                    list,
+                },
+            ));
+        }
+        entries.sort_by_key(|entry| !entry.is_own);
+        let mut registry = Self {
+            kind,
+            entries: Vec::new(),
+            by_name: HashMap::new(),
+            ids: HashMap::new(),
+            used: Vec::new(),
+        };
+        for entry in entries {
+            let (index, is_own) = (registry.entries.len(), entry.is_own);
+            problems.name(&entry.path, entry.name);
+            if *registry.by_name.entry(fold(entry.name)).or_insert(index) == index {
+                registry.entries.push(entry);
+                if is_own {
+                    registry.id(index);
+                }
+            } else if is_own {
+                problems.add(&entry.path, format!("\"{}\" is given twice", entry.name));
+            }
         }
         registry
     }
 
-    pub fn used_count(&self) -> usize {
-        self.used.len()
+    pub fn entries(&self) -> &[Entry<'a, T>] {
+        &self.entries
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.by_name.contains_key(&fold(name))
     }
 
     pub fn id(&mut self, index: usize) -> u16 {
@@ -71,18 +108,17 @@ impl<'a, T> Registry<'a, T> {
     ) -> Option<(u16, &'a str, &'a T)> {
         let Some(&index) = self.by_name.get(&fold(name)) else {
             let cause = format!("there is no {} \"{name}\"", self.kind);
-            problems.add_with_hint(path, &cause, || hint(name, self.entries.names()));
+            problems.add_with_hint(path, &cause, || {
+                hint(name, self.entries.iter().map(|entry| entry.name))
+            });
             return None;
         };
-        let (name, written) = &self.entries.0[index];
-        Some((self.id(index), name.trim(), written))
+        Some((self.id(index), self.entries[index].name, self.entries[index].written))
     }
 
     /// The entry that has this id, if one has.
     pub fn pending(&self, id: usize) -> Option<Entry<'a, T>> {
-        let index = *self.used.get(id)?;
-        let (name, written) = &self.entries.0[index];
-        Some(Entry { path: KeyPath::root(self.list).index(index), name: name.trim(), written })
+        Some(self.entries[*self.used.get(id)?].clone())
     }
 }
 

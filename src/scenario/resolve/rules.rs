@@ -21,7 +21,11 @@ impl Resolver<'_> {
             let cause = format!("this Fluxhex plays only Fluxterra's dice, not {:?}", written.dice);
             problems.add(&path.field("dice"), cause);
         }
+        problems.field::<u32>(&path, "recipe_slots", written.recipe_slots, 0..=100);
         Rules {
+            improvise: written.improvise,
+            routine_rolls: written.routine_rolls,
+            situation_on_push: written.situation_on_push,
             situation_cap: problems.field(&path, "situation_cap", written.situation_cap, 0..=1_000),
             metres_per_hex: problems.field(&path, "metres_per_hex", written.metres_per_hex, 1..=2),
             cover: problems.field(&path, "cover", written.cover, 0..=1_000),

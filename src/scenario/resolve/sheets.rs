@@ -16,14 +16,24 @@ const MAX_LISTED: usize = 100;
 
 impl Resolver<'_> {
     pub(super) fn sheet(&mut self, entry: &Entry<'_, format::Sheet>) -> Sheet {
-        let Entry { path, name, written } = entry;
+        let Entry { path, name, written, .. } = entry;
         let turn = self.turn(&path.field("turn"), written.turn);
-        let actions = self.action_list(entry, &path.field("actions"), &written.actions);
+        let mut actions = self.action_list(entry, &path.field("actions"), &written.actions);
+        let recipes = self.action_list(entry, &path.field("recipes"), &written.recipes);
+        let slots = self.document.rules.recipe_slots;
+        if recipes.len() as i64 > slots {
+            let cause =
+                format!("\"{name}\" has {} recipes, but recipe_slots is {slots}", recipes.len());
+            self.problems.add(&path.field("recipes"), cause);
+        }
+        actions = distinct(actions.into_iter().chain(recipes));
         let is_push = |name: &str| ["push", "pushes", "pull"].contains(&fold(name).as_str());
         let immune =
             self.listed(path.field("immune"), &written.immune).filter(|(_, name)| !is_push(name));
+        let (immune_to_intents, immune): (Vec<_>, Vec<_>) =
+            immune.partition(|(_, name)| self.intents.has(name) && !self.statuses.has(name));
         let traits = self.listed(path.field("traits"), &written.traits);
-        let equipped = self.listed(path.field("equipped"), &written.equipped);
+        let items_carried: Vec<_> = self.listed(path.field("items"), &written.items).collect();
         let mut flux = Vec::<Flux>::new();
         for (path, &own) in items(path.field("flux"), &written.flux) {
             if flux.contains(&own) {
@@ -52,12 +62,19 @@ impl Resolver<'_> {
             defense: self.problems.field(path, "defense", written.defense, 0..=MAX_HP),
             evade: self.problems.field(path, "evade", written.evade, 0..=MAX_EVADE.into()),
             flux,
-            equipped: equipped
-                .filter_map(|(path, name)| self.gear.refer(&path, name, &mut self.problems))
-                .map(|(id, ..)| GearId(id))
+            equipped: self.gear_list(path.field("equipped"), &written.equipped),
+            carried: self.gear_list(path.field("carried"), &written.carried),
+            items: items_carried
+                .into_iter()
+                .filter_map(|(path, name)| self.item_id(&path, name))
+                .collect(),
+            potential: self.problems.field(path, "potential", written.potential, 0..=100),
+            immune_to_intents: immune_to_intents
+                .into_iter()
+                .filter_map(|(path, name)| self.intent_id(&path, name))
                 .collect(),
             traits: distinct(traits.map(|(path, name)| self.status_id(&path, name))),
-            immune: immune.map(|(path, name)| self.status_id(&path, name)).collect(),
+            immune: immune.into_iter().map(|(path, name)| self.status_id(&path, name)).collect(),
             immune_to_pushes: written.immune.iter().any(|name| is_push(name)),
             phases: self.phases(entry, turn, &actions),
             actions,
@@ -73,6 +90,13 @@ impl Resolver<'_> {
             self.problems.add(&path, format!("the limit for this list is {MAX_LISTED}"));
         }
         items(path, list).take(MAX_LISTED)
+    }
+
+    fn gear_list(&mut self, path: KeyPath, names: &[String]) -> Vec<GearId> {
+        let found = self
+            .listed(path, names)
+            .filter_map(|(path, name)| self.gear.refer(&path, name, &mut self.problems));
+        found.map(|(id, ..)| GearId(id)).collect()
     }
 
     fn turn(&mut self, path: &KeyPath, written: format::Turn) -> Turn {
@@ -150,11 +174,12 @@ impl Resolver<'_> {
     }
 
     pub(super) fn piece_of_gear(&mut self, entry: &Entry<'_, format::Gear>) -> Gear {
-        let Entry { path, name, written } = entry;
+        let Entry { path, name, written, .. } = entry;
         let mut modifier = |field, value| self.problems.field(path, field, value, MODIFIER);
         Gear {
             name: (*name).to_owned(),
             about: written.about.trim().to_owned(),
+            slot: fold(&written.slot),
             flux: written.flux,
             defense: modifier("defense", written.defense),
             evade: modifier("evade", written.evade),
@@ -163,7 +188,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn status(&mut self, entry: &Entry<'_, format::Status>) -> Status {
-        let Entry { path, name, written } = entry;
+        let Entry { path, name, written, .. } = entry;
         let damage = written
             .damage
             .as_ref()
@@ -182,6 +207,7 @@ impl Resolver<'_> {
             defense: modifier("defense", written.defense),
             evade: modifier("evade", written.evade),
             ends_on_evade: written.ends_on_evade,
+            daunts: written.daunts,
             situation: modifier("situation", written.situation),
             situation_against_others: modifier(
                 "situation_against_others",

@@ -1,9 +1,13 @@
 //! The scenario file as it is written. Numbers are wide and names are text here, so that a wrong
 //! one is a problem to list with the others and not a syntax error that hides them.
 
+mod intent;
+
 use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
+
+pub use intent::{Check, Intent, On, Outcome, Placed, Scope};
 
 use super::{
     names::fold,
@@ -43,16 +47,22 @@ pub struct Document {
     pub gear: Entries<Gear>,
     pub statuses: Entries<Status>,
     pub terrain: Entries<Terrain>,
+    /// Props are terrain that can be placed by name and that deeds are tried on.
+    pub props: Entries<Terrain>,
+    pub placed: Vec<Placed>,
+    pub intents: Entries<Intent>,
+    /// Items are intents that are carried and used up.
+    pub items: Entries<Intent>,
     /// Each Attribute Category with its Attributes.
     pub categories: Entries<Vec<String>>,
 }
 
 /// How many of each list's entries are the file's own. The library's come after them.
 #[derive(Clone, Copy, Debug)]
-pub struct OwnEntries([(&'static str, usize); 6]);
+pub struct OwnEntries([(&'static str, usize); 9]);
 
 impl OwnEntries {
-    pub fn count(self, list: &str) -> Option<usize> {
+    fn count(self, list: &str) -> Option<usize> {
         self.0.iter().find(|entry| entry.0 == list).map(|entry| entry.1)
     }
 
@@ -85,6 +95,9 @@ impl Document {
             ("gear", add(&mut self.gear, &library.gear)),
             ("statuses", add(&mut self.statuses, &library.statuses)),
             ("terrain", add(&mut self.terrain, &library.terrain)),
+            ("props", add(&mut self.props, &library.props)),
+            ("intents", add(&mut self.intents, &library.intents)),
+            ("items", add(&mut self.items, &library.items)),
             ("categories", add(&mut self.categories, &library.categories)),
         ])
     }
@@ -104,6 +117,9 @@ pub enum DiceSystem {
 pub struct Rules {
     pub dice: DiceSystem,
     pub improvise: bool,
+    pub routine_rolls: bool,
+    pub situation_on_push: bool,
+    pub recipe_slots: i64,
     pub situation_cap: i64,
     pub metres_per_hex: i64,
     pub cover: i64,
@@ -127,12 +143,15 @@ impl Default for Rules {
         Self {
             dice: DiceSystem::default(),
             improvise: true,
+            routine_rolls: false,
+            situation_on_push: true,
+            recipe_slots: 4,
             situation_cap: 5,
             metres_per_hex: 1,
             cover: 2,
             turn_seconds: 0,
             round_limit: 50,
-            affinity_share: Formula("1/4".to_owned()),
+            affinity_share: Formula(crate::content::AFFINITY_SHARE.to_string()),
             storage_share: Formula("1/2".to_owned()),
             focus_rounding: Rounding::default(),
             enemy_movement: EnemyMovement::default(),
@@ -232,11 +251,19 @@ pub struct Sheet {
     pub actions: Vec<String>,
     #[serde(default)]
     pub traits: Vec<String>,
-    /// Statuses, and "Push" for pushes and pulls.
+    /// Statuses, intents, and "Push" for pushes and pulls.
     #[serde(default)]
     pub immune: Vec<String>,
     #[serde(default)]
     pub phases: Vec<Phase>,
+    #[serde(default)]
+    pub carried: Vec<String>,
+    #[serde(default)]
+    pub items: Vec<String>,
+    #[serde(default)]
+    pub recipes: Vec<String>,
+    #[serde(default = "one")]
+    pub potential: i64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -294,6 +321,13 @@ pub enum Effect {
     Replace(String, String),
     Summon(String),
     Note(String),
+    Cure(String),
+    Expose(Flux),
+    Reveal,
+    Surrender,
+    Leap,
+    Equip,
+    EndTurn,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -310,12 +344,15 @@ pub struct Action {
     pub hit_table: Vec<(i64, Vec<Effect>)>,
     pub cooldown: i64,
     pub uses: Option<i64>,
+    pub potential: i64,
+    pub delays: Vec<Vec<CostDie>>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Gear {
     pub about: String,
+    pub slot: String,
     pub flux: Option<Flux>,
     pub defense: i64,
     pub evade: i64,
@@ -338,6 +375,7 @@ pub struct Status {
     pub ends_on_evade: bool,
     pub situation: i64,
     pub situation_against_others: i64,
+    pub daunts: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -363,6 +401,10 @@ pub struct Terrain {
     pub ends: Vec<String>,
     pub inflicts: Option<(String, i64)>,
     pub reacts: Vec<(Flux, String)>,
+    pub chains: bool,
+    pub conducts: Vec<Flux>,
+    pub spreads: Option<Flux>,
+    pub fades: Option<String>,
 }
 
 any_case!(DiceSystem, Bend, Objective, Turn, CostDie, DamageKind, Area, Effect, Cover);

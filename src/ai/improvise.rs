@@ -1,0 +1,221 @@
+//! Improvising: finding the deed that is worth most for its dice, and whether to push it.
+
+use super::{payment, worth::Appraiser};
+use crate::{
+    battle::{Attempt, Battle, Deed, Quote, Reach, Route, Subject, Test, Unit},
+    board::{Hex, distance},
+    content::{AttributeId, Check, Cost, DamageKind, Effect, Flux, FluxPool, Intent, IntentId, On},
+    dice::Verdict,
+};
+
+/// For each intent, this many of the nearest subjects are weighed.
+const SUBJECTS: usize = 6;
+/// The most dice that are offered above the price.
+const EXTRA_DICE: u32 = 2;
+
+/// The deed as the referee would like it best: the best attribute, and the cheapest dice that
+/// suit, with `extra` more. In Fluxmancing it has the one type that does most to its target.
+pub fn plain_offer(
+    battle: &Battle,
+    unit: &Unit,
+    intent_id: Option<IntentId>,
+    intent: &Intent,
+    subject: Subject,
+    extra: u32,
+) -> Deed {
+    let mut deed = Deed {
+        unit: unit.id,
+        from: unit.hex,
+        intent: intent_id,
+        subject,
+        attribute: None,
+        dice: FluxPool::EMPTY,
+        types: FluxPool::EMPTY,
+    };
+    let sheet = battle.sheet(unit);
+    let needed: Option<Flux> = if intent.is_fluxmancing() {
+        let target = battle.unit_at(battle.subject_hex(deed)).filter(|_| !intent.is_friendly());
+        let promise = |flux: Flux| {
+            let bonus =
+                battle.content().bonus(sheet, battle.content().flux_categories[flux as usize]);
+            f64::from(8 + bonus)
+                * target.map_or(1.0, |target| {
+                    battle.factor(DamageKind::Typed(flux), target).approximately()
+                })
+        };
+        deed.types = unit
+            .flux
+            .types()
+            .max_by(|&a, &b| promise(a).total_cmp(&promise(b)))
+            .into_iter()
+            .collect();
+        deed.types.types().next()
+    } else {
+        let net = |id: AttributeId| {
+            Some((battle.content().bonus(sheet, id) - battle.strain(intent, id)?, id))
+        };
+        let attributes = battle
+            .content()
+            .attributes
+            .iter()
+            .zip((0..).map(AttributeId))
+            .filter(|(attribute, _)| attribute.category.is_some());
+        deed.attribute =
+            attributes.filter_map(|(_, id)| net(id)).min_by_key(|(net, _)| -net).map(|(_, id)| id);
+        intent
+            .flux
+            .iter()
+            .copied()
+            .filter(|&flux| unit.flux.count(flux) > 0)
+            .max_by_key(|&flux| unit.flux.count(flux))
+    };
+    let typed: FluxPool = needed.into_iter().collect();
+    let price = intent.price + u32::from(needed.is_none() && !intent.flux.is_empty()) + extra;
+    deed.dice = payment(battle, unit, Cost { typed, any: price - typed.total() }, FluxPool::EMPTY);
+    deed
+}
+
+/// The hexes that `deed` could be done from this turn, cheapest first.
+pub fn stands<'a>(
+    battle: &'a Battle,
+    reach: &'a Reach,
+    deed: Deed,
+    intent: &'a Intent,
+) -> impl Iterator<Item = (Deed, Route)> + 'a {
+    let spare =
+        battle.funds(battle.unit(deed.unit)).saturating_sub(deed.dice.total().max(intent.price));
+    let placed = reach
+        .stops()
+        .filter(move |(_, route)| route.price <= spare)
+        .map(move |(from, route)| (Deed { from, ..deed }, route));
+    placed.filter(move |(deed, _)| battle.check_placed(*deed, intent).is_ok())
+}
+
+/// What each verdict is worth to the actor's side.
+fn stakes(appraiser: &mut Appraiser, battle: &Battle, deed: Deed, intent: &Intent) -> [f64; 5] {
+    Verdict::ALL.map(|verdict| appraiser.outcome(battle, deed, intent, verdict))
+}
+
+/// The worth of rolling now, with a push to follow a Hesitation if that pays.
+fn expected(
+    battle: &Battle,
+    attempt: &Attempt,
+    intent: &Intent,
+    quote: &Quote,
+    stakes: [f64; 5],
+) -> f64 {
+    let mut quote = quote.clone();
+    if let (Check::Ranked(_), Test::Contest(_, defenders)) = (intent.check, &mut quote.test) {
+        // The stakes count every foe, so the odds must be those against each, not against any.
+        defenders.truncate(1);
+    }
+    let odds = battle.deed_odds(attempt, intent, &quote);
+    let decided: f64 = Verdict::ALL
+        .into_iter()
+        .filter(|&v| v != Verdict::Miss)
+        .map(|v| odds.of(v) * stakes[v as usize])
+        .sum();
+    let if_pushed = decided + odds.of(Verdict::Miss) * stakes[Verdict::Miss as usize];
+    if quote.is_pushed { if_pushed } else { decided + odds.of(Verdict::Miss) * if_pushed.max(0.0) }
+}
+
+pub fn worth(appraiser: &mut Appraiser, battle: &Battle, deed: Deed, intent: &Intent) -> f64 {
+    let stakes = stakes(appraiser, battle, deed, intent);
+    expected(battle, &Attempt::new(deed, Vec::new()), intent, &battle.terms(deed, intent), stakes)
+}
+
+pub fn should_push(appraiser: &mut Appraiser, battle: &Battle, attempt: &Attempt) -> bool {
+    battle.intent_of(attempt.deed).is_some_and(|intent| {
+        let stakes = stakes(appraiser, battle, attempt.deed, intent);
+        // A deed worth nothing in itself was tried to clear the way, and still has to be done.
+        stakes[Verdict::Tier1 as usize] == 0.0
+            || expected(battle, attempt, intent, &battle.terms(attempt.deed, intent), stakes) > 0.0
+    })
+}
+
+fn subjects(battle: &Battle, unit: &Unit, intent: &Intent) -> Vec<Subject> {
+    let near = battle.stride(unit) + battle.rules().hexes(intent.reach);
+    let mut hexes: Vec<Hex> = match &intent.on {
+        On::Gear => Vec::new(),
+        On::Terrain(kinds) => battle
+            .board()
+            .within(unit.hex, near)
+            .filter(|&hex| battle.board().terrain(hex).is_some_and(|kind| kinds.contains(&kind)))
+            .collect(),
+        On::Hex if intent.tiers[0].iter().any(|(_, effect)| *effect == Effect::Leap) => Vec::new(),
+        On::Hex | On::Foe => battle.foes(unit).map(|foe| foe.hex).collect(),
+        On::Own | On::Ally => battle
+            .units()
+            .iter()
+            .filter(|other| other.is_on_board())
+            .map(|other| other.hex)
+            .collect(),
+    };
+    hexes.sort_by_key(|&hex| distance(unit.hex, hex));
+    let within = hexes.into_iter().take_while(|&hex| distance(unit.hex, hex) <= near);
+    within.filter_map(|hex| battle.subject_at(unit, intent, hex)).take(SUBJECTS).collect()
+}
+
+/// The deed that yields most for each die, if any yields more than `to_beat`.
+pub fn best<'r>(
+    appraiser: &mut Appraiser,
+    battle: &Battle,
+    unit: &Unit,
+    reach: impl Fn() -> &'r Reach,
+    mut to_beat: f64,
+) -> Option<Deed> {
+    let mut best = None;
+    for (id, intent) in battle.content().intent_ids().map(|id| (id, &battle.content()[id])) {
+        if intent.price > unit.flux.total() || battle.check_known(unit, Some(id), intent).is_err() {
+            continue;
+        }
+        for subject in subjects(battle, unit, intent) {
+            let offer = |extra| plain_offer(battle, unit, Some(id), intent, subject, extra);
+            let plain = offer(0);
+            if battle.check_possible(plain).is_err() {
+                continue;
+            }
+            // Up close, the side matters: things fall and slide away from the hero.
+            let sides = if intent.reach <= 1 && !intent.is_friendly() { 6 } else { 1 };
+            for (deed, route) in stands(battle, reach(), plain, intent)
+                .filter(|(_, route)| route.hazards == 0)
+                .take(sides)
+            {
+                let spare = unit.flux.total() - deed.dice.total() - route.price;
+                let spent = |deed: Deed| f64::from(deed.dice.total() + route.price);
+                if appraiser.outcome(battle, deed, intent, Verdict::Tier2) <= to_beat * spent(deed)
+                {
+                    continue;
+                }
+                let richer =
+                    (spare > 0).then(|| Deed { from: deed.from, ..offer(spare.min(EXTRA_DICE)) });
+                for deed in std::iter::once(deed)
+                    .chain(richer)
+                    .filter(|&deed| battle.quote(deed, &[]).is_ok())
+                {
+                    let yields = worth(appraiser, battle, deed, intent) / spent(deed);
+                    if yields > to_beat {
+                        (best, to_beat) = (Some(deed), yields);
+                    }
+                }
+            }
+        }
+    }
+    best
+}
+
+/// The cheapest deed by which `unit` could make the terrain on `hex` passable, as with a door.
+pub fn opening(battle: &Battle, unit: &Unit, hex: Hex) -> Option<Deed> {
+    let here = battle.board().terrain(hex).filter(|&here| battle.content()[here].is_prop)?;
+    let clears = |&(_, effect): &(_, Effect)| matches!(effect, Effect::Terrain { from: Some(from), to } if from == here && battle.content()[to].ground.cost.is_some());
+    let intents = battle.content().intent_ids().map(|id| (id, &battle.content()[id]));
+    let openers =
+        intents.filter(|(_, intent)| intent.is_for_anyone && intent.tiers[0].iter().any(clears));
+    let deeds = openers.map(|(id, intent)| {
+        (intent.price, plain_offer(battle, unit, Some(id), intent, Subject::Hex(hex), 0))
+    });
+    deeds
+        .filter(|(_, deed)| battle.check_possible(*deed).is_ok())
+        .min_by_key(|(price, _)| *price)
+        .map(|(_, deed)| deed)
+}

@@ -1,0 +1,214 @@
+//! The Improvise panel: what could be tried, the offer, the referee's answer, and the push.
+
+mod offer;
+mod ruling;
+mod stakes;
+
+use bevy_egui::egui::{self, ScrollArea, Ui};
+pub use offer::dice;
+
+use super::{
+    Desk,
+    widgets::{self, bold, muted},
+};
+use crate::{
+    ai,
+    app::{
+        play::{DeedPreview, Draft, Request},
+        theme,
+    },
+    battle::{Command, Decision, Deed, Refusal, Subject, Unit},
+    board::Hex,
+    content::Ruling,
+    words::{deeds, describe},
+};
+
+/// Takes the side panel if a deed is being made or may be pushed, and says whether it did.
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
+    let is_pushing =
+        desk.scene.awaits_person() && matches!(desk.scene.view.decision(), Decision::Push(_));
+    let hex = desk
+        .selection
+        .improvising
+        .as_ref()
+        .map(|improvising| improvising.hex)
+        .filter(|_| desk.scene.takes_orders());
+    match (&desk.outlook.deed, hex.zip(desk.selected())) {
+        (Some(preview), _) if is_pushing => push(ui, desk, preview),
+        (Some(preview), Some(_)) => drafting(ui, desk, preview),
+        (None, Some((hex, hero))) => catalogue(ui, desk, hero, hex),
+        (_, None) => return false,
+    }
+    true
+}
+
+fn draft<'d>(desk: &'d mut Desk<'_>) -> Option<&'d mut Draft> {
+    desk.selection.improvising.as_mut()?.draft.as_mut()
+}
+
+/// Two buttons that stay at the panel's foot. Returns which was pressed: true for the main one.
+fn foot(ui: &mut Ui, main: &str, is_enabled: bool, other: &str) -> Option<bool> {
+    let frame = egui::Frame::new().inner_margin(egui::Margin { top: 8, ..egui::Margin::ZERO });
+    let panel =
+        egui::Panel::bottom("foot").frame(frame).resizable(false).show_separator_line(false);
+    let buttons = |[left, right]: &mut [Ui; 2]| {
+        let size = [left.available_width().max(0.0), 36.0];
+        let declined = left.add_sized(size, egui::Button::new(other)).clicked();
+        let accepted = right
+            .add_enabled_ui(is_enabled, |ui| ui.add_sized(size, widgets::primary(main)))
+            .inner
+            .clicked();
+        (accepted || declined).then_some(accepted)
+    };
+    panel.exact_size(46.0).show(ui, |ui| ui.columns_const(buttons)).inner
+}
+
+fn catalogue(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, hex: Hex) {
+    let view = &desk.scene.view;
+    let mut closes = false;
+    widgets::split_row(
+        ui,
+        |ui| _ = ui.label(bold("Improvise", 16.0)),
+        |ui| closes = ui.button("Close").clicked(),
+    );
+    let subject = view.unit_at(hex).map_or(Subject::Hex(hex), |unit| Subject::Unit(unit.id));
+    ui.label(muted(format!(
+        "What {} could try with {}. Click the board for something else to work with.",
+        view.name(hero.id),
+        deeds::subject(view, subject)
+    )));
+    let mut picked = None;
+    ScrollArea::vertical().id_salt("deeds").auto_shrink(false).show(ui, |ui| {
+        for (index, &(deed, refusal)) in desk.outlook.deeds.iter().enumerate() {
+            if ui.push_id(index, |ui| entry(ui, desk, deed, refusal)).inner {
+                picked = Some(Draft { deed, words: String::new(), ruling: None });
+            }
+        }
+        if view.rules().improvise && view.sheet(hero).is_hero() {
+            let card = widgets::button_card(ui, "Something else", None, |ui| {
+                ui.label(bold("Something else…", 13.0));
+                ui.label(muted("Say what you do, and rule on it yourself."));
+            });
+            if card.clicked() {
+                let ruling = Ruling {
+                    price: 2,
+                    difficulty: 15,
+                    radius: 0,
+                    success: Vec::new(),
+                    setback: Vec::new(),
+                };
+                let deed =
+                    ai::plain_offer(view, hero, None, &ruling.to_intent(), Subject::Hex(hex), 0);
+                picked = Some(Draft { deed, words: String::new(), ruling: Some(ruling) });
+            }
+        }
+    });
+    if closes {
+        desk.selection.choose(None);
+    } else if let Some(improvising) = &mut desk.selection.improvising {
+        improvising.draft = picked;
+    }
+}
+
+/// One deed of the list. Returns whether it was picked.
+fn entry(ui: &mut Ui, desk: &Desk<'_>, deed: Deed, refusal: Option<Refusal>) -> bool {
+    let view = &desk.scene.view;
+    let Some(intent) = view.intent_of(deed) else { return false };
+    let card = widgets::button_card(ui, &intent.name, None, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let title = match deed.subject {
+            Subject::Gear(gear) => format!("{}: {}", intent.name, view.content()[gear].name),
+            _ => intent.name.clone(),
+        };
+        let title =
+            bold(title, 13.0).color(if refusal.is_some() { theme::MUTED } else { theme::TEXT });
+        let price = view.terms(deed, intent).price;
+        let price = match view.sheet(view.unit(deed.unit)).is_hero() {
+            true => (crate::content::Cost { any: price, ..Default::default() }, 0),
+            false => (Default::default(), price),
+        };
+        widgets::split_row(
+            ui,
+            |ui| _ = widgets::one_line(ui, title),
+            |ui| widgets::price(ui, price, 13.0),
+        );
+        ui.label(
+            refusal
+                .map_or(muted(&intent.about), |refusal| {
+                    muted(describe::sentence(&refusal.to_string())).color(theme::BAD)
+                })
+                .size(11.5),
+        );
+    });
+    card.clicked() && refusal.is_none()
+}
+
+fn drafting(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
+    let view = &desk.scene.view;
+    let is_ruled = draft(desk)
+        .is_some_and(|draft| draft.ruling.as_ref().is_none_or(|ruling| !ruling.success.is_empty()));
+    let answer = foot(ui, "Accept", preview.terms.is_ok() && is_ruled, "Decline");
+    ScrollArea::vertical().id_salt(("draft", &preview.intent.name)).auto_shrink(false).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing.y = 5.0;
+            ui.label(bold(&preview.intent.name, 16.0));
+            let walk = preview
+                .walk
+                .as_ref()
+                .map(|walk| format!(", after {}", super::overlay::walk_words(view, walk)));
+            ui.label(muted(format!(
+                "{}{}",
+                describe::sentence(&deeds::subject(view, preview.deed.subject)),
+                walk.unwrap_or_default()
+            )));
+            if let Some(draft) = draft(desk) {
+                let field = egui::TextEdit::singleline(&mut draft.words)
+                    .hint_text("Describe it, for the log")
+                    .char_limit(300);
+                ui.add(field.desired_width(f32::INFINITY).margin(egui::vec2(8.0, 5.0)));
+                if let Some(ruling) = &mut draft.ruling {
+                    ruling::show(ui, view, ruling, &mut draft.deed);
+                }
+            }
+            offer::show(ui, desk, preview);
+            stakes::referee(ui, preview);
+            stakes::outcomes(ui, desk, preview);
+        },
+    );
+    match (answer, draft(desk).cloned()) {
+        (Some(true), Some(Draft { words, ruling, .. })) => {
+            let improvise =
+                Command::Improvise { deed: preview.deed, helpers: preview.helpers.clone(), words };
+            desk.requests.push(Request::Sequence(
+                preview.walk.clone(),
+                ruling.map(Command::Rule).into_iter().chain([improvise]).collect(),
+            ));
+            desk.selection.choose(None);
+        }
+        (Some(false), _) => desk.selection.improvise(
+            desk.selection.improvising.as_ref().map_or(preview.deed.from, |open| open.hex),
+        ),
+        _ => {}
+    }
+}
+
+fn push(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
+    let answer = foot(ui, "Push", true, "Let it go");
+    ScrollArea::vertical().id_salt("push").auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 5.0;
+        ui.label(bold(format!("{}: a Hesitation", preview.intent.name), 16.0).color(theme::GOLD));
+        ui.label(format!("{} can push on for no more dice. Falling short again is a Fail, and there is no third attempt.", desk.scene.view.name(preview.deed.unit)));
+        ui.label(muted("If you let it go, anybody can push it later, and pays again."));
+        offer::helpers(ui, desk, preview);
+        stakes::outcomes(ui, desk, preview);
+    });
+    if let Some(pushes) = answer {
+        desk.requests.push(Request::Command(if pushes {
+            Command::Push { helpers: preview.helpers.clone() }
+        } else {
+            Command::LetGo
+        }));
+        desk.selection.choose(None);
+    }
+}

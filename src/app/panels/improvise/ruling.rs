@@ -1,0 +1,96 @@
+//! "Something else": a person sets the price, the Difficulty and the outcome.
+
+use bevy_egui::egui::{self, DragValue, ScrollArea, Ui, vec2};
+
+use crate::{
+    ai,
+    app::panels::widgets::{self, muted},
+    battle::{Battle, Deed},
+    board::TerrainId,
+    content::{Content, Cost, Damage, DamageKind, Effect, Flux, FluxPool, Ruling, StatusId},
+    words::{deeds, describe},
+};
+
+pub fn show(ui: &mut Ui, battle: &Battle, ruling: &mut Ruling, deed: &mut Deed) {
+    widgets::card(ui, |ui| {
+        ui.spacing_mut().button_padding = vec2(7.0, 3.0);
+        widgets::heading(ui, "Your ruling");
+        ui.horizontal_wrapped(|ui| {
+            ui.label("Price");
+            if ui.add(DragValue::new(&mut ruling.price).range(1..=12).speed(0.05)).changed() {
+                let cost = Cost { typed: FluxPool::EMPTY, any: ruling.price };
+                deed.dice = ai::payment(battle, battle.unit(deed.unit), cost, FluxPool::EMPTY);
+            }
+            ui.label("Radius");
+            ui.add(DragValue::new(&mut ruling.radius).range(0..=10).speed(0.05).suffix(" m"));
+            ui.menu_button(deeds::difficulty(ruling.difficulty), |ui| {
+                for level in [10, 15, 20, 25] {
+                    ui.selectable_value(&mut ruling.difficulty, level, deeds::difficulty(level));
+                }
+            });
+        });
+        effects(ui, battle.content(), "Add to a Success", &mut ruling.success);
+        effects(ui, battle.content(), "Add to a Fail", &mut ruling.setback);
+        if ruling.success.is_empty() {
+            ui.label(muted("A Success needs at least one effect."));
+        }
+    });
+}
+
+fn effects(ui: &mut Ui, content: &Content, adder: &str, effects: &mut Vec<Effect>) {
+    ui.horizontal_wrapped(|ui| {
+        let added = ui.menu_button(adder, |ui| menu(ui, content)).inner.flatten();
+        effects.retain(|&effect| {
+            let chip = egui::Button::new(format!("{}  ×", describe::effect(content, effect)))
+                .selected(true);
+            !ui.add(chip).on_hover_text("Remove").clicked()
+        });
+        effects.extend(added);
+    });
+}
+
+/// Every effect that a ruling can hold, by kind. Returns the one that is clicked.
+fn menu(ui: &mut Ui, content: &Content) -> Option<Effect> {
+    let pick = |ui: &mut Ui, choices: Vec<Effect>| {
+        let clicked = choices.into_iter().filter(|&effect| {
+            ui.button(describe::sentence(&describe::effect(content, effect))).clicked()
+        });
+        clicked.reduce(|first, _| first)
+    };
+    let submenu = |ui: &mut Ui, title: &str, choices: Vec<Effect>| {
+        ui.menu_button(title, |ui| {
+            ScrollArea::vertical().max_height(360.0).show(ui, |ui| pick(ui, choices)).inner
+        })
+        .inner
+        .flatten()
+    };
+    let dice = || content.stock_dice.iter().copied();
+    let statuses = || (0..content.statuses.len() as u16).map(StatusId);
+    let damage = ui.menu_button("Damage", |ui| {
+        let kinds = std::iter::once(DamageKind::Physical).chain(Flux::ALL.map(DamageKind::Typed));
+        let menus = kinds.filter_map(|kind| {
+            submenu(
+                ui,
+                &kind.to_string(),
+                dice().map(|dice| Effect::Damage(Damage { dice, kind })).collect(),
+            )
+        });
+        menus.reduce(|first, _| first)
+    });
+    let picks = [
+        damage.inner.flatten(),
+        submenu(ui, "Heal", dice().map(Effect::Heal).collect()),
+        submenu(ui, "Status", statuses().map(|status| Effect::Status(status, 1)).collect()),
+        submenu(ui, "Cure", statuses().map(Effect::Cure).collect()),
+        submenu(ui, "Move", (1..=3).map(Effect::Push).chain((1..=3).map(Effect::Pull)).collect()),
+        submenu(
+            ui,
+            "Terrain",
+            (0..content.terrain.len() as u16)
+                .map(|to| Effect::Terrain { from: None, to: TerrainId(to) })
+                .collect(),
+        ),
+        pick(ui, vec![Effect::Surrender, Effect::Reveal, Effect::EndTurn]),
+    ];
+    picks.into_iter().flatten().next()
+}

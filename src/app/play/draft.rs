@@ -1,0 +1,199 @@
+//! A deed as the player is putting it together, with the referee's answer and the stakes.
+
+use super::{Selection, Walk, proposal::Planner};
+use crate::{
+    ai::{self, Ai},
+    battle::{Attempt, Command, Deed, Helpers, Refusal, Subject, TargetOdds, Test, View},
+    board::Hex,
+    content::{Intent, On, Ruling},
+    dice::{Odds, Verdict},
+    words::deeds,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Improvising {
+    /// What the panel is about.
+    pub hex: Hex,
+    pub draft: Option<Draft>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Draft {
+    pub deed: Deed,
+    pub words: String,
+    /// The terms of "Something else".
+    pub ruling: Option<Ruling>,
+}
+
+/// One outcome of a deed.
+#[derive(Clone, Debug)]
+pub struct Stakes {
+    pub verdict: Verdict,
+    pub words: String,
+    pub hexes: Vec<Hex>,
+    /// Everybody that it touches, with where they would be standing.
+    pub targets: Vec<(Hex, TargetOdds)>,
+}
+
+/// The referee's yes.
+#[derive(Clone, Debug)]
+pub struct Terms {
+    pub sentence: String,
+    pub test: Test,
+    pub is_pushed: bool,
+    /// What is added to the hero's die, in words.
+    pub roll: String,
+    /// `None` where they would give hidden numbers away.
+    pub odds: Option<Odds>,
+}
+
+#[derive(Clone, Debug)]
+pub struct DeedPreview {
+    pub deed: Deed,
+    pub intent: Intent,
+    pub walk: Option<Walk>,
+    pub helpers: Helpers,
+    pub terms: Result<Terms, Refusal>,
+    /// Worst first.
+    pub stakes: Vec<Stakes>,
+}
+
+impl DeedPreview {
+    /// The outcome that is drawn on the board.
+    pub fn shown(&self, selection: &Selection) -> Option<&Stakes> {
+        self.stakes
+            .iter()
+            .find(|stakes| stakes.verdict == selection.previewed.unwrap_or(Verdict::Tier1))
+    }
+}
+
+fn stakes(view: &View<'_>, deed: Deed, intent: &Intent, verdict: Verdict) -> Stakes {
+    let impacts = view.impacts(deed, intent, verdict);
+    let mut stakes = Stakes {
+        verdict,
+        words: deeds::outcome(view, &impacts),
+        hexes: Vec::new(),
+        targets: Vec::new(),
+    };
+    for (_, impact) in impacts {
+        let hex_of = |id| impact.payload.thrust.hex_of(view.unit(id));
+        stakes
+            .hexes
+            .extend(impact.ground.iter().copied().chain(impact.units.iter().map(|&id| hex_of(id))));
+        stakes.hexes.extend(
+            view.ground_changes(&impact.payload, &impact.ground).into_iter().map(|change| change.0),
+        );
+        let certain = [(Some(impact.clone()), 1.0)];
+        stakes.targets.extend(
+            impact
+                .units
+                .iter()
+                .filter_map(|&id| Some((hex_of(id), view.odds_of(&certain, view.unit(id)).ok()?))),
+        );
+    }
+    stakes.hexes.sort_by_key(|hex| hex.to_array());
+    stakes.hexes.dedup();
+    stakes
+}
+
+/// `permitted` is the referee's answer to the offer, which a push doesn't need again.
+fn preview(
+    view: &View<'_>,
+    attempt: &Attempt,
+    helpers: Helpers,
+    permitted: Result<(), Refusal>,
+) -> Option<DeedPreview> {
+    let (deed, intent) = (attempt.deed, view.intent_of(attempt.deed)?);
+    let mut attempt = attempt.clone();
+    attempt.helpers.extend(helpers.iter().map(|helper| helper.0));
+    let terms = permitted.map(|()| {
+        let quote = view.terms(deed, intent);
+        let is_open = !matches!(&quote.test, Test::Contest(_, foes) if foes.iter().any(|foe| !view.knows_stats(view.unit(foe.0))));
+        Terms {
+            sentence: deeds::quote(view, deed, intent, &quote),
+            roll: deeds::roll(view, &attempt, intent, &quote),
+            odds: is_open.then(|| view.deed_odds(&attempt, intent, &quote)),
+            is_pushed: quote.is_pushed,
+            test: quote.test,
+        }
+    });
+    let stakes =
+        Verdict::ALL.into_iter().map(|verdict| stakes(view, deed, intent, verdict)).collect();
+    Some(DeedPreview { deed, intent: intent.clone(), walk: None, helpers, terms, stakes })
+}
+
+/// The deed that has hesitated, as it would be if pushed.
+pub fn to_push(view: &View<'_>, selection: &Selection, awaits_person: bool) -> Option<DeedPreview> {
+    let open = view.attempt_open().filter(|_| awaits_person)?;
+    let mut helpers = selection.helpers_for(view, open.deed);
+    helpers.retain(|helper| !open.helpers.contains(&helper.0));
+    preview(view, open, helpers, Ok(()))
+}
+
+impl Planner<'_> {
+    /// Every deed that is about something on the panel's hex, the possible ones first.
+    pub fn deeds(&self, adviser: &mut Ai) -> Vec<(Deed, Option<Refusal>)> {
+        let Some(Improvising { hex, draft: None }) = self.selection.improvising else {
+            return Vec::new();
+        };
+        let (view, mut deeds) = (self.view, Vec::new());
+        for (id, intent) in view.content().intent_ids().map(|id| (id, &view.content()[id])) {
+            let gear = view
+                .spare_gear(self.unit)
+                .filter(|_| intent.on == On::Gear && hex == self.unit.hex)
+                .map(Subject::Gear);
+            let subjects = view.subject_at(self.unit, intent, hex).into_iter().chain(gear);
+            for subject in
+                subjects.filter(|_| view.check_known(self.unit, Some(id), intent).is_ok())
+            {
+                let deed = self.placed(
+                    view,
+                    ai::plain_offer(view, self.unit, Some(id), intent, subject, 0),
+                    adviser,
+                );
+                deeds.push((intent.on == On::Hex, deed, view.quote(deed, &[]).err()));
+            }
+        }
+        deeds.sort_by_key(|&(is_general, _, refusal)| (is_general, refusal.is_some()));
+        deeds.into_iter().map(|(_, deed, refusal)| (deed, refusal)).collect()
+    }
+
+    /// The deed from where the hero stands if that will do, and else from the best place in reach.
+    fn placed(&self, view: &View<'_>, deed: Deed, adviser: &mut Ai) -> Deed {
+        const STANDS_WEIGHED: usize = 8;
+        let here = Deed { from: self.unit.hex, ..deed };
+        let Some(intent) =
+            view.intent_of(here).filter(|intent| view.check_placed(here, intent).is_err())
+        else {
+            return here;
+        };
+        let weighed = if intent.reach <= 1 { STANDS_WEIGHED } else { 1 };
+        let stands = ai::stands_for_deed(view, self.reach, here, intent).take(weighed);
+        // Hidden numbers must not steer the choice.
+        let is_open = view.foes(self.unit).all(|foe| view.knows_stats(foe));
+        let scored = stands.map(|(deed, route)| {
+            let worth = if is_open { adviser.deed_worth(view, deed) } else { 0.0 };
+            (deed, worth - f64::from(route.price) - 4.0 * f64::from(route.hazards))
+        });
+        scored.min_by(|a, b| b.1.total_cmp(&a.1)).map_or(here, |(deed, _)| deed)
+    }
+
+    pub fn drafted(&self, adviser: &mut Ai) -> Option<DeedPreview> {
+        let draft = self.selection.improvising.as_ref()?.draft.as_ref()?;
+        let ruled = draft
+            .ruling
+            .as_ref()
+            .and_then(|ruling| self.view.after(&Command::Rule(ruling.clone())));
+        let view = ruled.as_ref().unwrap_or(self.view);
+        let deed = self.placed(view, draft.deed, adviser);
+        let walk = self.walk_to(deed.from, deed.dice);
+        let arrived = walk.as_ref().and_then(|walk| walk.outcome(view));
+        let view = arrived.as_ref().unwrap_or(view);
+        let helpers = self.selection.helpers_for(view, deed);
+        let permitted = view.quote(deed, &helpers).map(drop);
+        Some(DeedPreview {
+            walk,
+            ..preview(view, &Attempt::new(deed, Vec::new()), helpers, permitted)?
+        })
+    }
+}

@@ -1,0 +1,209 @@
+//! Rolling for a deed, pushing it, and letting its outcome land.
+
+use smallvec::SmallVec;
+
+use super::{Attempt, Deed, Quote, Subject, Test};
+use crate::{
+    battle::{
+        Event, Impact,
+        outcome::Moment,
+        resolver::{Resolver, Rolled},
+    },
+    board::Hex,
+    content::{Effect, Flux, Intent, Ruling, Scope, UnitId},
+    dice::{Purpose, Reading, Verdict},
+};
+
+/// How each defender in a contest fared.
+type Standings = SmallVec<[(UnitId, Verdict); 4]>;
+
+impl Resolver<'_> {
+    pub fn rule(&mut self, ruling: &Ruling) {
+        let Ruling { price, difficulty, radius, .. } = *ruling;
+        self.emit(Event::Ruled { price, difficulty, radius });
+        for (effects, is_setback) in [(&ruling.success, false), (&ruling.setback, true)] {
+            effects.iter().for_each(|&effect| self.emit(Event::RuledEffect { effect, is_setback }));
+        }
+    }
+
+    pub fn improvise(&mut self, deed: Deed, helpers: &[(UnitId, Flux)]) -> Rolled {
+        let is_hero = self.battle.sheet(self.unit(deed.unit)).is_hero();
+        let timeslots =
+            self.battle.intent_of(deed).filter(|_| !is_hero).map_or(0, |intent| intent.price);
+        self.reveal(deed.unit);
+        self.emit(Event::Improvised { deed, timeslots });
+        self.roll_attempt(helpers)
+    }
+
+    pub fn push(&mut self, helpers: &[(UnitId, Flux)]) -> Rolled {
+        if let Some(attempt) = self.battle.attempt_open() {
+            self.emit(Event::Pushing { unit: attempt.deed.unit });
+        }
+        self.roll_attempt(helpers)
+    }
+
+    pub fn let_go(&mut self) {
+        if let Some(attempt) = self.battle.attempt_open() {
+            self.emit(Event::LetGo { unit: attempt.deed.unit });
+        }
+    }
+
+    fn roll_attempt(&mut self, joining: &[(UnitId, Flux)]) -> Rolled {
+        for &(unit, die) in joining {
+            self.reveal(unit);
+            self.emit(Event::Joined { unit, die });
+        }
+        let Some(attempt) = self.battle.attempt_open().cloned() else { return Ok(()) };
+        let Some(intent) = self.battle.intent_of(attempt.deed).cloned() else { return Ok(()) };
+        let quote = self.battle.terms(attempt.deed, &intent);
+        let mut standings = Standings::new();
+        let verdict = match &quote.test {
+            Test::NoRoll => Verdict::Tier1,
+            Test::Difficulty if intent.is_fluxmancing() => {
+                self.roll_concord(&attempt, &intent, &quote)?
+            }
+            Test::Difficulty => self.roll_check(&attempt, &intent, &quote, None)?,
+            Test::Contest(attribute, defenders) => {
+                let best = self
+                    .roll_all(&attempt, &intent, &quote, None)?
+                    .into_iter()
+                    .map(Reading::total)
+                    .max()
+                    .unwrap_or(0);
+                for &(unit, bonus) in defenders {
+                    let face = self.d20(unit.into(), Purpose::Resistance)?;
+                    let reading =
+                        Reading { face, attribute: bonus, situation: quote.difficulty.total() };
+                    self.emit(Event::Resisted { unit, attribute: *attribute, reading });
+                    standings.push((unit, Verdict::of_contest(best, reading.total())));
+                }
+                standings.iter().map(|standing| standing.1).max().unwrap_or(Verdict::Miss)
+            }
+        };
+        self.emit(Event::Judged { unit: attempt.deed.unit, verdict, is_pushed: quote.is_pushed });
+        if verdict != Verdict::Miss || quote.is_pushed {
+            self.conclude(attempt.deed, &intent, verdict, &standings)?;
+            self.judge(Moment::MidRound);
+        }
+        Ok(())
+    }
+
+    /// One die for the hero and one for each helper.
+    fn roll_all(
+        &mut self,
+        attempt: &Attempt,
+        intent: &Intent,
+        quote: &Quote,
+        flux: Option<Flux>,
+    ) -> Rolled<SmallVec<[Reading; 3]>> {
+        let difficulty = (quote.test == Test::Difficulty).then(|| quote.difficulty.total());
+        let readings = self.battle.readings(attempt, intent, quote, flux);
+        let roll = |(unit, reading): (UnitId, Reading)| {
+            let reading = Reading { face: self.d20(unit.into(), Purpose::Check)?, ..reading };
+            self.emit(Event::CheckRolled { unit, reading, flux, difficulty });
+            Ok(reading)
+        };
+        readings.into_iter().map(roll).collect()
+    }
+
+    fn roll_check(
+        &mut self,
+        attempt: &Attempt,
+        intent: &Intent,
+        quote: &Quote,
+        flux: Option<Flux>,
+    ) -> Rolled<Verdict> {
+        let verdicts = self
+            .roll_all(attempt, intent, quote, flux)?
+            .into_iter()
+            .map(|reading| Verdict::of_check(reading, quote.difficulty.total()));
+        Ok(verdicts.max().unwrap_or(Verdict::Miss))
+    }
+
+    /// A check for each type that has yet to hold. The worst of them all counts.
+    fn roll_concord(
+        &mut self,
+        attempt: &Attempt,
+        intent: &Intent,
+        quote: &Quote,
+    ) -> Rolled<Verdict> {
+        let mut worst = attempt.held;
+        for flux in attempt.open_types.types() {
+            let verdict = self.roll_check(attempt, intent, quote, Some(flux))?;
+            if verdict.tier() > 0 {
+                self.emit(Event::TypeHeld { flux, verdict });
+            }
+            worst = worst.min(verdict);
+        }
+        Ok(worst)
+    }
+
+    fn conclude(
+        &mut self,
+        deed: Deed,
+        intent: &Intent,
+        verdict: Verdict,
+        standings: &Standings,
+    ) -> Rolled {
+        let is_ranked =
+            |scope| matches!(scope, Scope::Foes(_)) && !standings.is_empty() && verdict.tier() > 0;
+        let mut impacts: Vec<Impact> = Vec::new();
+        impacts.extend(
+            self.battle
+                .impacts(deed, intent, verdict)
+                .into_iter()
+                .filter(|(scope, _)| !is_ranked(*scope))
+                .map(|entry| entry.1),
+        );
+        // In a ranked roll, each foe suffers by its own margin.
+        for own in
+            Verdict::ALL.into_iter().filter(|own| own.tier() > 0 && is_ranked(Scope::Foes(0)))
+        {
+            for (_, mut impact) in self
+                .battle
+                .impacts(deed, intent, own)
+                .into_iter()
+                .filter(|(scope, _)| is_ranked(*scope))
+            {
+                impact.units.retain(|unit| standings.contains(&(*unit, own)));
+                impacts.push(impact);
+            }
+        }
+        if let Some(id) = deed.intent.filter(|_| verdict.tier() > 0) {
+            let mut parties: Vec<_> = self
+                .battle
+                .victims(deed, intent)
+                .into_iter()
+                .map(|foe| self.unit(foe).party)
+                .collect();
+            parties.sort_unstable();
+            parties.dedup();
+            parties
+                .into_iter()
+                .for_each(|party| self.emit(Event::TrickWorked { intent: id, party }));
+        }
+        for impact in &impacts {
+            match deed.subject {
+                Subject::Hex(to) if impact.payload.has(Effect::Leap) => self.leap(deed.unit, to)?,
+                Subject::Gear(gear) if impact.payload.has(Effect::Equip) => {
+                    self.emit(Event::Equipped { unit: deed.unit, gear })
+                }
+                _ => {}
+            }
+            self.land(impact)?;
+        }
+        Ok(())
+    }
+
+    /// A leaper who finds somebody concealed on the far side stays where they are.
+    fn leap(&mut self, unit: UnitId, to: Hex) -> Rolled {
+        if let Some(lurker) = self.battle.conscious_at(to, unit) {
+            self.reveal(lurker.id);
+        } else if self.unit(unit).is_up() && self.battle.board.ground(to).cost.is_some() {
+            self.emit(Event::Leapt { unit, to });
+            self.meet_terrain(unit)?;
+            self.make_room(unit);
+        }
+        Ok(())
+    }
+}

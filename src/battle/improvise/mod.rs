@@ -1,0 +1,42 @@
+//! Improvising: a hero proposes a deed, the referee quotes terms, and a check decides.
+
+mod attempt;
+mod consequences;
+mod memory;
+mod referee;
+
+use serde::{Deserialize, Serialize};
+
+pub use memory::{Attempt, Memory};
+pub use referee::{Objection, Quote, Test};
+
+use crate::{
+    board::Hex,
+    content::{AttributeId, Flux, FluxPool, GearId, IntentId, UnitId},
+};
+
+/// What a deed is tried on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Subject {
+    Unit(UnitId),
+    Hex(#[serde(with = "super::command::axial")] Hex),
+    Gear(GearId),
+}
+
+/// A deed as it would be done from `from`, which need not be where the hero stands now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Deed {
+    pub unit: UnitId,
+    #[serde(with = "super::command::axial")]
+    pub from: Hex,
+    /// With none, it is done under the ruling that a person has just made.
+    pub intent: Option<IntentId>,
+    pub subject: Subject,
+    pub attribute: Option<AttributeId>,
+    pub dice: FluxPool,
+    /// In Fluxmancing, one die of each type in the Concord.
+    pub types: FluxPool,
+}
+
+/// The allies who join a roll, each with the die that they pay.
+pub type Helpers = Vec<(UnitId, Flux)>;

@@ -1,0 +1,453 @@
+//! The referee: it refuses a deed with a reason, or quotes its price, its test and its odds.
+
+use smallvec::SmallVec;
+
+use super::{Attempt, Deed, Subject};
+use crate::{
+    battle::{Audience, Battle, Refusal, Source, Sum, Unit},
+    board::{Board, Hex, distance},
+    content::{
+        AttributeId, Check, Cost, Effect, Flux, FluxPool, Fraction, Intent, On, Ruling, Scope,
+        UnitId,
+    },
+    dice::{Odds, Reading, Verdict},
+};
+
+const EASY: i32 = 10;
+const STRETCH: i32 = 5;
+const REPEATED_TRICK: i32 = 2;
+
+/// The referee's own reasons, worded to follow "No:".
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Objection {
+    #[error("improvising is switched off")]
+    SwitchedOff,
+    #[error("only heroes improvise")]
+    NotAHero,
+    #[error("none is left")]
+    NoItem,
+    #[error("that won't work on them")]
+    Immune,
+    #[error("they must first be down to {0} of their HP")]
+    TooStrong(Fraction),
+    #[error("nothing would come of it")]
+    Futile,
+    #[error("a leap needs a gap or a low wall between, and an empty hex to land on")]
+    NoLeap,
+    #[error("that has been pushed already, and there is no third attempt")]
+    GoalLost,
+    #[error("that attribute can't fit this deed")]
+    UnfitAttribute,
+    #[error("the price is {0} dice")]
+    Underpaid(u32),
+    #[error("a Concord needs a type, and a die of each of its types")]
+    WrongTypes,
+    #[error("only a hero who is adjacent and has a die can help")]
+    BadHelper,
+    #[error("that ruling names something that isn't there")]
+    BadRuling,
+}
+
+impl From<Objection> for Refusal {
+    fn from(objection: Objection) -> Self {
+        Self::Referee(objection)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Test {
+    NoRoll,
+    Difficulty,
+    /// Each defender with its bonus in that attribute.
+    Contest(AttributeId, SmallVec<[(UnitId, i32); 2]>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Quote {
+    pub price: u32,
+    /// The price has a die more, for want of a suitable type.
+    pub is_surcharged: bool,
+    pub test: Test,
+    /// The Difficulty, or in a contest what is added to each defender's roll.
+    pub difficulty: Sum,
+    pub is_pushed: bool,
+}
+
+impl Battle {
+    pub fn intent_of(&self, deed: Deed) -> Option<&Intent> {
+        deed.intent
+            .map_or(self.memory.ruled_intent(), |id| self.content().intents.get(usize::from(id.0)))
+    }
+
+    pub fn subject_hex(&self, deed: Deed) -> Hex {
+        match deed.subject {
+            Subject::Unit(unit) if unit != deed.unit => self.unit(unit).hex,
+            Subject::Hex(hex) => hex,
+            Subject::Unit(_) | Subject::Gear(_) => deed.from,
+        }
+    }
+
+    /// The subject that `intent` has on `hex` for `actor`, if it is about anything there.
+    pub fn subject_at(&self, actor: &Unit, intent: &Intent, hex: Hex) -> Option<Subject> {
+        let subject = match intent.on {
+            On::Hex | On::Terrain(_) => Subject::Hex(hex),
+            _ => Subject::Unit(self.unit_at(hex)?.id),
+        };
+        self.is_subject(actor, intent, subject).then_some(subject)
+    }
+
+    pub fn is_subject(&self, actor: &Unit, intent: &Intent, subject: Subject) -> bool {
+        let other = |id: UnitId| self.units.get(id.index()).filter(|other| other.is_on_board());
+        match (&intent.on, subject) {
+            (On::Own, Subject::Unit(id)) => id == actor.id,
+            (On::Ally, Subject::Unit(id)) => {
+                other(id).is_some_and(|ally| self.are_allies(actor, ally))
+            }
+            (On::Foe, Subject::Unit(id)) => {
+                other(id).is_some_and(|foe| self.is_known_foe(actor, foe))
+            }
+            (On::Hex, Subject::Hex(hex)) => self.board.terrain(hex).is_some(),
+            (On::Terrain(kinds), Subject::Hex(hex)) => {
+                self.board.terrain(hex).is_some_and(|here| kinds.contains(&here))
+            }
+            (On::Gear, Subject::Gear(gear)) => self.spare_gear(actor).any(|spare| spare == gear),
+            _ => false,
+        }
+    }
+
+    /// Whether `actor` can try `intent` on anything at all.
+    pub fn check_known(
+        &self,
+        actor: &Unit,
+        deed_intent: Option<crate::content::IntentId>,
+        intent: &Intent,
+    ) -> Result<(), Objection> {
+        if !intent.is_for_anyone && !self.rules().improvise {
+            Err(Objection::SwitchedOff)
+        } else if !intent.is_for_anyone && !self.sheet(actor).is_hero() {
+            Err(Objection::NotAHero)
+        } else if intent.is_item && deed_intent.is_none_or(|item| self.items_left(actor, item) == 0)
+        {
+            Err(Objection::NoItem)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether the deed is possible from anywhere, whatever is offered for it.
+    pub fn check_possible(&self, deed: Deed) -> Result<&Intent, Refusal> {
+        let (actor, intent) =
+            (self.unit(deed.unit), self.intent_of(deed).ok_or(Objection::BadRuling)?);
+        self.check_known(actor, deed.intent, intent)?;
+        if !self.is_subject(actor, intent, deed.subject) {
+            return Err(Refusal::WrongTarget);
+        }
+        if self.memory.goal(deed).is_some_and(|goal| goal.is_lost) {
+            return Err(Objection::GoalLost.into());
+        }
+        if let Subject::Unit(id) = deed.subject {
+            let (target, sheet) = (self.unit(id), self.sheet(self.unit(id)));
+            if self.is_immune(target, deed) {
+                return Err(Objection::Immune.into());
+            }
+            if let Some(share) = intent.weakened
+                && u128::from(target.hp) * share.denominator
+                    > u128::from(sheet.hp) * share.numerator
+            {
+                return Err(Objection::TooStrong(share).into());
+            }
+        }
+        Ok(intent)
+    }
+
+    pub fn is_immune(&self, target: &Unit, deed: Deed) -> bool {
+        deed.intent.is_some_and(|id| self.sheet(target).immune_to_intents.contains(&id))
+    }
+
+    /// Whether the deed can be done from where it says.
+    pub fn check_placed(&self, deed: Deed, intent: &Intent) -> Result<(), Refusal> {
+        let (actor, at) = (self.unit(deed.unit), self.subject_hex(deed));
+        if distance(deed.from, at) > self.rules().hexes(intent.reach) {
+            return Err(Refusal::OutOfRange);
+        }
+        if deed.intent.is_some() && !self.board.sees(deed.from, at) {
+            return Err(Refusal::OutOfSight);
+        }
+        if intent.tiers[0].iter().any(|&(_, effect)| effect == Effect::Leap) {
+            let is_gap =
+                Board::between(deed.from, at).any(|hex| self.board.ground(hex).cost.is_none());
+            let seen = |other: &Unit| self.can_see(Audience::Team(self.team(actor)), other);
+            let is_open = self.board.ground(at).cost.is_some()
+                && !self.conscious_at(at, actor.id).is_some_and(seen);
+            if self.is_immobile(actor) {
+                return Err(Refusal::Immobile);
+            } else if !is_gap || !is_open {
+                return Err(Objection::NoLeap.into());
+            }
+        }
+        Ok(())
+    }
+
+    /// The referee's whole answer to an offer.
+    pub fn quote(&self, deed: Deed, helpers: &[(UnitId, Flux)]) -> Result<Quote, Refusal> {
+        let actor = self.actor(deed.unit)?;
+        let intent = self.check_possible(deed)?;
+        self.check_placed(deed, intent)?;
+        // What the actor can't see must not show in a refusal.
+        if self.view(Audience::Team(self.team(actor))).is_futile(deed, intent) {
+            return Err(Objection::Futile.into());
+        }
+        let quote = self.terms(deed, intent);
+        self.check_offer(deed, intent, &quote)?;
+        if quote.test == Test::NoRoll && !helpers.is_empty() {
+            return Err(Objection::BadHelper.into());
+        }
+        self.check_helpers(deed, &[], helpers)?;
+        Ok(quote)
+    }
+
+    fn check_offer(&self, deed: Deed, intent: &Intent, quote: &Quote) -> Result<(), Refusal> {
+        let actor = self.unit(deed.unit);
+        let lacking = quote.price.saturating_sub(self.funds(actor));
+        let is_hero = self.sheet(actor).is_hero();
+        let types_fit = match intent.is_fluxmancing() {
+            true => {
+                !deed.types.is_empty()
+                    && deed.dice.holds(deed.types)
+                    && deed.types.types().count() as u32 == deed.types.total()
+            }
+            false => deed.types.is_empty(),
+        };
+        let names_attribute = quote.test != Test::NoRoll && !intent.is_fluxmancing();
+        let fits = |attribute: AttributeId| {
+            usize::from(attribute.0) < self.content().attributes.len()
+                && self.strain(intent, attribute).is_some()
+        };
+        if lacking > 0 {
+            Err(if is_hero {
+                Refusal::LacksFlux(Cost { typed: FluxPool::EMPTY, any: lacking })
+            } else {
+                Refusal::LacksTimeslots(lacking)
+            })
+        } else if !actor.flux.holds(deed.dice) {
+            Err(Refusal::WrongDice)
+        } else if is_hero && deed.dice.total() < quote.price {
+            Err(Objection::Underpaid(quote.price).into())
+        } else if !types_fit {
+            Err(Objection::WrongTypes.into())
+        } else if !deed.attribute.map_or(!names_attribute, fits) {
+            Err(Objection::UnfitAttribute.into())
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn can_help(&self, deed: Deed, ally: &Unit) -> bool {
+        ally.id != deed.unit
+            && ally.can_act()
+            && !ally.flux.is_empty()
+            && distance(ally.hex, deed.from) == 1
+    }
+
+    pub(in crate::battle) fn check_helpers(
+        &self,
+        deed: Deed,
+        already: &[UnitId],
+        helpers: &[(UnitId, Flux)],
+    ) -> Result<(), Refusal> {
+        for (index, &(id, die)) in helpers.iter().enumerate() {
+            let ally = self.actor(id)?;
+            let is_new =
+                !already.contains(&id) && helpers[..index].iter().all(|earlier| earlier.0 != id);
+            if !is_new || !self.can_help(deed, ally) || ally.flux.count(die) == 0 {
+                return Err(Objection::BadHelper.into());
+            }
+        }
+        Ok(())
+    }
+
+    pub(in crate::battle) fn check_ruling(&self, ruling: &Ruling) -> Result<(), Refusal> {
+        let content = self.content();
+        let is_sound = |effect: &Effect| match *effect {
+            Effect::Damage(crate::content::Damage { dice, .. }) | Effect::Heal(dice) => {
+                (dice.0 as usize) < content.dice.len()
+            }
+            Effect::Status(status, 1..=1_000) | Effect::Cure(status) => {
+                usize::from(status.0) < content.statuses.len()
+            }
+            Effect::Terrain { from, to } => {
+                from.into_iter().chain([to]).all(|id| usize::from(id.0) < content.terrain.len())
+            }
+            Effect::Summon(sheet) => usize::from(sheet.0) < content.sheets.len(),
+            Effect::Push(metres) | Effect::Pull(metres) => metres <= 1_000,
+            Effect::Expose(_) | Effect::Reveal | Effect::Surrender | Effect::EndTurn => true,
+            Effect::Status(..) | Effect::Note(_) | Effect::Leap | Effect::Equip => false,
+        };
+        let is_in_range = (1..=40).contains(&ruling.price)
+            && ruling.radius <= 1_000
+            && ruling.difficulty.unsigned_abs() <= 1_000;
+        if !self.rules().improvise {
+            Err(Objection::SwitchedOff.into())
+        } else if is_in_range && ruling.success.iter().chain(&ruling.setback).all(is_sound) {
+            Ok(())
+        } else {
+            Err(Objection::BadRuling.into())
+        }
+    }
+
+    /// What an attribute adds to the Difficulty, unless it can't fit. A listed category stands
+    /// for each of its attributes.
+    pub fn strain(&self, intent: &Intent, attribute: AttributeId) -> Option<i32> {
+        let category = self.content().attributes.get(usize::from(attribute.0))?.category;
+        let is_in = |list: &[AttributeId]| {
+            list.contains(&attribute) || category.is_some_and(|id| list.contains(&id))
+        };
+        if intent.suits.is_empty() || is_in(&intent.suits) {
+            Some(0)
+        } else {
+            is_in(&intent.stretch).then_some(STRETCH)
+        }
+    }
+
+    /// The price and the test of a possible deed, whether or not the offer meets them.
+    pub fn terms(&self, deed: Deed, intent: &Intent) -> Quote {
+        let suits =
+            intent.flux.is_empty() || intent.flux.iter().any(|&flux| deed.dice.count(flux) > 0);
+        let is_surcharged = !suits && self.sheet(self.unit(deed.unit)).is_hero();
+        let mut difficulty = Sum::default();
+        let contest = |attribute| {
+            let bonus =
+                |unit: UnitId| (unit, self.content().bonus(self.sheet(self.unit(unit)), attribute));
+            Test::Contest(attribute, self.victims(deed, intent).into_iter().map(bonus).collect())
+        };
+        let (test, base) = match intent.check {
+            Check::Routine if !self.rules().routine_rolls => (Test::NoRoll, 0),
+            Check::Routine => (Test::Difficulty, EASY),
+            Check::Difficulty(base) | Check::Fluxmancing(base) => (Test::Difficulty, base),
+            Check::Opposed(attribute) | Check::Ranked(attribute) => (contest(attribute), 0),
+        };
+        if test != Test::NoRoll {
+            difficulty.add(Source::Intent, base);
+            let strain = deed
+                .attribute
+                .filter(|_| !intent.is_fluxmancing())
+                .and_then(|attribute| self.strain(intent, attribute));
+            difficulty.add(Source::Stretch, strain.unwrap_or(0));
+            let worked = |unit| Some(self.memory.times_worked(deed.intent?, self.unit(unit).party));
+            let times =
+                self.victims(deed, intent).into_iter().filter_map(worked).max().unwrap_or(0);
+            difficulty.add(Source::RepeatedTrick, REPEATED_TRICK * times as i32);
+        }
+        let is_pushed = self.memory.goal(deed).is_some();
+        Quote {
+            price: intent.price + u32::from(is_surcharged),
+            is_surcharged,
+            test,
+            difficulty,
+            is_pushed,
+        }
+    }
+
+    /// The foes, of those that the actor can see, whom a success is meant for.
+    pub fn victims(&self, deed: Deed, intent: &Intent) -> SmallVec<[UnitId; 8]> {
+        let is_meant = |scope: Scope| match intent.check {
+            Check::Opposed(_) => scope == Scope::Target,
+            Check::Ranked(_) => matches!(scope, Scope::Foes(_)),
+            _ => scope != Scope::Actor,
+        };
+        let impacts = self
+            .impacts(deed, intent, Verdict::Tier1)
+            .into_iter()
+            .filter(|(scope, _)| is_meant(*scope));
+        let mut victims: SmallVec<[UnitId; 8]> =
+            impacts.flat_map(|(_, impact)| impact.units).collect();
+        if let (On::Foe, Subject::Unit(foe)) = (&intent.on, deed.subject) {
+            victims.push(foe);
+        }
+        victims.retain(|id| self.is_known_foe(self.unit(deed.unit), self.unit(*id)));
+        victims.sort_unstable();
+        victims.dedup();
+        victims
+    }
+
+    /// The Situation of one of those who roll for a deed.
+    pub fn deed_situation(&self, deed: Deed, intent: &Intent, quote: &Quote, roller: &Unit) -> Sum {
+        if quote.is_pushed && !self.rules().situation_on_push {
+            return Sum::default();
+        }
+        let is_against_others = |giver: Option<UnitId>| {
+            let victims = self.victims(deed, intent);
+            !victims.is_empty() && !giver.is_some_and(|giver| victims.contains(&giver))
+        };
+        let mut situation = self.own_situation(roller, is_against_others);
+        if !intent.is_fluxmancing() {
+            situation.add(Source::ExtraDice, deed.dice.total().saturating_sub(quote.price) as i32);
+        }
+        situation.clamp(-self.rules().situation_cap, self.rules().situation_cap);
+        situation
+    }
+
+    /// The attribute that is rolled: in Fluxmancing, the category of the type `flux`.
+    pub fn deed_attribute(&self, deed: Deed, flux: Option<Flux>) -> Option<AttributeId> {
+        flux.map(|flux| self.content().flux_categories[flux as usize]).or(deed.attribute)
+    }
+
+    /// Everybody's reading for one of an attempt's checks, with the faces yet to be filled in.
+    pub fn readings(
+        &self,
+        attempt: &Attempt,
+        intent: &Intent,
+        quote: &Quote,
+        flux: Option<Flux>,
+    ) -> SmallVec<[(UnitId, Reading); 3]> {
+        let reading = |id| {
+            let roller = self.unit(id);
+            let attribute = self
+                .deed_attribute(attempt.deed, flux)
+                .map_or(0, |id| self.content().bonus(self.sheet(roller), id));
+            (
+                id,
+                Reading {
+                    face: 0,
+                    attribute,
+                    situation: self.deed_situation(attempt.deed, intent, quote, roller).total(),
+                },
+            )
+        };
+        std::iter::once(attempt.deed.unit)
+            .chain(attempt.helpers.iter().copied())
+            .map(reading)
+            .collect()
+    }
+
+    /// The exact odds of one round of rolls.
+    pub fn deed_odds(&self, attempt: &Attempt, intent: &Intent, quote: &Quote) -> Odds {
+        let difficulty = quote.difficulty.total();
+        let check = |flux| {
+            let of = |(_, reading): (_, Reading)| {
+                Odds::of_die(|face| {
+                    Verdict::of_check(Reading { face, ..reading }, difficulty) as usize
+                })
+            };
+            Odds::best_of(self.readings(attempt, intent, quote, flux).into_iter().map(of))
+        };
+        match &quote.test {
+            Test::NoRoll => Odds::certain(Verdict::Tier1 as usize),
+            Test::Difficulty if intent.is_fluxmancing() => {
+                let checks = attempt.open_types.types().map(|flux| check(Some(flux)));
+                Odds::worst_of(checks.chain([Odds::certain(attempt.held as usize)]))
+            }
+            Test::Difficulty => check(None),
+            Test::Contest(_, defenders) => {
+                let ours: SmallVec<[i32; 3]> = self
+                    .readings(attempt, intent, quote, None)
+                    .iter()
+                    .map(|(_, reading)| reading.total())
+                    .collect();
+                let theirs: SmallVec<[i32; 3]> =
+                    defenders.iter().map(|(_, bonus)| bonus + difficulty).collect();
+                Odds::of_contest(&ours, &theirs)
+            }
+        }
+    }
+}
