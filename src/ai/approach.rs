@@ -9,7 +9,7 @@ use super::{buy_speed, goals, improvise::opening, worth::Appraiser};
 use crate::{
     battle::{Aim, Battle, Command, Presence, Strike, Unit},
     board::{Field, Hex, Path, distance},
-    content::{ActionId, Area, FluxPool, Targets, Turn, UnitId},
+    content::{ActionId, Area, FluxPool, Targets, UnitId},
 };
 
 /// The detour, in Speed, that a unit makes to keep out of a hazard.
@@ -107,7 +107,7 @@ fn marks<'a>(
     unit: &'a Unit,
     friendly: bool,
 ) -> impl Iterator<Item = Vec<Mark>> + 'a {
-    let (Turn::Focus(allowance) | Turn::Timeslots(allowance)) = battle.allowance(unit);
+    let allowance = battle.allowance(unit).funds();
     let priced = battle.actions(unit).iter().filter_map(|&id| {
         let (action, (cost, timeslots)) = (&battle.content()[id], battle.price(unit, id));
         let price = cost.total() + timeslots;
@@ -169,7 +169,7 @@ fn find_path<T: Copy>(
     if wanted.is_empty() || is_goal(unit.hex) {
         return (!wanted.is_empty()).then(Path::new);
     }
-    let (Turn::Focus(allowance) | Turn::Timeslots(allowance)) = battle.allowance(unit);
+    let allowance = battle.allowance(unit).funds();
     let stride = battle.free_speed(unit) + battle.buyable_speed(unit, allowance);
     let mut foes: Vec<_> = battle.foes(unit).map(|foe| foe.hex.to_array()).collect();
     foes.sort_unstable();

@@ -119,20 +119,7 @@ impl Ai {
                     false => Command::Act { unit: unit.id, action, aim, dice },
                 })
             }
-            // With nothing else to do, it gets out of the fire, or into water if it is burning.
-            None => {
-                let harm = |hex| worth::hazard_harm(view, hex, unit);
-                let is_uneasy = harm(unit.hex) > 0.0
-                    || unit
-                        .statuses
-                        .iter()
-                        .any(|active| view.content()[active.status].damage.is_some());
-                let free = is_uneasy
-                    .then(stops)?
-                    .filter(|(_, route)| route.price == 0 && route.hazards == 0);
-                let (refuge, _) = free.min_by(|a, b| harm(a.0).total_cmp(&harm(b.0)))?;
-                (harm(refuge) < harm(unit.hex)).then(|| go(refuge, FluxPool::EMPTY))?
-            }
+            None => go(refuge(view, unit, stops)?, FluxPool::EMPTY),
         }
     }
 
@@ -151,6 +138,21 @@ impl Ai {
     pub fn has_attack_left(&mut self, view: &View<'_>, unit: &Unit) -> bool {
         unit.can_act() && plan::can_attack(&mut self.appraiser, view, unit)
     }
+}
+
+/// Where a unit with nothing else to do gets out of the fire, or into water if it is burning.
+fn refuge<Stops: Iterator<Item = (Hex, Route)>>(
+    battle: &Battle,
+    unit: &Unit,
+    stops: impl FnOnce() -> Stops,
+) -> Option<Hex> {
+    let harm = |hex| worth::hazard_harm(battle, hex, unit);
+    let is_burning =
+        unit.statuses.iter().any(|active| battle.content()[active.status].damage.is_some());
+    let stops = (is_burning || harm(unit.hex) > 0.0).then(stops)?;
+    let free =
+        stops.filter(|(_, route)| route.price == 0 && route.hazards == 0).map(|(hex, _)| hex);
+    free.min_by(|&a, &b| harm(a).total_cmp(&harm(b))).filter(|&hex| harm(hex) < harm(unit.hex))
 }
 
 fn improvise_command(deed: Deed) -> Command {

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::{
     battle::{Battle, Deed, Hit, Impact, Payload, RowOdds, ShoveEnd, Strike, Unit},
     board::{Hex, TerrainId, distance},
-    content::{CritRule, Damage, Effect, Intent, Objective, SheetId, StatusId, Turn},
+    content::{CritRule, Damage, Effect, Intent, Objective, SheetId, StatusId},
     dice::{Distribution, Verdict},
 };
 
@@ -214,7 +214,7 @@ fn stake(battle: &Battle, user: &Unit, target: &Unit) -> f64 {
 /// Roughly the damage that `unit` deals in a turn.
 fn threat(battle: &Battle, unit: &Unit) -> f64 {
     const TYPICAL_HIT_CHANCE: f64 = 0.65;
-    let (Turn::Focus(funds) | Turn::Timeslots(funds)) = battle.sheet(unit).turn;
+    let funds = battle.sheet(unit).turn.funds();
     let yields = battle.actions(unit).iter().map(|&id| {
         let (cost, timeslots) = battle.price(unit, id);
         let first_row = battle.content()[id].effects(1).filter_map(Effect::damage);

@@ -196,6 +196,10 @@ impl Unit {
     }
 
     fn count_down(&mut self) {
+        // Cooldowns run on while a unit is down.
+        for usage in &mut self.usage {
+            usage.cooldown = usage.cooldown.saturating_sub(1);
+        }
         if self.turn.take().is_none() {
             return;
         }
@@ -205,9 +209,6 @@ impl Unit {
         }
         if let Some(concord) = &mut self.concord {
             concord.is_fresh = false;
-        }
-        for usage in &mut self.usage {
-            usage.cooldown = usage.cooldown.saturating_sub(1);
         }
     }
 }

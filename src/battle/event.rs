@@ -129,6 +129,10 @@ pub enum Event {
         to: Hex,
         cost: u32,
     },
+    /// The move that was announced has ended early.
+    Halted {
+        unit: UnitId,
+    },
     Revealed {
         unit: UnitId,
     },
@@ -331,6 +335,7 @@ impl Event {
             | Self::SpeedBought { unit, .. }
             | Self::Moving { unit, .. }
             | Self::Stepped { unit, .. }
+            | Self::Halted { unit }
             | Self::BodyShifted { unit, .. }
             | Self::ActionUsed { unit, .. }
             | Self::HitRolled { unit, .. }

@@ -114,8 +114,12 @@ impl Resolver<'_> {
             self.emit(Event::Stepped { unit, to, cost });
             self.meet_terrain(unit)?;
         }
+        let has_arrived = walked.last().is_none_or(|&to| self.unit(unit).hex == to);
+        if !has_arrived {
+            self.emit(Event::Halted { unit });
+        }
         self.make_room(unit);
-        if let Some((_, lurker)) = bump {
+        if let Some((_, lurker)) = bump.filter(|_| has_arrived && self.unit(unit).is_up()) {
             self.reveal(lurker);
         }
         self.judge(Moment::MidRound);

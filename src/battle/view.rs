@@ -52,7 +52,7 @@ impl Battle {
         let mut battle = Cow::Borrowed(self);
         for unit in self.units.iter().filter(|unit| !self.can_see(audience, unit)) {
             battle.to_mut().units[unit.id.index()] = Unit {
-                presence: Presence::Unseen,
+                presence: if unit.is_on_board() { Presence::Unseen } else { unit.presence },
                 ..Unit::new(unit.id, unit.sheet, unit.party, Hex::ZERO, self.sheet(unit).hp)
             };
         }

@@ -86,6 +86,11 @@ impl FluxPool {
         (other - self).is_empty()
     }
 
+    /// The dice that both have.
+    pub fn shared_with(self, other: Self) -> Self {
+        self - (self - other)
+    }
+
     /// Each type that is there, once.
     pub fn types(self) -> impl Iterator<Item = Flux> + Clone {
         Flux::ALL.into_iter().filter(move |&flux| self.count(flux) > 0)

@@ -12,6 +12,14 @@ pub enum Turn {
     Timeslots(u32),
 }
 
+impl Turn {
+    /// The number of dice or timeslots.
+    pub fn funds(self) -> u32 {
+        let (Self::Focus(funds) | Self::Timeslots(funds)) = self;
+        funds
+    }
+}
+
 /// How a sheet changes below a share of its HP.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phase {

@@ -179,3 +179,11 @@ fn a_wrong_set_is_named_with_its_cause() {
         assert!(error.starts_with(&format!("--set {set}: ")) && error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_category_that_is_redefined_keeps_the_attributes_that_built_in_deeds_use() {
+    let setup = edited("sheets: {", r#"categories: {"body": ["Stamina"]}, sheets: {"#).unwrap();
+    let names: Vec<_> =
+        setup.content.attributes.iter().map(|attribute| attribute.name.as_str()).collect();
+    assert!(names.contains(&"Stamina") && names.contains(&"Might"));
+}

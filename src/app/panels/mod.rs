@@ -6,12 +6,14 @@ mod board;
 mod dialogs;
 mod forecast;
 mod hand;
+mod hint;
 mod improvise;
 mod inspector;
 mod log;
 mod overlay;
 mod party;
 mod rules;
+mod spectacle;
 mod top_bar;
 pub mod widgets;
 

@@ -413,3 +413,21 @@ fn a_delayed_recipe_is_paid_from_its_card_and_ending_the_turn_warns_of_breaking_
     screen.press("End turn");
     assert!(screen.says("Cy's Concord will break."));
 }
+
+#[test]
+fn the_result_can_be_put_away_even_if_the_whole_party_has_left_the_board() {
+    let mut screen = Screen::of(
+        &Sketch::on(&[". ."])
+            .party("Red", "initiator: true, control: Player")
+            .red("Ana", (0, 0), r#"attributes: {"Body": 30}, actions: ["Dig"]"#)
+            .blue("Orc", (1, 0), "")
+            .action("Dig", r#"Terrain("chasm")"#, r#"targets: Own, attribute: "Body""#)
+            .rules("fumble: Plain"),
+    );
+    for _ in 0..2 {
+        screen.press("Dig");
+        screen.click_hex(0, 0);
+    }
+    screen.press("See the board");
+    assert!(screen.says("Victory for Blue") && !screen.says("Rematch"));
+}

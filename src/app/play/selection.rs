@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::Resource;
 
-use super::Improvising;
+use super::{Draft, Improvising};
 use crate::{
     ai,
     battle::{Battle, Command, Deed, Helpers, Unit},
@@ -89,12 +89,7 @@ impl Selection {
             .filter(|unit| unit.is_on_board());
         let selected = self.unit.and_then(|id| members.clone().find(|unit| unit.id == id));
         if selected.is_none() {
-            *self = Self {
-                hovered: self.hovered,
-                inspected: self.inspected,
-                dialog: self.dialog,
-                ..Self::default()
-            };
+            self.choose(None);
             self.unit = members.min_by_key(|unit| !unit.is_up()).map(|unit| unit.id);
         }
         let flux = selected.map_or(FluxPool::EMPTY, |unit| unit.flux);
@@ -105,6 +100,12 @@ impl Selection {
             self.choose(None);
         }
         self.improvising.take_if(|_| !selected.is_some_and(Unit::can_act));
+        if let Some(Draft { deed, .. }) =
+            self.improvising.as_mut().and_then(|open| open.draft.as_mut())
+        {
+            deed.dice = deed.dice.shared_with(flux);
+            deed.types = deed.types.shared_with(deed.dice);
+        }
         self.payment.take_if(|dice| !flux.holds(*dice));
         self.spare.take_if(|die| flux.count(*die) == 0);
         self.inspected

@@ -5,15 +5,24 @@ use std::sync::Arc;
 use super::{Deed, Subject};
 use crate::{
     battle::{Battle, Event},
-    content::{FluxPool, Intent, IntentId, PartyId, Ruling, UnitId},
+    content::{FluxPool, Intent, IntentId, On, PartyId, Ruling, Scope, UnitId},
     dice::Verdict,
 };
+
+/// What an intent is aimed at. One that works on a crowd has the crowd's party for its target,
+/// so that it is the same goal whichever hero tries it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Object {
+    One(Subject),
+    Crowd(PartyId),
+}
+
+type GoalKey = (Option<IntentId>, Object);
 
 /// An intent on a target, which has been tried without success.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Goal {
-    intent: Option<IntentId>,
-    subject: Subject,
+    key: GoalKey,
     /// Its push has failed too, and there is no third attempt.
     pub is_lost: bool,
     outlasts_turn: bool,
@@ -45,13 +54,6 @@ pub struct Memory {
 }
 
 impl Memory {
-    pub fn goal(&self, deed: Deed) -> Option<Goal> {
-        self.goals
-            .iter()
-            .find(|goal| (goal.intent, goal.subject) == (deed.intent, deed.subject))
-            .copied()
-    }
-
     pub fn times_worked(&self, intent: IntentId, on: PartyId) -> usize {
         self.tricks.iter().filter(|&&trick| trick == (intent, on)).count()
     }
@@ -72,10 +74,11 @@ impl Memory {
 
 impl Battle {
     pub(in crate::battle) fn remember(&mut self, event: Event) {
-        let outlasts_turn = self
-            .attempt_open()
-            .and_then(|open| self.intent_of(open.deed))
-            .is_some_and(Intent::is_remembered);
+        let judged = self.attempt_open().filter(|_| matches!(event, Event::Judged { .. }));
+        let goal = judged.and_then(|open| {
+            let intent = self.intent_of(open.deed)?;
+            Some((self.goal_key(open.deed, intent), intent.is_remembered()))
+        });
         let memory = &mut self.memory;
         match (event, &mut memory.attempt) {
             (Event::Ruled { price, difficulty, radius }, _) => {
@@ -102,11 +105,12 @@ impl Battle {
                 (attempt.open_types, attempt.held) =
                     (attempt.open_types - flux, attempt.held.min(verdict));
             }
-            (Event::Judged { verdict, is_pushed, .. }, Some(attempt)) => {
-                let Deed { intent, subject, .. } = attempt.deed;
-                memory.goals.retain(|goal| (goal.intent, goal.subject) != (intent, subject));
+            (Event::Judged { verdict, is_pushed, .. }, _)
+                if let Some((key, outlasts_turn)) = goal =>
+            {
+                memory.goals.retain(|goal| goal.key != key);
                 if verdict.tier() == 0 {
-                    memory.goals.push(Goal { intent, subject, is_lost: is_pushed, outlasts_turn });
+                    memory.goals.push(Goal { key, is_lost: is_pushed, outlasts_turn });
                 }
                 memory.attempt.take_if(|_| verdict != Verdict::Miss || is_pushed);
             }
@@ -114,6 +118,27 @@ impl Battle {
             (Event::TrickWorked { intent, party }, _) => memory.tricks.push((intent, party)),
             _ => {}
         }
+    }
+
+    fn goal_key(&self, deed: Deed, intent: &Intent) -> GoalKey {
+        let crowd =
+            intent.tiers[0].iter().filter(|_| intent.on == On::Own).find_map(|(scope, _)| {
+                match scope {
+                    Scope::Allies(_) => Some(deed.unit),
+                    Scope::Foes(_) => self.victims(deed, intent).first().copied(),
+                    _ => None,
+                }
+            });
+        (
+            deed.intent,
+            crowd.map_or(Object::One(deed.subject), |unit| Object::Crowd(self.unit(unit).party)),
+        )
+    }
+
+    /// What is remembered of earlier attempts at the same thing.
+    pub fn goal(&self, deed: Deed, intent: &Intent) -> Option<Goal> {
+        let mut same_intent = self.memory.goals.iter().filter(|goal| goal.key.0 == deed.intent);
+        same_intent.find(|goal| goal.key == self.goal_key(deed, intent)).copied()
     }
 
     pub fn lost_goals(&self) -> usize {

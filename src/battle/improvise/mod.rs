@@ -4,11 +4,13 @@ mod attempt;
 mod consequences;
 mod memory;
 mod referee;
+mod terms;
 
 use serde::{Deserialize, Serialize};
 
 pub use memory::{Attempt, Memory};
-pub use referee::{Objection, Quote, Test};
+pub use referee::Objection;
+pub use terms::{Quote, Test};
 
 use crate::{
     board::Hex,

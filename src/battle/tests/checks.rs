@@ -173,3 +173,12 @@ fn the_quoted_odds_equal_the_enumeration_of_every_roll() {
         }
     }
 }
+
+#[test]
+fn a_deed_on_a_crowd_is_the_same_goal_for_every_hero() {
+    let mut table = trial("").start(&[]);
+    table.improvise(table.deed("Ana", "Intimidate", (0, 0)), &[2, 19]);
+    table.run(Command::LetGo, &[]);
+    table.improvise(table.deed("Bo", "Intimidate", (1, 0)), &[2, 19]);
+    assert_eq!(table.verdict(), "Fail");
+}

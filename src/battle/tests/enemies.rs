@@ -57,3 +57,22 @@ fn heroes_and_enemies_share_a_party_and_each_pays_in_its_own_currency() {
     table.act("Bo", "Bolt", "Ana", &[5]);
     assert_eq!((table.unit("Orc").timeslots(), table.unit("Bo").flux.total()), (2, 1));
 }
+
+#[test]
+fn a_cooldown_runs_on_while_its_user_is_down() {
+    let sketch = Sketch::on(&[". . . ."]).red("Orc", (0, 0), r#"hp: 1, actions: ["Nova"]"#).red(
+        "Imp",
+        (2, 0),
+        "",
+    );
+    let mut table = sketch
+        .blue("Ana", (3, 0), "")
+        .action("Nova", "Damage(1, Physical)", "targets: Hex, cooldown: 1")
+        .start(&[]);
+    table.act_at("Orc", "Nova", (0, 0), &[10]);
+    table.end_turn();
+    assert_eq!(
+        (table.hp("Orc"), table.unit("Orc").usage_of(table.action("Nova")).cooldown),
+        (0, 0)
+    );
+}

@@ -9,7 +9,7 @@ fn mancer(fields: &str) -> Sketch {
         .with("environment: [(effect: Forced(Ivris, 2)), (effect: Forced(Nirum, 9))]")
         .red("Ana", (1, 0), &format!(r#"turn: Focus(5), attributes: {{"Body": 1, "Mind": 5}}, recipes: ["Doom", "Great"], {fields}"#))
         .blue("Orc", (2, 0), r#"hp: 40, actions: ["Shove aside", "Daze", "Cut"]"#)
-        .action("Doom", "Damage(9, Physical)", "potential: 1, cost: [Ivris], delays: [[Any, Any], [Nirum]], range: 4")
+        .action("Doom", "Damage(9, Physical)", "cost: [Ivris], delays: [[Any, Any], [Nirum]], range: 4")
         .action("Great", "", "potential: 2")
         .action("Shove aside", "Push(1)", "")
         .action("Daze", r#"Status("Dazed", 1)"#, "")
@@ -34,6 +34,11 @@ fn recipes_take_slots_and_need_potential_which_is_never_spent() {
     let mut table = mancer("potential: 2").start(&[]);
     table.act("Ana", "Great", "Orc", &[10]);
     assert_eq!(table.refusal("Ana", "Great", "Orc"), None);
+    // Delays make an action a recipe.
+    assert_eq!(
+        mancer("potential: 0").start(&[]).refusal("Ana", "Doom", "Orc"),
+        Some(Refusal::LacksPotential(1))
+    );
 }
 
 #[test]

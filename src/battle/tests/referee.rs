@@ -144,3 +144,12 @@ fn the_manuals_rope_bridge_can_be_cut_with_no_rust() {
         ("chasm", Presence::Gone, 20)
     );
 }
+
+#[test]
+fn the_edge_of_the_map_is_no_gap_to_leap() {
+    let table = Sketch::on(&[". ."; 3])
+        .red("Ana", (0, 0), "turn: Focus(2)")
+        .blue("Orc", (1, 1), "")
+        .start(&[3, 3]);
+    assert_eq!(objection(&table, "Ana", "Leap", (0, 2)), Some(Objection::NoLeap.into()));
+}

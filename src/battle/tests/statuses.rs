@@ -164,3 +164,30 @@ fn bumping_into_a_concealed_unit_reveals_it_and_stops_the_move_on_a_free_hex() {
     assert_eq!((table.at("Ana"), table.unit("Orc").concealed), ((0, 0), false));
     assert_eq!(table.battle.speed_left(table.unit("Ana")), 4);
 }
+
+#[test]
+fn a_mover_who_is_stopped_short_bumps_into_nobody() {
+    let sketch = Sketch::on(&[". ^ . . ."]).red("Ana", (0, 0), "hp: 1").red("Bo", (4, 0), "");
+    let mut table = sketch.blue("Spy", (3, 0), "| concealed: true").start(&[]);
+    table.walk("Ana", &[(1, 0), (2, 0), (3, 0)], &[6]);
+    assert!(table.unit("Spy").concealed);
+    assert!(table.events.contains(&crate::battle::Event::Halted { unit: table.id("Ana") }));
+}
+
+#[test]
+fn a_concealed_reinforcement_is_not_lurking_before_it_comes() {
+    let table = giver("| concealed: true, arrives: 3").start(&[]);
+    let view = table.battle.view(Audience::Team(table.battle.team(table.unit("Ana"))));
+    assert_eq!(view.unit(table.id("Orc")).presence, Presence::Awaited);
+}
+
+#[test]
+fn a_unit_cannot_start_with_a_status_that_it_is_immune_to() {
+    let text = bearing("Burning", r#"immune: ["burning"]"#).text();
+    assert!(
+        crate::scenario::parse("test", &text, &[])
+            .unwrap_err()
+            .to_string()
+            .contains("is immune to Burning")
+    );
+}

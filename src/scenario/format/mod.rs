@@ -89,6 +89,11 @@ impl Document {
                 add(row, published);
             }
         }
+        // Built-in deeds name the built-in attributes, so a category can gain but not lose them.
+        for (name, members) in &mut self.categories.0 {
+            let same = library.categories.0.iter().filter(|(other, _)| fold(other) == fold(name));
+            members.extend(same.flat_map(|(_, built_in)| built_in.iter().cloned()));
+        }
         OwnEntries([
             ("sheets", add(&mut self.sheets, &library.sheets)),
             ("actions", add(&mut self.actions, &library.actions)),

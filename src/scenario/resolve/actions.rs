@@ -87,7 +87,10 @@ impl Resolver<'_> {
             about: written.about.trim().to_owned(),
             cost: cost(&written.cost),
             delays: written.delays.iter().take(MAX_EFFECTS).map(|step| cost(step)).collect(),
-            potential: problems.field(path, "potential", written.potential, 0..=100),
+            // Only a recipe has a Concord to delay.
+            potential: problems
+                .field::<u32>(path, "potential", written.potential, 0..=100)
+                .max((!written.delays.is_empty()).into()),
             timeslots: problems.field(path, "timeslots", written.timeslots, 0..=40),
             range: problems.field(
                 path,

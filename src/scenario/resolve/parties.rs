@@ -129,6 +129,16 @@ impl Resolver<'_> {
         let mut statuses: Vec<_> = items(path.field("statuses"), &written.statuses)
             .map(|(path, (status, turns))| self.timed_status(&path, status, *turns))
             .collect();
+        for (path, (status, _)) in items(path.field("statuses"), &written.statuses) {
+            if sheet.is_some_and(|(.., sheet)| {
+                sheet.immune.iter().any(|immune| fold(immune) == fold(status))
+            }) {
+                self.problems.add(
+                    &path,
+                    format!("\"{name}\" is immune to {status}, so can't start with it"),
+                );
+            }
+        }
         // A status doesn't stack, and keeps the longer time.
         statuses.sort_by_key(|&(status, turns)| (status.0, std::cmp::Reverse(turns)));
         statuses.dedup_by_key(|entry| entry.0);

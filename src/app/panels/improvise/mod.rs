@@ -101,6 +101,12 @@ fn catalogue(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, hex: Hex) {
                     ai::plain_offer(view, hero, None, &ruling.to_intent(), Subject::Hex(hex), 0);
                 picked = Some(Draft { deed, words: String::new(), ruling: Some(ruling) });
             }
+        } else if desk.outlook.deeds.is_empty() {
+            ui.label(if view.rules().improvise {
+                "Nothing: only heroes improvise."
+            } else {
+                "Nothing: improvising is switched off."
+            });
         }
     });
     if closes {

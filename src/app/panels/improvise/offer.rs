@@ -41,7 +41,6 @@ pub fn dice(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, preview: &DeedPreview
     if let Some(((flux, is_picked), draft)) = clicked.zip(draft(desk)) {
         let deed = &mut draft.deed;
         deed.dice = if is_picked { deed.dice - flux } else { deed.dice + flux };
-        deed.types = deed.types.types().filter(|&flux| deed.dice.count(flux) > 0).collect();
     }
 }
 

@@ -1,0 +1,77 @@
+//! The line under the board.
+
+use super::Desk;
+use crate::{
+    app::play::Proposal,
+    battle::{Decision, Refusal},
+    content::Targets,
+    words::describe,
+};
+
+/// What to do next, for somebody who has read nothing.
+pub fn hint(desk: &Desk<'_>) -> String {
+    let (scene, view) = (desk.scene, &desk.scene.view);
+    if let Some(unit) = desk.selection.inspected {
+        return format!(
+            "Lit: where {} can move in a turn. Dark: what it can't see. Click the ground to go back.",
+            view.name(unit)
+        );
+    }
+    let Some(unit) = desk.selected().filter(|_| scene.takes_orders()) else {
+        return match view.decision() {
+            Decision::Over(outcome) => describe::outcome(view, outcome),
+            Decision::Orders(party) if !scene.session.is_played_by_person(party) => {
+                format!("Waiting for {}…", view.setup().party(party).name)
+            }
+            Decision::Push(_) if scene.awaits_person() => {
+                "A Hesitation. Push on or let it go, at the right.".to_owned()
+            }
+            _ => String::new(),
+        };
+    };
+    let name = view.name(unit.id);
+    match (&desk.outlook.proposal, desk.selection.action.map(|id| &view.content()[id])) {
+        (Proposal::Unreachable(Refusal::Immobile), _) => format!("{name} can't move now."),
+        (Proposal::Unreachable(_), _) => format!("{name} can't get there this turn."),
+        _ if desk.outlook.deed.is_some() => {
+            "Click dice to change the offer. Point at an outcome to see it on the board.".to_owned()
+        }
+        _ if desk.selection.improvising.is_some() => {
+            "Click a foe, an ally, a prop or a hex, and pick a deed at the right.".to_owned()
+        }
+        (Proposal::Improvise(_), _) => format!("Click to see what {name} could try with this."),
+        (_, Some(action)) if desk.selection.action.is_some_and(|id| view.is_building(unit, id)) => {
+            format!(
+                "Click the card again to pay this step of {}. It is aimed at its last step.",
+                action.name
+            )
+        }
+        (_, Some(action)) => {
+            let what = match action.targets {
+                _ if action.is_directed() => "in a direction".to_owned(),
+                Targets::Hex => "a hex".to_owned(),
+                Targets::Own => name.into_owned(),
+                _ if desk.outlook.targets.is_empty() => {
+                    return format!(
+                        "Nobody is in reach of {} this turn. Right-click to put it away.",
+                        action.name
+                    );
+                }
+                Targets::Foe => "a marked foe".to_owned(),
+                Targets::Ally => "a marked ally".to_owned(),
+            };
+            format!("Click {what} to use {}. Right-click to put it away.", action.name)
+        }
+        _ if !desk.outlook.targets.is_empty() => format!(
+            "Click a marked foe to attack with {name}, or a lit hex to move. Pick a card for another action."
+        ),
+        _ if desk.outlook.can_attack.contains(&unit.id) => {
+            format!("{name} can still attack: pick a card.")
+        }
+        _ if !desk.outlook.can_attack.is_empty() => format!(
+            "{name} has no attack left, but {} has. Click a hero to switch.",
+            view.name(desk.outlook.can_attack[0])
+        ),
+        _ => "Nobody can attack now. Move to lit hexes if you like, then End turn.".to_owned(),
+    }
+}
