@@ -12,7 +12,7 @@ use crate::{
     board::{Place, hex_at},
     content::{ActionId, FluxPool, Setup, UnitId},
     dice::{RollRequest, RollSource, Unanswered},
-    scenario::{self, BUILT_IN},
+    scenario::{self, BUILT_IN, Encounter},
 };
 
 /// The same cases on every run.
@@ -20,15 +20,21 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-pub fn setup(text: &str) -> Arc<Setup> {
-    Arc::new(scenario::parse("test", text, &[]).unwrap_or_else(|error| panic!("{error}")))
+pub fn encounter(text: &str) -> Encounter {
+    scenario::parse("test", text, &[]).unwrap_or_else(|error| panic!("{error}"))
+}
+
+pub fn varied_setups() -> Vec<Arc<Setup>> {
+    varied_encounters().into_iter().map(|encounter| encounter.setup).collect()
 }
 
 /// The shipped scenarios, and one that uses every feature, under several sets of rules.
-pub fn varied_setups() -> Vec<Arc<Setup>> {
+pub fn varied_encounters() -> Vec<Encounter> {
     let everything = include_str!("../tests/samples/scenario-v1.ron");
-    let variants: [&[&str]; 3] = [
+    let variants: [&[&str]; 5] = [
         &[],
+        &["rules.dice=FracturedLands"],
+        &["rules.dice=FantasyCrux"],
         &[
             "rules.metres_per_hex=2",
             "rules.crit=Double",
@@ -39,9 +45,9 @@ pub fn varied_setups() -> Vec<Arc<Setup>> {
     ];
     let varied = variants.iter().map(|sets| {
         let sets: Vec<_> = sets.iter().map(|set| set.parse().unwrap()).collect();
-        Arc::new(scenario::parse("test", everything, &sets).unwrap())
+        scenario::parse("test", everything, &sets).unwrap()
     });
-    BUILT_IN.iter().map(|entry| setup(entry.text)).chain(varied).collect()
+    BUILT_IN.iter().map(|entry| encounter(entry.text)).chain(varied).collect()
 }
 
 /// Gives its faces in order, and then no more.
@@ -144,8 +150,12 @@ impl Sketch {
         )
     }
 
+    pub fn encounter(&self) -> Encounter {
+        encounter(&self.text())
+    }
+
     pub fn setup(&self) -> Arc<Setup> {
-        setup(&self.text())
+        self.encounter().setup
     }
 
     /// Before initiative.
@@ -293,8 +303,8 @@ impl Table {
     /// The latest verdict, in the log's words.
     pub fn verdict(&self) -> &'static str {
         let judged = |event: &Event| match *event {
-            Event::Judged { verdict, is_pushed, .. } => {
-                Some(crate::words::deeds::verdict(verdict, is_pushed))
+            Event::Judged { verdict, is_final, .. } => {
+                Some(crate::words::deeds::verdict(verdict, is_final))
             }
             _ => None,
         };

@@ -49,3 +49,21 @@ pub fn affinity_choice(battle: &Battle, hero: &Unit) -> FluxPool {
     }
     placed
 }
+
+/// The dice to store that leave the best chances to afford the hero's actions next turn.
+pub fn best_store(battle: &Battle, hero: &Unit) -> FluxPool {
+    let live = battle.actions(hero).iter().filter(|&&id| battle.uses_left(hero, id) != Some(0));
+    let costs: Vec<_> = live.map(|&id| battle.price(hero, id).0).collect();
+    let mut kept = hero.flux;
+    while kept.total() > battle.storage(hero) {
+        let regret = |&flux: &Flux| {
+            let chances =
+                costs.iter().map(|&cost| battle.chance_to_afford(hero, kept - flux, cost));
+            // Sums that differ only by rounding are a tie.
+            let lost = -(chances.sum::<f64>() * 1e9).round() as i64;
+            (lost, usefulness(battle, hero, flux, kept.count(flux)))
+        };
+        kept = kept - kept.types().min_by_key(regret).into_iter().collect::<FluxPool>();
+    }
+    kept
+}

@@ -4,8 +4,8 @@ use super::{payment, worth::Appraiser};
 use crate::{
     battle::{Attempt, Battle, Deed, Quote, Reach, Route, Subject, Test, Unit},
     board::{Hex, distance},
-    content::{AttributeId, Check, Cost, DamageKind, Effect, Flux, FluxPool, Intent, IntentId, On},
-    dice::Verdict,
+    content::{AttributeId, Cost, DamageKind, Effect, Flux, FluxPool, Intent, IntentId, On},
+    dice::{Contest, Verdict},
 };
 
 /// For each intent, this many of the nearest subjects are weighed.
@@ -32,13 +32,11 @@ pub fn plain_offer(
         dice: FluxPool::EMPTY,
         types: FluxPool::EMPTY,
     };
-    let sheet = battle.sheet(unit);
+    let bonus = |id| battle.rules().dice.bonus(battle.rating(unit, Some(id)));
     let needed: Option<Flux> = if intent.is_fluxmancing() {
         let target = battle.unit_at(battle.subject_hex(deed)).filter(|_| !intent.is_friendly());
         let promise = |flux: Flux| {
-            let bonus =
-                battle.content().bonus(sheet, battle.content().flux_categories[flux as usize]);
-            f64::from(8 + bonus)
+            f64::from(8 + bonus(battle.content().flux_categories[flux as usize]))
                 * target.map_or(1.0, |target| {
                     battle.factor(DamageKind::Typed(flux), target).approximately()
                 })
@@ -51,9 +49,7 @@ pub fn plain_offer(
             .collect();
         deed.types.types().next()
     } else {
-        let net = |id: AttributeId| {
-            Some((battle.content().bonus(sheet, id) - battle.strain(intent, id)?, id))
-        };
+        let net = |id: AttributeId| Some((bonus(id) - battle.strain(intent, id)?, id));
         let attributes = battle
             .content()
             .attributes
@@ -105,7 +101,7 @@ fn expected(
     stakes: [f64; 5],
 ) -> f64 {
     let mut quote = quote.clone();
-    if let (Check::Ranked(_), Test::Contest(_, defenders)) = (intent.check, &mut quote.test) {
+    if let Test::Contest(Contest::Ranked, _, defenders) = &mut quote.test {
         // The stakes count every foe, so the odds must be those against each, not against any.
         defenders.truncate(1);
     }
@@ -116,7 +112,7 @@ fn expected(
         .map(|v| odds.of(v) * stakes[v as usize])
         .sum();
     let if_pushed = decided + odds.of(Verdict::Miss) * stakes[Verdict::Miss as usize];
-    if quote.is_pushed { if_pushed } else { decided + odds.of(Verdict::Miss) * if_pushed.max(0.0) }
+    if quote.is_final { if_pushed } else { decided + odds.of(Verdict::Miss) * if_pushed.max(0.0) }
 }
 
 pub fn worth(appraiser: &mut Appraiser, battle: &Battle, deed: Deed, intent: &Intent) -> f64 {
@@ -130,6 +126,15 @@ pub fn should_push(appraiser: &mut Appraiser, battle: &Battle, attempt: &Attempt
         // A deed worth nothing in itself was tried to clear the way, and still has to be done.
         stakes[Verdict::Tier1 as usize] == 0.0
             || expected(battle, attempt, intent, &battle.terms(attempt.deed, intent), stakes) > 0.0
+    })
+}
+
+/// What either side stands to gain by rolling a deed's test again.
+pub fn worth_of_retrying(appraiser: &mut Appraiser, battle: &Battle, attempt: &Attempt) -> f64 {
+    battle.intent_of(attempt.deed).map_or(0.0, |intent| {
+        let stakes = stakes(appraiser, battle, attempt.deed, intent);
+        let swing = stakes[Verdict::Tier1 as usize] - stakes[Verdict::Miss as usize];
+        swing * battle.deed_odds(attempt, intent, &battle.terms(attempt.deed, intent)).success()
     })
 }
 

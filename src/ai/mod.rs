@@ -5,6 +5,7 @@
 
 mod approach;
 mod dice;
+mod hero_point;
 mod improvise;
 mod plan;
 mod stand;
@@ -13,7 +14,7 @@ mod worth;
 #[cfg(test)]
 mod tests;
 
-pub use dice::{affinity_choice, dice_to_keep, payment};
+pub use dice::{affinity_choice, best_store, payment};
 pub use improvise::{plain_offer, stands as stands_for_deed};
 pub use stand::{stand_covering, stand_for};
 
@@ -51,6 +52,10 @@ impl Ai {
                     improvise::should_push(&mut self.appraiser, &view, view.attempt_open()?);
                 if pushes { Command::Push { helpers: Vec::new() } } else { Command::LetGo }
             }
+            Decision::HeroPoint(unit) => {
+                let view = battle.view(Audience::Team(battle.team(battle.unit(unit))));
+                Command::HeroPoint { spend: hero_point::should_spend(&mut self.appraiser, &view) }
+            }
             Decision::Orders(party) => {
                 self.order(&battle.view(Audience::Team(battle.setup().party(party).team)), party)
             }
@@ -64,7 +69,7 @@ impl Ai {
         ready.find_map(|unit| self.step(view, unit)).unwrap_or_else(|| {
             let heroes = view.members(party).filter(|unit| unit.can_act() && !unit.flux.is_empty());
             Command::EndTurn {
-                stored: heroes.map(|hero| (hero.id, dice_to_keep(view, hero))).collect(),
+                stored: heroes.map(|hero| (hero.id, dice::dice_to_keep(view, hero))).collect(),
             }
         })
     }

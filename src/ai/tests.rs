@@ -302,3 +302,28 @@ fn an_enemy_turns_on_its_taunter_and_keeps_away_from_whom_it_fears() {
     };
     assert_eq!(["Guarded", "Taunted", "Frightened"].map(after), [(20, 7), (18, 9), (20, 9)]);
 }
+
+#[test]
+fn a_hero_point_goes_on_a_blow_that_matters() {
+    let spends = |action| {
+        let mut table = Sketch::on(&[". ."])
+            .rules("dice: FantasyCrux")
+            .red("Ana", (0, 0), r#"turn: Focus(2), actions: ["Axe", "Poke"]"#)
+            .blue("Orc", (1, 0), "hp: 99")
+            .action("Axe", "Damage(12, Physical)", "")
+            .action("Poke", "Damage(1, Physical)", "")
+            .start(&[1, 1]);
+        table.act("Ana", action, "Orc", &[5, 8]);
+        Ai::default().decide(&table.battle) == Some(Command::HeroPoint { spend: true })
+    };
+    assert_eq!(["Axe", "Poke"].map(spends), [true, false]);
+}
+
+#[test]
+fn the_suggested_store_leaves_an_affinity_to_the_next_focus() {
+    let sketch = fighter(&[". ."], (0, 0), "turn: Focus(4), flux: [Ivris]")
+        .rules(r#"storage_share: "1/4""#)
+        .blue("Orc", (1, 0), "");
+    let table = sketch.action("Hit", "Damage(5, Ivris)", "cost: [Ivris, Wava]").start(&[2, 3, 4]);
+    assert_eq!(super::best_store(&table.battle, table.unit("Ana")), Wava.into());
+}

@@ -212,7 +212,7 @@ fn stake(battle: &Battle, user: &Unit, target: &Unit) -> f64 {
 }
 
 /// Roughly the damage that `unit` deals in a turn.
-fn threat(battle: &Battle, unit: &Unit) -> f64 {
+pub fn threat(battle: &Battle, unit: &Unit) -> f64 {
     const TYPICAL_HIT_CHANCE: f64 = 0.65;
     let funds = battle.sheet(unit).turn.funds();
     let yields = battle.actions(unit).iter().map(|&id| {

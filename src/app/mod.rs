@@ -2,31 +2,34 @@
 //! knows what is legal.
 
 mod art;
+mod lab;
 mod panels;
 mod play;
 mod probe;
+mod rules_panel;
 mod screens;
+mod sleep;
+#[cfg(test)]
+mod testing;
 mod theme;
 mod turn;
 mod view;
 
-use std::sync::Arc;
-
 use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
+    render::RenderPlugin,
     window::{WindowResizeConstraints, WindowResolution},
-    winit::WinitSettings,
 };
 use bevy_egui::EguiPlugin;
 
-use crate::{content::Setup, scenario::LoadError};
+use crate::scenario::{Encounter, LoadError};
 
 /// What the window opens on.
 pub enum Launch {
     Menu,
     Battle {
-        setup: Arc<Setup>,
+        encounter: Encounter,
         seed: u64,
     },
     /// The menu, showing why a scenario could not be opened.
@@ -45,7 +48,7 @@ enum Screen {
 /// Runs the window until it is closed.
 pub fn run(launch: Launch) -> Result<(), String> {
     if lacks_display() {
-        return Err("There is no display to open the window on. These commands need none: list, check, run, sim and odds.".to_owned());
+        return Err("There is no display to open the window on. These commands need none: list, check, run, sim, roll and odds.".to_owned());
     }
     let window = Window {
         title: "Fluxhex".to_owned(),
@@ -59,16 +62,22 @@ pub fn run(launch: Launch) -> Result<(), String> {
     };
     let bevy = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
+        // A pipeline that became ready while the window slept would leave it blank.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() });
     let mut app = App::new();
-    app.add_plugins((bevy, EguiPlugin::default()))
-        .insert_resource(WinitSettings::desktop_app())
-        .add_plugins((turn::plugin, view::plugin, screens::plugin, probe::plugin));
+    app.add_plugins((bevy, EguiPlugin::default())).add_plugins((
+        turn::plugin,
+        view::plugin,
+        screens::plugin,
+        sleep::plugin,
+        probe::plugin,
+    ));
     match launch {
         Launch::Menu => {}
-        Launch::Battle { setup, seed } => {
+        Launch::Battle { encounter, seed } => {
             app.world_mut()
-                .write_message(play::Request::Begin(play::Match::as_written(setup, seed)));
+                .write_message(play::Request::Begin(play::Match::as_written(encounter, seed)));
         }
         Launch::Refused(error) => app.world_mut().resource_mut::<screens::Menu>().refuse(&error),
     }

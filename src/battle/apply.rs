@@ -58,7 +58,18 @@ impl Battle {
                 self.unit_mut(unit).pay(die.into(), 0);
                 self.remember(event);
             }
-            Event::Ruled { .. }
+            Event::HeroPointOffered { unit, retry } => {
+                self.offer = Some((unit, retry));
+                self.remember(event);
+            }
+            Event::HeroPointAnswered { unit, spent } => {
+                self.offer = None;
+                self.unit_mut(unit).hero_points_spent += u32::from(spent);
+            }
+            Event::Pushing { .. }
+            | Event::CheckRolled { .. }
+            | Event::Resisted { .. }
+            | Event::Ruled { .. }
             | Event::RuledEffect { .. }
             | Event::TypeHeld { .. }
             | Event::Judged { .. }

@@ -39,7 +39,8 @@ impl Battle {
             {
                 self.check_helpers(open.deed, &open.helpers, helpers)
             }
-            (Decision::Push(_), Command::LetGo) => Ok(()),
+            (Decision::Push(_), Command::LetGo)
+            | (Decision::HeroPoint(_), Command::HeroPoint { .. }) => Ok(()),
             (Decision::Orders(_), Command::EndTurn { stored }) => self.check_storage(stored),
             _ => Err(Refusal::OutOfTurn),
         }

@@ -18,6 +18,8 @@ pub enum Decision {
     Orders(PartyId),
     /// Whether to push a deed that has hesitated.
     Push(UnitId),
+    /// Whether to spend one on a test that has failed.
+    HeroPoint(UnitId),
     Over(Outcome),
 }
 
@@ -74,6 +76,9 @@ pub enum Command {
         helpers: Helpers,
     },
     LetGo,
+    HeroPoint {
+        spend: bool,
+    },
     EndTurn {
         stored: Stored,
     },

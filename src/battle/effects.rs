@@ -84,14 +84,13 @@ impl Resolver<'_> {
         dice: DiceId,
         why: Purpose,
     ) -> Rolled<u32> {
-        let dice = &self.setup.content[dice];
-        let mut total = dice.flat();
-        for term in dice.terms() {
-            for face in self.roll(roller.into(), why, term.count, term.sides)? {
+        let total = self.setup.content[dice].roll(|term| {
+            let faces = self.roll(roller.into(), why, term.count, term.sides)?;
+            for &face in &faces {
                 self.emit(Event::DieRolled { unit, sides: term.sides, face });
-                total += term.sign * i32::from(face);
             }
-        }
+            Ok(faces)
+        })?;
         Ok(total.max(0).unsigned_abs())
     }
 

@@ -1,6 +1,6 @@
 //! What happened. Events hold no words; the narrator makes those on demand.
 
-use super::{Aim, Deed, Outcome};
+use super::{Aim, Deed, Outcome, Retry};
 use crate::{
     board::{Hex, TerrainId},
     content::{
@@ -268,12 +268,10 @@ pub enum Event {
     Pushing {
         unit: UnitId,
     },
-    /// With no Difficulty, it is one side of a contest.
     CheckRolled {
         unit: UnitId,
         reading: Reading,
         flux: Option<Flux>,
-        difficulty: Option<i32>,
     },
     /// The other side of a contest.
     Resisted {
@@ -281,14 +279,28 @@ pub enum Event {
         attribute: AttributeId,
         reading: Reading,
     },
+    /// One side's die to break a tie in a contest.
+    RolledOff {
+        unit: UnitId,
+        face: u16,
+    },
+    HeroPointOffered {
+        unit: UnitId,
+        retry: Retry,
+    },
+    HeroPointAnswered {
+        unit: UnitId,
+        spent: bool,
+    },
     TypeHeld {
         flux: Flux,
         verdict: Verdict,
     },
+    /// A final attempt can't be pushed or made again.
     Judged {
         unit: UnitId,
         verdict: Verdict,
-        is_pushed: bool,
+        is_final: bool,
     },
     LetGo {
         unit: UnitId,
@@ -360,6 +372,9 @@ impl Event {
             | Self::Pushing { unit, .. }
             | Self::CheckRolled { unit, .. }
             | Self::Resisted { unit, .. }
+            | Self::RolledOff { unit, .. }
+            | Self::HeroPointOffered { unit, .. }
+            | Self::HeroPointAnswered { unit, .. }
             | Self::Judged { unit, .. }
             | Self::LetGo { unit, .. }
             | Self::Leapt { unit, .. }

@@ -7,6 +7,7 @@ use super::{
     resolver::{Resolver, Rolled},
 };
 use crate::{
+    board::Hex,
     content::{Bend, Flux, FluxPool, UnitId},
     dice::Purpose,
 };
@@ -14,6 +15,11 @@ use crate::{
 type Dice = SmallVec<[Flux; 16]>;
 
 impl Battle {
+    pub(super) fn bends_at(&self, hex: Hex) -> SmallVec<[Bend; 4]> {
+        let here = self.setup.environment.iter().filter(|place| place.holds_at(hex));
+        here.map(|place| place.bend).collect()
+    }
+
     /// The Affinity dice of a hero who has no choice about them.
     pub fn only_affinity(&self, hero: &Unit) -> Option<FluxPool> {
         match (self.affinity_dice(hero), self.sheet(hero).flux.as_slice()) {
@@ -26,16 +32,10 @@ impl Battle {
 
 impl Resolver<'_> {
     pub fn focus(&mut self, unit: UnitId, placed: FluxPool) -> Rolled {
-        let hex = self.unit(unit).hex;
-        let here = self.setup.environment.iter().filter(|place| place.holds_at(hex));
-        let bends: SmallVec<[Bend; 4]> = here.map(|place| place.bend).collect();
+        let bends = self.battle.bends_at(self.unit(unit).hex);
         let unplaced = (self.battle.focus(self.unit(unit)) - placed.total()) as usize;
 
-        let fixed = bends.iter().flat_map(|bend| match *bend {
-            Bend::Forced { flux, dice } => Some(std::iter::repeat_n(flux, dice as usize)),
-            _ => None,
-        });
-        let mut dice: Dice = fixed.flatten().take(unplaced).collect();
+        let mut dice: Dice = Bend::forced(&bends).take(unplaced).collect();
         let forced = dice.iter().copied().collect();
         let rolled = self.roll_flux(unit, unplaced - dice.len())?;
         self.emit(Event::Focused {
@@ -63,11 +63,7 @@ impl Resolver<'_> {
         for die in dice {
             let from = *die;
             seen = seen + from;
-            let is_due = |bend: &Bend| {
-                matches!(*bend, Bend::Rerolled { flux, every }
-                    if flux == from && seen.count(from).is_multiple_of(every))
-            };
-            if bends.iter().any(is_due) {
+            if Bend::rerolls(bends, from, seen.count(from)) {
                 *die = self.roll_flux(unit, 1)?[0];
                 self.emit(Event::FocusChanged { unit, from, to: *die, how: FocusChange::Rerolled });
             }
@@ -77,11 +73,7 @@ impl Resolver<'_> {
 
     fn convert(&mut self, unit: UnitId, dice: &Dice, bends: &[Bend]) {
         for &die in dice {
-            let converted = bends.iter().find_map(|bend| match *bend {
-                Bend::Converting { from, to } if from == die => Some(to),
-                _ => None,
-            });
-            if let Some(to) = converted {
+            if let Some(to) = Bend::converted(bends, die) {
                 self.emit(Event::FocusChanged { unit, from: die, to, how: FocusChange::Converted });
             }
         }

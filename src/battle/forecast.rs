@@ -5,16 +5,16 @@ use smallvec::SmallVec;
 use super::{Battle, Blow, Guard, Hit, Impact, Payload, ShoveEnd, Strike, Unit, stats::Sum};
 use crate::{
     board::Path,
-    content::{CritRule, Damage, DamageKind, Effect, Fraction, UnitId, gcd},
-    dice::{CHECK_DIE, Distribution, Reading, TooManyOutcomes},
+    content::{Action, CritRule, Damage, DamageKind, Effect, Fraction, UnitId, gcd},
+    dice::{CHECK_DIE, Distribution, TooManyOutcomes, Trial},
 };
 
-/// The chance of each different result of a hit roll.
+/// The chance of each different result of a hit roll, worst first.
 pub type RowOdds = SmallVec<[(Hit, f64); 6]>;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Forecast {
-    pub attribute: i32,
+    pub trial: Trial,
     pub situation: Sum,
     pub results: RowOdds,
     pub targets: Vec<TargetOdds>,
@@ -43,20 +43,25 @@ impl Forecast {
     }
 }
 
-impl Battle {
-    pub fn row_odds(&self, strike: Strike) -> RowOdds {
-        let (attribute, situation) = (self.attribute_bonus(strike), self.situation(strike).total());
+impl Hit {
+    pub fn odds(trial: Trial, action: &Action) -> RowOdds {
         let mut odds = RowOdds::new();
-        for face in 1..=CHECK_DIE {
-            let hit =
-                Hit::read(Reading { face, attribute, situation }, &self.content()[strike.action]);
-            match odds.last_mut() {
-                Some((last, faces)) if *last == hit => *faces += 1.0,
-                _ => odds.push((hit, 1.0)),
+        for (reading, ways) in trial.outcomes() {
+            let hit = Self::read(reading, action);
+            match odds.iter_mut().rfind(|(known, _)| *known == hit) {
+                Some((_, throws)) => *throws += f64::from(ways),
+                None => odds.push((hit, ways.into())),
             }
         }
-        odds.iter_mut().for_each(|(_, faces)| *faces /= f64::from(CHECK_DIE));
+        odds.sort_unstable_by_key(|(hit, _)| (hit.grade, hit.rows));
+        odds.iter_mut().for_each(|(_, throws)| *throws /= f64::from(trial.throws()));
         odds
+    }
+}
+
+impl Battle {
+    pub fn row_odds(&self, strike: Strike) -> RowOdds {
+        Hit::odds(self.hit_trial(strike), &self.content()[strike.action])
     }
 
     /// The chance that `target` fails to evade.
@@ -73,7 +78,7 @@ impl Battle {
     /// The odds of the hit roll alone.
     pub fn roll_forecast(&self, strike: Strike) -> Forecast {
         Forecast {
-            attribute: self.attribute_bonus(strike),
+            trial: self.hit_trial(strike),
             situation: self.situation(strike),
             results: self.row_odds(strike),
             targets: Vec::new(),

@@ -7,7 +7,9 @@ use smallvec::SmallVec;
 use super::{Battle, Command, Event, Refusal, Unit};
 use crate::{
     content::{Setup, UnitId},
-    dice::{CHECK_DIE, Purpose, RollRequest, RollSource, Roller, SeededDice, Unanswered},
+    dice::{
+        CHECK_DIE, Purpose, Reading, RollRequest, RollSource, Roller, SeededDice, Trial, Unanswered,
+    },
 };
 
 /// Any roll may go unanswered, which unwinds the whole command.
@@ -55,6 +57,7 @@ impl Battle {
             Command::Improvise { deed, ref helpers, .. } => resolver.improvise(deed, helpers)?,
             Command::Push { ref helpers } => resolver.push(helpers)?,
             Command::LetGo => resolver.let_go(),
+            Command::HeroPoint { spend } => resolver.answer_offer(spend)?,
             Command::EndTurn { ref stored } => resolver.end_turn(stored),
         }
         Ok(())
@@ -89,6 +92,11 @@ impl Resolver<'_> {
             self.dice.roll(RollRequest { roller, purpose, count, sides }, &mut faces)?;
         }
         Ok(faces)
+    }
+
+    pub fn roll_trial(&mut self, unit: UnitId, purpose: Purpose, trial: Trial) -> Rolled<Reading> {
+        let (count, sides) = trial.dice();
+        Ok(trial.read(&self.roll(unit.into(), purpose, count, sides)?))
     }
 
     pub fn d20(&mut self, roller: Roller, purpose: Purpose) -> Rolled<u16> {

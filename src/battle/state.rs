@@ -4,7 +4,7 @@ use std::{borrow::Cow, sync::Arc};
 
 use smallvec::SmallVec;
 
-use super::{Decision, Outcome, Unit, improvise::Memory};
+use super::{Decision, Outcome, Retry, Unit, improvise::Memory};
 use crate::{
     board::{Board, Hex, distance},
     content::{Content, PartyId, Rules, Setup, Sheet, TeamId, Terrain, UnitId},
@@ -39,6 +39,8 @@ pub struct Battle {
     pub(super) round: u32,
     pub(super) stage: Stage,
     pub(super) memory: Memory,
+    /// The failed test that waits for a Hero Point.
+    pub(super) offer: Option<(UnitId, Retry)>,
     /// Whoever moved or acted last in this turn.
     pub(super) last_actor: Option<UnitId>,
 }
@@ -55,6 +57,7 @@ impl Battle {
             stage: Stage::Initiative,
             last_actor: None,
             memory: Memory::default(),
+            offer: None,
             setup,
         }
     }
@@ -65,6 +68,7 @@ impl Battle {
             (Stage::Over(outcome), _) => Decision::Over(outcome),
             (Stage::Initiative, _) => Decision::Initiative,
             (_, None) => Decision::StartTurn,
+            _ if let Some((unit, _)) = self.offer => Decision::HeroPoint(unit),
             (_, Some(_)) if let Some(attempt) = self.attempt_open() => {
                 Decision::Push(attempt.deed.unit)
             }
@@ -85,6 +89,11 @@ impl Battle {
 
     pub fn active_party(&self) -> Option<PartyId> {
         self.latest_party().filter(|_| self.stage == Stage::InTurn)
+    }
+
+    /// The party that must answer now: the active one, unless a foe may spend a Hero Point.
+    pub fn deciding_party(&self) -> Option<PartyId> {
+        self.offer.map(|(unit, _)| self.unit(unit).party).or(self.active_party())
     }
 
     /// The party whose turn began last in this round, even if it has ended.

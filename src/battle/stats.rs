@@ -6,9 +6,10 @@ use super::{Battle, Unit};
 use crate::{
     board::TerrainId,
     content::{
-        ActionId, Cost, DamageKind, Flux, Fraction, Gear, GearId, IntentId, MAX_EVADE,
-        MAX_TEMPORARY_EVADE, Phase, Status, StatusId, Turn, UnitId,
+        ActionId, AttributeId, Cost, DamageKind, Flux, Fraction, Gear, GearId, IntentId, MAX_EVADE,
+        MAX_TEMPORARY_EVADE, Phase, Rules, Status, StatusId, Turn, UnitId,
     },
+    dice::System,
 };
 
 /// What typed armour is worth against a type that can't hurt it at all.
@@ -186,14 +187,29 @@ impl Battle {
             situation.add(Source::Gear(id), self.content()[id].situation);
         }
         for (id, status) in self.statuses(unit) {
-            situation.add(Source::Status(id), status.situation);
-            if status.situation_against_others != 0
-                && is_against_others(unit.status(id).and_then(|active| active.giver))
-            {
-                situation.add(Source::Status(id), status.situation_against_others);
-            }
+            let is_against = status.situation_against_others != 0
+                && is_against_others(unit.status(id).and_then(|active| active.giver));
+            let against = if is_against { status.situation_against_others } else { 0 };
+            situation.add(Source::Status(id), status.situation + against);
         }
         situation
+    }
+
+    /// The sources of a Situation as the dice system counts them: capped, or each as dice.
+    pub(super) fn settled_situation(&self, mut points: Sum) -> Sum {
+        let Rules { dice, situation_cap, .. } = *self.rules();
+        if dice != System::FantasyCrux {
+            points.clamp(-situation_cap, situation_cap);
+            return points;
+        }
+        let mut as_dice = Sum::default();
+        points.parts.iter().for_each(|part| as_dice.add(part.source, dice.situation(part.value)));
+        as_dice
+    }
+
+    /// The bonus, score or skill that `unit` rolls with.
+    pub fn rating(&self, unit: &Unit, attribute: Option<AttributeId>) -> i32 {
+        self.content().rating(self.rules().dice, self.sheet(unit), attribute)
     }
 
     pub fn factor(&self, kind: DamageKind, target: &Unit) -> Fraction {

@@ -7,7 +7,7 @@ use super::{Aim, Battle, Blow, Hit, Refusal, Source, Unit, stats::Sum};
 use crate::{
     board::{Direction, Hex, away_from, distance, in_cone, in_line},
     content::{Action, ActionId, Area, CritRule, Fraction, Rules, Targets, Terrain, UnitId},
-    dice::{Grade, Reading},
+    dice::{Grade, Reading, Trial},
 };
 
 /// An action as it would be used from `from`, which need not be where its user stands now.
@@ -29,11 +29,11 @@ impl Strike {
 impl Hit {
     pub fn read(reading: Reading, action: &Action) -> Self {
         let table = &action.hit_table;
-        let grade = reading.grade(table[0].number);
+        let grade = reading.grade();
         let rows = match grade {
-            Grade::Fumble => 0,
+            Grade::Fumble | Grade::Miss => 0,
+            Grade::Success => table.iter().take_while(|row| reading.reaches(row.number)).count(),
             Grade::Crit => table.len(),
-            _ => table.iter().take_while(|row| reading.total() >= row.number).count(),
         };
         Self { grade, rows }
     }
@@ -198,9 +198,14 @@ impl Battle {
         self.units.iter().filter(is_touched).map(|unit| unit.id).collect()
     }
 
-    pub fn attribute_bonus(&self, strike: Strike) -> i32 {
-        let sheet = self.sheet(self.unit(strike.user));
-        self.action_of(strike).attribute.map_or(0, |id| self.content().bonus(sheet, id))
+    pub fn hit_trial(&self, strike: Strike) -> Trial {
+        let action = self.action_of(strike);
+        Trial {
+            system: self.rules().dice,
+            rating: self.rating(self.unit(strike.user), action.attribute),
+            situation: self.situation(strike).total(),
+            difficulty: action.hit_table[0].number,
+        }
     }
 
     /// The Situation of the hit roll, with every source.
@@ -218,7 +223,6 @@ impl Battle {
         {
             situation.add(Source::Cover(terrain), -self.rules().cover);
         }
-        situation.clamp(-self.rules().situation_cap, self.rules().situation_cap);
-        situation
+        self.settled_situation(situation)
     }
 }

@@ -72,6 +72,7 @@ pub struct Unit {
     /// `None` until it has switched from what its sheet says.
     pub worn: Option<Vec<GearId>>,
     pub items_used: Vec<IntentId>,
+    pub hero_points_spent: u32,
     pub ambushed: bool,
     pub concealed: bool,
     /// `None` unless it is taking a turn.
@@ -93,6 +94,7 @@ impl Unit {
             concord: None,
             worn: None,
             items_used: Vec::new(),
+            hero_points_spent: 0,
             ambushed: false,
             concealed: false,
             turn: None,

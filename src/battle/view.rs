@@ -5,7 +5,7 @@ use std::{borrow::Cow, ops::Deref};
 use super::{Battle, Command, Event, Presence, Progress, Unit};
 use crate::{
     board::Hex,
-    content::{EnemyStats, TeamId},
+    content::{EnemyStats, SheetId, TeamId},
     dice::NoDice,
 };
 
@@ -39,6 +39,17 @@ impl View<'_> {
                 Some(View { battle: Cow::Owned(after), audience: self.audience })
             }
             _ => None,
+        }
+    }
+
+    /// Whether the sheet's numbers are open, and showing it gives no concealed unit away.
+    pub fn knows_sheet(&self, sheet: SheetId) -> bool {
+        let mut bearers = self.units.iter().filter(|unit| unit.sheet == sheet).peekable();
+        match bearers.peek() {
+            Some(_) => {
+                bearers.any(|unit| self.knows_stats(unit) && unit.presence != Presence::Unseen)
+            }
+            None => self.audience == Audience::Gm || self.rules().enemy_stats == EnemyStats::Open,
         }
     }
 

@@ -1,14 +1,16 @@
 //! Commands and flags.
 
-use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
+use std::{num::NonZeroUsize, path::PathBuf};
 
 use clap::{Parser, Subcommand};
 
-use super::checks::{CheckArgs, FocusArgs, OpposedArgs};
+use super::{
+    checks::{CheckArgs, FocusArgs, OpposedArgs},
+    notation::Expression,
+};
 use crate::{
-    content::Setup,
     dice::fresh_seed,
-    scenario::{self, LoadError, Override},
+    scenario::{self, Encounter, LoadError, Override, Preset},
 };
 
 /// An unofficial hex-grid battle simulator for the tabletop game Fluxterra.
@@ -48,6 +50,13 @@ pub enum Command {
     },
     /// Play many battles and report who wins
     Sim(SimArgs),
+    /// Roll dice, such as 2D6+1
+    Roll {
+        #[command(flatten)]
+        expression: Expression,
+        #[command(flatten)]
+        seed: Seed,
+    },
     /// Work out exact probabilities
     #[command(subcommand)]
     Odds(Odds),
@@ -61,6 +70,8 @@ pub enum Odds {
     Check(CheckArgs),
     /// The odds of an opposed roll
     Opposed(OpposedArgs),
+    /// The distribution of dice, such as 2D6+1
+    Dice(Expression),
     /// The chance that one fresh Focus pays a cost
     Focus(FocusArgs),
 }
@@ -109,16 +120,27 @@ pub struct ScenarioArg {
 }
 
 impl ScenarioArg {
-    pub fn load(&self) -> Result<Arc<Setup>, LoadError> {
-        scenario::load(&self.scenario, &self.set.overrides).map(Arc::new)
+    pub fn load(&self) -> Result<Encounter, LoadError> {
+        scenario::load(&self.scenario, &self.set.all()?)
     }
 }
 
 #[derive(Debug, clap::Args)]
 pub struct Overrides {
+    /// Play by the switches of a preset: a file, or the name of one saved in the window
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
     /// Change a value of the scenario, as in rules.crit=Double or "sheets.*.evade=0"
     #[arg(long = "set", value_name = "KEY=VALUE")]
-    pub overrides: Vec<Override>,
+    overrides: Vec<Override>,
+}
+
+impl Overrides {
+    /// The preset's first, so that `--set` has the last word.
+    pub fn all(&self) -> Result<Vec<Override>, LoadError> {
+        let preset = self.rules.as_deref().map(Preset::load).transpose()?;
+        Ok(preset.iter().flat_map(Preset::overrides).chain(self.overrides.clone()).collect())
+    }
 }
 
 #[derive(Debug, clap::Args)]

@@ -1,21 +1,37 @@
 //! `fluxhex odds check`, `odds opposed` and `odds focus`.
 
+use clap::builder::PossibleValue;
 use serde_json::json;
 
-use super::output::{Failure, Output, percent};
+use super::output::{Failure, Output, bar, percent};
 use crate::{
     content::{AFFINITY_SHARE, Cost, Flux, FluxPool, Rounding},
-    dice::{Odds, Reading},
+    dice::{Contest, EASY, Experiment, Grade, Method, System, Trial},
     scenario::find_name,
+    words::rolls,
 };
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-pub enum System {
-    Fluxterra,
+impl clap::ValueEnum for System {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let [name, aliases @ ..] = match self {
+            Self::Fluxterra => ["fluxterra", "flux", "d20"],
+            Self::FracturedLands => ["fractured", "fracturedlands", "fractured-lands"],
+            Self::FantasyCrux => ["crux", "fantasycrux", "fantasy-crux"],
+        };
+        Some(PossibleValue::new(name).aliases(aliases))
+    }
 }
 
 fn modifier() -> clap::builder::RangedI64ValueParser<i32> {
     clap::value_parser!(i32).range(-1_000..=1_000)
+}
+
+fn dice_count() -> clap::builder::RangedI64ValueParser<i32> {
+    clap::value_parser!(i32).range(0..=1_000)
 }
 
 #[derive(Debug, clap::Args)]
@@ -23,23 +39,102 @@ fn modifier() -> clap::builder::RangedI64ValueParser<i32> {
 pub struct CheckArgs {
     #[arg(long, ignore_case = true)]
     system: System,
-    /// The attribute that is added to the die
-    #[arg(long, value_name = "B", value_parser = modifier())]
-    bonus: i32,
-    #[arg(long, value_name = "D", value_parser = modifier())]
-    difficulty: i32,
-    /// Taken as given, with no cap
-    #[arg(long, value_name = "S", default_value_t = 0, value_parser = modifier())]
-    situation: i32,
-    /// Push a Hesitation, so that a miss is a Fail
-    #[arg(long)]
-    push: bool,
-    /// The attribute of an ally who rolls too
+    /// The bonus, score or skill of an ally who rolls too
     #[arg(long = "helper", value_name = "BONUS", value_parser = modifier())]
     helpers: Vec<i32>,
     /// Print JSON
     #[arg(long)]
     json: bool,
+    /// The attribute that is added to the die
+    #[arg(long, value_name = "B", value_parser = modifier(), help_heading = "fluxterra")]
+    bonus: Option<i32>,
+    /// The total to reach
+    #[arg(long, value_name = "D", value_parser = modifier(), help_heading = "fluxterra")]
+    difficulty: Option<i32>,
+    /// Taken as given, with no cap
+    #[arg(long, value_name = "S", value_parser = modifier(), help_heading = "fluxterra")]
+    situation: Option<i32>,
+    /// Push a Hesitation, so that a miss is a Fail
+    #[arg(long, help_heading = "fluxterra")]
+    push: bool,
+    /// From 1 to 20
+    #[arg(long, value_name = "N", value_parser = modifier(), help_heading = "fractured")]
+    score: Option<i32>,
+    /// All that is added to the goal
+    #[arg(long, value_name = "M", value_parser = modifier(), help_heading = "fractured")]
+    modifier: Option<i32>,
+    /// From 0 to 100
+    #[arg(long, value_name = "N", value_parser = modifier(), help_heading = "crux")]
+    skill: Option<i32>,
+    /// More tens dice, of which the best counts
+    #[arg(long, value_name = "N", value_parser = dice_count(), help_heading = "crux")]
+    bonus_dice: Option<i32>,
+    /// More tens dice, of which the worst counts
+    #[arg(long, value_name = "N", value_parser = dice_count(), help_heading = "crux")]
+    penalty_dice: Option<i32>,
+}
+
+impl CheckArgs {
+    fn trial(&self) -> Result<Trial, Failure> {
+        let flags: [&[(&str, bool)]; 3] = [
+            &[
+                ("bonus", self.bonus.is_some()),
+                ("difficulty", self.difficulty.is_some()),
+                ("situation", self.situation.is_some()),
+                ("push", self.push),
+            ],
+            &[("score", self.score.is_some()), ("modifier", self.modifier.is_some())],
+            &[
+                ("skill", self.skill.is_some()),
+                ("bonus-dice", self.bonus_dice.is_some()),
+                ("penalty-dice", self.penalty_dice.is_some()),
+            ],
+        ];
+        let system = self.system;
+        for (other, flags) in
+            System::ALL.into_iter().zip(flags).filter(|(other, _)| *other != system)
+        {
+            if let Some((flag, _)) = flags.iter().find(|(_, is_given)| *is_given) {
+                return Err(Failure::Usage(format!(
+                    "--{flag} is for {}, not {}",
+                    other.name(),
+                    system.name()
+                )));
+            }
+        }
+        let needed = |value: Option<i32>, flag| {
+            value.ok_or_else(|| Failure::Usage(format!("{} needs --{flag}", system.name())))
+        };
+        let (rating, situation, difficulty) = match system {
+            System::Fluxterra => {
+                (self.bonus, self.situation.unwrap_or(0), needed(self.difficulty, "difficulty")?)
+            }
+            // At Difficulty 11 the goal is the score and the modifier alone.
+            System::FracturedLands => (self.score, self.modifier.unwrap_or(0), 11),
+            System::FantasyCrux => {
+                (self.skill, self.bonus_dice.unwrap_or(0) - self.penalty_dice.unwrap_or(0), EASY)
+            }
+        };
+        Ok(Trial {
+            system,
+            rating: needed(rating, rolls::rating_name(system))?,
+            situation,
+            difficulty,
+        })
+    }
+}
+
+/// `trial` for somebody with this bonus, score or skill.
+fn rated(trial: Trial, rating: i32) -> Result<Trial, Failure> {
+    let (name, range) = (rolls::rating_name(trial.system), trial.system.ratings());
+    match range.contains(&rating) {
+        true => Ok(Trial { rating, ..trial }),
+        false => Err(Failure::Usage(format!(
+            "a {name} is from {} to {}, not {rating}",
+            range.start(),
+            range.end()
+        ))),
+    }
 }
 
 #[derive(Debug, clap::Args)]
@@ -47,9 +142,10 @@ pub struct CheckArgs {
 pub struct OpposedArgs {
     #[arg(long, ignore_case = true)]
     system: System,
-    /// The bonus of whoever starts it, who loses a tie
+    /// The bonus, score or skill of whoever starts it
     #[arg(long, value_name = "A", value_parser = modifier())]
     initiator: i32,
+    /// And of whoever resists
     #[arg(long, value_name = "B", value_parser = modifier())]
     defender: i32,
     /// Print JSON
@@ -95,44 +191,45 @@ fn report(out: &mut Output, as_json: bool, chances: &[(&str, &str, f64)]) -> Res
                 .collect::<serde_json::Map<_, _>>(),
         );
     }
-    out.table(
-        &chances
-            .iter()
-            .map(|&(_, label, chance)| [label.to_owned(), percent(chance)])
-            .collect::<Vec<_>>(),
-    )
+    let row =
+        |&(_, label, chance): &(&str, &str, f64)| [label.to_owned(), percent(chance), bar(chance)];
+    out.table(&chances.iter().map(row).collect::<Vec<_>>())
 }
 
 pub fn check(args: &CheckArgs, out: &mut Output) -> Result<(), Failure> {
-    let CheckArgs { system: System::Fluxterra, situation, difficulty, .. } = *args;
-    let roll = |&attribute: &i32| {
-        Odds::<4>::of_die(|face| Reading { face, attribute, situation }.grade(difficulty) as usize)
+    let trial = args.trial()?;
+    let ours = [&trial.rating].into_iter().chain(&args.helpers).map(|&rating| rated(trial, rating));
+    let ours = ours.collect::<Result<_, _>>()?;
+    let odds =
+        Experiment { method: Method::Best, ours, theirs: Vec::new(), pushes: args.push }.grades();
+    let grades = [
+        ("crit", Grade::Crit),
+        ("success", Grade::Success),
+        ("miss", Grade::Miss),
+        ("fumble", Grade::Fumble),
+    ];
+    let row = |(key, grade)| {
+        let label = if args.push && grade == Grade::Miss {
+            "Fail"
+        } else {
+            rolls::grade(trial.system, grade)
+        };
+        (key, label, odds.0[grade as usize])
     };
-    let once = Odds::best_of([args.bonus].iter().chain(&args.helpers).map(roll));
-    let [fumble, miss, success, crit] = if args.push { once.then_pushing(once) } else { once }.0;
-    let miss = ("miss", if args.push { "Fail" } else { "Hesitation" }, miss);
+    report(out, args.json, &grades.map(row))
+}
+
+pub fn opposed(args: &OpposedArgs, out: &mut Output) -> Result<(), Failure> {
+    let ours = rated(Trial::initiating(args.system, 0, 0, 0), args.initiator)?;
+    let theirs = rated(Trial::resisting(args.system, 0, 0), args.defender)?;
+    let wins = Contest::Opposed.odds(&[ours], &[theirs]).success();
     report(
         out,
         args.json,
         &[
-            ("crit", "Crit", crit),
-            ("success", "Success", success),
-            miss,
-            ("fumble", "Fumble", fumble),
+            ("initiator", "The initiator wins", wins),
+            ("defender", "The defender wins", (1.0 - wins).max(0.0)),
         ],
-    )
-}
-
-pub fn opposed(args: &OpposedArgs, out: &mut Output) -> Result<(), Failure> {
-    let OpposedArgs { system: System::Fluxterra, initiator, defender, json } = *args;
-    report(
-        out,
-        json,
-        &[(
-            "initiator",
-            "The initiator wins",
-            Odds::of_contest(&[initiator], &[defender]).success(),
-        )],
     )
 }
 

@@ -2,6 +2,7 @@
 
 mod args;
 mod checks;
+mod notation;
 mod odds;
 mod output;
 mod simulate;
@@ -25,7 +26,7 @@ pub fn run_command_line() -> ExitCode {
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(failure) => {
             warn(&failure);
-            ExitCode::FAILURE
+            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }
 }
@@ -36,7 +37,9 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
         None => open_window(crate::app::Launch::Menu),
         #[cfg(feature = "gui")]
         Some(Command::Play { scenario, seed }) => match scenario.load() {
-            Ok(setup) => open_window(crate::app::Launch::Battle { setup, seed: seed.get() }),
+            Ok(encounter) => {
+                open_window(crate::app::Launch::Battle { encounter, seed: seed.get() })
+            }
             Err(error) => {
                 warn(&error);
                 // With no display, the message above is all that is needed.
@@ -51,7 +54,7 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
             Args::command().error(clap::error::ErrorKind::MissingSubcommand, message).exit()
         }
         Some(Command::List) => list(out),
-        Some(Command::Check { files, set }) => check(&files, &set.overrides, out),
+        Some(Command::Check { files, set }) => check(&files, &set.all()?, out),
         Some(Command::Run { scenario, seed }) => {
             let scenario = Scenario(scenario.load()?);
             let seed = seed.get();
@@ -59,6 +62,8 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
             scenario.run(seed).into_iter().try_for_each(|line| out.line(line))
         }
         Some(Command::Sim(args)) => simulate::run(&args, out),
+        Some(Command::Roll { expression, seed }) => notation::roll(&expression, seed.get(), out),
+        Some(Command::Odds(Odds::Dice(expression))) => notation::odds(&expression, out),
         Some(Command::Odds(Odds::Attack(args))) => odds::attack(&args, out),
         Some(Command::Odds(Odds::Check(args))) => checks::check(&args, out),
         Some(Command::Odds(Odds::Opposed(args))) => checks::opposed(&args, out),
@@ -74,7 +79,7 @@ fn open_window(launch: crate::app::Launch) -> Result<(), Failure> {
 fn list(out: &mut Output) -> Result<(), Failure> {
     let width = BUILT_IN.iter().map(|entry| entry.name.len()).max().unwrap_or(0);
     BUILT_IN.iter().try_for_each(|entry| {
-        let setup = scenario::parse(entry.name, entry.text, &[])?;
+        let setup = scenario::parse(entry.name, entry.text, &[])?.setup;
         let parties: Vec<_> = setup.parties.iter().map(|party| party.name.as_str()).collect();
         out.line(format!("{:width$}  {}: {}", entry.name, setup.name, parties.join(", ")))
     })

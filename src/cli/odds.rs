@@ -6,15 +6,14 @@ use serde::Serialize;
 
 use super::{
     args::AttackArgs,
-    output::{Failure, Output, percent},
+    output::{Failure, Output, histogram, percent},
 };
 use crate::{
     battle::{Battle, Strike, Unit},
     board::distance,
     content::{ActionId, Targets},
-    dice::Distribution,
     scenario::find_name,
-    words::{count, describe, signed},
+    words::{count, rolls::Told},
 };
 
 #[derive(Serialize)]
@@ -30,11 +29,11 @@ struct AttackOdds {
 }
 
 pub fn attack(args: &AttackArgs, out: &mut Output) -> Result<(), Failure> {
-    let battle = Battle::new(args.scenario.load()?);
+    let battle = Battle::new(args.scenario.load()?.setup);
     let user = unit_named(&battle, "--attacker", &args.attacker)?;
     let target = unit_named(&battle, "--target", &args.target)?;
     let id = action_named(&battle, user, &args.action)?;
-    let (content, action) = (battle.content(), &battle.content()[id]);
+    let action = &battle.content()[id];
     let strike = Strike {
         user: user.id,
         from: user.hex,
@@ -69,17 +68,13 @@ pub fn attack(args: &AttackArgs, out: &mut Output) -> Result<(), Failure> {
         within(report.in_range, "range"),
         within(report.in_sight, "sight")
     ))?;
-    let attribute = action
-        .attribute
-        .map(|id| format!(" {} {}", signed(battle.attribute_bonus(strike)), content[id].name));
-    let situation = describe::terms(content, &battle.situation(strike));
     let (evade, defense) = (
         if action.is_friendly() { 0 } else { odds.guard.evade.total() },
         odds.guard.defense.total(),
     );
     out.line(format!(
-        "D20{}{situation}, against Evade {evade} and Defense {defense}",
-        attribute.unwrap_or_default()
+        "{}, against Evade {evade} and Defense {defense}",
+        Told::of_hit(&battle, strike).procedure()
     ))?;
     out.line("")?;
     out.table(&[
@@ -91,19 +86,6 @@ pub fn attack(args: &AttackArgs, out: &mut Output) -> Result<(), Failure> {
     out.table(&histogram("Damage", &odds.damage))
 }
 
-fn histogram(heading: &str, distribution: &Distribution) -> Vec<[String; 3]> {
-    const MOST_ROWS: usize = 40;
-    const WIDTH: f64 = 40.0;
-    let bins = distribution.bins(MOST_ROWS);
-    let tallest = bins.iter().map(|(_, chance)| *chance).fold(0.0, f64::max);
-    let rows = bins.iter().map(|(values, chance)| {
-        let (low, high) = (values.start(), values.end());
-        let label = if low == high { low.to_string() } else { format!("{low} to {high}") };
-        [label, percent(*chance), "#".repeat((chance / tallest * WIDTH).round() as usize)]
-    });
-    std::iter::once([heading, "Chance", ""].map(str::to_owned)).chain(rows).collect()
-}
-
 fn unit_named<'a>(battle: &'a Battle, flag: &str, name: &str) -> Result<&'a Unit, Failure> {
     let names = battle.setup().placements.iter().map(|unit| unit.name.as_str());
     let missing = |hint| Failure::Input(format!("{flag}: there is no unit \"{name}\"{hint}"));
@@ -112,13 +94,7 @@ fn unit_named<'a>(battle: &'a Battle, flag: &str, name: &str) -> Result<&'a Unit
 
 /// One of the unit's actions, in any of its phases.
 fn action_named(battle: &Battle, user: &Unit, name: &str) -> Result<ActionId, Failure> {
-    let sheet = battle.sheet(user);
-    let later = sheet
-        .phases
-        .iter()
-        .flat_map(|phase| &phase.actions)
-        .filter(|id| !sheet.actions.contains(id));
-    let ids: Vec<ActionId> = sheet.actions.iter().chain(later).copied().collect();
+    let ids = battle.sheet(user).every_action();
     let names = ids.iter().map(|&id| battle.content()[id].name.as_str());
     let missing = |hint| {
         Failure::Input(format!("--action: {} has no action \"{name}\"{hint}", battle.name(user.id)))

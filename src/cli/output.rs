@@ -8,7 +8,10 @@ use std::{
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::scenario::{LoadError, printable};
+use crate::{
+    dice::Distribution,
+    scenario::{LoadError, printable},
+};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -16,6 +19,8 @@ pub enum Failure {
     Scenario(#[from] LoadError),
     #[error("{}", printable(.0))]
     Input(String),
+    #[error("error: {}", printable(.0))]
+    Usage(String),
     #[error("can't write the output: {0}")]
     Output(io::Error),
     /// Whoever was reading has seen enough, which is no fault.
@@ -76,4 +81,22 @@ impl Output {
 
 pub fn percent(chance: f64) -> String {
     format!("{:5.1}%", 100.0 * chance)
+}
+
+pub fn histogram(heading: &str, distribution: &Distribution) -> Vec<[String; 3]> {
+    const MOST_ROWS: usize = 40;
+
+    let bins = distribution.bins(MOST_ROWS);
+    let tallest = bins.iter().map(|(_, chance)| *chance).fold(0.0, f64::max);
+    let rows = bins.iter().map(|(values, chance)| {
+        let (low, high) = (values.start(), values.end());
+        let label = if low == high { low.to_string() } else { format!("{low} to {high}") };
+        [label, percent(*chance), bar(chance / tallest)]
+    });
+    std::iter::once([heading, "Chance", ""].map(str::to_owned)).chain(rows).collect()
+}
+
+pub fn bar(share: f64) -> String {
+    const WIDTH: f64 = 40.0;
+    "#".repeat((share * WIDTH).round() as usize)
 }

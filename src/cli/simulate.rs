@@ -9,7 +9,7 @@ use super::{
 use crate::{content::Effect, scenario::printable, sim, words::count};
 
 pub fn run(args: &SimArgs, out: &mut Output) -> Result<(), Failure> {
-    let setup = args.scenario.load()?;
+    let setup = args.scenario.load()?.setup;
     for action in &setup.content.actions {
         for effect in action.all_effects() {
             if let Effect::Note(note) = effect {

@@ -5,7 +5,10 @@ use std::ops::Index;
 use serde::{Deserialize, Serialize};
 
 use super::{Action, Gear, Intent, Sheet, Status, Terrain};
-use crate::{board::TerrainId, dice::DiceExpr};
+use crate::{
+    board::TerrainId,
+    dice::{DiceExpr, System},
+};
 
 /// An Attribute, or a Category of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,10 +72,19 @@ impl Index<TerrainId> for Content {
 }
 
 impl Content {
-    /// An attribute with no number on the sheet takes its category's, and a category with none is 0.
-    pub fn bonus(&self, sheet: &Sheet, attribute: AttributeId) -> i32 {
-        let written = |id| sheet.attributes.iter().find(|entry| entry.0 == id).map(|entry| entry.1);
-        written(attribute).or_else(|| written(self[attribute].category?)).unwrap_or(0)
+    /// The bonus, score or skill that `sheet` rolls with. An attribute with no number takes its
+    /// category's, a native number comes before a converted bonus, and no bonus at all is 0.
+    pub fn rating(&self, system: System, sheet: &Sheet, attribute: Option<AttributeId>) -> i32 {
+        let look_up = |numbers: &[(AttributeId, i32)]| {
+            let written = |id| numbers.iter().find(|entry| entry.0 == id).map(|entry| entry.1);
+            written(attribute?).or_else(|| written(self[attribute?].category?))
+        };
+        let native = match system {
+            System::Fluxterra => None,
+            System::FracturedLands => look_up(&sheet.scores),
+            System::FantasyCrux => look_up(&sheet.skills),
+        };
+        native.unwrap_or_else(|| system.rating(look_up(&sheet.attributes).unwrap_or(0)))
     }
 
     pub fn intent_ids(&self) -> impl Iterator<Item = IntentId> + use<> {

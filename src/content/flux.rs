@@ -64,7 +64,9 @@ impl fmt::Display for DamageKind {
 }
 
 /// Some Flux dice, counted by type.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct FluxPool([u8; 6]);
 
 impl FluxPool {

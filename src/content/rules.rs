@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{FluxTable, Fraction, Rounding};
+use crate::dice::System;
 
 /// As published.
 pub const AFFINITY_SHARE: Fraction = Fraction::new(1, 4);
@@ -40,10 +41,14 @@ pub enum EnemyStats {
     Open,
     Hidden,
 }
-super::any_case!(CritRule, FumbleRule, EnemyMovement, EnemyStats);
+super::any_case!(System, CritRule, FumbleRule, EnemyMovement, EnemyStats);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rules {
+    pub dice: System,
+    /// For each hero and battle, under Fantasy Crux alone.
+    pub hero_points: u32,
+    pub recipe_slots: u32,
     pub improvise: bool,
     pub routine_rolls: bool,
     pub situation_on_push: bool,

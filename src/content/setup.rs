@@ -80,6 +80,31 @@ pub enum Bend {
     Converting { from: Flux, to: Flux },
 }
 
+impl Bend {
+    /// The dice that `bends` fix, in order.
+    pub fn forced(bends: &[Self]) -> impl Iterator<Item = Flux> {
+        let fixed = bends.iter().filter_map(|bend| match *bend {
+            Self::Forced { flux, dice } => Some(std::iter::repeat_n(flux, dice as usize)),
+            _ => None,
+        });
+        fixed.flatten()
+    }
+
+    /// Whether the `nth` die of a type, counted from 1, is rolled again.
+    pub fn rerolls(bends: &[Self], die: Flux, nth: u32) -> bool {
+        bends.iter().any(|bend| {
+            matches!(*bend, Self::Rerolled { flux, every } if flux == die && nth.is_multiple_of(every))
+        })
+    }
+
+    pub fn converted(bends: &[Self], die: Flux) -> Option<Flux> {
+        bends.iter().find_map(|bend| match *bend {
+            Self::Converting { from, to } if from == die => Some(to),
+            _ => None,
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Environment {
     pub bend: Bend,

@@ -44,6 +44,9 @@ pub struct Sheet {
     pub flux: Vec<Flux>,
     /// The numbers that the sheet gives; the rest follow their category.
     pub attributes: Vec<(AttributeId, i32)>,
+    /// Native numbers for Fractured Lands and for Fantasy Crux, likewise.
+    pub scores: Vec<(AttributeId, i32)>,
+    pub skills: Vec<(AttributeId, i32)>,
     pub equipped: Vec<GearId>,
     pub actions: Vec<ActionId>,
     pub traits: Vec<StatusId>,
@@ -62,6 +65,17 @@ pub struct Sheet {
 impl Sheet {
     pub fn is_hero(&self) -> bool {
         matches!(self.turn, Turn::Focus(_))
+    }
+
+    /// Its actions in any of its phases, each once.
+    pub fn every_action(&self) -> Vec<ActionId> {
+        let mut all = self.actions.clone();
+        for &action in self.phases.iter().flat_map(|phase| &phase.actions) {
+            if !all.contains(&action) {
+                all.push(action);
+            }
+        }
+        all
     }
 
     /// The index of the phase that holds at `hp`.

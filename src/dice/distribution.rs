@@ -24,6 +24,24 @@ impl Distribution {
         Self { first: value, chances: vec![1.0] }
     }
 
+    pub fn of(dice: &DiceExpr) -> Self {
+        let mut sum = Self::certain(0).plus_dice(dice, 1).expect("an expression has limits");
+        // A sum of dice is symmetric, and the running sums in `spread` keep only the lower tail.
+        let length = sum.chances.len();
+        (0..length / 2).for_each(|low| sum.chances[length - 1 - low] = sum.chances[low]);
+        sum
+    }
+
+    /// The least value with at least `share` of the chance at or below it.
+    pub fn quantile(&self, share: f64) -> i64 {
+        let mut so_far = 1e-12;
+        let reached = self.iter().find(|(_, chance)| {
+            so_far += chance;
+            so_far >= share
+        });
+        reached.map_or(self.first, |(value, _)| value)
+    }
+
     /// Every value that can come up, lowest first.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (i64, f64)> {
         let values = self.chances.iter().enumerate();
@@ -38,14 +56,21 @@ impl Distribution {
         self.iter().filter(|&(value, _)| value >= bound).fold(0.0, |sum, (_, chance)| sum + chance)
     }
 
-    /// The values in at most `most` runs of neighbours, for drawing. The lowest value keeps a
+    /// The values in at most `most` runs of neighbours, for drawing. A lowest value of 0 keeps a
     /// run of its own, since for damage it is the misses.
     pub fn bins(&self, most: usize) -> Vec<(RangeInclusive<i64>, f64)> {
         let values: Vec<_> = self.iter().collect();
-        let (lowest, rest) = values.split_at(values.len().min(1));
+        let (lowest, rest) = values.split_at(usize::from(self.first == 0).min(values.len()));
         let runs = lowest.chunks(1).chain(rest.chunks(rest.len().div_ceil(most - 1).max(1)));
         runs.map(|run| (run[0].0..=run[run.len() - 1].0, run.iter().map(|value| value.1).sum()))
             .collect()
+    }
+
+    /// Without the values at either end that together have less than `tail` of the chance.
+    pub fn trimmed(&self, tail: f64) -> Self {
+        let (low, high) = (self.quantile(tail), self.quantile(1.0 - tail));
+        let kept = (low - self.first) as usize..=(high - self.first) as usize;
+        Self { first: low, chances: self.chances[kept].to_vec() }
     }
 
     /// Adds `weight` times each chance of `other`, to build a mixture.
@@ -89,7 +114,7 @@ impl Distribution {
         } else if dice.lowest() >= 0 {
             self.plus_dice(dice, stride)
         } else {
-            let roll = Self::certain(0).plus_dice(dice, 1)?.map(|total| total.max(0))?;
+            let roll = Self::of(dice).map(|total| total.max(0))?;
             self.plus(&roll, stride)
         }
     }

@@ -37,13 +37,19 @@ impl DiceExpr {
         &self.terms
     }
 
-    pub fn flat(&self) -> i32 {
-        self.flat
-    }
-
     fn total_with(&self, face: impl Fn(&Term) -> u16) -> i32 {
         let dice = self.terms.iter().map(|t| t.sign * i32::from(t.count) * i32::from(face(t)));
         self.flat + dice.sum::<i32>()
+    }
+
+    /// The total, with `faces` giving those of each term in turn.
+    pub fn roll<Faces: IntoIterator<Item = u16>, E>(
+        &self,
+        mut faces: impl FnMut(Term) -> Result<Faces, E>,
+    ) -> Result<i32, E> {
+        self.terms.iter().try_fold(self.flat, |total, &term| {
+            Ok(total + term.sign * faces(term)?.into_iter().map(i32::from).sum::<i32>())
+        })
     }
 
     pub fn lowest(&self) -> i32 {
@@ -161,7 +167,44 @@ impl fmt::Display for DiceExpr {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::dice::Distribution;
+
+    const TERM: &str = "([0-9]?[dD](%|[1-9][0-9]?)|[0-9]{1,3})";
+
+    fn expression() -> impl Strategy<Value = String> {
+        prop::string::string_regex(&format!(" ?-?{TERM}( ?[-+] ?{TERM}){{0,4}} ?")).unwrap()
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(512))]
+
+        #[test]
+        fn an_expression_reads_back_from_its_tidy_form(text in expression()) {
+            let dice: DiceExpr = text.parse().unwrap();
+            prop_assert_eq!(dice.to_string().parse(), Ok(dice));
+        }
+
+        #[test]
+        fn its_distribution_has_its_mean_and_its_lowest_total(text in expression()) {
+            let dice: DiceExpr = text.parse().unwrap();
+            let totals = Distribution::of(&dice);
+            let worst = |term: Term| {
+                Ok::<_, ()>(vec![if term.sign > 0 { 1 } else { term.sides }; term.count.into()])
+            };
+            prop_assert!((totals.mean() - dice.mean()).abs() < 1e-6);
+            prop_assert_eq!(totals.iter().next().unwrap().0, i64::from(dice.roll(worst).unwrap()));
+        }
+
+        #[test]
+        fn any_text_reads_or_is_refused_at_a_place_within_it(text in "([-+ dD%0-9]|\\PC){0,12}") {
+            if let Err(error) = text.parse::<DiceExpr>() {
+                prop_assert!((1..=text.chars().count() + 1).contains(&error.column));
+            }
+        }
+    }
 
     #[test]
     fn every_written_form_reads() {

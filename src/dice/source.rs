@@ -64,6 +64,12 @@ impl SeededDice {
         Self { seed, streams: Vec::new() }
     }
 
+    /// For a roll outside a battle.
+    pub fn throw(&mut self, roller: Roller, count: u16, sides: u16) -> Vec<u16> {
+        let stream = self.stream(roller);
+        (0..count).map(|_| unbiased_face(stream, sides)).collect()
+    }
+
     fn stream(&mut self, roller: Roller) -> &mut ChaCha8Rng {
         let index = match roller {
             Roller::Party(party) => 2 * usize::from(party),

@@ -1,8 +1,8 @@
-//! How well a check went, and the exact odds of cooperative, opposed and pushed ones.
+//! How well a check went, and the exact odds of cooperative and pushed ones.
 
-use super::{CHECK_DIE, Grade, Reading};
+use super::{Grade, Reading, System, Trial};
 
-/// Worst first. On a pushed roll, a `Miss` is a Fail; otherwise it is a Hesitation.
+/// Worst first. A `Miss` is a Hesitation where it can be pushed, and else a Fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Verdict {
     Fumble,
@@ -16,7 +16,7 @@ impl Verdict {
     pub const ALL: [Self; 5] = [Self::Fumble, Self::Miss, Self::Tier1, Self::Tier2, Self::Tier3];
 
     /// By how far a total is above what it needed: each full 5 is a tier more.
-    fn by_margin(margin: i32) -> Self {
+    pub(super) fn by_margin(margin: i32) -> Self {
         match margin {
             ..0 => Self::Miss,
             0..5 => Self::Tier1,
@@ -25,22 +25,34 @@ impl Verdict {
         }
     }
 
-    pub fn of_check(reading: Reading, difficulty: i32) -> Self {
-        match reading.grade(difficulty) {
-            Grade::Fumble => Self::Fumble,
-            Grade::Crit => Self::Tier3,
-            _ => Self::by_margin(reading.total() - difficulty),
-        }
-    }
-
-    /// The initiator loses a tie, and no face is special.
-    pub fn of_contest(initiator: i32, defender: i32) -> Self {
-        Self::by_margin(initiator - defender - 1)
-    }
-
     /// 1 to 3, or 0 if it is no success.
     pub fn tier(self) -> usize {
         (self as usize).saturating_sub(1)
+    }
+}
+
+impl Reading {
+    pub fn verdict(self) -> Verdict {
+        match (self.grade(), self.trial.system) {
+            (Grade::Fumble, _) => Verdict::Fumble,
+            (Grade::Miss, _) => Verdict::Miss,
+            (Grade::Crit, _) => Verdict::Tier3,
+            (_, System::Fluxterra) => Verdict::by_margin(self.total() - self.trial.difficulty),
+            (_, System::FracturedLands) => {
+                Verdict::by_margin(self.trial.goal() - i32::from(self.face))
+            }
+            (_, System::FantasyCrux) => Verdict::Tier1,
+        }
+    }
+}
+
+impl Trial {
+    pub fn grades(self) -> Odds<4> {
+        Odds::of_trial(self, |reading| reading.grade() as usize)
+    }
+
+    pub fn verdicts(self) -> Odds {
+        Odds::of_trial(self, |reading| reading.verdict() as usize)
     }
 }
 
@@ -56,11 +68,10 @@ impl<const N: usize> Odds<N> {
         Self(std::array::from_fn(|index| f64::from(u8::from(index == result))))
     }
 
-    /// `result` ranks each face of a D20.
-    pub fn of_die(result: impl Fn(u16) -> usize) -> Self {
-        let mut faces = [0_u16; N];
-        (1..=CHECK_DIE).for_each(|face| faces[result(face)] += 1);
-        Self(faces.map(|count| f64::from(count) / f64::from(CHECK_DIE)))
+    fn of_trial(trial: Trial, result: impl Fn(Reading) -> usize) -> Self {
+        let mut throws = [0; N];
+        trial.outcomes().for_each(|(reading, ways)| throws[result(reading)] += ways);
+        Self(throws.map(|count| f64::from(count) / f64::from(trial.throws())))
     }
 
     fn combine(self, other: Self, pick: fn(usize, usize) -> usize) -> Self {
@@ -98,29 +109,5 @@ impl<const N: usize> Odds<N> {
 impl Odds {
     pub fn of(self, verdict: Verdict) -> f64 {
         self.0[verdict as usize]
-    }
-
-    /// The best of the `initiators`' totals against each of the `defenders`, taking the best
-    /// verdict. Both are given as what they add to their die.
-    pub fn of_contest(initiators: &[i32], defenders: &[i32]) -> Self {
-        let die = i32::from(CHECK_DIE);
-        let at_most = |total: i32| -> f64 {
-            initiators
-                .iter()
-                .map(|bonus| f64::from((total - bonus).clamp(0, die)) / f64::from(die))
-                .product()
-        };
-        let top = initiators.iter().copied().max().unwrap_or(0);
-        let mut odds = [0.0; 5];
-        for total in top + 1..=top + die {
-            let against = |&bonus: &i32| {
-                Self::of_die(|face| Verdict::of_contest(total, i32::from(face) + bonus) as usize)
-            };
-            let given = Self::best_of(defenders.iter().map(against).chain([Self::certain(MISS)]));
-            for (sum, chance) in odds.iter_mut().zip(given.0) {
-                *sum += chance * (at_most(total) - at_most(total - 1));
-            }
-        }
-        Self(odds)
     }
 }

@@ -16,8 +16,15 @@ macro_rules! scenarios {
 }
 
 /// In the menu's order.
-pub const BUILT_IN: &[BuiltIn] =
-    scenarios!["toll-bridge", "hollow-road", "ford-at-dusk", "collapsing-shrine", "oil-cellar"];
+pub const BUILT_IN: &[BuiltIn] = scenarios![
+    "toll-bridge",
+    "hollow-road",
+    "ford-at-dusk",
+    "collapsing-shrine",
+    "oil-cellar",
+    "dry-wash",
+    "last-torch"
+];
 
 pub const LIBRARY_VERSION: i64 = 1;
 

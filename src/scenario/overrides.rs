@@ -19,6 +19,12 @@ pub struct Override {
     value: String,
 }
 
+impl Override {
+    pub fn new(key: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { key: key.into(), value: value.into() }
+    }
+}
+
 impl FromStr for Override {
     type Err = &'static str;
 

@@ -139,6 +139,12 @@ pub struct LoadError {
 }
 
 impl LoadError {
+    /// What is wrong, without where.
+    pub(crate) fn causes(&self) -> String {
+        let causes = self.diagnostics.iter().map(|found| printable(&found.cause));
+        causes.collect::<Vec<_>>().join("; ")
+    }
+
     pub(super) fn from_problems(
         problems: Vec<Problem>,
         place: impl FnMut(Problem) -> Diagnostic,

@@ -18,7 +18,9 @@ const CLEAN: &str = r#"(
 
 fn with_sets(text: &str, sets: &[&str]) -> Result<Setup, String> {
     let sets: Vec<_> = sets.iter().map(|set| set.parse().unwrap()).collect();
-    parse("f.ron", text, &sets).map_err(|error| error.to_string())
+    parse("f.ron", text, &sets)
+        .map(|read| Setup::clone(&read.setup))
+        .map_err(|error| error.to_string())
 }
 
 fn edited(from: &str, to: &str) -> Result<Setup, String> {

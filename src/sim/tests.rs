@@ -1,7 +1,5 @@
 //! What the shipped scenarios promise, whatever becomes of the AI.
 
-use std::sync::Arc;
-
 use super::{play_out, simulate};
 use crate::{ai::Ai, battle::Event, scenario};
 
@@ -9,7 +7,7 @@ use crate::{ai::Ai, battle::Event, scenario};
 fn improvising_decides_the_scenarios_that_are_built_around_it() {
     for name in ["collapsing-shrine", "oil-cellar"] {
         let win_rate = |switch: &str| {
-            let setup = scenario::load(name.as_ref(), &[switch.parse().unwrap()]).unwrap();
+            let setup = scenario::load(name.as_ref(), &[switch.parse().unwrap()]).unwrap().setup;
             simulate(&setup, 600, 1, None).parties[0].win_rate
         };
         let (without, with) = (win_rate("rules.improvise=false"), win_rate("rules.improvise=true"));
@@ -23,8 +21,7 @@ fn improvising_decides_the_scenarios_that_are_built_around_it() {
 #[test]
 fn no_trick_takes_over_the_plain_fights() {
     for name in ["toll-bridge", "hollow-road", "ford-at-dusk"] {
-        let (setup, mut ai) =
-            (Arc::new(scenario::load(name.as_ref(), &[]).unwrap()), Ai::default());
+        let (setup, mut ai) = (scenario::load(name.as_ref(), &[]).unwrap().setup, Ai::default());
         let is_hero = |unit: crate::content::UnitId| {
             setup.placements.get(unit.index()).is_some_and(|placed| placed.party.0 == 0)
         };

@@ -1,17 +1,21 @@
 //! The referee's words: its quote, the stakes, and the rolls of a deed.
 
-use super::{count, describe, signed};
+use super::{
+    count, describe,
+    rolls::{self, Told},
+    signed,
+};
 use crate::{
     battle::{Attempt, Battle, Deed, Impact, Quote, ShoveEnd, Source, Subject, Test, Unit, View},
     board::{Place, TerrainId},
     content::{Effect, Flux, Intent, Scope, UnitId},
-    dice::Verdict,
+    dice::{Trial, Verdict},
 };
 
-pub fn verdict(verdict: Verdict, is_pushed: bool) -> &'static str {
+pub fn verdict(verdict: Verdict, is_final: bool) -> &'static str {
     match verdict {
         Verdict::Fumble => "Fumble",
-        Verdict::Miss if is_pushed => "Fail",
+        Verdict::Miss if is_final => "Fail",
         Verdict::Miss => "Hesitation",
         Verdict::Tier1 => "Success",
         Verdict::Tier2 => "Success, tier 2",
@@ -80,9 +84,11 @@ pub fn quote(view: &View<'_>, deed: Deed, intent: &Intent, quote: &Quote) -> Str
             format!("a check for each type ({}) at {level}", checks.join(", "))
         }
         Test::Difficulty => format!("a check of {} at {level}", attribute(None)),
-        Test::Contest(theirs, defenders) => {
-            let bonus = |&(unit, bonus): &(UnitId, i32)| match view.knows_stats(view.unit(unit)) {
-                true => format!("{} ({bonus:+})", view.name(unit)),
+        Test::Contest(_, theirs, defenders) => {
+            let bonus = |&(unit, trial): &(UnitId, Trial)| match view.knows_stats(view.unit(unit)) {
+                true => {
+                    format!("{} ({})", view.name(unit), rolls::rating(trial.system, trial.rating))
+                }
                 false => view.name(unit).into_owned(),
             };
             let defenders: Vec<_> = defenders.iter().map(bonus).collect();
@@ -97,29 +103,27 @@ pub fn quote(view: &View<'_>, deed: Deed, intent: &Intent, quote: &Quote) -> Str
     };
     let pushed = if quote.is_pushed {
         " This has been tried before, so falling short is a Fail."
+    } else if quote.is_final && quote.test != Test::NoRoll {
+        " These dice have no pushes: falling short is a Fail."
     } else {
         ""
     };
     format!("That takes {price}{surcharge} and {test}.{pushed}")
 }
 
-/// What the hero adds to the die, with every modifier by name.
+/// What the hero rolls, with every modifier by name.
 pub fn roll(battle: &Battle, attempt: &Attempt, intent: &Intent, quote: &Quote) -> String {
-    let (deed, content, hero) = (attempt.deed, battle.content(), battle.unit(attempt.deed.unit));
-    let situation = describe::terms(content, &battle.deed_situation(deed, intent, quote, hero));
-    let types =
-        attempt.open_types.types().map(Some).chain((!intent.is_fluxmancing()).then_some(None));
-    let attributes = types.filter_map(|flux| battle.deed_attribute(deed, flux));
-    let rolls: Vec<_> = attributes
-        .map(|id| {
-            format!(
-                "D20 {} {}{situation}",
-                signed(content.bonus(battle.sheet(hero), id)),
-                content[id].name
-            )
-        })
-        .collect();
-    rolls.join(" and ")
+    let deed = attempt.deed;
+    let situation = battle.deed_situation(deed, intent, quote, battle.unit(deed.unit));
+    let procedure = |flux| {
+        let trial = battle.trials(attempt, intent, quote, flux)[0].1;
+        let told =
+            Told::new(battle.content(), trial, battle.deed_attribute(deed, flux), &situation);
+        Told { is_contest: matches!(quote.test, Test::Contest(..)), ..told }.procedure()
+    };
+    let plain = (!intent.is_fluxmancing()).then_some(None);
+    let checks = attempt.open_types.types().map(Some).chain(plain);
+    checks.map(procedure).collect::<Vec<_>>().join(" and ")
 }
 
 /// What happens to each unit in an impact: its damage by type, then the rest, then its push.

@@ -3,6 +3,7 @@
 pub mod deeds;
 pub mod describe;
 mod log;
+pub mod rolls;
 
 #[cfg(test)]
 mod tests;

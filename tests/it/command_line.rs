@@ -128,3 +128,35 @@ fn the_manuals_first_scenario_is_valid() {
     let example = page.split("```").nth(1).unwrap().trim_start_matches("ron");
     assert_eq!(fluxhex::Scenario::from_ron(example).unwrap().name(), "Trouble at the Well");
 }
+
+#[test]
+fn a_roll_repeats_with_its_seed_and_a_wrong_expression_is_pointed_at() {
+    assert_eq!(
+        stdout(&["roll", "-1d1+3D1 + 2", "--seed", "1"]),
+        "− 1D1 [1] + 3D1 [1, 1, 1] + 2 = 4\n"
+    );
+    assert_eq!(stdout(&["roll", "9D20", "--seed", "4"]), stdout(&["roll", "9d20", "--seed", "4"]));
+    let (status, message) = failure(&["odds", "dice", "2D6+1D1001"]);
+    assert_eq!(status, Some(1));
+    assert!(message.ends_with("at character 7\n  2D6+1D1001\n        ^\n"), "{message}");
+    assert!(stdout(&["odds", "dice", "100D1000"]).contains("mean 50050"));
+}
+
+#[test]
+fn a_flag_of_another_dice_system_is_wrong_usage() {
+    for flags in ["crux --skill 50 --push", "crux --skill 101", "fractured", "fluxterra --bonus 1"]
+    {
+        let args: Vec<_> =
+            ["odds", "check", "--system"].into_iter().chain(flags.split(' ')).collect();
+        assert_eq!(failure(&args).0, Some(2), "{flags}");
+    }
+}
+
+#[test]
+fn a_preset_sets_switches_and_set_has_the_last_word() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, r#"(name: "Grim", rules: (dice: FantasyCrux))"#).unwrap();
+    let run = ["run", "toll-bridge", "--seed", "1", "--rules", file.path().to_str().unwrap()];
+    assert!(stdout(&run).contains("D100"));
+    assert!(!stdout(&[&run[..], &["--set", "rules.dice=Fluxterra"]].concat()).contains("D100"));
+}

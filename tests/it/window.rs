@@ -233,3 +233,15 @@ fn an_improvisation_hesitates_and_is_pushed() {
         has_pushed(state) && state["battle"]["takes_orders"] == true
     });
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn the_window_sleeps_while_it_waits_for_the_player() {
+    let mut window = Window::open(&["play", "toll-bridge", "--seed", "1"], "1");
+    window.orders();
+    let mut frame = || {
+        sleep(Duration::from_secs(2));
+        window.until("a frame", |_| true)["frame"].clone()
+    };
+    assert!((0..30).any(|_| frame() == frame()), "it never stopped drawing");
+}

@@ -8,13 +8,14 @@ use super::{
 };
 use crate::{
     app::{
+        lab,
         play::{Dialog, Match, Request, Scene},
         theme,
     },
     battle::{Event, Outcome, Unit},
     content::Control,
     dice::fresh_seed,
-    words::describe,
+    words::{describe, percent},
 };
 
 fn fresh_result(desk: &Desk<'_>) -> Option<Outcome> {
@@ -39,6 +40,7 @@ pub fn show(ctx: &Context, desk: &mut Desk<'_>) {
             Dialog::EndTurn => end_turn(ui, desk),
             Dialog::Menu => menu(ui, desk),
             Dialog::Rules => rules::show(ui, desk),
+            Dialog::Lab => dice_lab(ui, desk),
         });
         if shown.should_close() {
             desk.selection.dialog = None;
@@ -50,10 +52,10 @@ pub fn show(ctx: &Context, desk: &mut Desk<'_>) {
 }
 
 fn dialog_name(dialog: Dialog) -> &'static str {
-    ["end turn", "menu", "rules"][dialog as usize]
+    ["end turn", "menu", "rules", "lab"][dialog as usize]
 }
 
-fn modal(name: &str) -> Modal {
+pub fn modal(name: &str) -> Modal {
     let frame = egui::Frame::new()
         .fill(theme::PANEL)
         .stroke((1.0, theme::LINE))
@@ -142,6 +144,22 @@ fn end_turn(ui: &mut Ui, desk: &mut Desk<'_>) {
                 if let Some((flux, is_picked)) = clicked.inner {
                     desk.selection.toggle_kept(view, hero, flux, is_picked);
                 }
+                let typed = view
+                    .actions(hero)
+                    .iter()
+                    .map(|&id| (id, view.price(hero, id).0))
+                    .filter(|(_, cost)| !cost.typed.is_empty());
+                let chances = typed.map(|(id, cost)| {
+                    format!(
+                        "{} {}",
+                        view.content()[id].name,
+                        percent(view.chance_to_afford(hero, kept, cost))
+                    )
+                });
+                let chances = chances.collect::<Vec<_>>().join(" · ");
+                if !chances.is_empty() {
+                    ui.label(muted(format!("Affordable next turn: {chances}")).size(11.5));
+                }
             });
         }
     });
@@ -154,6 +172,16 @@ fn end_turn(ui: &mut Ui, desk: &mut Desk<'_>) {
         if let Some(&unit) = desk.outlook.can_attack.first() {
             desk.selection.select(unit);
         }
+    }
+}
+
+fn dice_lab(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let size = (ui.ctx().content_rect().size() - vec2(90.0, 80.0))
+        .clamp(vec2(100.0, 100.0), vec2(1100.0, 760.0));
+    ui.set_min_size(size);
+    ui.set_max_size(size);
+    if lab::show(ui, &desk.scene.session.terms().encounter, &desk.scene.view) {
+        desk.selection.dialog = None;
     }
 }
 
@@ -176,16 +204,16 @@ fn rematch(desk: &Desk<'_>) -> Request {
 fn menu(ui: &mut Ui, desk: &mut Desk<'_>) {
     let (view, terms) = (&desk.scene.view, desk.scene.session.terms());
     ui.set_width(480.0);
-    ui.heading(&terms.setup.name);
+    ui.heading(&terms.setup().name);
     scrolling(ui, |ui| {
-        ui.label(&terms.setup.briefing);
-        for party in terms.setup.party_ids() {
+        ui.label(&terms.setup().briefing);
+        for party in terms.setup().party_ids() {
             let mut control: Control = terms.controls[party.index()];
             widgets::party_control(
                 ui,
                 view,
                 party,
-                &describe::goal(view, terms.setup.party(party).team),
+                &describe::goal(view, terms.setup().party(party).team),
                 &mut control,
             );
             if control != terms.controls[party.index()] {

@@ -10,8 +10,11 @@ use crate::{
     app::{play::Attack, theme},
     battle::{Aim, Battle, Forecast, ShoveEnd, Strike, Sum, TargetOdds, Unit},
     content::{Action, ActionId, DamageKind, Effect},
-    dice::Grade,
-    words::{count, describe, percent, signed},
+    dice::{Grade, System},
+    words::{
+        count, describe, percent,
+        rolls::{self, Told},
+    },
 };
 
 pub fn show(ui: &mut Ui, desk: &Desk<'_>) {
@@ -48,7 +51,7 @@ pub fn action_sheet(ui: &mut Ui, battle: &Battle, user: &Unit, id: ActionId) {
         ui.label(muted(&action.about));
     }
     let strike = Strike { user: user.id, from: user.hex, action: id, aim: Aim::Hex(user.hex) };
-    hit_table(ui, battle, action, &battle.roll_forecast(strike));
+    hit_table(ui, battle, user, action, &battle.roll_forecast(strike));
 }
 
 fn attack_odds(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack) {
@@ -74,7 +77,13 @@ fn attack_odds(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack) {
         Ok(forecast) => forecast,
         Err(error) => {
             ui.label(muted(describe::sentence(&error.to_string())));
-            return hit_table(ui, view, action, &view.roll_forecast(attack.strike));
+            return hit_table(
+                ui,
+                view,
+                view.unit(attack.strike.user),
+                action,
+                &view.roll_forecast(attack.strike),
+            );
         }
     };
     let under_pointer =
@@ -93,7 +102,7 @@ fn attack_odds(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack) {
     if action.area.is_some() || forecast.targets.len() > 1 {
         forecast.targets.iter().for_each(|odds| area_row(ui, desk, attack, odds));
     }
-    hit_table(ui, view, action, forecast);
+    hit_table(ui, view, view.unit(attack.strike.user), action, forecast);
     if let Some(odds) = main {
         flux_factors(ui, view, action, view.unit(odds.unit));
     }
@@ -169,27 +178,25 @@ fn area_row(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack, odds: &TargetOdds) {
     );
 }
 
-fn hit_table(ui: &mut Ui, battle: &Battle, action: &Action, forecast: &Forecast) {
+fn hit_table(ui: &mut Ui, battle: &Battle, user: &Unit, action: &Action, forecast: &Forecast) {
     let content = battle.content();
-    let attribute =
-        action.attribute.map(|id| format!(" {} {}", signed(forecast.attribute), content[id].name));
-    let roll = format!(
-        "D20{}{}",
-        attribute.unwrap_or_default(),
-        describe::terms(content, &forecast.situation)
-    );
+    let system = forecast.trial.system;
+    let roll =
+        Told::new(content, forecast.trial, action.attribute, &forecast.situation).procedure();
     ui.add_space(2.0);
     ui.horizontal_wrapped(|ui| {
         ui.label(bold("HIT TABLE", 10.5).color(theme::MUTED))
-            .on_hover_text("Every row whose number the roll reaches applies.");
+            .on_hover_text(rolls::hit_table_rule(system));
         ui.label(RichText::new(roll).size(12.0));
     });
     for (index, row) in action.hit_table.iter().enumerate() {
         widgets::card(ui, |ui| {
             let effects = |ui: &mut Ui| {
                 ui.add_sized(
-                    [26.0, 16.0],
-                    egui::Label::new(bold(format!("{}+", row.number), 13.0).color(theme::ACCENT)),
+                    [if system == System::FantasyCrux { 44.0 } else { 28.0 }, 16.0],
+                    egui::Label::new(
+                        bold(rolls::row(forecast.trial, row.number), 13.0).color(theme::ACCENT),
+                    ),
                 );
                 ui.add(
                     egui::Label::new(RichText::new(describe::row(content, row)).size(12.5)).wrap(),
@@ -211,14 +218,19 @@ fn hit_table(ui: &mut Ui, battle: &Battle, action: &Action, forecast: &Forecast)
         )
     };
     let (crit, fumble) = describe::crit_and_fumble(battle.rules());
-    ui.label(
-        muted(format!(
-            "Crit {}: {crit}\nFumble {}: {fumble}",
+    let mut notes = match system {
+        System::FracturedLands => "These dice have no Crits or Fumbles.".to_owned(),
+        _ => format!(
+            "{} {}: {crit}\nFumble {}: {fumble}",
+            rolls::grade(system, Grade::Crit),
             chance(Grade::Crit),
             chance(Grade::Fumble)
-        ))
-        .size(11.0),
-    );
+        ),
+    };
+    if let points @ 1.. = battle.hero_points(user) {
+        notes += &format!("\nNot counting {} left", count(points, "Hero Point", "Hero Points"));
+    }
+    ui.label(muted(notes).size(11.0));
 }
 
 fn flux_factors(ui: &mut Ui, battle: &Battle, action: &Action, target: &Unit) {

@@ -26,6 +26,9 @@ pub fn hint(desk: &Desk<'_>) -> String {
             Decision::Push(_) if scene.awaits_person() => {
                 "A Hesitation. Push on or let it go, at the right.".to_owned()
             }
+            Decision::HeroPoint(_) if scene.awaits_person() => {
+                "A failed test. Roll it again or let it stand, below.".to_owned()
+            }
             _ => String::new(),
         };
     };

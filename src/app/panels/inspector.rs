@@ -8,10 +8,10 @@ use super::{
 };
 use crate::{
     app::{art::Art, play::Scene, theme},
-    battle::{Battle, Unit},
+    battle::{Aim, Battle, Strike, Unit},
     board::{Hex, Place},
     content::{DamageKind, Flux, StatusId, Turn},
-    words::{count, describe},
+    words::{count, describe, rolls},
 };
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
@@ -143,16 +143,25 @@ fn details(ui: &mut Ui, battle: &Battle, unit: &Unit) {
                 widgets::one_line(ui, muted(describe::reach(action)).size(11.0));
             };
             widgets::split_row(ui, title, |ui| widgets::price(ui, battle.price(unit, id), 13.0));
-            let rows = action
-                .hit_table
-                .iter()
-                .map(|row| format!("{}+ {}", row.number, describe::row(content, row)));
+            let trial = battle.hit_trial(Strike {
+                user: unit.id,
+                from: unit.hex,
+                action: id,
+                aim: Aim::Hex(unit.hex),
+            });
+            let rows = action.hit_table.iter().map(|row| {
+                format!("{} {}", rolls::row(trial, row.number), describe::row(content, row))
+            });
             ui.label(muted(rows.collect::<Vec<_>>().join(" · ")).size(11.5));
         });
         summary.response.on_hover_ui(|ui| forecast::action_sheet(ui, battle, unit, id));
     }
-    let attributes =
-        sheet.attributes.iter().map(|&(id, bonus)| format!("{} {bonus:+}", content[id].name));
+    let system = battle.rules().dice;
+    let native = [&sheet.attributes, &sheet.scores, &sheet.skills][system as usize];
+    let converted = sheet.attributes.iter().filter(|one| native.iter().all(|own| own.0 != one.0));
+    let attributes = native.iter().chain(converted).map(|&(id, _)| {
+        format!("{} {}", content[id].name, rolls::rating(system, battle.rating(unit, Some(id))))
+    });
     let gear = battle
         .equipped(unit)
         .map(|id| format!("{} ({})", content[id].name, describe::gear(&content[id])));

@@ -6,6 +6,7 @@ mod board;
 mod dialogs;
 mod forecast;
 mod hand;
+mod hero_point;
 mod hint;
 mod improvise;
 mod inspector;
@@ -21,6 +22,8 @@ pub mod widgets;
 mod tests;
 
 use bevy_egui::egui::{Panel, ScrollArea, Ui};
+pub use dialogs::{footer, modal, scrolling};
+pub use spectacle::paint_rolled;
 
 use super::play::{Outlook, Proposal, Request, Scene, Selection, Viewport};
 use crate::battle::Unit;
@@ -78,6 +81,7 @@ pub fn show(
     widgets::panel(Panel::bottom("hand"), 164.0, 10).show(ui, |ui| {
         match affinity::choosing_hero(scene) {
             Some(hero) => affinity::show(ui, desk, hero),
+            None if hero_point::show(ui, desk) => {}
             None => hand::show(ui, desk),
         }
     });

@@ -80,6 +80,10 @@ fn member(ui: &mut Ui, desk: &Desk<'_>, unit: &Unit) {
                 shown_dice(desk.scene, unit).for_each(|flux| _ = widgets::die(ui, Some(flux), 19.0))
             }
         }
+        if let points @ 1.. = view.hero_points(unit) {
+            ui.label(widgets::bold(format!("★{points}"), 12.0).color(theme::GOLD))
+                .on_hover_text("Hero Points left. Each rolls one failed test again.");
+        }
         for active in &unit.statuses {
             super::inspector::status_icon(ui, view, active.status, 17.0);
         }

@@ -8,8 +8,9 @@ use super::{
     widgets::{self, bold, muted},
 };
 use crate::{
-    app::theme,
+    app::{rules_panel, theme},
     content::{DamageKind, EnemyMovement, Flux, Rules},
+    dice::System,
     words::describe,
 };
 
@@ -26,6 +27,11 @@ const CONTROLS: [(&str, &str); 7] = [
 /// Each topic with what Fluxterra publishes, and what we ruled where it is silent.
 fn topics(rules: &Rules) -> [(&'static str, String, String); 7] {
     let (crit, fumble) = describe::crit_and_fumble(rules);
+    let (roll, reading) = match rules.dice {
+        System::Fluxterra => ("Roll a D20 and add the attribute and Situation. Every row that the total reaches applies. A 20 is a Crit and a 1 a Fumble.", format!("Crit: {crit}. Fumble: {fumble}.")),
+        System::FracturedLands => ("Fractured Lands: roll a D20 at or under a goal, which is a score plus all modifiers, held within 1 to 19.", "Each row has its own goal, with 11 − its number as a modifier. There are no Crits, Fumbles or pushes.".to_owned()),
+        System::FantasyCrux => ("Fantasy Crux: roll a D100 at or under a skill. A tenth of the skill is a Critical, and 99 or 100 a Fumble. A Bonus or Penalty die is another tens die. A Hero Point rolls a failure again.", format!("Each source of Situation is a die, or two from 4 up. A high Success applies later rows. There are no pushes. Critical: {crit}. Fumble: {fumble}.")),
+    };
     let enemy_movement = match rules.enemy_movement {
         EnemyMovement::Free => "They move up to their Speed for nothing",
         EnemyMovement::Timeslot => "Each Speed's worth of movement takes a timeslot",
@@ -41,12 +47,8 @@ fn topics(rules: &Rules) -> [(&'static str, String, String); 7] {
             "Each turn a hero gets a Flux die for each point of Focus, some placed as their Affinity. Actions cost dice, any die buys Speed, and some can be stored.".to_owned(),
             format!("Here {} of Focus is placed and {} can be stored, on top of the next Focus.", rules.affinity_share, rules.storage_share),
         ),
-        (
-            "Hit Tables",
-            "Roll a D20 and add the attribute and Situation. Every row that the total reaches applies. A 20 is a Crit and a 1 a Fumble.".to_owned(),
-            format!("Crit: {crit}. Fumble: {fumble}. Cover is Situation −{}, except from a neighbouring hex.", rules.cover),
-        ),
-        (
+        ("Hit Tables", roll.to_owned(), format!("{reading} Cover is Situation −{}, except from a neighbouring hex.", rules.cover)),
+(
             "Evade and Defense",
             "A target evades on a D20 at or below its Evade. Damage is scaled by the Flux Table, and Defense reduces it.".to_owned(),
             "Evading cancels everything, even a Crit. Defense counts once for each hit.".to_owned(),
@@ -83,6 +85,13 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
                 widgets::heading(ui, "Flux Table: attack against target");
                 flux_table(ui, rules);
                 ui.add_space(8.0);
+                let switched: Vec<_> = rules_panel::unusual(rules)
+                    .map(|(key, value)| format!("{key}: {value}"))
+                    .collect();
+                if !switched.is_empty() {
+                    widgets::heading(ui, "Switches off their default");
+                    ui.label(muted(switched.join(", ")).color(theme::GOLD));
+                }
                 widgets::heading(ui, "Controls");
                 Grid::new("controls").spacing([10.0, 3.0]).show(ui, |ui| {
                     for (input, effect) in CONTROLS {
@@ -97,7 +106,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     let credit = |ui: &mut Ui| {
         _ = widgets::one_line(
             ui,
-            muted("Fluxhex is unofficial. Rules not marked as house rulings are Fluxterra's."),
+            muted("Fluxhex is unofficial. Rules not marked as house rulings are published."),
         )
     };
     let closes = dialogs::footer(ui, "Close", credit);

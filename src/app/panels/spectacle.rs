@@ -1,14 +1,16 @@
 //! Drawing what is being played back: missiles, floating words, banners and rolling dice.
 
+use std::f32::consts::TAU;
+
 use bevy_egui::egui::{
-    self, Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2,
+    Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2,
 };
 
 use super::{Desk, widgets};
 use crate::{
     app::{
         art::Art,
-        play::{Emphasis, RollCard, Viewport},
+        play::{Emphasis, RollCard, ShownDie, Viewport},
         theme,
     },
     board::distance,
@@ -112,12 +114,17 @@ fn roll_card(painter: &Painter, card: &RollCard, tumble: f32, viewport: Viewport
     let (result, colour) = card
         .result
         .as_ref()
-        .map_or(("", theme::TEXT), |(text, emphasis)| (text, colour_of(*emphasis)));
+        .map_or((&card.goal, theme::GOLD), |(text, emphasis)| (text, colour_of(*emphasis)));
     let dice_width = PITCH * card.dice.len().min(MOST_DICE) as f32;
-    let size = vec2((dice_width + 350.0).min(viewport.area.width()), 60.0);
+    let width = (dice_width + 380.0).min(viewport.area.width());
+    let words =
+        painter.layout(result.clone(), theme::font(12.0), colour, width - dice_width - 26.0);
+    let size = vec2(width, (words.size().y + 33.0).max(60.0));
     let is_action_high =
         card.near.is_some_and(|hex| viewport.hex_on_screen(hex).y < viewport.area.center().y);
-    let y = if is_action_high { viewport.area.bottom() - 34.0 } else { viewport.area.top() + 34.0 };
+    let inset = size.y / 2.0 + 4.0;
+    let y =
+        if is_action_high { viewport.area.bottom() - inset } else { viewport.area.top() + inset };
     let rect = Rect::from_center_size(pos2(viewport.area.center().x, y), size);
     painter.rect(
         rect,
@@ -126,19 +133,17 @@ fn roll_card(painter: &Painter, card: &RollCard, tumble: f32, viewport: Viewport
         Stroke::new(1.5, colour.gamma_multiply(0.7)),
         StrokeKind::Inside,
     );
-    for (index, &(sides, face)) in card.dice.iter().take(MOST_DICE).enumerate() {
+    for (index, &die) in card.dice.iter().take(MOST_DICE).enumerate() {
         let centre = rect.left_center() + vec2(32.0 + PITCH * index as f32, 0.0);
         let unrest = if card.result.is_some() { 0.0 } else { 1.0 - tumble };
-        let blur = (((tumble * 9.0) as usize * 7 + index * 3) % usize::from(sides) + 1) as u16;
-        let face = if card.result.is_some() { face } else { Some(blur) };
-        die(
-            painter,
-            centre - vec2(0.0, 8.0 * unrest * (tumble * 9.0).sin().abs()),
-            sides,
-            face,
-            unrest * unrest * 7.0,
-            colour,
-        );
+        let blur = (((tumble * 9.0) as usize * 7 + index * 3) % usize::from(die.sides) + 1) as u16;
+        let die = if card.result.is_some() {
+            die
+        } else {
+            ShownDie { face: Some(blur), is_dropped: false, ..die }
+        };
+        let bounce = vec2(0.0, 8.0 * unrest * (tumble * 9.0).sin().abs());
+        paint_rolled(painter, centre - bounce, die, unrest * unrest * 7.0, colour);
     }
     let left = rect.left() + dice_width + 18.0;
     let text = painter.with_clip_rect(rect.shrink(3.0));
@@ -149,26 +154,35 @@ fn roll_card(painter: &Painter, card: &RollCard, tumble: f32, viewport: Viewport
         theme::bold(13.5),
         theme::TEXT,
     );
-    text.galley(
-        pos2(left, rect.top() + 27.0),
-        text.layout(result.to_owned(), theme::font(12.0), colour, rect.right() - left - 8.0),
-        colour,
-    );
+    text.galley(pos2(left, rect.top() + 27.0), words, colour);
 }
 
-/// A D20 is a hexagon, as it looks from above; any other die is a square.
-fn die(painter: &Painter, centre: Pos2, sides: u16, face: Option<u16>, spin: f32, colour: Color32) {
-    let corners = if sides == CHECK_DIE { 6 } else { 4 };
-    let corner = |index: i32| {
-        centre
-            + Vec2::angled(spin + (index as f32 + 0.5) * std::f32::consts::TAU / corners as f32)
-                * 23.0
+/// Each die has the outline that it shows from above. One that was not kept is struck through.
+pub fn paint_rolled(painter: &Painter, centre: Pos2, die: ShownDie, spin: f32, colour: Color32) {
+    let (corners, turn) = match die.sides {
+        CHECK_DIE => (6, 0.5),
+        10 => (5, 0.25),
+        _ => (4, 0.5),
     };
+    let corner = |index: u8| {
+        centre + Vec2::angled(spin + (f32::from(index) + turn) * TAU / f32::from(corners)) * 23.0
+    };
+    let colour = if die.is_dropped { theme::MUTED.gamma_multiply(0.7) } else { colour };
     painter.add(Shape::convex_polygon(
         (0..corners).map(corner).collect(),
         theme::RAISED,
         Stroke::new(2.0, colour),
     ));
-    let label = face.map_or("?".to_owned(), |face| face.to_string());
-    painter.text(centre, egui::Align2::CENTER_CENTER, label, theme::bold(18.0), colour);
+    let label = match die.face {
+        None => "?".to_owned(),
+        Some(face) if die.is_tens => format!("{}0", face % 10),
+        Some(face) => face.to_string(),
+    };
+    painter.text(centre, Align2::CENTER_CENTER, label, theme::bold(18.0), colour);
+    if die.is_dropped {
+        painter.line_segment(
+            [centre + vec2(-15.0, 12.0), centre + vec2(15.0, -12.0)],
+            Stroke::new(1.5, colour),
+        );
+    }
 }

@@ -13,7 +13,7 @@ use crate::{
     battle::{Battle, Unit},
     board::hex_at,
     content::{Flux, FluxPool},
-    testing::{Sketch, varied_setups},
+    testing::{Sketch, varied_encounters},
 };
 
 struct Screen(Harness<'static, App>);
@@ -46,7 +46,7 @@ impl Screen {
     }
 
     fn of(sketch: &Sketch) -> Self {
-        Self::sized(Match::as_written(sketch.setup(), 1), vec2(1280.0, 720.0), 1.0)
+        Self::sized(Match::as_written(sketch.encounter(), 1), vec2(1280.0, 720.0), 1.0)
     }
 
     fn settle(&mut self) {
@@ -131,7 +131,7 @@ const OPEN: [&str; 3] = [". . . . . . . . . . . ."; 3];
 fn a_click_on_a_hexs_centre_selects_that_hex_at_every_scale_factor() {
     for scale in [1.0, 1.25, 2.0] {
         let mut screen = Screen::sized(
-            Match::as_written(skirmish(&OPEN, "").setup(), 1),
+            Match::as_written(skirmish(&OPEN, "").encounter(), 1),
             vec2(1280.0, 720.0),
             scale,
         );
@@ -284,9 +284,9 @@ fn the_result_offers_a_rematch() {
 #[test]
 fn whole_battles_draw_in_any_window_with_the_pointer_anywhere() {
     let sizes = [vec2(1280.0, 720.0), vec2(60.0, 40.0), vec2(480.0, 300.0)];
-    for (setup, size) in varied_setups().into_iter().zip(sizes.into_iter().cycle()) {
-        let controls = vec![crate::content::Control::Ai; setup.parties.len()];
-        let mut screen = Screen::sized(Match { setup, controls, seed: 4 }, size, 1.0);
+    for (encounter, size) in varied_encounters().into_iter().zip(sizes.into_iter().cycle()) {
+        let controls = vec![crate::content::Control::Ai; encounter.setup.parties.len()];
+        let mut screen = Screen::sized(Match { encounter, controls, seed: 4 }, size, 1.0);
         let ends = (0..3_000).any(|step| {
             screen.hover(step % 9, step % 7);
             screen.battle().outcome().is_some()
@@ -321,7 +321,7 @@ fn shrine(might: i32) -> Screen {
         .blue("Imp", (4, 0), "hp: 3")
         .blue("Elf", (4, 2), "")
         .blue("Boss", (6, 1), "| hp: 9");
-    Screen::sized(Match::as_written(sketch.setup(), 2), vec2(1280.0, 720.0), 1.0)
+    Screen::sized(Match::as_written(sketch.encounter(), 2), vec2(1280.0, 720.0), 1.0)
 }
 
 #[test]
@@ -406,7 +406,11 @@ fn a_delayed_recipe_is_paid_from_its_card_and_ending_the_turn_warns_of_breaking_
         "Damage(9, Physical)",
         "potential: 1, delays: [[Any]], range: 9",
     ));
-    for label in ["Cy", "Doom", "Doom", "End turn", "Confirm end of turn"] {
+    screen.press("Cy");
+    screen.press("Doom");
+    screen.hover(4, 0);
+    assert!(!screen.says("Doom on Orc"), "an early step has no target");
+    for label in ["Doom", "End turn", "Confirm end of turn"] {
         screen.press(label);
     }
     assert!(screen.says("step 2 of 2"));
@@ -430,4 +434,41 @@ fn the_result_can_be_put_away_even_if_the_whole_party_has_left_the_board() {
     }
     screen.press("See the board");
     assert!(screen.says("Victory for Blue") && !screen.says("Rematch"));
+}
+
+#[test]
+fn each_system_shows_its_own_procedure_before_the_roll() {
+    let procedures = [
+        (
+            "FracturedLands",
+            "D20 at or under goal 19 (20 Body + 2 Inspired + 1 for Difficulty 10 = 23, held to 19)",
+        ),
+        ("FantasyCrux", "D100 at or under 100 Body with 1 Bonus die (+ 1 Inspired)"),
+    ];
+    for (dice, procedure) in procedures {
+        let sketch = skirmish(&OPEN, "").rules(&format!("dice: {dice}"));
+        let mut screen = Screen::of(&sketch.red(
+            "Cy",
+            (3, 0),
+            r#"attributes: {"Body": 10}, traits: ["Inspired"], actions: ["Blade"]"#,
+        ));
+        screen.press("Cy");
+        screen.hover(4, 0);
+        assert!(screen.says(procedure), "{procedure}");
+    }
+}
+
+#[test]
+fn a_hero_point_is_offered_after_a_failure() {
+    let sketch = skirmish(&OPEN, "").rules("dice: FantasyCrux");
+    let mut screen = Screen::of(&sketch.red(
+        "Cy",
+        (3, 0),
+        r#"turn: Focus(4), skills: {"Body": 0}, actions: ["Blade"]"#,
+    ));
+    screen.press("Cy");
+    screen.click_hex(4, 0);
+    assert!(screen.says("Cy: spend a Hero Point?"));
+    screen.press("Spend a Hero Point");
+    assert!(screen.says("Cy spends a Hero Point") && screen.says("★1"));
 }

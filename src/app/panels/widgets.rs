@@ -1,8 +1,11 @@
 //! Small parts that several panels draw.
 
+use std::ops::RangeInclusive;
+
 use bevy_egui::egui::{
     self, Align, Color32, Id, Label, Layout, Painter, Rect, Response, RichText, Sense, Stroke,
-    StrokeKind, TextureHandle, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2, vec2,
+    StrokeKind, TextureHandle, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, emath::Numeric, pos2,
+    vec2,
 };
 
 use crate::{
@@ -275,4 +278,68 @@ pub fn party_control(
             }
         });
     });
+}
+
+/// Makes buttons small, for a row of them.
+pub fn compact(ui: &mut Ui) {
+    ui.spacing_mut().button_padding = vec2(8.0, 3.0);
+    ui.spacing_mut().item_spacing.x = 4.0;
+    ui.spacing_mut().interact_size.y = 22.0;
+}
+
+/// A number with buttons to step it, all called after `label`. Returns whether it changed.
+pub fn stepper<N: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut N,
+    range: RangeInclusive<N>,
+) -> bool {
+    let before = value.to_f64();
+    let (least, most) = (range.start().to_f64(), range.end().to_f64());
+    let step = |ui: &mut Ui, value: &mut N, sign: &str, by: f64| {
+        let button =
+            ui.add_enabled((least..=most).contains(&(before + by)), egui::Button::new(sign));
+        button.widget_info(|| {
+            WidgetInfo::labeled(WidgetType::Button, button.enabled(), format!("{label} {sign}"))
+        });
+        if button.clicked() {
+            *value = N::from_f64(before + by);
+        }
+    };
+    ui.allocate_ui_with_layout(vec2(104.0, 22.0), Layout::left_to_right(Align::Center), |ui| {
+        compact(ui);
+        ui.spacing_mut().item_spacing.x = 2.0;
+        step(ui, value, "−", -1.0);
+        ui.add(
+            egui::DragValue::new(value)
+                .range(range)
+                .clamp_existing_to_range(false)
+                .speed(0.1)
+                .update_while_editing(false),
+        );
+        step(ui, value, "+", 1.0);
+    });
+    value.to_f64() != before
+}
+
+/// A bar of `share` from 0 to 1.
+pub fn meter(ui: &mut Ui, share: f64, width: f32, colour: Color32) -> Response {
+    let (bar, response) = ui.allocate_exact_size(vec2(width.max(0.0), 10.0), Sense::hover());
+    ui.painter().rect_filled(bar, 3.0, theme::BACKDROP);
+    ui.painter().rect_filled(
+        bar.with_max_x(bar.left() + bar.width() * share.clamp(0.0, 1.0) as f32),
+        3.0,
+        colour,
+    );
+    response
+}
+
+/// A plot that stays put, so that scrolling over it scrolls the page.
+pub fn plot(id: &str, height: f32) -> egui_plot::Plot<'static> {
+    let plot = egui_plot::Plot::new(id).height(height.max(60.0)).grid_color(theme::LINE);
+    plot.allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
 }

@@ -40,7 +40,7 @@ pub struct Stakes {
 pub struct Terms {
     pub sentence: String,
     pub test: Test,
-    pub is_pushed: bool,
+    pub is_final: bool,
     /// What is added to the hero's die, in words.
     pub roll: String,
     /// `None` where they would give hidden numbers away.
@@ -108,12 +108,12 @@ fn preview(
     attempt.helpers.extend(helpers.iter().map(|helper| helper.0));
     let terms = permitted.map(|()| {
         let quote = view.terms(deed, intent);
-        let is_open = !matches!(&quote.test, Test::Contest(_, foes) if foes.iter().any(|foe| !view.knows_stats(view.unit(foe.0))));
+        let is_open = !matches!(&quote.test, Test::Contest(.., foes) if foes.iter().any(|foe| !view.knows_stats(view.unit(foe.0))));
         Terms {
             sentence: deeds::quote(view, deed, intent, &quote),
             roll: deeds::roll(view, &attempt, intent, &quote),
             odds: is_open.then(|| view.deed_odds(&attempt, intent, &quote)),
-            is_pushed: quote.is_pushed,
+            is_final: quote.is_final,
             test: quote.test,
         }
     });
@@ -124,7 +124,8 @@ fn preview(
 
 /// The deed that has hesitated, as it would be if pushed.
 pub fn to_push(view: &View<'_>, selection: &Selection, awaits_person: bool) -> Option<DeedPreview> {
-    let open = view.attempt_open().filter(|_| awaits_person)?;
+    let open =
+        view.attempt_open().filter(|_| awaits_person && view.hero_point_offer().is_none())?;
     let mut helpers = selection.helpers_for(view, open.deed);
     helpers.retain(|helper| !open.helpers.contains(&helper.0));
     preview(view, open, helpers, Ok(()))

@@ -16,7 +16,7 @@ pub use proposal::{Attack, Outlook, Proposal, Walk};
 pub use scene::Scene;
 pub use selection::{Dialog, Selection};
 pub use session::{Match, Session};
-pub use spectacle::{Emphasis, RollCard};
+pub use spectacle::{Emphasis, RollCard, ShownDie};
 pub use viewport::{Viewport, centre_of};
 
 use crate::{

@@ -59,7 +59,7 @@ pub struct Playback {
 impl Playback {
     pub fn new(session: &Session) -> Self {
         let narrator =
-            Narrator::new(Battle::new(session.terms().setup.clone()), session.audience());
+            Narrator::new(Battle::new(session.terms().setup().clone()), session.audience());
         Self { narrator, shown: 0, beat: None, spectacle: Spectacle::default() }
     }
 

@@ -152,7 +152,9 @@ impl Planner<'_> {
     }
 
     fn targets(&self) -> Vec<UnitId> {
-        if self.selection.improvising.is_some() {
+        let is_building =
+            self.selection.action.is_some_and(|id| self.view.is_building(self.unit, id));
+        if is_building || self.selection.improvising.is_some() {
             return Vec::new();
         }
         let actions: Vec<_> =
@@ -175,6 +177,8 @@ impl Planner<'_> {
             return Some(Proposal::Improvise(hex));
         }
         let attack = match self.selection.action {
+            // A step towards a recipe is paid from its card, and has no target.
+            Some(action) if self.view.is_building(self.unit, action) => None,
             Some(action) => self.chosen_attack(action, hex),
             None => occupant.and_then(|foe| self.best_attack(foe, adviser)),
         };

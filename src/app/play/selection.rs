@@ -18,6 +18,7 @@ pub enum Dialog {
     EndTurn,
     Menu,
     Rules,
+    Lab,
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
@@ -78,7 +79,7 @@ impl Selection {
     }
 
     pub fn is_paused(&self) -> bool {
-        matches!(self.dialog, Some(Dialog::Menu | Dialog::Rules))
+        self.dialog.is_some_and(|dialog| dialog != Dialog::EndTurn)
     }
 
     /// Drops the picks that a change to the battle has made stale.
@@ -157,7 +158,7 @@ impl Selection {
     pub fn dice_to_keep(&self, battle: &Battle, hero: &Unit) -> FluxPool {
         let by_hand =
             self.kept.get(&hero.id).copied().filter(|dice| dice.total() <= battle.storage(hero));
-        by_hand.unwrap_or_else(|| ai::dice_to_keep(battle, hero))
+        by_hand.unwrap_or_else(|| ai::best_store(battle, hero))
     }
 
     /// Adds a die to what `hero` stores or takes one out. A full store drops another to make room.

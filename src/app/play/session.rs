@@ -8,19 +8,25 @@ use crate::{
     battle::{Audience, Battle, Command, Decision, Event, Refusal},
     content::{Control, EnemyStats, PartyId, Setup},
     dice::SeededDice,
+    scenario::Encounter,
 };
 
 /// All that it takes to begin a battle.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Match {
-    pub setup: Arc<Setup>,
+    pub encounter: Encounter,
     pub controls: Vec<Control>,
     pub seed: u64,
 }
 
 impl Match {
-    pub fn as_written(setup: Arc<Setup>, seed: u64) -> Self {
-        Self { controls: setup.parties.iter().map(|party| party.control).collect(), setup, seed }
+    pub fn as_written(encounter: Encounter, seed: u64) -> Self {
+        let controls = encounter.setup.parties.iter().map(|party| party.control).collect();
+        Self { encounter, controls, seed }
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.encounter.setup
     }
 }
 
@@ -47,7 +53,7 @@ pub struct Session {
 impl Session {
     pub fn new(terms: Match) -> Self {
         let mut session = Self {
-            battle: Battle::new(Arc::clone(&terms.setup)),
+            battle: Battle::new(Arc::clone(terms.setup())),
             dice: SeededDice::new(terms.seed),
             history: Vec::new(),
             captions: BTreeMap::new(),
@@ -87,7 +93,8 @@ impl Session {
     }
 
     pub fn audience(&self) -> Audience {
-        self.viewer.map_or(Audience::Gm, |party| Audience::Team(self.terms.setup.party(party).team))
+        self.viewer
+            .map_or(Audience::Gm, |party| Audience::Team(self.terms.setup().party(party).team))
     }
 
     pub fn is_played_by_person(&self, party: PartyId) -> bool {
@@ -96,7 +103,7 @@ impl Session {
 
     /// Whether the battle is waiting for somebody at the screen.
     pub fn awaits_person(&self) -> bool {
-        self.battle.active_party().is_some_and(|party| self.is_played_by_person(party))
+        self.battle.deciding_party().is_some_and(|party| self.is_played_by_person(party))
     }
 
     pub fn set_control(&mut self, party: PartyId, control: Control) {
@@ -158,10 +165,10 @@ impl Session {
         let before = self.audience();
         let candidates = self
             .battle
-            .active_party()
+            .deciding_party()
             .into_iter()
             .chain(self.viewer)
-            .chain(self.terms.setup.party_ids());
+            .chain(self.terms.setup().party_ids());
         self.viewer = { candidates }.find(|&party| self.is_played_by_person(party));
         let has_secrets = self.battle.rules().enemy_stats == EnemyStats::Hidden
             || self.battle.units().iter().any(|unit| unit.concealed);

@@ -1,11 +1,14 @@
 //! What each event looks like and how long it takes: rolling dice, floating words and banners.
 
 use crate::{
-    battle::{Departure, Event},
+    battle::{Departure, Event, Strike},
     board::Hex,
     content::{DamageKind, PartyId, UnitId},
-    dice::{CHECK_DIE, Grade},
-    words::{Line, Narrator, describe},
+    dice::{CHECK_DIE, Grade, Reading, System},
+    words::{
+        Line, Narrator, describe,
+        rolls::{self, Told},
+    },
 };
 
 const POPUP_SECONDS: f32 = 1.5;
@@ -39,12 +42,46 @@ pub struct Banner {
     pub life: f32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ShownDie {
+    pub sides: u16,
+    /// `None` where the audience may not know it.
+    pub face: Option<u16>,
+    pub is_tens: bool,
+    /// A tens die whose reading was not kept.
+    pub is_dropped: bool,
+}
+
+impl ShownDie {
+    pub fn plain(sides: u16, face: Option<u16>) -> Self {
+        Self { sides, face, is_tens: false, is_dropped: false }
+    }
+
+    /// A D20, or every tens die and then the units die.
+    pub fn of(reading: Reading, is_open: bool) -> Vec<Self> {
+        if reading.trial.system != System::FantasyCrux {
+            return vec![Self::plain(CHECK_DIE, is_open.then_some(reading.face))];
+        }
+        let digit = |number: u16| Self::plain(10, is_open.then_some(number % 10));
+        let shown = reading.rolled.into_iter().map(u16::from).filter(|&one| one > 0);
+        let kept = shown.clone().position(|one| one == reading.face);
+        let tens = shown.enumerate().filter(|&(index, _)| is_open || Some(index) == kept);
+        let tens = tens.map(|(index, one)| Self {
+            is_tens: true,
+            is_dropped: Some(index) != kept,
+            ..digit(one / 10)
+        });
+        tens.chain([digit(reading.face)]).collect()
+    }
+}
+
 /// Dice on the table.
 #[derive(Clone, Debug)]
 pub struct RollCard {
     pub title: String,
-    /// Each die's sides, and its face unless the audience may not know it.
-    pub dice: Vec<(u16, Option<u16>)>,
+    pub dice: Vec<ShownDie>,
+    /// What is being rolled for, until the dice have stopped.
+    pub goal: String,
     /// The arithmetic, once the dice have stopped.
     pub result: Option<(String, Emphasis)>,
     /// Where the action is, so that the card can keep out of the way.
@@ -83,7 +120,9 @@ impl Spectacle {
     pub fn lead_in(&mut self, narrator: &Narrator, event: Event) -> f32 {
         let battle = narrator.battle();
         let is_open = |unit| battle.discloses_stats(narrator.audience(), battle.unit(unit));
-        let d20 = |face: u16, open: bool| vec![(CHECK_DIE, open.then_some(face))];
+        let d20 = |face: u16, open: bool| vec![ShownDie::plain(CHECK_DIE, open.then_some(face))];
+        // Where a roll is made under a number, that number is given time to be read first.
+        let wind_up = if battle.rules().dice == System::Fluxterra { 0.4 } else { 0.8 };
         let (title, dice, seconds) = match event {
             Event::Stepped { .. } => return 0.13,
             Event::Shoved { .. } | Event::BodyShifted { .. } => return 0.16,
@@ -92,8 +131,8 @@ impl Spectacle {
                 let deed = battle.attempt_open().and_then(|open| battle.intent_of(open.deed));
                 (
                     deed.map(|intent| intent.name.clone()).unwrap_or_default(),
-                    d20(reading.face, is_open(unit)),
-                    0.45,
+                    ShownDie::of(reading, is_open(unit)),
+                    wind_up,
                 )
             }
             Event::Focused { unit, rolled, .. }
@@ -106,9 +145,10 @@ impl Spectacle {
             }
             Event::HitRolled { unit, action, reading, .. } => (
                 format!("{}: {}", battle.name(unit), battle.content()[action].name),
-                d20(reading.face, is_open(unit)),
-                0.4,
+                ShownDie::of(reading, is_open(unit)),
+                wind_up,
             ),
+            Event::RolledOff { face, .. } => ("A tie".to_owned(), d20(face, true), 0.35),
             Event::EvadeRolled { unit, face, .. } => {
                 (format!("{}: Evade", battle.name(unit)), d20(face, is_open(unit)), 0.25)
             }
@@ -118,7 +158,7 @@ impl Spectacle {
                     if matches!(event, Event::Healed { .. }) { "Healing for" } else { "Damage to" };
                 let dice = std::mem::take(&mut self.dice)
                     .into_iter()
-                    .map(|(sides, face)| (sides, Some(face)));
+                    .map(|(sides, face)| ShownDie::plain(sides, Some(face)));
                 if !(is_open(unit) && dealer_is_open) {
                     return 0.0;
                 }
@@ -127,7 +167,23 @@ impl Spectacle {
             _ => return 0.0,
         };
         let near = event.subject().map(|unit| battle.unit(unit).hex);
-        self.card = Some(RollCard { title, dice, result: None, near, life: 0.0 });
+        let told = match event {
+            Event::HitRolled { unit, action, aim, .. } => Some(Told::of_hit(
+                battle,
+                Strike { user: unit, from: battle.unit(unit).hex, action, aim },
+            )),
+            _ => event.roll().and_then(|roll| rolls::of_deed(battle, roll)),
+        };
+        let goal =
+            told.filter(|_| event.subject().is_some_and(is_open)).map(|told| told.procedure());
+        self.card = Some(RollCard {
+            title,
+            dice,
+            goal: goal.unwrap_or_default(),
+            result: None,
+            near,
+            life: 0.0,
+        });
         seconds
     }
 
@@ -165,7 +221,10 @@ impl Spectacle {
                 self.kind = self.kind.filter(|kind| kind.flux().is_some()).or(Some(damage.kind));
                 return 0.0;
             }
-            Event::InitiativeRolled { .. } => return 0.45,
+            Event::InitiativeRolled { .. } | Event::RolledOff { .. } => return 0.45,
+            Event::HeroPointAnswered { unit, spent: true } => {
+                (unit, "Hero Point".to_owned(), Emphasis::Great, 0.5)
+            }
             Event::CheckRolled { .. } | Event::Resisted { .. } => return 0.65,
             Event::Judged { unit, verdict, .. } if !told.is_empty() => {
                 let emphasis = [
@@ -192,9 +251,14 @@ impl Spectacle {
             Event::TerrainChanged { .. } => return 0.05,
             Event::Ended { .. } => return 0.8,
             Event::HitRolled { unit, hit, .. } => match hit.grade {
-                Grade::Crit => (unit, "Crit!".to_owned(), Emphasis::Great, 0.8),
+                Grade::Crit => (
+                    unit,
+                    format!("{}!", rolls::grade(battle.rules().dice, hit.grade)),
+                    Emphasis::Great,
+                    0.8,
+                ),
                 Grade::Fumble => (unit, "Fumble!".to_owned(), Emphasis::Bad, 0.9),
-                Grade::Hesitation => (unit, "Miss".to_owned(), Emphasis::Faint, 0.6),
+                Grade::Miss => (unit, "Miss".to_owned(), Emphasis::Faint, 0.6),
                 Grade::Success => return 0.55,
             },
             Event::EvadeRolled { unit, evaded: true, .. } => {
@@ -245,7 +309,7 @@ fn emphasis(event: Event) -> Emphasis {
         Event::HitRolled { hit, .. } => match hit.grade {
             Grade::Crit => Emphasis::Great,
             Grade::Success => Emphasis::Good,
-            Grade::Hesitation => Emphasis::Faint,
+            Grade::Miss => Emphasis::Faint,
             Grade::Fumble => Emphasis::Bad,
         },
         Event::EvadeRolled { evaded: true, .. } | Event::Healed { .. } => Emphasis::Good,

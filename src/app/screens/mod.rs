@@ -2,10 +2,7 @@
 
 mod menu;
 
-use bevy::{
-    prelude::*,
-    window::{FileDragAndDrop, RequestRedraw, WindowEvent},
-};
+use bevy::{prelude::*, window::FileDragAndDrop};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 pub use menu::Menu;
 
@@ -25,8 +22,7 @@ pub fn plugin(app: &mut App) {
                 battle_screen.run_if(in_state(Screen::Battle)),
             ),
         )
-        .add_systems(Update, open_dropped_file.run_if(in_state(Screen::Menu)))
-        .add_systems(Last, keep_awake);
+        .add_systems(Update, open_dropped_file.run_if(in_state(Screen::Menu)));
 }
 
 /// The whole window as one `Ui`, once the theme is in force.
@@ -71,21 +67,5 @@ fn open_dropped_file(mut drops: MessageReader<FileDragAndDrop>, mut menu: ResMut
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             menu.open(path_buf);
         }
-    }
-}
-
-/// The window sleeps between inputs. Each input or request takes a few frames to work through
-/// the systems and the renderer; running animations ask egui for frames of their own.
-fn keep_awake(
-    mut inputs: MessageReader<WindowEvent>,
-    mut requests: MessageReader<Request>,
-    mut redraws: MessageWriter<RequestRedraw>,
-    mut frames_since: Local<u32>,
-) {
-    const FRAMES_TO_SETTLE: u32 = 6;
-    let stirrings = inputs.read().count() + requests.read().count();
-    *frames_since = if stirrings > 0 { 0 } else { frames_since.saturating_add(1) };
-    if *frames_since < FRAMES_TO_SETTLE {
-        redraws.write(RequestRedraw);
     }
 }

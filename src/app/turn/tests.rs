@@ -10,7 +10,7 @@ use crate::{
     battle::Event,
     content::Control,
     sim::play_out,
-    testing::{Sketch, varied_setups},
+    testing::{Sketch, varied_encounters},
 };
 
 /// An app in which every frame takes a tenth of a second.
@@ -30,13 +30,14 @@ fn session(app: &App) -> &Session {
 
 #[test]
 fn one_seed_gives_the_same_events_in_the_app_and_in_the_simulator() {
-    for (setup, pace) in
-        varied_setups().into_iter().zip([Pace::Fast, Pace::Instant].into_iter().cycle())
+    for (encounter, pace) in
+        varied_encounters().into_iter().zip([Pace::Fast, Pace::Instant].into_iter().cycle())
     {
         let mut simulated = Vec::new();
-        let end = play_out(&setup, 11, &mut Ai::default(), &mut |event| simulated.push(event));
-        let controls = vec![Control::Ai; setup.parties.len()];
-        let mut app = headless(Match { setup, controls, seed: 11 }, pace);
+        let end =
+            play_out(&encounter.setup, 11, &mut Ai::default(), &mut |event| simulated.push(event));
+        let controls = vec![Control::Ai; encounter.setup.parties.len()];
+        let mut app = headless(Match { encounter, controls, seed: 11 }, pace);
         let is_shown_to_the_end = (0..20_000).any(|_| {
             app.update();
             app.world().resource::<Playback>().battle().outcome().is_some()
@@ -51,8 +52,8 @@ fn one_seed_gives_the_same_events_in_the_app_and_in_the_simulator() {
 fn the_display_never_runs_ahead_of_the_blow() {
     let sketch =
         Sketch::on(&[". ."]).red("Ana", (0, 0), r#"actions: ["Hit"]"#).blue("Orc", (1, 0), "");
-    let setup = sketch.action("Hit", "Damage(5, Physical)", "").setup();
-    let mut app = headless(Match::as_written(setup, 2), Pace::Normal);
+    let encounter = sketch.action("Hit", "Damage(5, Physical)", "").encounter();
+    let mut app = headless(Match::as_written(encounter, 2), Pace::Normal);
     let hp = |battle: &crate::battle::Battle| battle.units()[1].hp;
     assert!((0..500).any(|_| {
         app.update();
@@ -63,13 +64,13 @@ fn the_display_never_runs_ahead_of_the_blow() {
 
 #[test]
 fn a_person_who_takes_too_long_loses_the_turn_and_the_clock_stops_for_animations() {
-    let setup = Sketch::on(&[". . ."])
+    let encounter = Sketch::on(&[". . ."])
         .rules("turn_seconds: 3")
         .party("Red", "initiator: true, control: Player")
         .red("Ana", (0, 0), "turn: Focus(4)")
         .blue("Orc", (2, 0), "")
-        .setup();
-    let mut app = headless(Match::as_written(setup, 1), Pace::Slow);
+        .encounter();
+    let mut app = headless(Match::as_written(encounter, 1), Pace::Slow);
     let mut frames_waited = 0;
     for _ in 0..500 {
         let is_waiting = session(&app).awaits_person()

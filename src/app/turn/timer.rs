@@ -28,6 +28,7 @@ fn count_down(
                 Command::Focus { unit, affinity: ai::affinity_choice(battle, battle.unit(unit)) }
             }
             Decision::Push(_) => Command::LetGo,
+            Decision::HeroPoint(_) => Command::HeroPoint { spend: false },
             _ => selection.end_turn(battle),
         }]));
     }

@@ -1,21 +1,16 @@
-//! Rolling for a deed, pushing it, and letting its outcome land.
+//! Attempting a deed, pushing it, and letting its outcome land.
 
-use smallvec::SmallVec;
-
-use super::{Attempt, Deed, Quote, Subject, Test};
+use super::{Deed, Quote, Roll, Subject, Test, rolls::Standings};
 use crate::{
     battle::{
-        Event, Impact,
+        Event, Impact, Retry,
         outcome::Moment,
         resolver::{Resolver, Rolled},
     },
     board::Hex,
     content::{Effect, Flux, Intent, Ruling, Scope, UnitId},
-    dice::{Purpose, Reading, Verdict},
+    dice::Verdict,
 };
-
-/// How each defender in a contest fared.
-type Standings = SmallVec<[(UnitId, Verdict); 4]>;
 
 impl Resolver<'_> {
     pub fn rule(&mut self, ruling: &Ruling) {
@@ -56,86 +51,28 @@ impl Resolver<'_> {
         let Some(attempt) = self.battle.attempt_open().cloned() else { return Ok(()) };
         let Some(intent) = self.battle.intent_of(attempt.deed).cloned() else { return Ok(()) };
         let quote = self.battle.terms(attempt.deed, &intent);
-        let mut standings = Standings::new();
-        let verdict = match &quote.test {
-            Test::NoRoll => Verdict::Tier1,
-            Test::Difficulty if intent.is_fluxmancing() => {
-                self.roll_concord(&attempt, &intent, &quote)?
-            }
-            Test::Difficulty => self.roll_check(&attempt, &intent, &quote, None)?,
-            Test::Contest(attribute, defenders) => {
-                let best = self
-                    .roll_all(&attempt, &intent, &quote, None)?
-                    .into_iter()
-                    .map(Reading::total)
-                    .max()
-                    .unwrap_or(0);
-                for &(unit, bonus) in defenders {
-                    let face = self.d20(unit.into(), Purpose::Resistance)?;
-                    let reading =
-                        Reading { face, attribute: bonus, situation: quote.difficulty.total() };
-                    self.emit(Event::Resisted { unit, attribute: *attribute, reading });
-                    standings.push((unit, Verdict::of_contest(best, reading.total())));
-                }
-                standings.iter().map(|standing| standing.1).max().unwrap_or(Verdict::Miss)
-            }
-        };
-        self.emit(Event::Judged { unit: attempt.deed.unit, verdict, is_pushed: quote.is_pushed });
-        if verdict != Verdict::Miss || quote.is_pushed {
+        if quote.test != Test::NoRoll {
+            self.roll_checks(&attempt, &intent, &quote)?;
+        }
+        self.settle_attempt()
+    }
+
+    /// Lets the rolls count, unless somebody may first spend a Hero Point.
+    pub fn settle_attempt(&mut self) -> Rolled {
+        let Some(attempt) = self.battle.attempt_open().cloned() else { return Ok(()) };
+        let Some(intent) = self.battle.intent_of(attempt.deed).cloned() else { return Ok(()) };
+        let Quote { test, is_final, .. } = self.battle.terms(attempt.deed, &intent);
+        if let Some(Roll { unit, flux, .. }) = self.battle.next_to_retry(&attempt, &test) {
+            self.emit(Event::HeroPointOffered { unit, retry: Retry::Check { flux } });
+            return Ok(());
+        }
+        let (verdict, standings) = self.read_rolls(&attempt, &test)?;
+        self.emit(Event::Judged { unit: attempt.deed.unit, verdict, is_final });
+        if verdict != Verdict::Miss || is_final {
             self.conclude(attempt.deed, &intent, verdict, &standings)?;
             self.judge(Moment::MidRound);
         }
         Ok(())
-    }
-
-    /// One die for the hero and one for each helper.
-    fn roll_all(
-        &mut self,
-        attempt: &Attempt,
-        intent: &Intent,
-        quote: &Quote,
-        flux: Option<Flux>,
-    ) -> Rolled<SmallVec<[Reading; 3]>> {
-        let difficulty = (quote.test == Test::Difficulty).then(|| quote.difficulty.total());
-        let readings = self.battle.readings(attempt, intent, quote, flux);
-        let roll = |(unit, reading): (UnitId, Reading)| {
-            let reading = Reading { face: self.d20(unit.into(), Purpose::Check)?, ..reading };
-            self.emit(Event::CheckRolled { unit, reading, flux, difficulty });
-            Ok(reading)
-        };
-        readings.into_iter().map(roll).collect()
-    }
-
-    fn roll_check(
-        &mut self,
-        attempt: &Attempt,
-        intent: &Intent,
-        quote: &Quote,
-        flux: Option<Flux>,
-    ) -> Rolled<Verdict> {
-        let verdicts = self
-            .roll_all(attempt, intent, quote, flux)?
-            .into_iter()
-            .map(|reading| Verdict::of_check(reading, quote.difficulty.total()));
-        Ok(verdicts.max().unwrap_or(Verdict::Miss))
-    }
-
-    /// A check for each type that has yet to hold. The worst of them all counts.
-    fn roll_concord(
-        &mut self,
-        attempt: &Attempt,
-        intent: &Intent,
-        quote: &Quote,
-    ) -> Rolled<Verdict> {
-        let mut worst = attempt.held;
-        for flux in attempt.open_types.types() {
-            let verdict = self.roll_check(attempt, intent, quote, Some(flux))?;
-            if verdict.tier() > 0 {
-                self.emit(Event::TypeHeld { flux, verdict });
-            }
-            worst = worst.min(verdict);
-        }
-        Ok(worst)
     }
 
     fn conclude(

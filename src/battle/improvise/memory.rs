@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{Deed, Subject};
 use crate::{
-    battle::{Battle, Event},
-    content::{FluxPool, Intent, IntentId, On, PartyId, Ruling, Scope, UnitId},
-    dice::Verdict,
+    battle::{Battle, Event, Retry},
+    content::{AttributeId, Flux, FluxPool, Intent, IntentId, On, PartyId, Ruling, Scope, UnitId},
+    dice::{Reading, Verdict},
 };
 
 /// What an intent is aimed at. One that works on a crowd has the crowd's party for its target,
@@ -23,7 +23,7 @@ type GoalKey = (Option<IntentId>, Object);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Goal {
     key: GoalKey,
-    /// Its push has failed too, and there is no third attempt.
+    /// Its final attempt has failed.
     pub is_lost: bool,
     outlasts_turn: bool,
 }
@@ -36,11 +36,40 @@ pub struct Attempt {
     /// In Fluxmancing, the types whose checks have yet to succeed, and the worst that has.
     pub open_types: FluxPool,
     pub held: Verdict,
+    /// This round of rolls, which count once nobody may roll again.
+    pub rolls: Vec<Roll>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Roll {
+    pub unit: UnitId,
+    pub flux: Option<Flux>,
+    pub reading: Reading,
+    /// The attribute with which it resists, if it is a defender's.
+    pub resists: Option<AttributeId>,
+    /// A Hero Point has been offered for it.
+    pub stands: bool,
+}
+
+impl Event {
+    /// The roll for or against a deed that this event is.
+    pub fn roll(self) -> Option<Roll> {
+        let (unit, flux, reading, resists) = match self {
+            Self::CheckRolled { unit, reading, flux } => (unit, flux, reading, None),
+            Self::Resisted { unit, attribute, reading } => (unit, None, reading, Some(attribute)),
+            _ => return None,
+        };
+        Some(Roll { unit, flux, reading, resists, stands: false })
+    }
 }
 
 impl Attempt {
     pub fn new(deed: Deed, helpers: Vec<UnitId>) -> Self {
-        Self { deed, helpers, open_types: deed.types, held: Verdict::Tier3 }
+        Self { deed, helpers, open_types: deed.types, held: Verdict::Tier3, rolls: Vec::new() }
+    }
+
+    fn roll_mut(&mut self, unit: UnitId, flux: Option<Flux>) -> Option<&mut Roll> {
+        self.rolls.iter_mut().find(|roll| (roll.unit, roll.flux) == (unit, flux))
     }
 }
 
@@ -101,18 +130,30 @@ impl Battle {
                 memory.attempt = Some(Attempt::new(deed, Vec::new()))
             }
             (Event::Joined { unit, .. }, Some(attempt)) => attempt.helpers.push(unit),
+            (Event::Pushing { .. }, Some(attempt)) => attempt.rolls.clear(),
+            (_, Some(attempt)) if let Some(roll) = event.roll() => {
+                match attempt.roll_mut(roll.unit, roll.flux) {
+                    Some(earlier) => earlier.reading = roll.reading,
+                    None => attempt.rolls.push(roll),
+                }
+            }
+            (Event::HeroPointOffered { unit, retry: Retry::Check { flux } }, Some(attempt)) => {
+                if let Some(roll) = attempt.roll_mut(unit, flux) {
+                    roll.stands = true;
+                }
+            }
             (Event::TypeHeld { flux, verdict }, Some(attempt)) => {
                 (attempt.open_types, attempt.held) =
                     (attempt.open_types - flux, attempt.held.min(verdict));
             }
-            (Event::Judged { verdict, is_pushed, .. }, _)
+            (Event::Judged { verdict, is_final, .. }, _)
                 if let Some((key, outlasts_turn)) = goal =>
             {
                 memory.goals.retain(|goal| goal.key != key);
                 if verdict.tier() == 0 {
-                    memory.goals.push(Goal { key, is_lost: is_pushed, outlasts_turn });
+                    memory.goals.push(Goal { key, is_lost: is_final, outlasts_turn });
                 }
-                memory.attempt.take_if(|_| verdict != Verdict::Miss || is_pushed);
+                memory.attempt.take_if(|_| verdict != Verdict::Miss || is_final);
             }
             (Event::LetGo { .. }, _) => memory.attempt = None,
             (Event::TrickWorked { intent, party }, _) => memory.tricks.push((intent, party)),

@@ -4,11 +4,12 @@ mod attempt;
 mod consequences;
 mod memory;
 mod referee;
+mod rolls;
 mod terms;
 
 use serde::{Deserialize, Serialize};
 
-pub use memory::{Attempt, Memory};
+pub use memory::{Attempt, Memory, Roll};
 pub use referee::Objection;
 pub use terms::{Quote, Test};
 

@@ -27,7 +27,7 @@ pub enum Objection {
     Futile,
     #[error("a leap needs a gap or a low wall between, and an empty hex to land on")]
     NoLeap,
-    #[error("that has been pushed already, and there is no third attempt")]
+    #[error("that has ended in a Fail, and can't be tried again")]
     GoalLost,
     #[error("that attribute can't fit this deed")]
     UnfitAttribute,

@@ -6,10 +6,9 @@ use super::{Attempt, Deed, Subject};
 use crate::{
     battle::{Battle, Source, Sum, Unit},
     content::{AttributeId, Check, Flux, Intent, On, Scope, UnitId},
-    dice::{Odds, Reading, Verdict},
+    dice::{Contest, EASY, Odds, Trial, Verdict},
 };
 
-const EASY: i32 = 10;
 const STRETCH: i32 = 5;
 const REPEATED_TRICK: i32 = 2;
 
@@ -17,8 +16,8 @@ const REPEATED_TRICK: i32 = 2;
 pub enum Test {
     NoRoll,
     Difficulty,
-    /// Each defender with its bonus in that attribute.
-    Contest(AttributeId, SmallVec<[(UnitId, i32); 2]>),
+    /// The defenders' attribute, and each of them with its roll.
+    Contest(Contest, AttributeId, SmallVec<[(UnitId, Trial); 2]>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,9 +26,11 @@ pub struct Quote {
     /// The price has a die more, for want of a suitable type.
     pub is_surcharged: bool,
     pub test: Test,
-    /// The Difficulty, or in a contest what is added to each defender's roll.
+    /// The Difficulty, or in a contest the initiator's handicap.
     pub difficulty: Sum,
     pub is_pushed: bool,
+    /// Falling short is a Fail: it is pushed, or these dice have no pushes.
+    pub is_final: bool,
 }
 
 impl Battle {
@@ -53,16 +54,13 @@ impl Battle {
             intent.flux.is_empty() || intent.flux.iter().any(|&flux| deed.dice.count(flux) > 0);
         let is_surcharged = !suits && self.sheet(self.unit(deed.unit)).is_hero();
         let mut difficulty = Sum::default();
-        let contest = |attribute| {
-            let bonus =
-                |unit: UnitId| (unit, self.content().bonus(self.sheet(self.unit(unit)), attribute));
-            Test::Contest(attribute, self.victims(deed, intent).into_iter().map(bonus).collect())
-        };
-        let (test, base) = match intent.check {
+        let contest = |kind, attribute| (Test::Contest(kind, attribute, SmallVec::new()), 0);
+        let (mut test, base) = match intent.check {
             Check::Routine if !self.rules().routine_rolls => (Test::NoRoll, 0),
             Check::Routine => (Test::Difficulty, EASY),
             Check::Difficulty(base) | Check::Fluxmancing(base) => (Test::Difficulty, base),
-            Check::Opposed(attribute) | Check::Ranked(attribute) => (contest(attribute), 0),
+            Check::Opposed(attribute) => contest(Contest::Opposed, attribute),
+            Check::Ranked(attribute) => contest(Contest::Ranked, attribute),
         };
         if test != Test::NoRoll {
             difficulty.add(Source::Intent, base);
@@ -72,9 +70,15 @@ impl Battle {
                 .and_then(|attribute| self.strain(intent, attribute));
             difficulty.add(Source::Stretch, strain.unwrap_or(0));
             let worked = |unit| Some(self.memory.times_worked(deed.intent?, self.unit(unit).party));
-            let times =
-                self.victims(deed, intent).into_iter().filter_map(worked).max().unwrap_or(0);
+            let victims = self.victims(deed, intent);
+            let times = victims.iter().copied().filter_map(worked).max().unwrap_or(0);
             difficulty.add(Source::RepeatedTrick, REPEATED_TRICK * times as i32);
+            if let Test::Contest(_, attribute, defenders) = &mut test {
+                defenders.extend(victims.into_iter().map(|unit| {
+                    let rating = self.rating(self.unit(unit), Some(*attribute));
+                    (unit, Trial::resisting(self.rules().dice, rating, difficulty.total()))
+                }));
+            }
         }
         let is_pushed = self.goal(deed, intent).is_some();
         Quote {
@@ -83,6 +87,7 @@ impl Battle {
             test,
             difficulty,
             is_pushed,
+            is_final: is_pushed || !self.rules().dice.has_pushes(),
         }
     }
 
@@ -121,8 +126,7 @@ impl Battle {
         if !intent.is_fluxmancing() {
             situation.add(Source::ExtraDice, deed.dice.total().saturating_sub(quote.price) as i32);
         }
-        situation.clamp(-self.rules().situation_cap, self.rules().situation_cap);
-        situation
+        self.settled_situation(situation)
     }
 
     /// The attribute that is rolled: in Fluxmancing, the category of the type `flux`.
@@ -130,45 +134,33 @@ impl Battle {
         flux.map(|flux| self.content().flux_categories[flux as usize]).or(deed.attribute)
     }
 
-    /// Everybody's reading for one of an attempt's checks, with the faces yet to be filled in.
-    pub fn readings(
+    /// Everybody's roll for one of an attempt's checks.
+    pub fn trials(
         &self,
         attempt: &Attempt,
         intent: &Intent,
         quote: &Quote,
         flux: Option<Flux>,
-    ) -> SmallVec<[(UnitId, Reading); 3]> {
-        let reading = |id| {
-            let roller = self.unit(id);
-            let attribute = self
-                .deed_attribute(attempt.deed, flux)
-                .map_or(0, |id| self.content().bonus(self.sheet(roller), id));
-            (
-                id,
-                Reading {
-                    face: 0,
-                    attribute,
-                    situation: self.deed_situation(attempt.deed, intent, quote, roller).total(),
-                },
-            )
+    ) -> SmallVec<[(UnitId, Trial); 3]> {
+        let (system, difficulty) = (self.rules().dice, quote.difficulty.total());
+        let trial = |id| {
+            let rating = self.rating(self.unit(id), self.deed_attribute(attempt.deed, flux));
+            let situation = self.deed_situation(attempt.deed, intent, quote, self.unit(id)).total();
+            match quote.test {
+                Test::Contest(..) => (id, Trial::initiating(system, rating, situation, difficulty)),
+                _ => (id, Trial { system, rating, situation, difficulty }),
+            }
         };
         std::iter::once(attempt.deed.unit)
             .chain(attempt.helpers.iter().copied())
-            .map(reading)
+            .map(trial)
             .collect()
     }
 
-    /// The exact odds of one round of rolls.
+    /// The exact odds of one round of rolls, without Hero Points.
     pub fn deed_odds(&self, attempt: &Attempt, intent: &Intent, quote: &Quote) -> Odds {
-        let difficulty = quote.difficulty.total();
-        let check = |flux| {
-            let of = |(_, reading): (_, Reading)| {
-                Odds::of_die(|face| {
-                    Verdict::of_check(Reading { face, ..reading }, difficulty) as usize
-                })
-            };
-            Odds::best_of(self.readings(attempt, intent, quote, flux).into_iter().map(of))
-        };
+        let ours = |flux| self.trials(attempt, intent, quote, flux).into_iter().map(|one| one.1);
+        let check = |flux| Odds::best_of(ours(flux).map(Trial::verdicts));
         match &quote.test {
             Test::NoRoll => Odds::certain(Verdict::Tier1 as usize),
             Test::Difficulty if intent.is_fluxmancing() => {
@@ -176,15 +168,9 @@ impl Battle {
                 Odds::worst_of(checks.chain([Odds::certain(attempt.held as usize)]))
             }
             Test::Difficulty => check(None),
-            Test::Contest(_, defenders) => {
-                let ours: SmallVec<[i32; 3]> = self
-                    .readings(attempt, intent, quote, None)
-                    .iter()
-                    .map(|(_, reading)| reading.total())
-                    .collect();
-                let theirs: SmallVec<[i32; 3]> =
-                    defenders.iter().map(|(_, bonus)| bonus + difficulty).collect();
-                Odds::of_contest(&ours, &theirs)
+            Test::Contest(contest, _, defenders) => {
+                let theirs: Vec<_> = defenders.iter().map(|defender| defender.1).collect();
+                contest.odds(&ours(None).collect::<Vec<_>>(), &theirs)
             }
         }
     }

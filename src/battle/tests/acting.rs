@@ -38,7 +38,7 @@ fn an_attribute_falls_back_to_its_category_and_then_to_zero() {
     let bonus = |attribute: &str| {
         let sheet = r#"attributes: {"Body": 2, "Agility": 5}"#;
         let table = duel(sheet, "", "", &format!("attribute: {attribute:?}")).table();
-        table.battle.attribute_bonus(table.strike("Ana", "Hit", "Orc"))
+        table.battle.hit_trial(table.strike("Ana", "Hit", "Orc")).rating
     };
     assert_eq!(["Agility", "Might", "Body", "Will", "Mind"].map(bonus), [5, 2, 2, 0, 0]);
 }

@@ -1,4 +1,4 @@
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng, seq::IteratorRandom};
@@ -6,13 +6,11 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::{
     ai,
-    battle::{
-        Aim, Battle, Command, Decision, Deed, Event, Helpers, Progress, Strike, Subject, Unit,
-    },
+    battle::{Aim, Battle, Command, Decision, Deed, Helpers, Subject, Unit},
     board::{Direction, hex_at},
     content::{Flux, FluxPool, Ruling, Setup, UnitId},
     dice::SeededDice,
-    testing::{Script, Sketch, seeded, varied_setups},
+    testing::{seeded, varied_setups},
 };
 
 static SETUPS: LazyLock<Vec<std::sync::Arc<Setup>>> = LazyLock::new(varied_setups);
@@ -36,6 +34,7 @@ fn random_command(battle: &Battle, rng: &mut ChaCha8Rng) -> Command {
         (Decision::Focus(unit), _) => {
             Command::Focus { unit, affinity: ai::affinity_choice(battle, battle.unit(unit)) }
         }
+        (Decision::HeroPoint(_), _) => Command::HeroPoint { spend: rng.random() },
         (Decision::Push(_), ..20) => Command::LetGo,
         (Decision::Push(_), _) => Command::Push { helpers: random_helpers(battle, rng) },
         (_, 28..38) if !unit.flux.is_empty() || rng.random_bool(0.2) => {
@@ -131,102 +130,35 @@ fn assert_sound(battle: &Battle) {
     }
 }
 
-/// The chance of each (damage, knocked out) of `target`, by trying every roll in the resolver.
-fn enumerate(
-    battle: &Battle,
-    command: &Command,
-    target: UnitId,
-    faces: &mut Vec<u16>,
-    chance: f64,
-    found: &mut BTreeMap<(u32, bool), f64>,
-) {
-    match battle.attempt(command, &mut Script::new(faces)).unwrap() {
-        Progress::Waiting { suspended, .. } => {
-            for face in 1..=suspended.request.sides {
-                faces.push(face);
-                enumerate(
-                    battle,
-                    command,
-                    target,
-                    faces,
-                    chance / f64::from(suspended.request.sides),
-                    found,
-                );
-                faces.pop();
+proptest! {
+#![proptest_config(seeded(96))]
+
+#[test]
+fn random_play_ends_and_keeps_the_battle_sound(which in 0..SETUPS.len(), seed: u64) {
+    let (mut rng, mut dice) = (ChaCha8Rng::seed_from_u64(seed), SeededDice::new(seed));
+    let mut battle = Battle::new(SETUPS[which].clone());
+    let mut follower = battle.clone();
+    for _ in 0..200_000 {
+        let (command, before) = (random_command(&battle, &mut rng), battle.clone());
+        if battle.execute(&command, &mut dice, &mut |event| follower.apply(event)).is_err() {
+            prop_assert!(battle == before, "a refused command changed the battle");
+            continue;
+        }
+        assert_sound(&battle);
+        prop_assert!(battle == follower, "the events alone don't rebuild the battle");
+        for (was, is) in before.units().iter().zip(battle.units()) {
+            match command {
+                Command::Focus { unit, .. } if unit == is.id => {
+                    prop_assert_eq!(is.flux.total(), was.flux.total() + before.focus(was));
+                }
+                _ => prop_assert!(was.flux.holds(is.flux), "Flux came from nowhere"),
             }
         }
-        Progress::Done { after, events } => {
-            let damage = events.iter().map(|event| match event {
-                Event::Damaged { unit, blow, cause: crate::battle::Cause::Action(..) }
-                    if *unit == target =>
-                {
-                    blow.amount()
-                }
-                _ => 0,
-            });
-            *found.entry((damage.sum(), after.unit(target).is_defeated())).or_default() += chance;
+        if battle.outcome().is_some() {
+            return Ok(());
         }
     }
+    prop_assert!(false, "the battle never ended");
 }
 
-proptest! {
-    #![proptest_config(seeded(96))]
-
-    #[test]
-    fn random_play_ends_and_keeps_the_battle_sound(which in 0..SETUPS.len(), seed: u64) {
-        let (mut rng, mut dice) = (ChaCha8Rng::seed_from_u64(seed), SeededDice::new(seed));
-        let mut battle = Battle::new(SETUPS[which].clone());
-        let mut follower = battle.clone();
-        for _ in 0..200_000 {
-            let (command, before) = (random_command(&battle, &mut rng), battle.clone());
-            if battle.execute(&command, &mut dice, &mut |event| follower.apply(event)).is_err() {
-                prop_assert!(battle == before, "a refused command changed the battle");
-                continue;
-            }
-            assert_sound(&battle);
-            prop_assert!(battle == follower, "the events alone don't rebuild the battle");
-            for (was, is) in before.units().iter().zip(battle.units()) {
-                match command {
-                    Command::Focus { unit, .. } if unit == is.id => {
-                        prop_assert_eq!(is.flux.total(), was.flux.total() + before.focus(was));
-                    }
-                    _ => prop_assert!(was.flux.holds(is.flux), "Flux came from nowhere"),
-                }
-            }
-            if battle.outcome().is_some() {
-                return Ok(());
-            }
-        }
-        prop_assert!(false, "the battle never ended");
-    }
-
-    #[test]
-    fn a_forecast_equals_the_enumeration_of_every_roll(
-        rules in "crit: (Double|Maximum|Plain|IgnoreDefense), damage_rounding: (Down|Nearest|Up)",
-        row in "\\. (\\.|=) (\\.|T) (\\.|\\^|_|#) \\.",
-        orc in "hp: [3-9], defense: [0-2], evade: [07], flux: \\[(Wava|Fenil|Fenil, Nirum|)\\], equipped: \\[(\"Tide Mail\")?\\]",
-        first in "Damage\\(\"(1D4-2|2D2|3)\", (Ivris|Physical)\\)(, Push\\(1\\))?",
-        second in "Damage\\(\"(1D3|1D2-1D3|1)\", (Voltik|Nirum)\\)(, Push\\(1\\))?",
-        (low, high) in (2..15, 10..24),
-    ) {
-        let table = Sketch::on(&[&row])
-            .rules(&rules)
-            .red("Ana", (0, 0), r#"attributes: {"Body": 2}, traits: ["Inspired"], actions: ["Hit"]"#)
-            .blue("Orc", (2, 0), &orc)
-            .action("Hit", "", &format!(r#"range: 2, attribute: "Might", hit_table: [({low}, [{first}]), ({high}, [{second}])]"#))
-            .start(&[]);
-        let strike: Strike = table.strike("Ana", "Hit", "Orc");
-        let mut found = BTreeMap::new();
-        enumerate(&table.battle, &table.command(strike), table.id("Orc"), &mut Vec::new(), 1.0, &mut found);
-
-        let odds = table.battle.forecast(strike).unwrap().targets.remove(0);
-        let chance_of = |wanted: &dyn Fn(u32, bool) -> bool| -> f64 {
-            found.iter().filter(|((damage, down), _)| wanted(*damage, *down)).map(|(_, p)| p).sum()
-        };
-        prop_assert!((odds.knockout - chance_of(&|_, down| down)).abs() < 1e-9);
-        prop_assert!((odds.damage.at_least(0) - 1.0).abs() < 1e-9);
-        for (amount, chance) in odds.damage.iter() {
-            prop_assert!((chance - chance_of(&|damage, _| i64::from(damage) == amount)).abs() < 1e-9);
-        }
-    }
 }

@@ -18,6 +18,7 @@ use crate::content::{
     Control, CritRule, EnemyMovement, EnemyStats, Flux, FumbleRule, Icon, Look, Rounding, Targets,
     Theme, any_case,
 };
+use crate::dice::System;
 
 pub const FORMAT_VERSION: i64 = 1;
 
@@ -66,6 +67,10 @@ impl OwnEntries {
         self.0.iter().find(|entry| entry.0 == list).map(|entry| entry.1)
     }
 
+    pub fn with_every_sheet(self) -> Self {
+        Self(self.0.map(|(list, own)| (list, if list == "sheets" { usize::MAX } else { own })))
+    }
+
     pub fn is_built_in(self, path: &KeyPath) -> bool {
         matches!(path.0.as_slice(), [Step::Field(list), Step::Index(index), ..]
             if self.count(list).is_some_and(|own| *index >= own))
@@ -108,19 +113,11 @@ impl Document {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self")]
-pub enum DiceSystem {
-    #[default]
-    Fluxterra,
-    FracturedLands,
-    FantasyCrux,
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rules {
-    pub dice: DiceSystem,
+    pub dice: System,
+    pub hero_points: i64,
     pub improvise: bool,
     pub routine_rolls: bool,
     pub situation_on_push: bool,
@@ -132,12 +129,13 @@ pub struct Rules {
     pub round_limit: i64,
     pub affinity_share: Formula,
     pub storage_share: Formula,
-    pub focus_rounding: Rounding,
+    /// The defaults of this, `crit` and `damage_rounding` follow `dice`.
+    pub focus_rounding: Option<Rounding>,
     pub enemy_movement: EnemyMovement,
     pub timeslot_bonus: i64,
     pub fumble: FumbleRule,
-    pub crit: CritRule,
-    pub damage_rounding: Rounding,
+    pub crit: Option<CritRule>,
+    pub damage_rounding: Option<Rounding>,
     pub enemy_stats: EnemyStats,
     /// The factor by attack type, then by the target's type.
     pub flux_table: Entries<Entries<Formula>>,
@@ -146,7 +144,8 @@ pub struct Rules {
 impl Default for Rules {
     fn default() -> Self {
         Self {
-            dice: DiceSystem::default(),
+            dice: System::default(),
+            hero_points: 2,
             improvise: true,
             routine_rolls: false,
             situation_on_push: true,
@@ -158,12 +157,12 @@ impl Default for Rules {
             round_limit: 50,
             affinity_share: Formula(crate::content::AFFINITY_SHARE.to_string()),
             storage_share: Formula("1/2".to_owned()),
-            focus_rounding: Rounding::default(),
+            focus_rounding: None,
             enemy_movement: EnemyMovement::default(),
             timeslot_bonus: 0,
             fumble: FumbleRule::default(),
-            crit: CritRule::default(),
-            damage_rounding: Rounding::default(),
+            crit: None,
+            damage_rounding: None,
             enemy_stats: EnemyStats::default(),
             flux_table: Entries::default(),
         }
@@ -250,6 +249,10 @@ pub struct Sheet {
     pub flux: Vec<Flux>,
     #[serde(default)]
     pub attributes: Entries<i64>,
+    #[serde(default)]
+    pub scores: Entries<i64>,
+    #[serde(default)]
+    pub skills: Entries<i64>,
     #[serde(default)]
     pub equipped: Vec<String>,
     #[serde(default)]
@@ -412,4 +415,4 @@ pub struct Terrain {
     pub fades: Option<String>,
 }
 
-any_case!(DiceSystem, Bend, Objective, Turn, CostDie, DamageKind, Area, Effect, Cover);
+any_case!(Bend, Objective, Turn, CostDie, DamageKind, Area, Effect, Cover);

@@ -20,7 +20,7 @@ use super::{
     problem::{KeyPath, MOST_LISTED, Problem},
     values::Formula,
 };
-use crate::content::{Content, Fraction, Setup, StatusId};
+use crate::content::{Content, Fraction, Rules, Setup, StatusId};
 
 /// The size of any number that is added to a roll or to another number.
 const MODIFIER: RangeInclusive<i64> = -1_000..=1_000;
@@ -31,6 +31,10 @@ const TURNS: RangeInclusive<i64> = 1..=1_000;
 struct Problems(Vec<Problem>);
 
 impl Problems {
+    fn or<T>(self, result: T) -> Result<T, Vec<Problem>> {
+        if self.0.is_empty() { Ok(result) } else { Err(self.0) }
+    }
+
     fn add(&mut self, path: &KeyPath, cause: impl Into<String>) {
         self.0.push(Problem { path: path.clone(), cause: cause.into() });
     }
@@ -107,36 +111,51 @@ struct Resolver<'a> {
 }
 
 pub fn resolve(document: &Document, own: OwnEntries) -> Result<Setup, Vec<Problem>> {
-    let mut problems = Problems::default();
+    let mut resolver = Resolver::new(document, own);
     let root = KeyPath::default();
-    problems.field::<i64>(&root, "version", document.version, 1..=FORMAT_VERSION);
-    problems.field::<i64>(&root, "library", document.library, 1..=LIBRARY_VERSION);
-    let mut resolver = Resolver {
-        document,
-        content: Content::default(),
-        sheets: Registry::new("sheet", &[("sheets", &document.sheets)], own, &mut problems),
-        actions: Registry::new("action", &[("actions", &document.actions)], own, &mut problems),
-        gear: Registry::new("gear", &[("gear", &document.gear)], own, &mut problems),
-        statuses: Registry::new("status", &[("statuses", &document.statuses)], own, &mut problems),
-        terrain: Registry::new(
-            "terrain or prop",
-            &[("terrain", &document.terrain), ("props", &document.props)],
-            own,
-            &mut problems,
-        ),
-        intents: Registry::new(
-            "intent or item",
-            &[("intents", &document.intents), ("items", &document.items)],
-            own,
-            &mut problems,
-        ),
-        problems,
-    };
+    resolver.problems.field::<i64>(&root, "version", document.version, 1..=FORMAT_VERSION);
+    resolver.problems.field::<i64>(&root, "library", document.library, 1..=LIBRARY_VERSION);
     let setup = resolver.setup();
-    if resolver.problems.0.is_empty() { Ok(setup) } else { Err(resolver.problems.0) }
+    resolver.problems.or(setup)
 }
 
-impl Resolver<'_> {
+pub fn rules_alone(document: &Document, own: OwnEntries) -> Result<Rules, Vec<Problem>> {
+    let mut resolver = Resolver { problems: Problems::default(), ..Resolver::new(document, own) };
+    let rules = resolver.rules();
+    resolver.problems.or(rules)
+}
+
+impl<'a> Resolver<'a> {
+    fn new(document: &'a Document, own: OwnEntries) -> Self {
+        let mut problems = Problems::default();
+        Self {
+            document,
+            content: Content::default(),
+            sheets: Registry::new("sheet", &[("sheets", &document.sheets)], own, &mut problems),
+            actions: Registry::new("action", &[("actions", &document.actions)], own, &mut problems),
+            gear: Registry::new("gear", &[("gear", &document.gear)], own, &mut problems),
+            statuses: Registry::new(
+                "status",
+                &[("statuses", &document.statuses)],
+                own,
+                &mut problems,
+            ),
+            terrain: Registry::new(
+                "terrain or prop",
+                &[("terrain", &document.terrain), ("props", &document.props)],
+                own,
+                &mut problems,
+            ),
+            intents: Registry::new(
+                "intent or item",
+                &[("intents", &document.intents), ("items", &document.items)],
+                own,
+                &mut problems,
+            ),
+            problems,
+        }
+    }
+
     fn setup(&mut self) -> Setup {
         let document = self.document;
         let rules = self.rules();

@@ -3,13 +3,9 @@
 use super::{METRES, Resolver, items, registry::index_names};
 use crate::{
     board::Board,
-    content::{Bend, Environment, Flux, FluxTable, Fraction, Rules},
-    scenario::{
-        format::{self, DiceSystem},
-        names::find_name,
-        problem::KeyPath,
-        values::Entries,
-    },
+    content::{Bend, CritRule, Environment, Flux, FluxTable, Fraction, Rounding, Rules},
+    dice::System,
+    scenario::{format, names::find_name, problem::KeyPath, values::Entries},
 };
 
 impl Resolver<'_> {
@@ -17,12 +13,14 @@ impl Resolver<'_> {
         let (path, written) = (KeyPath::root("rules"), &self.document.rules);
         let flux_table = self.flux_table(&path.field("flux_table"));
         let problems = &mut self.problems;
-        if written.dice != DiceSystem::Fluxterra {
-            let cause = format!("this Fluxhex plays only Fluxterra's dice, not {:?}", written.dice);
-            problems.add(&path.field("dice"), cause);
-        }
-        problems.field::<u32>(&path, "recipe_slots", written.recipe_slots, 0..=100);
+        let (rounding, crit) = match written.dice {
+            System::FantasyCrux => (Rounding::Nearest, CritRule::Maximum),
+            _ => Default::default(),
+        };
         Rules {
+            dice: written.dice,
+            hero_points: problems.field(&path, "hero_points", written.hero_points, 0..=100),
+            recipe_slots: problems.field(&path, "recipe_slots", written.recipe_slots, 0..=100),
             improvise: written.improvise,
             routine_rolls: written.routine_rolls,
             situation_on_push: written.situation_on_push,
@@ -41,7 +39,7 @@ impl Resolver<'_> {
                 &written.storage_share,
                 1,
             ),
-            focus_rounding: written.focus_rounding,
+            focus_rounding: written.focus_rounding.unwrap_or(rounding),
             enemy_movement: written.enemy_movement,
             timeslot_bonus: problems.field(
                 &path,
@@ -50,8 +48,8 @@ impl Resolver<'_> {
                 -40..=40,
             ),
             fumble: written.fumble,
-            crit: written.crit,
-            damage_rounding: written.damage_rounding,
+            crit: written.crit.unwrap_or(crit),
+            damage_rounding: written.damage_rounding.unwrap_or(rounding),
             enemy_stats: written.enemy_stats,
             flux_table,
         }

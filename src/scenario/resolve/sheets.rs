@@ -5,8 +5,11 @@ use super::{
     registry::{Entry, index_names},
 };
 use crate::{
-    content::{ActionId, Flux, Gear, GearId, Icon, MAX_EVADE, Phase, Sheet, Status, Turn},
-    scenario::{format, names::fold, problem::KeyPath},
+    content::{
+        ActionId, AttributeId, Flux, Gear, GearId, Icon, MAX_EVADE, Phase, Sheet, Status, Turn,
+    },
+    dice::System,
+    scenario::{format, names::fold, problem::KeyPath, values::Entries},
 };
 
 pub const MAX_HP: i64 = 1_000_000;
@@ -42,17 +45,14 @@ impl Resolver<'_> {
                 flux.push(own);
             }
         }
-        index_names(&path.field("attributes"), &written.attributes, &mut self.problems);
-        let attributes = items(path.field("attributes"), &written.attributes.0).filter_map(
-            |(path, (name, bonus))| {
-                Some((
-                    self.attribute_id(&path, name)?,
-                    self.problems.number(&path, name, *bonus, MODIFIER),
-                ))
-            },
-        );
         Sheet {
-            attributes: attributes.collect(),
+            attributes: self.ratings(
+                path.field("attributes"),
+                &written.attributes,
+                System::Fluxterra,
+            ),
+            scores: self.ratings(path.field("scores"), &written.scores, System::FracturedLands),
+            skills: self.ratings(path.field("skills"), &written.skills, System::FantasyCrux),
             name: (*name).to_owned(),
             about: written.about.trim().to_owned(),
             icon: written.icon,
@@ -79,6 +79,21 @@ impl Resolver<'_> {
             phases: self.phases(entry, turn, &actions),
             actions,
         }
+    }
+
+    fn ratings(
+        &mut self,
+        path: KeyPath,
+        written: &Entries<i64>,
+        system: System,
+    ) -> Vec<(AttributeId, i32)> {
+        let (least, most) = system.ratings().into_inner();
+        index_names(&path, written, &mut self.problems);
+        let rating = |(path, (name, number)): (KeyPath, &(String, i64))| {
+            let id = self.attribute_id(&path, name)?;
+            Some((id, self.problems.number(&path, name, *number, least.into()..=most.into())))
+        };
+        items(path, &written.0).filter_map(rating).collect()
     }
 
     pub(super) fn listed<'l, T>(

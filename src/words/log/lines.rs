@@ -5,7 +5,7 @@ use crate::{
     battle::{Aim, Departure, Event, FocusChange, Subject, Test},
     board::Place,
     content::{FluxPool, UnitId},
-    words::{count, deeds, describe, signed},
+    words::{count, deeds, describe},
 };
 
 impl Narrator {
@@ -36,10 +36,10 @@ impl Narrator {
                     Place::from(battle.unit(unit).hex)
                 ),
             ),
-            Event::Judged { verdict, is_pushed, .. } => {
+            Event::Judged { verdict, is_final, .. } => {
                 let deed = battle.attempt_open()?.deed;
                 let is_rolled = battle.terms(deed, battle.intent_of(deed)?).test != Test::NoRoll;
-                (Tone::Notable, is_rolled.then(|| deeds::verdict(verdict, is_pushed).to_owned())?)
+                (Tone::Notable, is_rolled.then(|| deeds::verdict(verdict, is_final).to_owned())?)
             }
             Event::Summoned { sheet, at, .. } => (
                 Tone::Notable,
@@ -140,23 +140,12 @@ impl Narrator {
             Event::Joined { die, .. } => (Tone::Deed, format!("helps (1 {die})")),
             Event::Pushing { .. } => (Tone::Deed, "pushes on".to_owned()),
             Event::LetGo { .. } => (Tone::Deed, "lets it go".to_owned()),
-            Event::Resisted { attribute, reading, .. } if is_open => {
-                let handicap = if reading.situation == 0 {
-                    String::new()
-                } else {
-                    format!(" {} from the referee", signed(reading.situation))
-                };
-                let bonus = format!("{} {}", signed(reading.attribute), content[attribute].name);
-                (
-                    Tone::Arithmetic,
-                    format!(
-                        "resists: D20 {} {bonus}{handicap} = {}",
-                        reading.face,
-                        reading.total()
-                    ),
-                )
+            Event::RolledOff { face, .. } => {
+                (Tone::Arithmetic, format!("rolls again on the tie: D20 {face}"))
             }
-            Event::Resisted { .. } => (Tone::Arithmetic, "resists".to_owned()),
+            Event::HeroPointAnswered { spent: true, .. } => {
+                (Tone::Notable, "spends a Hero Point, and rolls again".to_owned())
+            }
             Event::Leapt { to, .. } => (Tone::Deed, format!("leaps to {}", Place::from(to))),
             Event::Equipped { gear, .. } => (Tone::Deed, format!("puts on {}", content[gear].name)),
             Event::Left { how: Departure::Surrendered, .. } => {

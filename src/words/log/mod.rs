@@ -2,12 +2,15 @@
 
 mod lines;
 
-use super::{describe, signed};
+use super::{
+    describe,
+    rolls::{self, Told},
+};
 use crate::{
-    battle::{Audience, Battle, Blow, Cause, Event, Hit, Strike},
+    battle::{Audience, Battle, Blow, Cause, Event, Hit, Roll, Strike},
     board::{Hex, Place, TerrainId},
-    content::{Damage, Flux, Fraction, UnitId},
-    dice::{Grade, Reading},
+    content::{Damage, Fraction, UnitId},
+    dice::{Grade, Reading, System},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,9 +80,7 @@ impl Narrator {
                     hit,
                 );
             }
-            Event::CheckRolled { unit, reading, flux, difficulty } => {
-                self.tell_check(unit, reading, flux, difficulty)
-            }
+            _ if let Some(roll) = event.roll() => self.tell_check(roll),
             Event::TerrainChanged { at, from, to } => self.tell_terrain(at, from, to),
             Event::DieRolled { face, .. } => self.faces.push(face),
             Event::DamageRolled { unit, damage, total, maximum } => {
@@ -107,61 +108,51 @@ impl Narrator {
     }
 
     fn tell_hit(&mut self, strike: Strike, reading: Reading, hit: Hit) {
-        let content = self.battle.content();
-        let action = &content[strike.action];
-        let rows = action.hit_table[..hit.rows].iter().map(|row| format!("{}+", row.number));
-        let result = match hit.grade {
-            Grade::Fumble => "Fumble!".to_owned(),
-            Grade::Crit => "Crit! Every row applies".to_owned(),
-            Grade::Hesitation if self.knows_stats(strike.user) => {
-                format!("short of {}, a miss", action.hit_table[0].number)
+        let (trial, is_open) = (reading.trial, self.knows_stats(strike.user));
+        let table = &self.battle.content()[strike.action].hit_table;
+        let applied = table.iter().take(hit.rows).map(|row| rolls::row(trial, row.number));
+        let applied = applied.collect::<Vec<_>>().join(" and ");
+        let result = match (hit.grade, trial.system) {
+            (Grade::Fumble, _) => "Fumble!".to_owned(),
+            (Grade::Crit, system) => {
+                format!("{}! Every row applies", rolls::grade(system, hit.grade))
             }
-            Grade::Success if self.knows_stats(strike.user) => {
-                format!("reaches {}", rows.collect::<Vec<_>>().join(" and "))
-            }
-            Grade::Hesitation => "A miss".to_owned(),
-            Grade::Success => "A hit".to_owned(),
+            (Grade::Miss, _) if !is_open => "A miss".to_owned(),
+            (Grade::Success, _) if !is_open => "A hit".to_owned(),
+            (Grade::Miss, System::Fluxterra) => format!("short of {}, a miss", trial.difficulty),
+            (Grade::Miss, _) => "a miss".to_owned(),
+            (Grade::Success, System::Fluxterra) => format!("reaches {applied}"),
+            (Grade::Success, _) => format!("hits on {applied}"),
         };
-        let text = if self.knows_stats(strike.user) {
-            let attribute = action
-                .attribute
-                .map(|id| format!(" {} {}", signed(reading.attribute), content[id].name));
-            let situation = describe::terms(content, &self.battle.situation(strike));
-            let (face, total) = (reading.face, reading.total());
-            format!("D20 {face}{}{situation} = {total}: {result}", attribute.unwrap_or_default())
-        } else {
-            result
+        let text = match is_open {
+            true => {
+                let told = Told { trial, ..Told::of_hit(&self.battle, strike) };
+                format!("{}: {result}", told.arithmetic(reading))
+            }
+            false => result,
         };
         self.say(Tone::Arithmetic, text);
     }
 
-    fn tell_check(
-        &mut self,
-        unit: UnitId,
-        reading: Reading,
-        flux: Option<Flux>,
-        difficulty: Option<i32>,
-    ) {
-        let (battle, content) = (&self.battle, self.battle.content());
-        let Some((deed, intent)) =
-            battle.attempt_open().and_then(|open| Some((open.deed, battle.intent_of(open.deed)?)))
-        else {
-            return;
+    fn tell_check(&mut self, roll: Roll) {
+        let Some(told) = rolls::of_deed(&self.battle, roll) else { return };
+        let verb = if roll.resists.is_some() { "resists" } else { "rolls" };
+        let purpose = roll.flux.map(|flux| format!(" for {flux}")).unwrap_or_default();
+        let end = match told.trial.system {
+            System::Fluxterra if !told.is_contest => format!(" against {}", told.trial.difficulty),
+            system @ System::FantasyCrux => {
+                format!(": {}", rolls::grade(system, roll.reading.grade()))
+            }
+            _ => String::new(),
         };
-        let situation =
-            battle.deed_situation(deed, intent, &battle.terms(deed, intent), battle.unit(unit));
-        let attribute = battle.deed_attribute(deed, flux).map_or("", |id| &content[id].name);
-        let sum = format!(
-            "D20 {} {} {attribute}{} = {}",
-            reading.face,
-            signed(reading.attribute),
-            describe::terms(content, &situation),
-            reading.total()
+        let figures = match self.knows_stats(roll.unit) {
+            true => format!(": {}{end}", told.arithmetic(roll.reading)),
+            false => String::new(),
+        };
+        self.say(
+            Tone::Arithmetic,
+            format!("{} {verb}{purpose}{figures}", self.battle.name(roll.unit)),
         );
-        let against = difficulty.map(|number| format!(" against {number}")).unwrap_or_default();
-        let purpose = flux.map(|flux| format!(" for {flux}")).unwrap_or_default();
-        let roll = if self.knows_stats(unit) { format!(": {sum}{against}") } else { String::new() };
-        self.say(Tone::Arithmetic, format!("{} rolls{purpose}{roll}", battle.name(unit)));
     }
 
     /// A run of like changes, as when oil goes up, shares one line.

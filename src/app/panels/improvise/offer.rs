@@ -11,6 +11,7 @@ use crate::{
     },
     battle::{Test, Unit},
     content::{AttributeId, FluxPool},
+    words::rolls,
 };
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
@@ -76,9 +77,9 @@ fn attributes(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, preview: &DeedPrevi
                 None => (theme::MUTED.gamma_multiply(0.6), "It can't fit this deed."),
             };
             let label = RichText::new(format!(
-                "{} {:+}",
+                "{} {}",
                 attribute.name,
-                content.bonus(view.sheet(hero), id)
+                rolls::rating(view.rules().dice, view.rating(hero, Some(id)))
             ))
             .size(12.0)
             .color(colour);

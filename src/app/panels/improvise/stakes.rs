@@ -51,7 +51,7 @@ pub fn outcomes(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
         }
         let words = &preview.stakes[verdict as usize].words;
         let (colour, words) = match verdict {
-            Verdict::Miss if !terms.is_pushed => {
+            Verdict::Miss if !terms.is_final => {
                 (theme::GOLD, format!("Nothing yet, and you may push. A Fail then: {words}"))
             }
             Verdict::Miss | Verdict::Fumble => (theme::BAD, words.clone()),
@@ -59,7 +59,7 @@ pub fn outcomes(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
         };
         let row = widgets::card(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            let title = bold(deeds::verdict(verdict, terms.is_pushed), 12.0).color(colour);
+            let title = bold(deeds::verdict(verdict, terms.is_final), 12.0).color(colour);
             widgets::split_row(
                 ui,
                 |ui| _ = ui.label(title),

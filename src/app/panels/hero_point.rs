@@ -1,0 +1,64 @@
+//! The offer of a Hero Point after a failed test. It takes the hand's place.
+
+use bevy_egui::egui::Ui;
+
+use super::{
+    Desk,
+    dialogs::footer,
+    widgets::{self, bold, muted},
+};
+use crate::{
+    app::{play::Request, theme},
+    battle::{Battle, Command, Retry, Strike, Unit},
+    content::FumbleRule,
+    dice::Trial,
+    words::{count, percent},
+};
+
+/// The roll that would be made again, and what letting the failure stand means.
+fn at_stake(battle: &Battle, hero: &Unit, retry: Retry) -> Option<(Trial, String)> {
+    Some(match retry {
+        Retry::Hit { action, aim, fumbled } => {
+            let name = &battle.content()[action].name;
+            let stakes = match fumbled && battle.rules().fumble == FumbleRule::EndTurn {
+                true => format!("{name} is fumbled, which ends the turn"),
+                false => format!("{name} misses"),
+            };
+            (battle.hit_trial(Strike { user: hero.id, from: hero.hex, action, aim }), stakes)
+        }
+        Retry::Check { flux } => {
+            let open = battle.attempt_open()?;
+            let roll = open.rolls.iter().find(|roll| (roll.unit, roll.flux) == (hero.id, flux))?;
+            let result = if roll.resists.is_some() { "works on them" } else { "fails" };
+            (roll.reading.trial, format!("{} {result}", battle.intent_of(open.deed)?.name))
+        }
+    })
+}
+
+/// Shows the offer if there is one for the person at the screen, and says whether it did.
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
+    let view = &desk.scene.view;
+    let Some((id, retry)) = view.hero_point_offer().filter(|_| desk.scene.awaits_person()) else {
+        return false;
+    };
+    let (hero, left) = (view.unit(id), view.hero_points(view.unit(id)));
+    let title = format!("{}: spend a Hero Point?", view.name(id));
+    widgets::one_line(ui, bold(title, 16.0).color(theme::GOLD));
+    if let Some(line) = desk.scene.playback.log().last() {
+        widgets::one_line(ui, muted(&line.text));
+    }
+    if let Some((trial, stakes)) = at_stake(view, hero, retry) {
+        ui.label(format!(
+            "As it stands, {stakes}. A new roll is a Success {} of the time, and it stands. {} left in this battle.",
+            percent(trial.grades().success()),
+            count(left, "point is", "points are"),
+        ));
+    }
+    let mut declines = false;
+    let spend =
+        footer(ui, "Spend a Hero Point", |ui| declines = ui.button("Let it stand").clicked());
+    if spend || declines {
+        desk.requests.push(Request::Command(Command::HeroPoint { spend }));
+    }
+    true
+}

@@ -1,0 +1,65 @@
+use egui_kittest::{Harness, kittest::Queryable};
+
+use super::*;
+use crate::{
+    app::testing::Clicks,
+    content::{Control, CritRule},
+    dice::System,
+};
+
+fn harness() -> Harness<'static, (Menu, Option<Match>)> {
+    let show = |ui: &mut Ui, (menu, begun): &mut (Menu, Option<Match>)| {
+        if theme::ensure(ui.ctx()) {
+            *begun = menu.show(ui).or(begun.take());
+        }
+    };
+    Harness::builder().with_size(vec2(1280.0, 720.0)).build_ui_state(show, (Menu::default(), None))
+}
+
+#[test]
+fn a_scenario_is_picked_and_any_party_given_to_a_person_or_the_ai() {
+    let mut harness = harness();
+    for label in ["Ford at Dusk", "Wolves: Person", "Wardens: AI", "Start battle"] {
+        harness.get_by_role_and_label(egui::accesskit::Role::Button, label).click();
+        harness.run();
+    }
+    let begun = harness.state().1.as_ref().unwrap();
+    assert_eq!(begun.setup().name, "Ford at Dusk");
+    assert_eq!(begun.controls, [Control::Ai, Control::Ai, Control::Player]);
+}
+
+#[test]
+fn a_wrong_file_is_shown_with_its_line_and_column() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "(\n  nam: \"Oops\")").unwrap();
+    let mut harness = harness();
+    harness.state_mut().0.open(file.path());
+    harness.run();
+    assert!(harness.query_all_by_label_contains(":2:3: unknown field \"nam\"").next().is_some());
+}
+
+#[test]
+fn one_setting_changes_the_dice_and_a_preset_brings_it_back() {
+    let (mut harness, folder) = (harness(), tempfile::tempdir().unwrap());
+    harness.state_mut().0.rules = Some(RulesPanel::new(folder.path().to_owned()));
+    harness.run();
+    harness.press("dice: FantasyCrux").expect("★ dice").expect("Default: Maximum (published)");
+    harness.press("recipe_slots −").expect("★ recipe_slots");
+    let name = harness.get_by_label("Save preset").rect().left_center() - vec2(40.0, 0.0);
+    harness.type_into(name, "Grim").press("Save preset").expect("--rules").press("Undo my changes");
+    assert!(!harness.says("★ dice"));
+    harness.press("Load preset").press("grim").press("Done").press("Start battle");
+    let rules = &harness.state().1.as_ref().unwrap().setup().rules;
+    assert_eq!(
+        (rules.dice, rules.crit, rules.recipe_slots),
+        (System::FantasyCrux, CritRule::Maximum, 3)
+    );
+}
+
+#[test]
+fn a_switch_that_breaks_the_scenario_is_refused_with_the_reason() {
+    let mut harness = harness();
+    harness.press("Rules");
+    (0..3).for_each(|_| _ = harness.press("recipe_slots −"));
+    harness.expect("Not changed. \"Tide Mender\" has 2 recipes, but recipe_slots is 1");
+}

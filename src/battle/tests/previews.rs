@@ -1,0 +1,165 @@
+//! Every preview against the enumeration of all rolls through the real resolver.
+
+use proptest::prelude::*;
+
+use crate::{
+    battle::{Attempt, Battle, Cause, Command, Event, Progress},
+    content::{Cost, Flux, FluxPool},
+    dice::Verdict,
+    testing::{Script, Sketch, seeded},
+};
+
+/// The chance that `command` ends in each of the `N` ways that `measure` tests for.
+fn enumerate<const N: usize>(
+    battle: &Battle,
+    command: &Command,
+    faces: &mut Vec<u16>,
+    measure: &impl Fn(&Battle, &[Event]) -> [bool; N],
+) -> [f64; N] {
+    match battle.attempt(command, &mut Script::new(faces)).unwrap() {
+        Progress::Done { after, events } => measure(&after, &events).map(f64::from),
+        // A tie that is rolled again is even, and could go on for ever.
+        Progress::Waiting { events, .. }
+            if matches!(events.last(), Some(Event::RolledOff { .. })) =>
+        {
+            let mut finish = |face| {
+                *faces.last_mut().unwrap() = 10;
+                enumerate(battle, command, &mut [faces, &[face][..]].concat(), measure)
+            };
+            let (won, lost) = (finish(9), finish(11));
+            std::array::from_fn(|index| (won[index] + lost[index]) / 2.0)
+        }
+        Progress::Waiting { suspended, .. } => {
+            let (sides, mut sums) = (suspended.request.sides, [0.0; N]);
+            for face in 1..=sides {
+                faces.push(face);
+                let found = enumerate(battle, command, faces, measure);
+                sums.iter_mut()
+                    .zip(found)
+                    .for_each(|(sum, chance)| *sum += chance / f64::from(sides));
+                faces.pop();
+            }
+            sums
+        }
+    }
+}
+
+fn assert_same(found: &[f64], foreseen: &[f64]) {
+    assert!(
+        found.iter().zip(foreseen).all(|(a, b)| (a - b).abs() < 1e-9),
+        "{found:?}, not {foreseen:?}"
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(90))]
+
+    #[test]
+    fn a_forecast_equals_the_enumeration_of_every_roll(
+        dice in "Fluxterra|FracturedLands|FantasyCrux",
+        rules in "crit: (Double|Maximum|Plain|IgnoreDefense), damage_rounding: (Down|Nearest|Up)",
+        row in "\\. (\\.|=) (\\.|T) (\\.|\\^|_|#) \\.",
+        orc in "hp: [3-9], defense: [0-2], evade: [007], flux: \\[(Wava|Fenil|Fenil, Nirum|)\\], equipped: \\[(\"Tide Mail\")?\\]",
+        first in "Damage\\(\"(1D4-2|2D2|3)\", (Ivris|Physical)\\)(, Push\\(1\\))?",
+        second in "Damage\\(\"(1D3|1D2-1D3|1)\", (Voltik|Nirum)\\)(, Push\\(1\\))?",
+        (low, high) in (6..20, 10..24),
+    ) {
+        let table = Sketch::on(&[&row])
+            .rules(&format!("dice: {dice}, {rules}"))
+            .red("Ana", (0, 0), r#"attributes: {"Body": 2}, traits: ["Inspired"], actions: ["Hit"]"#)
+            .blue("Orc", (2, 0), &orc)
+            .action("Hit", "", &format!(r#"range: 2, attribute: "Might", hit_table: [({low}, [{first}]), ({high}, [{second}])]"#))
+            .start(&[]);
+        let (strike, orc) = (table.strike("Ana", "Hit", "Orc"), table.id("Orc"));
+        let found: [f64; 100] = enumerate(&table.battle, &table.command(strike), &mut Vec::new(), &|after, events| {
+            let dealt = events.iter().find_map(|event| match *event {
+                Event::Damaged { blow, cause: Cause::Action(..), .. } => Some(blow.amount() as usize),
+                _ => None,
+            });
+            std::array::from_fn(|index| if index == 0 { after.unit(orc).is_defeated() } else { dealt.unwrap_or(0) >= index })
+        });
+        let odds = table.battle.forecast(strike).unwrap().targets.remove(0);
+        let at_least = (1..100).map(|amount| odds.damage.at_least(amount));
+        assert_same(&found, &[odds.knockout].into_iter().chain(at_least).collect::<Vec<_>>());
+        assert_same(&[odds.damage.at_least(0)], &[1.0]);
+    }
+}
+
+#[test]
+fn a_deeds_odds_equal_the_enumeration_of_every_roll_in_each_system() {
+    for dice in ["Fluxterra", "FracturedLands", "FantasyCrux"] {
+        let checks = [
+            ("Difficulty(16)", false),
+            ("Difficulty(12)", true),
+            ("Fluxmancing(11)", false),
+            (r#"Opposed("Might")"#, false),
+            (r#"Opposed("Agility")"#, dice != "FantasyCrux"),
+            (r#"Ranked("Might")"#, false),
+        ];
+        for (check, is_helped) in checks {
+            let table = Sketch::on(&[". . . ."])
+                .rules(&format!("dice: {dice}, hero_points: 0"))
+                .with(&format!(r#"intents: {{"Try": (check: {check}, success: [(Target, [Damage(1, Physical)]), (Foes(0), [Damage(1, Physical)])])}}"#))
+                .red("Bo", (0, 0), r#"turn: Focus(1), attributes: {"Body": 4}"#)
+                .red("Ana", (1, 0), r#"turn: Focus(2), attributes: {"Body": 2, "Mind": -1}"#)
+                .blue("Orc", (2, 0), r#"attributes: {"Might": 2, "Agility": 4}"#)
+                .start(&[1, 1, 5]);
+            let (battle, mut deed) = (&table.battle, table.deed("Ana", "Try", (2, 0)));
+            if !deed.types.is_empty() {
+                (deed.dice, deed.types) = (table.unit("Ana").flux, table.unit("Ana").flux);
+            }
+            let helpers: Vec<_> =
+                is_helped.then(|| (table.id("Bo"), Flux::Ivris)).into_iter().collect();
+            let attempt = Attempt::new(deed, helpers.iter().map(|helper| helper.0).collect());
+            let odds = battle.deed_odds(
+                &attempt,
+                battle.intent_of(deed).unwrap(),
+                &battle.quote(deed, &helpers).unwrap(),
+            );
+            let command = Command::Improvise { deed, helpers, words: String::new() };
+            let found = enumerate(battle, &command, &mut Vec::new(), &|_, events| {
+                Verdict::ALL.map(|one| {
+                    events.iter().any(
+                        |event| matches!(*event, Event::Judged { verdict, .. } if verdict == one),
+                    )
+                })
+            });
+            assert_same(&found, &odds.0);
+        }
+    }
+}
+
+#[test]
+fn the_chance_to_afford_equals_the_enumeration_of_the_next_focus() {
+    let places = [
+        "",
+        "(effect: Forced(Wava, 1)), (effect: Rerolled(Wava, 2))",
+        "(effect: Rerolled(Ivris, 1)), (effect: Converting(Nirum, Wava))",
+    ];
+    for place in places {
+        let mut table = Sketch::on(&[". ."])
+            .with(&format!("environment: [{place}]"))
+            .red("Ana", (0, 0), r#"turn: Focus(4), flux: [Ivris] | statuses: [("Dazed", 1)]"#)
+            .blue("Orc", (1, 0), "")
+            .table();
+        table.run(Command::RollInitiative, &[1]);
+        table.run(Command::StartTurn, &[]);
+        let ana = table.id("Ana");
+        table.run_with(&Command::Focus { unit: ana, affinity: FluxPool::EMPTY }, |_| 4);
+        let cost = Cost {
+            typed: [Flux::Ivris, Flux::Ivris, Flux::Wava, Flux::Fenil].into_iter().collect(),
+            any: 1,
+        };
+        let foreseen = table.battle.chance_to_afford(table.unit("Ana"), Flux::Fenil.into(), cost);
+        table.run(Command::EndTurn { stored: vec![(ana, Flux::Fenil.into())] }, &[]);
+        table.start_turn(&[]);
+        table.end_turn();
+        table.run(Command::StartTurn, &[]);
+        let focus = Command::Focus { unit: ana, affinity: Flux::Ivris.into() };
+        let found = enumerate(&table.battle, &focus, &mut Vec::new(), &|after, _| {
+            [cost.shortfall(after.unit(ana).flux).total() == 0]
+        });
+        assert!(foreseen > 0.0);
+        assert_same(&found, &[foreseen]);
+    }
+}

@@ -1,0 +1,102 @@
+//! Where a user's own files live, and how any file is written.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+/// The platform's data folder for Fluxhex, unless `FLUXHEX_DATA` names another.
+pub fn data_folder() -> PathBuf {
+    let named = std::env::var_os("FLUXHEX_DATA").filter(|name| !name.is_empty()).map(PathBuf::from);
+    let platform =
+        || Some(directories::ProjectDirs::from("", "", "Fluxhex")?.data_dir().to_owned());
+    named.or_else(platform).unwrap_or_else(|| PathBuf::from("fluxhex-data"))
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{} can't be written: {cause}", path.display())]
+pub struct WriteError {
+    path: PathBuf,
+    cause: io::Error,
+}
+
+/// Afterwards the file is either all of `bytes` or all that it was, whatever interrupts.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
+    let write = || {
+        // A link is followed, and a device or a pipe is written to and never replaced.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let existing = fs::metadata(&target).ok();
+        if existing.as_ref().is_some_and(|found| !found.is_file()) {
+            return fs::write(&target, bytes);
+        }
+        let folder =
+            target.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let create = |path: &Path| fs::File::create_new(path);
+        let mut draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, create)?;
+        draft.as_file_mut().write_all(bytes)?;
+        if let Some(existing) = existing {
+            if existing.permissions().readonly() {
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+            }
+            draft.as_file().set_permissions(existing.permissions())?;
+        }
+        draft.as_file().sync_all()?;
+        draft.persist(&target).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|cause| WriteError { path: path.to_owned(), cause })
+}
+
+/// Starts the name of a file that is being written.
+pub const DRAFT_PREFIX: &str = ".fluxhex-draft-";
+
+/// `name` as the stem of a file that any platform allows.
+pub fn file_stem(name: &str) -> String {
+    let words =
+        name.split(|c: char| c.is_control() || c.is_whitespace() || r#"/\:*?"<>|."#.contains(c));
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    let stem: String = words.join("-").to_lowercase().chars().take(50).collect();
+    let is_device = matches!(
+        stem.trim_end_matches(char::is_numeric),
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt"
+    );
+    if stem.is_empty() || is_device { format!("{stem}_") } else { stem }
+}
+
+/// The files in `folder` with this extension, by name. A folder that isn't there has none.
+pub fn list(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let has_extension =
+        |path: &PathBuf| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+    let mut paths: Vec<_> = paths.filter(has_extension).collect();
+    paths.sort();
+    paths
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_that_fails_names_the_file_and_leaves_the_old_one_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("new/a.txt");
+        write_atomically(&path, b"old").unwrap();
+        let mut locked = fs::metadata(&path).unwrap().permissions();
+        locked.set_readonly(true);
+        fs::set_permissions(&path, locked).unwrap();
+        let error = write_atomically(&path, b"new").unwrap_err().to_string();
+        assert!(error.ends_with("a.txt can't be written: it is read-only"), "{error}");
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_name_cannot_leave_its_folder() {
+        assert_eq!(
+            ["../../My Save", "..", "NUL", "Zoë"].map(file_stem),
+            ["my-save", "_", "nul_", "zoë"]
+        );
+    }
+}
