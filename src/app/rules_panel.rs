@@ -66,7 +66,7 @@ impl RulesPanel {
         let mut form =
             Form { rules, now: switches::values(rules).collect(), changes: &mut wanted.values };
         scrolling(ui, |ui| {
-            ui.columns_const(|[left, right]| {
+            widgets::columns(ui, |[left, right]| {
                 for (index, group) in
                     SWITCHES.chunk_by(|one, next| one.group == next.group).enumerate()
                 {

@@ -121,6 +121,7 @@ fn style(style: &mut egui::Style) {
     style.spacing.scroll = egui::style::ScrollStyle::thin();
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, BACKDROP);
+    visuals.text_edit_bg_color = Some(Color32::from_rgb(0x03, 0x04, 0x07));
     visuals.window_stroke = Stroke::new(1.0, LINE);
     visuals.selection.bg_fill = side_ground(PartyId(0));
     visuals.selection.stroke = Stroke::new(1.0, ACCENT);

@@ -36,7 +36,8 @@ pub struct Encounter {
     pub setup: Arc<Setup>,
     /// With its libraries' entries added, and its overrides applied.
     document: Arc<Document>,
-    own: Arc<OwnEntries>, }
+    own: Arc<OwnEntries>,
+}
 
 impl PartialEq for Encounter {
     fn eq(&self, other: &Self) -> bool {

@@ -252,7 +252,7 @@ impl Checks {
         });
         ui.label(muted(self.setup.kind.about()));
         let experiment = self.setup.experiment(self.setup.system, self.setup.hardness());
-        ui.columns_const(|[left, right]| {
+        widgets::columns(ui, |[left, right]| {
             ScrollArea::vertical().id_salt("check").auto_shrink(false).show(left, |ui| {
                 widgets::card(ui, |ui| {
                     widgets::compact(ui);

@@ -54,6 +54,7 @@ impl Focus {
             count(most, "die", "dice")
         ));
         ui.horizontal_wrapped(|ui| {
+            ui.set_row_height(34.0);
             ui.label(muted("Add"));
             for flux in Flux::ALL {
                 let room = |ui: &mut Ui| widgets::die_button(ui, flux, 34.0, false, "Store");

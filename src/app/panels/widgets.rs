@@ -343,3 +343,17 @@ pub fn plot(id: &str, height: f32) -> egui_plot::Plot<'static> {
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
 }
+
+/// Equal columns whose text is ragged, where egui's own would stretch it.
+pub fn columns<const N: usize, R>(ui: &mut Ui, contents: impl FnOnce(&mut [Ui; N]) -> R) -> R {
+    ui.columns_const(|columns: &mut [Ui; N]| {
+        let ragged = || UiBuilder::new().layout(Layout::top_down(Align::Min));
+        let mut inner = columns.each_mut().map(|column| column.new_child(ragged()));
+        let result = contents(&mut inner);
+        columns
+            .iter_mut()
+            .zip(&inner)
+            .for_each(|(column, used)| _ = column.advance_cursor_after_rect(used.min_rect()));
+        result
+    })
+}
