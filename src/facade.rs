@@ -1,13 +1,13 @@
 //! The library's public face. It stays small, because what is public stays working for good.
 
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
 use crate::{
     ai::Ai,
-    battle::{Audience, Battle},
+    battle::Audience,
     scenario::{self, Encounter, LoadError},
     sim::{self, Report},
-    words::{Narrator, Tone},
+    words::Line,
 };
 
 /// A valid encounter, ready to be played any number of times.
@@ -38,14 +38,11 @@ impl Scenario {
 
     /// Plays one battle with the AI on every side, and returns the lines of its log.
     pub fn run(&self, seed: u64) -> Vec<String> {
-        let mut narrator = Narrator::new(Battle::new(Arc::clone(&self.0.setup)), Audience::Gm);
-        sim::play_out(&self.0.setup, seed, &mut Ai::default(), &mut |event| narrator.follow(event));
-        let indent = |tone| match tone {
-            Tone::Heading => "",
-            Tone::Deed | Tone::Notable => "  ",
-            Tone::Arithmetic => "    ",
-        };
-        narrator.lines().iter().map(|line| format!("{}{}", indent(line.tone), line.text)).collect()
+        sim::record(&self.0, seed, &mut Ai::default())
+            .log(Audience::Gm)
+            .iter()
+            .map(Line::indented)
+            .collect()
     }
 
     /// Plays many battles on all cores. Within one release, a seed always gives the same report.

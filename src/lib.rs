@@ -28,6 +28,8 @@ mod scenario;
 
 mod words;
 
+mod record;
+
 mod ai;
 
 mod sim;

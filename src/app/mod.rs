@@ -3,12 +3,16 @@
 
 mod art;
 mod lab;
+mod notices;
 mod panels;
 mod play;
 mod probe;
 mod rules_panel;
 mod screens;
+mod settings;
+mod settings_form;
 mod sleep;
+mod storage;
 #[cfg(test)]
 mod testing;
 mod theme;
@@ -32,6 +36,8 @@ pub enum Launch {
         encounter: Encounter,
         seed: u64,
     },
+    /// A save or a replay.
+    File(std::path::PathBuf),
     /// The menu, showing why a scenario could not be opened.
     Refused(LoadError),
 }
@@ -48,7 +54,7 @@ enum Screen {
 /// Runs the window until it is closed.
 pub fn run(launch: Launch) -> Result<(), String> {
     if lacks_display() {
-        return Err("There is no display to open the window on. These commands need none: list, check, run, sim, roll and odds.".to_owned());
+        return Err("There is no display to open the window on. These commands need none: list, check, run, replay, sim, roll and odds.".to_owned());
     }
     let window = Window {
         title: "Fluxhex".to_owned(),
@@ -66,11 +72,13 @@ pub fn run(launch: Launch) -> Result<(), String> {
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() });
     let mut app = App::new();
+    app.insert_resource(storage::DataFolder(crate::files::data_folder()));
     app.add_plugins((bevy, EguiPlugin::default())).add_plugins((
         turn::plugin,
         view::plugin,
         screens::plugin,
         sleep::plugin,
+        storage::plugin,
         probe::plugin,
     ));
     match launch {
@@ -79,6 +87,7 @@ pub fn run(launch: Launch) -> Result<(), String> {
             app.world_mut()
                 .write_message(play::Request::Begin(play::Match::as_written(encounter, seed)));
         }
+        Launch::File(path) => app.world_mut().resource_mut::<screens::Menu>().open(&path),
         Launch::Refused(error) => app.world_mut().resource_mut::<screens::Menu>().refuse(&error),
     }
     match app.run() {

@@ -1,7 +1,5 @@
 //! What somebody wants, and why they may not have it.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Deed, Helpers, Objection, Outcome};
 use crate::{
     board::{Direction, Hex, Path},
@@ -23,17 +21,17 @@ pub enum Decision {
     Over(Outcome),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aim {
     Unit(UnitId),
-    Hex(#[serde(with = "axial")] Hex),
+    Hex(Hex),
     Direction(Direction),
 }
 
 /// The dice that each hero keeps for the next turn.
 pub type Stored = Vec<(UnitId, FluxPool)>;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     RollInitiative,
     StartTurn,
@@ -43,7 +41,6 @@ pub enum Command {
     },
     Move {
         unit: UnitId,
-        #[serde(with = "axial::path")]
         path: Path,
     },
     /// A hero gives up `dice`. An enemy gives none, and pays a timeslot where the rules ask one.
@@ -141,33 +138,5 @@ fn lacking(shortfall: Cost) -> String {
         (true, any) => format!("{any} more dice"),
         (false, 0) => shortfall.typed.to_string(),
         (false, any) => format!("{} and {any} more", shortfall.typed),
-    }
-}
-
-/// Hexes as pairs of numbers, so that the written form doesn't depend on `hexx`.
-pub(super) mod axial {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    use crate::board::Hex;
-
-    pub fn serialize<S: Serializer>(hex: &Hex, out: S) -> Result<S::Ok, S::Error> {
-        hex.to_array().serialize(out)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<Hex, D::Error> {
-        Deserialize::deserialize(source).map(Hex::from_array)
-    }
-
-    pub mod path {
-        use super::{Deserialize, Deserializer, Hex, Serializer};
-        use crate::board::Path;
-
-        pub fn serialize<S: Serializer>(path: &Path, out: S) -> Result<S::Ok, S::Error> {
-            out.collect_seq(path.iter().map(|hex| hex.to_array()))
-        }
-
-        pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<Path, D::Error> {
-            Ok(Vec::deserialize(source)?.into_iter().map(Hex::from_array).collect())
-        }
     }
 }

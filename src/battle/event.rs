@@ -399,18 +399,4 @@ impl Event {
             | Self::Ended { .. } => None,
         }
     }
-
-    /// Whether it rolled nothing and revealed nothing, so that taking it back is fair.
-    pub fn is_free_to_undo(self) -> bool {
-        matches!(
-            self,
-            Self::SpeedBought { .. }
-                | Self::Moving { .. }
-                | Self::Stepped { .. }
-                | Self::BodyShifted { .. }
-                | Self::StatusGained { .. }
-                | Self::StatusResisted { .. }
-                | Self::StatusEnded { .. }
-        )
-    }
 }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Any roll may go unanswered, which unwinds the whole command.
-pub(super) type Rolled<T = ()> = Result<T, Unanswered>;
+pub type Rolled<T = ()> = Result<T, Unanswered>;
 
 pub(super) struct Resolver<'a> {
     pub battle: &'a mut Battle,
@@ -31,9 +31,18 @@ impl Battle {
         dice: &mut SeededDice,
         sink: &mut dyn FnMut(Event),
     ) -> Result<(), Refusal> {
-        self.check(command)?;
-        self.resolve(command, dice, sink).expect("seeded dice answer every request");
-        Ok(())
+        self.execute_with(command, dice, sink)
+            .map(|rolled| rolled.expect("seeded dice answer every request"))
+    }
+
+    /// The same with any dice. If they leave a roll unanswered, the battle is left half changed.
+    pub fn execute_with(
+        &mut self,
+        command: &Command,
+        dice: &mut dyn RollSource,
+        sink: &mut dyn FnMut(Event),
+    ) -> Result<Rolled, Refusal> {
+        self.check(command).map(|()| self.resolve(command, dice, sink))
     }
 
     /// Leaves the battle half changed if a roll goes unanswered.

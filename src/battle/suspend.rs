@@ -3,12 +3,10 @@
 //! A suspended command is the command and the faces so far. It resumes by running again from the
 //! battle before it, so no rule needs to know that it can be interrupted.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Battle, Command, Event, Refusal};
 use crate::dice::{RollRequest, RollSource, Unanswered};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Suspended {
     command: Command,
     faces: Vec<u16>,

@@ -1,10 +1,9 @@
 //! Directions, and the shapes that follow them.
 
 use hexx::Hex;
-use serde::{Deserialize, Serialize};
 
 /// The six ways out of a hex, clockwise as the map is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     East,
     SouthEast,

@@ -33,7 +33,7 @@ impl fmt::Display for Place {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TerrainId(pub u16);
 
 /// Whom a hex shelters.
@@ -81,7 +81,7 @@ impl Board {
         self.rows
     }
 
-    /// A digest of the changes so far, for caches to follow.
+    /// A digest of how it differs from the board that was made, for caches to follow.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -102,9 +102,13 @@ impl Board {
 
     pub fn set(&mut self, hex: Hex, terrain: TerrainId, ground: Ground) {
         if let Some(index) = self.index(hex) {
+            let digest = |terrain: TerrainId| {
+                let cell = ((index as u64 + 1) << 16 | u64::from(terrain.0))
+                    .wrapping_mul(0x9e37_79b9_7f4a_7c15);
+                (cell ^ cell >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+            };
+            self.revision ^= digest(self.cells[index].0) ^ digest(terrain);
             self.cells[index] = (terrain, ground);
-            let change = (index as u64 + 1) << 16 | u64::from(terrain.0);
-            self.revision = (self.revision.rotate_left(23) ^ change).wrapping_mul(0x9e37_79b9_7f4b);
         }
     }
 

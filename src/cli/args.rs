@@ -24,7 +24,7 @@ pub struct Args {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Open a battle in the window
+    /// Open a scenario, a save or a replay in the window
     #[cfg(feature = "gui")]
     Play {
         #[command(flatten)]
@@ -34,7 +34,7 @@ pub enum Command {
     },
     /// List the built-in scenarios
     List,
-    /// Validate scenario files
+    /// Validate scenarios, libraries and saves
     Check {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
@@ -47,6 +47,16 @@ pub enum Command {
         scenario: ScenarioArg,
         #[command(flatten)]
         seed: Seed,
+        /// Also write the battle as a replay
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
+    },
+    /// Print the log of a save or a replay
+    Replay {
+        file: PathBuf,
+        /// Also run today's rules over it, and name the first step at which they differ
+        #[arg(long)]
+        verify: bool,
     },
     /// Play many battles and report who wins
     Sim(SimArgs),
@@ -114,9 +124,9 @@ pub struct AttackArgs {
 #[derive(Debug, clap::Args)]
 pub struct ScenarioArg {
     /// A scenario file, or the name of a built-in scenario
-    scenario: PathBuf,
+    pub scenario: PathBuf,
     #[command(flatten)]
-    set: Overrides,
+    pub set: Overrides,
 }
 
 impl ScenarioArg {

@@ -5,6 +5,7 @@ mod checks;
 mod notation;
 mod odds;
 mod output;
+mod records;
 mod simulate;
 
 use std::{path::PathBuf, process::ExitCode};
@@ -14,8 +15,10 @@ use clap::Parser;
 use output::{Failure, Output, warn};
 
 use crate::{
-    Scenario,
+    ai::Ai,
+    record,
     scenario::{self, BUILT_IN, Override},
+    sim,
 };
 
 /// Runs the `fluxhex` command with this process's arguments, and returns its exit status.
@@ -36,6 +39,18 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
         #[cfg(feature = "gui")]
         None => open_window(crate::app::Launch::Menu),
         #[cfg(feature = "gui")]
+        Some(Command::Play { scenario, .. }) if record::is_record(&scenario.scenario) => {
+            if !scenario.set.all()?.is_empty() {
+                return Err(Failure::Usage(
+                    "a save keeps its own rules, so it takes no --set or --rules".to_owned(),
+                ));
+            }
+            let fault = records::load(&scenario.scenario).and_then(|(_, is_whole)| is_whole).err();
+            fault.iter().for_each(warn);
+            open_window(crate::app::Launch::File(scenario.scenario))
+                .and(fault.map_or(Ok(()), |_| Err(Failure::Reported)))
+        }
+        #[cfg(feature = "gui")]
         Some(Command::Play { scenario, seed }) => match scenario.load() {
             Ok(encounter) => {
                 open_window(crate::app::Launch::Battle { encounter, seed: seed.get() })
@@ -55,12 +70,12 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
         }
         Some(Command::List) => list(out),
         Some(Command::Check { files, set }) => check(&files, &set.all()?, out),
-        Some(Command::Run { scenario, seed }) => {
-            let scenario = Scenario(scenario.load()?);
-            let seed = seed.get();
-            out.line(format!("{}, seed {seed}", scenario.name()))?;
-            scenario.run(seed).into_iter().try_for_each(|line| out.line(line))
-        }
+        Some(Command::Run { scenario, seed, record }) => records::run(
+            &sim::record(&scenario.load()?, seed.get(), &mut Ai::default()),
+            record.as_deref(),
+            out,
+        ),
+        Some(Command::Replay { file, verify }) => records::replay(&file, verify, out),
         Some(Command::Sim(args)) => simulate::run(&args, out),
         Some(Command::Roll { expression, seed }) => notation::roll(&expression, seed.get(), out),
         Some(Command::Odds(Odds::Dice(expression))) => notation::odds(&expression, out),
@@ -88,8 +103,17 @@ fn list(out: &mut Output) -> Result<(), Failure> {
 fn check(files: &[PathBuf], overrides: &[Override], out: &mut Output) -> Result<(), Failure> {
     let (mut verdict, mut written) = (Ok(()), Ok(()));
     for file in files {
-        match scenario::load(file, overrides) {
-            Ok(_) => written = written.and(out.line(format!("{}: ok", file.display()))),
+        let checked = match record::is_record(file) {
+            true => records::load(file)
+                .and_then(|(_, is_whole)| is_whole)
+                .map(|()| ", a save or replay"),
+            false => scenario::check(file, overrides).map_err(Failure::from).map(|checked| {
+                checked.warnings.iter().for_each(warn);
+                if checked.is_library { ", a library" } else { "" }
+            }),
+        };
+        match checked {
+            Ok(kind) => written = written.and(out.line(format!("{}: ok{kind}", file.display()))),
             Err(error) => {
                 written = written.and(out.finish());
                 warn(&error);

@@ -10,6 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::{
     dice::Distribution,
+    files::WriteError,
     scenario::{LoadError, printable},
 };
 
@@ -19,6 +20,8 @@ pub enum Failure {
     Scenario(#[from] LoadError),
     #[error("{}", printable(.0))]
     Input(String),
+    #[error("{}", printable(&.0.to_string()))]
+    Write(#[from] WriteError),
     #[error("error: {}", printable(.0))]
     Usage(String),
     #[error("can't write the output: {0}")]

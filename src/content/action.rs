@@ -24,14 +24,14 @@ pub enum Area {
     Cone,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Damage {
     pub dice: DiceId,
     pub kind: DamageKind,
 }
 
 /// Distances are in metres.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     Damage(Damage),
     Heal(DiceId),

@@ -2,8 +2,6 @@
 
 use std::ops::Index;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Action, Gear, Intent, Sheet, Status, Terrain};
 use crate::{
     board::TerrainId,
@@ -39,7 +37,7 @@ pub struct Content {
 
 macro_rules! ids {
     ($($id:ident($width:ty) => $list:ident: $item:ty),+ $(,)?) => {$(
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         pub struct $id(pub $width);
 
         impl Index<$id> for Content {

@@ -42,7 +42,7 @@ impl fmt::Display for Flux {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DamageKind {
     Physical,
     Typed(Flux),
@@ -64,9 +64,7 @@ impl fmt::Display for DamageKind {
 }
 
 /// Some Flux dice, counted by type.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FluxPool([u8; 6]);
 
 impl FluxPool {

@@ -1,7 +1,5 @@
 //! Intents: the kinds of deed that the referee knows how to rule on. Items are intents too.
 
-use serde::{Deserialize, Serialize};
-
 use super::{AttributeId, Effect, Flux, Fraction};
 use crate::board::TerrainId;
 
@@ -98,7 +96,7 @@ impl Intent {
 }
 
 /// A person's own terms for a deed that the catalogue lacks.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ruling {
     pub price: u32,
     pub difficulty: i32,

@@ -11,10 +11,10 @@ use crate::board::{Board, Hex, distance};
 pub const MAX_UNITS: usize = 1_000;
 
 /// Placed units are numbered in the file's order, and summoned ones after them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct UnitId(pub u16);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PartyId(pub u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

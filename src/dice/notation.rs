@@ -222,6 +222,20 @@ mod tests {
     }
 
     #[test]
+    fn no_mutation_of_an_expression_panics() {
+        use rand::SeedableRng;
+        for seed in crate::testing::fuzz_cases(20_000) {
+            let text = crate::testing::mutated(
+                "2 D 6 + 10 d % - 1 D 1000 + 3",
+                &mut rand_chacha::ChaCha8Rng::seed_from_u64(seed),
+            );
+            if let Ok(dice) = text.parse::<DiceExpr>() {
+                assert!(f64::from(dice.lowest()) <= dice.mean(), "{text}");
+            }
+        }
+    }
+
+    #[test]
     fn a_mistake_is_pointed_at() {
         let mistakes = [
             ("", 1),

@@ -2,17 +2,16 @@
 
 use rand::{Rng, SeedableRng, TryRng};
 use rand_chacha::ChaCha8Rng;
-use serde::{Deserialize, Serialize};
 
 /// Who rolls, by index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Roller {
     Party(u16),
     Unit(u16),
 }
 
 /// What a roll decides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Initiative,
     Focus,
@@ -25,7 +24,7 @@ pub enum Purpose {
 }
 
 /// Dice that the rules need now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RollRequest {
     pub roller: Roller,
     pub purpose: Purpose,
@@ -62,6 +61,15 @@ pub struct SeededDice {
 impl SeededDice {
     pub fn new(seed: u64) -> Self {
         Self { seed, streams: Vec::new() }
+    }
+
+    /// How many words of its stream `roller` has used.
+    pub fn position(&mut self, roller: Roller) -> u64 {
+        self.stream(roller).get_word_pos() as u64
+    }
+
+    pub fn seek(&mut self, roller: Roller, position: u64) {
+        self.stream(roller).set_word_pos(position.into());
     }
 
     /// For a roll outside a battle.

@@ -41,7 +41,9 @@ pub fn library() -> &'static Document {
         let mut merged = Document::default();
         for text in LIBRARY {
             let part = syntax::parse(&SourceText::new("library", text));
-            merged.add_library(&part.expect("a test reads the built-in library"));
+            let part: Document = part.expect("a test reads the built-in library");
+            merged.rules.flux_table.0.extend(part.rules.flux_table.0.clone());
+            merged.add_library(part);
         }
         merged
     });

@@ -2,7 +2,9 @@
 
 mod builtin;
 mod decode;
+mod encounter;
 mod format;
+mod layers;
 mod locate;
 mod names;
 mod overrides;
@@ -11,96 +13,137 @@ mod problem;
 mod resolve;
 pub mod switches;
 mod syntax;
-mod values;
-
 #[cfg(test)]
 mod tests;
+mod values;
+mod warnings;
 
-use std::{path::Path, sync::Arc};
+use std::{borrow::Cow, path::Path};
 
 pub use builtin::BUILT_IN;
+pub use encounter::Encounter;
+use format::Document;
+use layers::{Included, Layers};
+use locate::Outline;
 pub use names::{find_name, printable};
 pub use overrides::Override;
 pub use preset::{Preset, default_rules};
 pub use problem::LoadError;
+use problem::{Diagnostic, KeyPath, Problem, SourceText, Step};
 pub use switches::{SWITCHES, Switch, Values};
-
-use crate::content::Setup;
-use format::{Document, OwnEntries};
-use locate::Outline;
-use problem::{Diagnostic, Problem, SourceText};
-
-/// A valid scenario, with the document that it came from.
-#[derive(Clone, Debug)]
-pub struct Encounter {
-    pub setup: Arc<Setup>,
-    /// With its libraries' entries added, and its overrides applied.
-    document: Arc<Document>,
-    own: Arc<OwnEntries>,
-}
-
-impl PartialEq for Encounter {
-    fn eq(&self, other: &Self) -> bool {
-        self.setup == other.setup
-    }
-}
-
-impl Encounter {
-    pub fn with(&self, overrides: &[Override]) -> Result<Self, LoadError> {
-        let place = |Problem { cause, .. }| Diagnostic::about(&self.setup.name, cause);
-        Self::resolved(Document::clone(&self.document), *self.own, overrides, place)
-    }
-
-    /// The same scenario with every sheet of its libraries resolved, used or not.
-    pub fn with_every_sheet(&self) -> Result<Self, LoadError> {
-        Self { own: Arc::new(self.own.with_every_sheet()), ..self.clone() }.with(&[])
-    }
-
-    /// `place` traces a problem that no override caused.
-    fn resolved(
-        mut document: Document,
-        own: OwnEntries,
-        overrides: &[Override],
-        mut place: impl FnMut(Problem) -> Diagnostic,
-    ) -> Result<Self, LoadError> {
-        let changed = overrides::apply(&mut document, overrides)?;
-        let place =
-            |problem: Problem| match changed.iter().rfind(|(set, _)| problem.path.overlaps(set)) {
-                Some((_, by)) => Diagnostic::about(&format!("--set {by}"), problem.cause),
-                None => place(problem),
-            };
-        let setup = resolve::resolve(&document, own)
-            .map_err(|problems| LoadError::from_problems(problems, place))?;
-        Ok(Self { setup: Arc::new(setup), document: Arc::new(document), own: Arc::new(own) })
-    }
-}
 
 /// Loads the file at `scenario`, or else the built-in scenario of that name.
 pub fn load(scenario: &Path, overrides: &[Override]) -> Result<Encounter, LoadError> {
-    let label = scenario.display().to_string();
-    if !scenario.is_file() {
-        match find_name(&label, BUILT_IN.iter().map(|entry| entry.name)) {
-            Ok(index) => return parse(&label, BUILT_IN[index].text, overrides),
-            Err(hint) if !scenario.exists() => {
-                let cause = format!("no such file or built-in scenario{hint}");
-                return Err(Diagnostic::about(&label, cause).into());
-            }
-            Err(_) => {}
-        }
-    }
-    parse(&label, &decode::read(scenario, &label)?, overrides)
+    Reading::of_file(scenario)?.encounter(overrides)
 }
 
 /// Reads a scenario from its text. `label` names it in messages.
 pub fn parse(label: &str, text: &str, overrides: &[Override]) -> Result<Encounter, LoadError> {
-    let source = SourceText::new(label, text.strip_prefix('\u{feff}').unwrap_or(text));
-    let mut document = syntax::parse(&source)?;
-    let own = document.add_library(builtin::library());
-    let mut outline = Outline::new(source.text);
-    Encounter::resolved(document, own, overrides, |Problem { path, cause }| {
-        match own.is_built_in(&path) {
-            true => Diagnostic::about(label, format!("in the built-in library: {cause}")),
-            false => source.diagnostic(outline.find(&path), cause),
-        }
+    Reading::new(label, text.into(), None)?.encounter(overrides)
+}
+
+/// Reads what [`Encounter::to_standalone`] wrote. No library has any part in it.
+pub fn parse_standalone(text: &str) -> Result<Encounter, LoadError> {
+    let document = syntax::parse(&SourceText::new("scenario", text))?;
+    Encounter::new(document, Layers::default(), &[], |problem| {
+        Diagnostic::about("scenario", problem.cause)
     })
+}
+
+/// What `check` makes of a valid file.
+pub struct Checked {
+    /// It has entries for others to include, and no battle.
+    pub is_library: bool,
+    /// What is legal but surely unintended.
+    pub warnings: Option<LoadError>,
+}
+
+pub fn check(file: &Path, overrides: &[Override]) -> Result<Checked, LoadError> {
+    let reading = Reading::of_file(file)?;
+    let Document { map, parties, .. } = &reading.document;
+    if map.is_empty() && parties.is_empty() && reading.has_entries {
+        let faults = resolve::library_alone(&reading.document, &reading.layers);
+        faults.map_err(|problems| LoadError::from_problems(problems, reading.placer()))?;
+        return Ok(Checked { is_library: true, warnings: None });
+    }
+    let mut found = warnings::find(&reading.encounter(overrides)?);
+    let has_rules =
+        |file: &&Included| Outline::new(&file.text).span(&KeyPath::root("rules")).is_some();
+    found.extend(reading.includes.iter().filter(has_rules).map(|file| Problem {
+        path: KeyPath::root("include"),
+        cause: format!(
+            "the rules of {} are not included; give it to --rules to play by them",
+            file.label
+        ),
+    }));
+    found.iter_mut().for_each(|warning| warning.cause.insert_str(0, "warning: "));
+    let warnings = (!found.is_empty()).then(|| LoadError::from_problems(found, reading.placer()));
+    Ok(Checked { is_library: false, warnings })
+}
+
+/// A file that has been parsed, with its libraries.
+struct Reading<'a> {
+    label: String,
+    text: Cow<'a, str>,
+    includes: Vec<Included>,
+    /// With the libraries' entries added.
+    document: Document,
+    layers: Layers,
+    has_entries: bool,
+}
+
+impl<'a> Reading<'a> {
+    fn of_file(scenario: &Path) -> Result<Self, LoadError> {
+        let label = scenario.display().to_string();
+        if !scenario.is_file() {
+            match find_name(&label, BUILT_IN.iter().map(|entry| entry.name)) {
+                Ok(index) => return Self::new(&label, BUILT_IN[index].text.into(), None),
+                Err(hint) if !scenario.exists() => {
+                    let cause = format!("no such file or built-in scenario{hint}");
+                    return Err(Diagnostic::about(&label, cause).into());
+                }
+                Err(_) => {}
+            }
+        }
+        Self::new(&label, decode::read(scenario, &label)?.into(), Some(scenario))
+    }
+
+    fn new(label: &str, mut text: Cow<'a, str>, file: Option<&Path>) -> Result<Self, LoadError> {
+        if let Some(unmarked) = text.strip_prefix('\u{feff}') {
+            text = unmarked.to_owned().into();
+        }
+        let source = SourceText::new(label, &text);
+        let mut document = syntax::parse(&source)?;
+        let includes = layers::includes(&document, &source, file)?;
+        let has_entries = !includes.is_empty()
+            || layers::LISTS.iter().any(|list| !document.names(list).is_empty());
+        let layers = document.add_libraries(&includes);
+        Ok(Self { label: label.to_owned(), text, includes, document, layers, has_entries })
+    }
+
+    fn encounter(&self, overrides: &[Override]) -> Result<Encounter, LoadError> {
+        Encounter::new(self.document.clone(), self.layers.clone(), overrides, self.placer())
+    }
+
+    /// Traces a problem to the line of whichever file it comes from.
+    fn placer(&self) -> impl FnMut(Problem) -> Diagnostic {
+        let included = self.includes.iter().map(|file| SourceText::new(&file.label, &file.text));
+        let sources = [SourceText::new(&self.label, &self.text)].into_iter().chain(included);
+        let mut sources: Vec<_> =
+            sources.map(|source| (Outline::new(source.text), source)).collect();
+        move |Problem { mut path, cause }| {
+            let layer = self.layers.of(&path);
+            let Some((outline, source)) = sources.get_mut(layer) else {
+                return Diagnostic::about(&self.label, format!("in the built-in library: {cause}"));
+            };
+            if let (1.., [Step::Field(list), Step::Index(index), ..]) =
+                (layer, path.0.as_mut_slice())
+            {
+                let name = self.document.names(list)[*index];
+                let own = self.includes[layer - 1].document.names(list);
+                *index = own.iter().rposition(|other| *other == name).unwrap_or(0);
+            }
+            source.diagnostic(outline.find(&path), cause)
+        }
+    }
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    LoadError, Override, builtin, decode,
+    LoadError, Override, decode,
     format::{self, Document, FORMAT_VERSION},
     locate::Outline,
     names::find_name,
@@ -33,19 +33,20 @@ pub fn default_rules(dice: System) -> Rules {
 }
 
 fn resolved(mut document: Document) -> Result<Rules, Vec<Problem>> {
-    let own = document.add_library(builtin::library());
-    resolve::rules_alone(&document, own)
+    let layers = document.add_libraries(&[]);
+    resolve::rules_alone(&document, &layers)
 }
 
 impl Preset {
     /// Where the window keeps presets.
-    pub fn folder() -> PathBuf {
-        files::data_folder().join("presets")
+    pub fn folder_in(data_folder: &Path) -> PathBuf {
+        data_folder.join("presets")
     }
 
     /// Loads the file at `path`, or else the preset that was saved under that name.
     pub fn load(path: &Path) -> Result<Self, LoadError> {
-        let saved = Self::path_for(&Self::folder(), &path.to_string_lossy());
+        let saved =
+            Self::path_for(&Self::folder_in(&files::data_folder()), &path.to_string_lossy());
         let path = if !path.exists() && saved.exists() { &saved } else { path };
         let label = path.display().to_string();
         Self::parse(&label, &decode::read(path, &label)?)

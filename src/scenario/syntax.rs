@@ -39,6 +39,8 @@ fn explain(source: &SourceText<'_>, error: &SpannedError) -> Diagnostic {
     let is_dice = word.contains(['d', 'D']) && word.parse::<crate::dice::DiceExpr>().is_ok();
     let (offset, cause) = if text.trim().is_empty() {
         (0, "the file is empty".to_owned())
+    } else if text.starts_with("{\"format\":") {
+        (0, "this is a save or a replay, not a scenario; open it with play or replay".to_owned())
     } else if text[end..].starts_with(['“', '”', '„', '‘', '’', '«', '»']) {
         (end, "curly quotes; use straight ones, like \"this\"".to_owned())
     } else if is_dice {

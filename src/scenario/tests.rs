@@ -1,4 +1,4 @@
-use super::{BUILT_IN, builtin::library, parse};
+use super::{BUILT_IN, parse};
 use crate::content::{CritRule, Setup, Turn};
 
 const CLEAN: &str = r#"(
@@ -31,7 +31,7 @@ fn edited(from: &str, to: &str) -> Result<Setup, String> {
 #[test]
 fn every_built_in_entry_and_scenario_is_valid() {
     let mut document = super::syntax::options().from_str::<super::format::Document>(CLEAN).unwrap();
-    document.add_library(library());
+    document.add_libraries(&[]);
     // Written out, the library's entries are the file's own, and so all are checked.
     with_sets(&super::syntax::options().to_string(&document).unwrap(), &[]).unwrap();
     for entry in BUILT_IN {
@@ -55,7 +55,7 @@ fn unnamed_units_are_called_after_their_sheet_and_numbered_if_several() {
 fn a_file_redefines_a_built_in_name_without_breaking_what_it_does_not_use() {
     let setup =
         edited(r#""Épée": ("#, r#""Nip": (cost: [Any], hit_table: [(1, [])]), "Épée": ("#).unwrap();
-    assert_eq!(setup.content.actions[0].timeslots, 0);
+    assert_eq!(setup.content.actions.last().unwrap().timeslots, 0);
 }
 
 #[test]
@@ -188,4 +188,128 @@ fn a_category_that_is_redefined_keeps_the_attributes_that_built_in_deeds_use() {
     let names: Vec<_> =
         setup.content.attributes.iter().map(|attribute| attribute.name.as_str()).collect();
     assert!(names.contains(&"Stamina") && names.contains(&"Might"));
+}
+
+fn campaign(files: &[(&str, &str)]) -> (tempfile::TempDir, std::path::PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        crate::files::write_atomically(&folder.path().join(name), text.as_bytes()).unwrap();
+    }
+    let first = folder.path().join(files[0].0);
+    (folder, first)
+}
+
+fn including(paths: &str) -> String {
+    CLEAN.replacen("name:", &format!("include: [{paths}], name:"), 1)
+}
+
+#[test]
+fn a_name_resolves_in_the_file_then_in_its_includes_then_in_the_library() {
+    let (_folder, fight) = campaign(&[
+        ("fights/one.ron", &including(r#""../shared/a.ron", "..\\shared\\b.ron""#)),
+        (
+            "shared/a.ron",
+            r#"(include: ["b.ron"], sheets: {"mire brute": (turn: Timeslots(1), hp: 7, speed: 1, actions: ["Claw"]), "St. Elmo": (turn: Focus(1), hp: 1, speed: 1)})"#,
+        ),
+        (
+            "shared/b.ron",
+            r#"(sheets: {"Mire Brute": (turn: Timeslots(1), hp: 9, speed: 1)}, actions: {"Claw": (timeslots: 1, range: 4, hit_table: [(1, [])])})"#,
+        ),
+    ]);
+    let encounter = super::load(&fight, &[]).unwrap();
+    let content = &encounter.setup.content;
+    assert_eq!(
+        (content.sheets[0].hp, content.sheets[1].hp, content[content.sheets[1].actions[0]].range),
+        (24, 7, 4)
+    );
+    assert_eq!(
+        super::parse_standalone(&encounter.to_standalone()).unwrap().setup.content.sheets,
+        content.sheets
+    );
+}
+
+#[test]
+fn a_fault_in_an_include_is_named_in_its_own_file() {
+    let faults = [
+        (r#"(include: ["gone.ron"])"#, "a.ron:1:12: the include \"gone.ron\" is missing"),
+        (r#"(include: ["one.ron"])"#, "a.ron:1:12: this include is circular"),
+        (
+            "(sheets: {\"St. Elmo\": (turn: Focus(1), hp: 1, speed: 1),\n\"Mire Brute\": (turn: Focus(1), hp: 0, speed: 1)})",
+            "a.ron:2:36: hp is 0",
+        ),
+        ("(sheet: {})", "a.ron:1:2: unknown field"),
+    ];
+    for (library, message) in faults {
+        let (_folder, fight) =
+            campaign(&[("one.ron", &including(r#""a.ron""#)), ("a.ron", library)]);
+        let error = super::load(&fight, &[]).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn check_warns_of_what_is_surely_unintended() {
+    let warnings = |text: &str| {
+        let (_folder, file) = campaign(&[("f.ron", text)]);
+        super::check(&file, &[])
+            .unwrap()
+            .warnings
+            .map(|found| found.to_string())
+            .unwrap_or_default()
+    };
+    let slips = [
+        (
+            "Focus(6)",
+            "Focus(1)",
+            "5:69: warning: \"Zoë\" can never use \"Épée\": its cost in dice is 2, and Focus and storage come to 1",
+        ),
+        (
+            "map:",
+            "rules: (timeslot_bonus: -2), map:",
+            "can never use \"Slam\": its timeslots are 2, and they have 1",
+        ),
+        ("cost: [Ivris, Any]", "potential: 2, cost: [Any]", "it needs Potential 2"),
+        (r#"[". . #", " . . ."]"#, r#"[". # #", " # . ."]"#, "no foe can walk to \"Mire Brute 2\""),
+        (
+            "sheets: {",
+            r#"sheets: {"Spare": (turn: Focus(1), hp: 1, speed: 1),"#,
+            "the sheet \"Spare\" is not used",
+        ),
+    ];
+    for (from, to, message) in slips {
+        let found = warnings(&CLEAN.replacen(from, to, 1));
+        assert!(found.contains(message), "{to} gave {found}");
+    }
+    assert!(
+        BUILT_IN
+            .iter()
+            .map(|entry| entry.text)
+            .chain([CLEAN])
+            .all(|text| warnings(text).is_empty())
+    );
+}
+
+#[test]
+fn no_mutation_of_a_scenario_panics_the_reader_or_the_battle() {
+    use rand::SeedableRng;
+    let sample = include_str!("../../tests/samples/scenario-v1.ron");
+    let texts: Vec<_> = BUILT_IN.iter().map(|entry| entry.text).chain([sample; 6]).collect();
+    let mut read = 0;
+    for seed in crate::testing::fuzz_cases(1_500) {
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(seed);
+        match parse(
+            "f.ron",
+            &crate::testing::mutated(texts[seed as usize % texts.len()], &mut rng),
+            &[],
+        ) {
+            Err(error) => assert!(error.to_string().starts_with("f.ron:"), "{error}"),
+            Ok(encounter) => {
+                read += 1;
+                super::warnings::find(&encounter);
+                let again = super::parse_standalone(&encounter.to_standalone()).unwrap();
+                crate::testing::play_a_little(crate::battle::Battle::new(again.setup));
+            }
+        }
+    }
+    assert!(read > 100, "only {read} mutants got past the reader");
 }

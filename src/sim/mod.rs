@@ -13,8 +13,10 @@ pub use report::{PartyResult, Report};
 use crate::{
     ai::Ai,
     battle::{Battle, Event},
-    content::Setup,
+    content::{Control, Setup},
     dice::{SeededDice, battle_seed},
+    record::{Match, Record},
+    scenario::Encounter,
 };
 use report::Tally;
 
@@ -52,4 +54,14 @@ pub fn simulate(setup: &Setup, battles: u64, seed: u64, threads: Option<NonZeroU
         }
     };
     tally.report(setup, seed)
+}
+
+/// The same battle as [`play_out`] gives, step by step.
+pub fn record(encounter: &Encounter, seed: u64, ai: &mut Ai) -> Record {
+    let controls = vec![Control::Ai; encounter.setup.parties.len()];
+    let mut record = Record::new(Match { encounter: encounter.clone(), controls, seed });
+    while let Some(command) = ai.decide(record.battle()) {
+        record.execute(&command, false).expect("the AI chooses among legal commands");
+    }
+    record
 }

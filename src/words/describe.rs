@@ -231,3 +231,14 @@ pub fn outcome(battle: &Battle, outcome: Outcome) -> String {
         .map_or("A draw".to_owned(), |winner| format!("Victory for {}", team(battle, winner)));
     format!("{who} in round {}: {why}", battle.round())
 }
+
+/// How far a battle has come.
+pub fn progress(battle: &Battle) -> String {
+    match (battle.outcome(), battle.active_party()) {
+        (Some(end), _) => outcome(battle, end),
+        (None, Some(party)) => {
+            format!("Round {}, {} to play", battle.round(), battle.setup().party(party).name)
+        }
+        (None, None) => format!("Round {}", battle.round().max(1)),
+    }
+}

@@ -27,12 +27,21 @@ impl Told {
         situation: &Sum,
     ) -> Self {
         let attribute = attribute.map(|id| content[id].name.clone()).unwrap_or_default();
-        Self { trial, attribute, terms: describe::terms(content, situation), is_contest: false }
+        // An old recording's Situation may not be what today's rules would list.
+        let terms = match situation.total() == trial.situation {
+            true => describe::terms(content, situation),
+            false => format!(" {} Situation", signed(trial.situation)),
+        };
+        Self { trial, attribute, terms, is_contest: false }
     }
 
     pub fn of_hit(battle: &Battle, strike: Strike) -> Self {
+        Self::of_rolled_hit(battle, strike, battle.hit_trial(strike))
+    }
+
+    pub fn of_rolled_hit(battle: &Battle, strike: Strike, trial: Trial) -> Self {
         let attribute = battle.content()[strike.action].attribute;
-        Self::new(battle.content(), battle.hit_trial(strike), attribute, &battle.situation(strike))
+        Self::new(battle.content(), trial, attribute, &battle.situation(strike))
     }
 
     /// What is to be rolled.

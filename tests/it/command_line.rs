@@ -2,15 +2,9 @@
 
 use std::{fs, process::Stdio};
 
-use crate::{fluxhex, json, stdout};
+use crate::{failure, fluxhex, json, stdout};
 
 const SAMPLE: &str = "../samples/scenario-v1.ron";
-
-/// The exit status and standard error.
-fn failure(args: &[&str]) -> (Option<i32>, String) {
-    let output = fluxhex(args).output().unwrap();
-    (output.status.code(), String::from_utf8(output.stderr).unwrap())
-}
 
 #[test]
 fn every_listed_scenario_checks_and_plays_to_an_end() {
@@ -111,7 +105,7 @@ fn other_encodings_read_the_same_or_are_named() {
     fs::write(&file, text.chars().map(|c| c as u8).collect::<Vec<_>>()).unwrap();
     let (status, message) = failure(&run);
     assert_eq!(status, Some(1));
-    assert!(message.contains("fight.ron:33:23: this file's encoding"), "{message}");
+    assert!(message.contains("fight.ron:34:23: this file's encoding"), "{message}");
 }
 
 #[cfg(all(feature = "gui", target_os = "linux"))]

@@ -2,6 +2,7 @@
 
 mod cases;
 mod command_line;
+mod records;
 #[cfg(feature = "gui")]
 mod window;
 
@@ -24,4 +25,10 @@ fn stdout(args: &[&str]) -> String {
 
 fn json(args: &[&str]) -> serde_json::Value {
     serde_json::from_str(&stdout(&[args, &["--json"]].concat())).unwrap()
+}
+
+/// The exit status and standard error.
+fn failure(args: &[&str]) -> (Option<i32>, String) {
+    let output = fluxhex(args).output().unwrap();
+    (output.status.code(), String::from_utf8(output.stderr).unwrap())
 }

@@ -3,7 +3,7 @@
 
 use std::{
     fs,
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Child, Command},
     sync::{Mutex, MutexGuard, PoisonError},
     thread::sleep,
@@ -55,14 +55,20 @@ impl Window {
     fn open(args: &[&str], scale: &str) -> Self {
         let turn = DISPLAY.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = tempfile::tempdir().unwrap();
-        let process = Command::new(env!("CARGO_BIN_EXE_fluxhex"))
-            .args(args)
-            .env("FLUXHEX_PROBE", folder.path().join("probe.json"))
-            .env("WINIT_X11_SCALE_FACTOR", scale)
-            .current_dir(folder.path())
-            .spawn()
-            .unwrap();
-        Self { process, folder, _turn: turn }
+        Self { process: Self::start(folder.path(), args, scale), folder, _turn: turn }
+    }
+
+    fn start(folder: &Path, args: &[&str], scale: &str) -> Child {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fluxhex"));
+        command.env("FLUXHEX_PROBE", folder.join("probe.json")).env("FLUXHEX_DATA", folder);
+        command.args(args).env("WINIT_X11_SCALE_FACTOR", scale).current_dir(folder).spawn().unwrap()
+    }
+
+    fn kill_and_start_again(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+        fs::remove_file(self.folder.path().join("probe.json")).unwrap();
+        self.process = Self::start(self.folder.path(), &[], "1");
     }
 
     fn until(&mut self, what: &str, is_so: impl Fn(&Value) -> bool) -> Value {
@@ -214,7 +220,7 @@ fn a_click_or_a_scroll_over_a_panel_does_not_reach_the_board() {
 
 #[test]
 #[ignore = "needs a display"]
-fn an_improvisation_hesitates_and_is_pushed() {
+fn a_game_killed_in_mid_improvisation_continues_at_that_decision() {
     // With this seed, Odo's first check falls short.
     let mut window = Window::open(&["play", "collapsing-shrine", "--seed", "1"], "1");
     window.press("Roll the rest");
@@ -223,6 +229,9 @@ fn an_improvisation_hesitates_and_is_pushed() {
     window.press("Topple");
     window.screenshot("improvise");
     window.press("Accept");
+    window.until("the Hesitation", |state| widget(state, "Push").is_some());
+    window.kill_and_start_again();
+    window.press("Continue");
     window.press("Push");
     let has_pushed = |state: &Value| {
         state["battle"]["log"]

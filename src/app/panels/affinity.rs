@@ -24,7 +24,9 @@ pub fn choosing_hero<'a>(scene: &'a Scene<'_>) -> Option<&'a Unit> {
 
 /// Whether a person's hero is about to focus with no choice to make.
 pub fn focuses_unasked(scene: &Scene<'_>) -> bool {
-    matches!(scene.view.decision(), Decision::Focus(_)) && choosing_hero(scene).is_none()
+    matches!(scene.view.decision(), Decision::Focus(_))
+        && scene.session.viewing().is_none()
+        && choosing_hero(scene).is_none()
 }
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit) {

@@ -145,7 +145,11 @@ fn keys(input: &mut egui::InputState, desk: &mut Desk<'_>) {
     if desk.scene.takes_orders() && pressed(Key::E) {
         dialogs::ask_to_end_turn(desk);
     }
-    if desk.scene.takes_orders() && input.consume_key(Modifiers::COMMAND, Key::Z) {
+    let redoes = input.consume_key(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)
+        || input.consume_key(Modifiers::COMMAND, Key::Y);
+    if redoes && desk.scene.awaits_person() {
+        desk.requests.push(Request::Redo);
+    } else if desk.scene.can_undo() && input.consume_key(Modifiers::COMMAND, Key::Z) {
         desk.requests.push(Request::Undo);
     }
 }

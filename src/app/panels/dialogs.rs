@@ -3,24 +3,23 @@
 use bevy_egui::egui::{self, Align, Context, Id, Key, Layout, Modal, ScrollArea, Ui, vec2};
 
 use super::{
-    Desk, rules,
+    Desk, pause, result, rules,
     widgets::{self, bold, muted},
 };
 use crate::{
     app::{
         lab,
-        play::{Dialog, Match, Request, Scene},
+        play::{Dialog, Request, Scene},
         theme,
     },
-    battle::{Event, Outcome, Unit},
-    content::Control,
-    dice::fresh_seed,
-    words::{describe, percent},
+    battle::{Outcome, Unit},
+    words::percent,
 };
 
 fn fresh_result(desk: &Desk<'_>) -> Option<Outcome> {
-    let is_due =
-        desk.scene.playback.has_caught_up(desk.scene.session) && !desk.selection.result_dismissed;
+    let is_due = desk.scene.playback.has_caught_up(desk.scene.session)
+        && !desk.selection.result_dismissed
+        && desk.scene.session.viewing().is_none();
     desk.scene.view.outcome().filter(|_| is_due)
 }
 
@@ -38,7 +37,7 @@ pub fn show(ctx: &Context, desk: &mut Desk<'_>) {
     } else if let Some(dialog) = desk.selection.dialog {
         let shown = modal(dialog_name(dialog)).show(ctx, |ui| match dialog {
             Dialog::EndTurn => end_turn(ui, desk),
-            Dialog::Menu => menu(ui, desk),
+            Dialog::Menu => pause::show(ui, desk),
             Dialog::Rules => rules::show(ui, desk),
             Dialog::Lab => dice_lab(ui, desk),
         });
@@ -47,7 +46,7 @@ pub fn show(ctx: &Context, desk: &mut Desk<'_>) {
         }
     } else if let Some(outcome) = fresh_result(desk) {
         desk.selection.result_dismissed |=
-            modal("result").show(ctx, |ui| result(ui, desk, outcome)).should_close();
+            modal("result").show(ctx, |ui| result::show(ui, desk, outcome)).should_close();
     }
 }
 
@@ -194,107 +193,5 @@ fn curtain(ui: &mut Ui, desk: &mut Desk<'_>) {
     ui.label(muted("This battle has secrets. Everybody else, look away."));
     if footer(ui, "Ready", |_| {}) {
         desk.requests.push(Request::RaiseCurtain);
-    }
-}
-
-fn rematch(desk: &Desk<'_>) -> Request {
-    Request::Begin(Match { seed: fresh_seed(), ..desk.scene.session.terms().clone() })
-}
-
-fn menu(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let (view, terms) = (&desk.scene.view, desk.scene.session.terms());
-    ui.set_width(480.0);
-    ui.heading(&terms.setup().name);
-    scrolling(ui, |ui| {
-        ui.label(&terms.setup().briefing);
-        for party in terms.setup().party_ids() {
-            let mut control: Control = terms.controls[party.index()];
-            widgets::party_control(
-                ui,
-                view,
-                party,
-                &describe::goal(view, terms.setup().party(party).team),
-                &mut control,
-            );
-            if control != terms.controls[party.index()] {
-                desk.requests.push(Request::SetControl(party, control));
-            }
-        }
-        ui.label(muted(format!(
-            "Seed {}. Leaving or restarting ends this battle for good.",
-            terms.seed
-        )));
-    });
-    let resumes = footer(ui, "Resume", |ui| {
-        if ui.button("Restart").clicked() {
-            desk.requests.push(rematch(desk));
-        }
-        if ui.button("Leave battle").clicked() {
-            desk.requests.push(Request::Leave);
-        }
-    });
-    desk.selection.dialog.take_if(|_| resumes);
-}
-
-fn result(ui: &mut Ui, desk: &mut Desk<'_>, outcome: Outcome) {
-    let (scene, view, setup) = (desk.scene, &desk.scene.view, desk.scene.view.setup());
-    let mut people = setup
-        .party_ids()
-        .filter(|&party| scene.session.is_played_by_person(party))
-        .map(|party| setup.party(party).team);
-    let own_team = people.next().filter(|&first| people.all(|team| team == first));
-    let (title, colour) = match (outcome.winner, own_team) {
-        (None, _) => ("Draw", theme::TEXT),
-        (Some(winner), Some(own)) if winner != own => ("Defeat", theme::BAD),
-        (Some(_), Some(_)) => ("Victory", theme::GOLD),
-        (Some(_), None) => ("The battle is over", theme::GOLD),
-    };
-    ui.set_width(460.0);
-    ui.vertical_centered(|ui| {
-        ui.label(bold(title, 34.0).color(colour));
-        ui.label(describe::outcome(view, outcome) + ".");
-    });
-    let mut dealt = vec![0_u64; view.units().len()];
-    for event in scene.session.history() {
-        if let Event::Damaged { blow, cause, .. } = *event
-            && let Some(user) = cause.dealer()
-        {
-            dealt[user.index()] += u64::from(blow.amount());
-        }
-    }
-    scrolling(ui, |ui| {
-        for party in setup.party_ids() {
-            widgets::card(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                widgets::one_line(
-                    ui,
-                    bold(&setup.party(party).name, 13.0).color(theme::side(party)),
-                );
-                for unit in
-                    view.members(party).filter(|unit| unit.is_on_board() || unit.is_defeated())
-                {
-                    let state = if unit.is_on_board() {
-                        scene.health(unit).label
-                    } else {
-                        "gone".to_owned()
-                    };
-                    let figures = muted(format!("dealt {} · {state}", dealt[unit.id.index()]));
-                    widgets::split_row(
-                        ui,
-                        |ui| _ = widgets::one_line(ui, view.name(unit.id).into_owned().into()),
-                        |ui| _ = ui.label(figures),
-                    );
-                }
-            });
-        }
-    });
-    let again = footer(ui, "Rematch", |ui| {
-        if ui.button("Back to menu").clicked() {
-            desk.requests.push(Request::Leave);
-        }
-        desk.selection.result_dismissed |= ui.button("See the board").clicked();
-    });
-    if again {
-        desk.requests.push(rematch(desk));
     }
 }

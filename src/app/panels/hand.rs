@@ -63,14 +63,24 @@ fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
     if end.on_hover_text("End the whole party's turn (E)").clicked() {
         dialogs::ask_to_end_turn(desk);
     }
-    let undo = ui.add_enabled(
-        ready && desk.scene.session.can_undo(),
-        Button::new("Undo").min_size(vec2(0.0, DIE)),
-    );
-    let hint = "Take back a move that rolled and revealed nothing (Ctrl+Z)";
-    if undo.on_hover_text(hint).on_disabled_hover_text(hint).clicked() {
-        desk.requests.push(Request::Undo);
+    if desk.scene.session.redo_point().is_some() {
+        let redo = ui.add_enabled(ready, Button::new("Redo").min_size(vec2(0.0, DIE)));
+        desk.requests.extend(
+            redo.on_hover_text("Do again what was taken back (Ctrl+Y)")
+                .clicked()
+                .then_some(Request::Redo),
+        );
     }
+    let undo = ui.add_enabled(desk.scene.can_undo(), Button::new("Undo").min_size(vec2(0.0, DIE)));
+    let hint = match desk.scene.settings.rewind {
+        true => "Take back your last order and all that followed. The dice go back too (Ctrl+Z)",
+        false => {
+            "Take back what rolled and revealed nothing (Ctrl+Z). Rewind, in the menu, goes further."
+        }
+    };
+    desk.requests.extend(
+        undo.on_hover_text(hint).on_disabled_hover_text(hint).clicked().then_some(Request::Undo),
+    );
     let Some(offer) = view.speed_offer(unit) else { return };
     let dice = desk.selection.dice_for_speed(view, unit, offer.price, FluxPool::EMPTY);
     let command = Command::BuySpeed { unit: unit.id, dice };

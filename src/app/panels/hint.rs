@@ -20,6 +20,9 @@ pub fn hint(desk: &Desk<'_>) -> String {
     let Some(unit) = desk.selected().filter(|_| scene.takes_orders()) else {
         return match view.decision() {
             Decision::Over(outcome) => describe::outcome(view, outcome),
+            _ if scene.session.viewing().is_some() => {
+                "A replay. Point at a unit for its sheet.".to_owned()
+            }
             Decision::Orders(party) if !scene.session.is_played_by_person(party) => {
                 format!("Waiting for {}…", view.setup().party(party).name)
             }

@@ -13,9 +13,12 @@ mod inspector;
 mod log;
 mod overlay;
 mod party;
+mod pause;
+mod result;
 mod rules;
 mod spectacle;
 mod top_bar;
+mod transport;
 pub mod widgets;
 
 #[cfg(test)]
@@ -26,6 +29,7 @@ pub use dialogs::{footer, modal, scrolling};
 pub use spectacle::paint_rolled;
 
 use super::play::{Outlook, Proposal, Request, Scene, Selection, Viewport};
+use super::settings::Settings;
 use crate::battle::Unit;
 
 /// What every panel reads, and the two things that a panel may change.
@@ -39,6 +43,12 @@ struct Desk<'a> {
 impl<'a> Desk<'a> {
     fn selected(&self) -> Option<&'a Unit> {
         self.selection.unit.map(|id| self.scene.view.unit(id))
+    }
+
+    fn set(&mut self, change: impl FnOnce(&mut Settings)) {
+        let mut settings = self.scene.settings.clone();
+        change(&mut settings);
+        self.requests.push(Request::Set(settings));
     }
 
     fn attack(&self) -> Option<&'a super::play::Attack> {
@@ -80,6 +90,7 @@ pub fn show(
     });
     widgets::panel(Panel::bottom("hand"), 164.0, 10).show(ui, |ui| {
         match affinity::choosing_hero(scene) {
+            _ if let Some(viewing) = scene.session.viewing() => transport::show(ui, desk, viewing),
             Some(hero) => affinity::show(ui, desk, hero),
             None if hero_point::show(ui, desk) => {}
             None => hand::show(ui, desk),
@@ -97,7 +108,11 @@ pub fn show(
     dialogs::show(ui.ctx(), desk);
 
     let is_waiting = scene.awaits_person() && scene.session.seconds_left.is_none();
-    let is_over = scene.view.outcome().is_some() && scene.playback.has_caught_up(scene.session);
+    let is_over = scene
+        .session
+        .viewing()
+        .map_or(scene.view.outcome().is_some(), |viewing| !viewing.is_running)
+        && scene.playback.has_caught_up(scene.session);
     let is_halted = desk.selection.is_paused() || scene.session.curtain;
     let is_still = (is_waiting || is_over)
         && scene.playback.spectacle.is_still()

@@ -21,7 +21,7 @@ const CONTROLS: [(&str, &str); 7] = [
     ("Scroll", "zoom"),
     ("1 to 9, Esc", "pick an action, put it away"),
     ("I, N, E", "improvise, next hero, end turn"),
-    ("Ctrl+Z", "undo a move"),
+    ("Ctrl+Z, Ctrl+Y", "undo, redo"),
 ];
 
 /// Each topic with what Fluxterra publishes, and what we ruled where it is silent.

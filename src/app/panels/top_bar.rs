@@ -9,7 +9,7 @@ use super::{
 use crate::{
     app::{
         art::Art,
-        play::{Dialog, Pace, Request, Scene, Viewport},
+        play::{Dialog, Pace, Scene, Viewport},
         theme,
     },
     words::describe,
@@ -28,10 +28,10 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewport: &mut Viewport) {
         let fit = ui.add_enabled(!viewport.is_fitted, egui::Button::new("Fit"));
         let hint = "Show the whole board. Drag to pan, and scroll to zoom.";
         viewport.is_fitted |= fit.on_hover_text(hint).on_disabled_hover_text(hint).clicked();
-        ui.menu_button(format!("Pace: {}", scene.pace.name()), |ui| {
+        ui.menu_button(format!("Pace: {}", scene.settings.pace.name()), |ui| {
             for pace in Pace::ALL {
-                if ui.selectable_label(pace == scene.pace, pace.name()).clicked() {
-                    desk.requests.push(Request::SetPace(pace));
+                if ui.selectable_label(pace == scene.settings.pace, pace.name()).clicked() {
+                    desk.set(|settings| settings.pace = pace);
                 }
             }
         });

@@ -1,6 +1,7 @@
 //! Playing events back, in order and at the player's pace, on a displayed copy of the battle.
 
 use bevy::prelude::Resource;
+use serde::{Deserialize, Serialize};
 
 use super::{Session, spectacle::Spectacle};
 use crate::{
@@ -8,7 +9,7 @@ use crate::{
     words::{Line, Narrator},
 };
 
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pace {
     Slow,
     #[default]
@@ -52,15 +53,29 @@ pub struct Playback {
     narrator: Narrator,
     /// How many of the session's events have been applied to it.
     shown: usize,
+    leaps: u64,
     beat: Option<Beat>,
     pub spectacle: Spectacle,
 }
 
 impl Playback {
+    /// With all that has happened already shown.
     pub fn new(session: &Session) -> Self {
+        Self::showing(session, session.record().event_count())
+    }
+
+    fn showing(session: &Session, events: usize) -> Self {
         let narrator =
             Narrator::new(Battle::new(session.terms().setup().clone()), session.audience());
-        Self { narrator, shown: 0, beat: None, spectacle: Spectacle::default() }
+        let mut playback = Self {
+            narrator,
+            shown: 0,
+            leaps: session.leaps(),
+            beat: None,
+            spectacle: Spectacle::default(),
+        };
+        (0..events).for_each(|_| playback.show_next(session));
+        playback
     }
 
     pub fn battle(&self) -> &Battle {
@@ -80,23 +95,22 @@ impl Playback {
     }
 
     pub fn has_caught_up(&self, session: &Session) -> bool {
-        self.beat.is_none() && self.shown == session.history().len()
+        self.beat.is_none()
+            && self.leaps == session.leaps()
+            && self.shown == session.record().event_count()
     }
 
-    /// Tells the story again from the start, if an undo has cut it or the audience has changed.
+    /// Tells the story again from the start, if the battle has leapt or the audience has changed.
     pub fn keep_in_step(&mut self, session: &Session) {
-        if self.shown > session.history().len() || self.audience() != session.audience() {
-            let shown = self.shown.min(session.history().len());
+        if self.leaps != session.leaps() {
             *self = Self::new(session);
-            (0..shown).for_each(|_| self.show_next(session));
+        } else if self.audience() != session.audience() {
+            *self = Self::showing(session, self.shown);
         }
     }
 
     fn show_next(&mut self, session: &Session) {
-        self.narrator.follow(session.history()[self.shown]);
-        if let Some(words) = session.caption(self.shown) {
-            self.narrator.quote(words);
-        }
+        session.record().tell(self.shown, &mut self.narrator);
         self.shown += 1;
     }
 
@@ -121,7 +135,7 @@ impl Playback {
 
     fn next_beat(&mut self, session: &Session) -> Option<Beat> {
         loop {
-            let event = *session.history().get(self.shown)?;
+            let event = session.record().event(self.shown)?;
             if self.battle().shows(self.audience(), event) {
                 let length = self.spectacle.lead_in(&self.narrator, event);
                 return Some(Beat { event, landed: false, elapsed: 0.0, length });

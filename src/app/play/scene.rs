@@ -2,8 +2,9 @@
 
 use bevy_egui::egui::{Pos2, Vec2, vec2};
 
-use super::{Pace, Playback, Session, centre_of};
+use super::{Playback, Session, centre_of};
 use crate::{
+    app::settings::Settings,
     battle::{Aim, Decision, Event, Strike, Unit, View},
     board::distance,
     content::PartyId,
@@ -13,7 +14,7 @@ pub struct Scene<'a> {
     pub view: View<'a>,
     pub session: &'a Session,
     pub playback: &'a Playback,
-    pub pace: Pace,
+    pub settings: &'a Settings,
 }
 
 /// A unit's HP as far as the audience knows it.
@@ -26,8 +27,8 @@ pub struct Health {
 const BLOW: f32 = 0.45;
 
 impl<'a> Scene<'a> {
-    pub fn new(session: &'a Session, playback: &'a Playback, pace: Pace) -> Self {
-        Self { view: playback.battle().view(playback.audience()), session, playback, pace }
+    pub fn new(session: &'a Session, playback: &'a Playback, settings: &'a Settings) -> Self {
+        Self { view: playback.battle().view(playback.audience()), session, playback, settings }
     }
 
     /// Whether the display has caught up with a battle that waits for the person at the screen.
@@ -35,6 +36,13 @@ impl<'a> Scene<'a> {
         self.playback.has_caught_up(self.session)
             && self.session.awaits_person()
             && !self.session.curtain
+    }
+
+    /// Whether an undo would be taken now.
+    pub fn can_undo(&self) -> bool {
+        let is_waiting = self.awaits_person()
+            || (self.view.outcome().is_some() && self.playback.has_caught_up(self.session));
+        is_waiting && self.session.undo_point(self.settings.rewind).is_some()
     }
 
     pub fn takes_orders(&self) -> bool {

@@ -45,6 +45,7 @@ pub struct Selection {
     pub dialog: Option<Dialog>,
     pub result_dismissed: bool,
     pub whole_log: bool,
+    pub save_name: String,
 }
 
 impl Selection {
@@ -111,8 +112,11 @@ impl Selection {
         self.spare.take_if(|die| flux.count(*die) == 0);
         self.inspected
             .take_if(|id| battle.units().get(id.index()).is_none_or(|unit| !unit.is_on_board()));
-        self.kept
-            .retain(|&id, dice| battle.unit(id).can_act() && battle.unit(id).flux.holds(*dice));
+        // Going back in time can unmake a summoned unit.
+        let acting = |id: UnitId| battle.units().get(id.index()).filter(|unit| unit.can_act());
+        self.kept.retain(|&id, dice| acting(id).is_some_and(|hero| hero.flux.holds(*dice)));
+        self.helpers.retain(|&id| acting(id).is_some());
+        self.result_dismissed &= battle.outcome().is_some();
     }
 
     /// The dice that `unit` would pay for `action`.

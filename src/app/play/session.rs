@@ -1,49 +1,46 @@
-//! The real battle, with its dice, its history and who plays each party.
+//! The battle in the window: its record, whether it is played or watched, and who is looking.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::path::PathBuf;
 
 use bevy::prelude::Resource;
 
 use crate::{
-    battle::{Audience, Battle, Command, Decision, Event, Refusal},
-    content::{Control, EnemyStats, PartyId, Setup},
-    dice::SeededDice,
-    scenario::Encounter,
+    battle::{Audience, Battle, Command, Event, Refusal},
+    content::{Control, EnemyStats, PartyId},
+    record::{Match, Record, Step},
 };
 
-/// All that it takes to begin a battle.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Match {
-    pub encounter: Encounter,
-    pub controls: Vec<Control>,
-    pub seed: u64,
+/// A record to put on the screen.
+#[derive(Clone, Debug)]
+pub struct Opening {
+    pub record: Record,
+    /// It is watched from its start, and not played on from its end.
+    pub is_replay: bool,
+    pub file: Option<PathBuf>,
 }
 
-impl Match {
-    pub fn as_written(encounter: Encounter, seed: u64) -> Self {
-        let controls = encounter.setup.parties.iter().map(|party| party.control).collect();
-        Self { encounter, controls, seed }
-    }
-
-    pub fn setup(&self) -> &Arc<Setup> {
-        &self.encounter.setup
-    }
+/// Watching steps that have been recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Viewing {
+    pub is_running: bool,
+    pub sees_all: bool,
+    /// The step at which a battle that is being looked back on is waiting.
+    pub home: Option<usize>,
 }
 
 #[derive(Resource)]
 pub struct Session {
-    terms: Match,
-    battle: Battle,
-    dice: SeededDice,
-    history: Vec<Event>,
-    /// What players said of their deeds, by the index of each deed's event.
-    captions: BTreeMap<usize, String>,
-    /// The battle before each order that can still be taken back, with its length of history.
-    undo: Vec<(Battle, usize)>,
+    record: Record,
+    viewing: Option<Viewing>,
     /// The party of the person at the screen.
     viewer: Option<PartyId>,
     /// Grows with every change, for caches to follow.
     revision: u64,
+    /// Grows when the battle leaps to another step, which the display does without animating.
+    leaps: u64,
+    /// Nothing has happened since it was opened.
+    is_untouched: bool,
+    pub opened_from: Option<PathBuf>,
     /// The screen is covered until the next person in a hot seat is ready.
     pub curtain: bool,
     /// What is left of a timed turn.
@@ -51,127 +48,203 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(terms: Match) -> Self {
+    pub fn open(Opening { mut record, is_replay, file }: Opening) -> Self {
+        let sees_all = record.battle().outcome().is_some();
+        if is_replay {
+            record.seek(0);
+        }
         let mut session = Self {
-            battle: Battle::new(Arc::clone(terms.setup())),
-            dice: SeededDice::new(terms.seed),
-            history: Vec::new(),
-            captions: BTreeMap::new(),
-            undo: Vec::new(),
+            record,
+            viewing: is_replay.then_some(Viewing { is_running: true, sees_all, home: None }),
             viewer: None,
             revision: 0,
+            leaps: 0,
+            is_untouched: true,
+            opened_from: file,
             curtain: false,
             seconds_left: None,
-            terms,
         };
+        session.wind_clock();
         session.seat_viewer();
         session
     }
 
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// All that has been played, wherever in it the viewer is looking.
+    pub fn record_so_far(&self) -> Record {
+        let mut record = self.record.clone();
+        record.seek(self.last_step());
+        record
+    }
+
+    pub fn last_step(&self) -> usize {
+        self.viewing.map_or(self.record.cursor(), |viewing| {
+            viewing.home.unwrap_or(self.record.steps().len())
+        })
+    }
+
     pub fn terms(&self) -> &Match {
-        &self.terms
+        &self.record.terms
     }
 
     pub fn battle(&self) -> &Battle {
-        &self.battle
-    }
-
-    pub fn history(&self) -> &[Event] {
-        &self.history
-    }
-
-    pub fn caption(&self, event: usize) -> Option<&str> {
-        self.captions.get(&event).map(String::as_str)
+        self.record.battle()
     }
 
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
+    pub fn leaps(&self) -> u64 {
+        self.leaps
+    }
+
+    pub fn viewing(&self) -> Option<Viewing> {
+        self.viewing
+    }
+
     pub fn viewer(&self) -> Option<PartyId> {
         self.viewer
     }
 
+    pub fn wants_saving(&self) -> bool {
+        let is_new_branch = self.opened_from.is_none() && self.record.cursor() > 0;
+        self.viewing.is_none() && (!self.is_untouched || is_new_branch)
+    }
+
     pub fn audience(&self) -> Audience {
         self.viewer
-            .map_or(Audience::Gm, |party| Audience::Team(self.terms.setup().party(party).team))
+            .map_or(Audience::Gm, |party| Audience::Team(self.terms().setup().party(party).team))
     }
 
     pub fn is_played_by_person(&self, party: PartyId) -> bool {
-        self.terms.controls[party.index()] == Control::Player
+        self.terms().controls[party.index()] == Control::Player
     }
 
     /// Whether the battle is waiting for somebody at the screen.
     pub fn awaits_person(&self) -> bool {
-        self.battle.deciding_party().is_some_and(|party| self.is_played_by_person(party))
+        self.viewing.is_none()
+            && self.battle().deciding_party().is_some_and(|party| self.is_played_by_person(party))
     }
 
     pub fn set_control(&mut self, party: PartyId, control: Control) {
-        self.terms.controls[party.index()] = control;
-        self.undo.clear();
+        self.record.terms.controls[party.index()] = control;
         self.seat_viewer();
     }
 
     /// Runs `commands` as one order. It stops early if one of them springs a surprise, since the
     /// rest were chosen without knowing of it.
-    pub fn carry_out(&mut self, commands: &[Command]) -> Result<(), Refusal> {
-        let (before, start) = (self.battle.clone(), self.history.len());
+    pub fn carry_out(&mut self, commands: &[Command], is_by_person: bool) -> Result<(), Refusal> {
         let mut verdict = Ok(());
-        for command in commands {
-            verdict =
-                self.battle.execute(command, &mut self.dice, &mut |event| self.history.push(event));
-            if let Command::Improvise { words, .. } = command
-                && !words.trim().is_empty()
-                && let Some(offset) = self.history[start..]
-                    .iter()
-                    .position(|event| matches!(event, Event::Improvised { .. }))
-            {
-                self.captions.insert(start + offset, words.clone());
+        for (index, command) in commands.iter().enumerate() {
+            let events = match self.record.execute(command, is_by_person && index == 0) {
+                Ok(step) => &step.events,
+                Err(refusal) => {
+                    verdict = Err(refusal);
+                    break;
+                }
+            };
+            let is_surprised = events.iter().any(|event| matches!(event, Event::Revealed { .. }));
+            if events.iter().any(|event| matches!(event, Event::TurnStarted { .. })) {
+                self.wind_clock();
             }
-            let surprised =
-                self.history[start..].iter().any(|event| matches!(event, Event::Revealed { .. }));
-            if verdict.is_err() || surprised {
+            self.is_untouched = false;
+            if is_surprised {
                 break;
             }
-        }
-        let events = &self.history[start..];
-        if events.iter().any(|event| matches!(event, Event::TurnStarted { .. })) {
-            let limit = self.battle.rules().turn_seconds;
-            self.seconds_left = (limit > 0).then_some(limit as f32);
-        }
-        if !events.iter().all(|event| event.is_free_to_undo()) {
-            self.undo.clear();
-        } else if !events.is_empty() && self.awaits_person() {
-            self.undo.push((before, start));
         }
         self.seat_viewer();
         verdict
     }
 
-    pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty() && matches!(self.battle.decision(), Decision::Orders(_))
+    fn wind_clock(&mut self) {
+        let limit = self.battle().rules().turn_seconds;
+        self.seconds_left = (limit > 0).then_some(limit as f32);
     }
 
-    pub fn undo(&mut self) {
-        if let Some((battle, length)) = self.undo.pop() {
-            self.battle = battle;
-            self.history.truncate(length);
-            self.revision += 1;
+    /// Whether `step` rolled nothing and showed nothing new, so that taking it back is fair.
+    fn is_free(&self, step: &Step) -> bool {
+        let is_secret =
+            |unit| !self.battle().discloses_stats(self.audience(), self.battle().unit(unit));
+        step.throws.is_empty()
+            && step.events.iter().all(|event| match *event {
+                Event::Revealed { .. } | Event::TurnEnded { .. } | Event::Ended { .. } => false,
+                _ => !event.subject().is_some_and(is_secret),
+            })
+    }
+
+    /// The step to go back to for an undo: that before a person's latest order.
+    pub fn undo_point(&self, rewinds: bool) -> Option<usize> {
+        let past = &self.record.steps()[..self.record.cursor()];
+        let start =
+            past.iter().rposition(|step| step.begins_order).filter(|_| self.viewing.is_none())?;
+        (rewinds || past[start..].iter().all(|step| self.is_free(step))).then_some(start)
+    }
+
+    pub fn redo_point(&self) -> Option<usize> {
+        let (steps, cursor) = (self.record.steps(), self.record.cursor());
+        let next = (cursor + 1..steps.len()).find(|&index| steps[index].begins_order);
+        (self.viewing.is_none() && cursor < steps.len()).then(|| next.unwrap_or(steps.len()))
+    }
+
+    /// Goes straight to a step.
+    pub fn leap_to(&mut self, step: usize) {
+        let turn = |battle: &Battle| (battle.round(), battle.active_party());
+        let before = turn(self.battle());
+        self.record.seek(if self.viewing.is_some() { step.min(self.last_step()) } else { step });
+        if self.viewing.is_none() && before != turn(self.battle()) {
+            self.wind_clock();
         }
+        self.is_untouched &= self.viewing.is_some();
+        self.leaps += 1;
+        self.seat_viewer();
+    }
+
+    /// In a replay, lets the next step be animated. Returns whether there was one.
+    pub fn watch_next(&mut self) -> bool {
+        let has_next = self.viewing.is_some() && self.record.cursor() < self.last_step();
+        if has_next {
+            self.record.seek(self.record.cursor() + 1);
+            self.seat_viewer();
+        }
+        has_next
+    }
+
+    /// Starts or changes a viewing. With `None`, goes back to the battle that was looked back on.
+    pub fn view(&mut self, viewing: Option<Viewing>) {
+        if viewing.is_none() {
+            self.leap_to(self.last_step());
+        }
+        self.viewing = viewing;
+        self.seat_viewer();
+    }
+
+    /// A new battle that goes on from the step that is being watched.
+    pub fn branch(&self) -> Opening {
+        let mut record = self.record.clone();
+        record.cut();
+        if !record.terms.controls.contains(&Control::Player) {
+            record.terms = Match::as_written(record.terms.encounter, record.terms.seed);
+        }
+        if !record.terms.controls.contains(&Control::Player) {
+            record.terms.controls[0] = Control::Player;
+        }
+        Opening { record, is_replay: false, file: None }
     }
 
     /// The viewer is the person whose turn it is, or else whose turn it was last.
     fn seat_viewer(&mut self) {
-        let before = self.audience();
-        let candidates = self
-            .battle
-            .deciding_party()
-            .into_iter()
-            .chain(self.viewer)
-            .chain(self.terms.setup().party_ids());
-        self.viewer = { candidates }.find(|&party| self.is_played_by_person(party));
-        let has_secrets = self.battle.rules().enemy_stats == EnemyStats::Hidden
-            || self.battle.units().iter().any(|unit| unit.concealed);
+        let (before, battle) = (self.audience(), self.record.battle());
+        let deciding = battle.deciding_party().filter(|_| self.viewing.is_none());
+        let mut candidates =
+            deciding.into_iter().chain(self.viewer).chain(battle.setup().party_ids());
+        let sees_all = self.viewing.is_some_and(|viewing| viewing.sees_all);
+        self.viewer = candidates.find(|&party| self.is_played_by_person(party) && !sees_all);
+        let has_secrets = battle.rules().enemy_stats == EnemyStats::Hidden
+            || battle.units().iter().any(|unit| unit.concealed);
         let changes_hands =
             before != self.audience() && ![before, self.audience()].contains(&Audience::Gm);
         self.curtain |= has_secrets && changes_hands;

@@ -168,9 +168,10 @@ impl Spectacle {
         };
         let near = event.subject().map(|unit| battle.unit(unit).hex);
         let told = match event {
-            Event::HitRolled { unit, action, aim, .. } => Some(Told::of_hit(
+            Event::HitRolled { unit, action, aim, reading, .. } => Some(Told::of_rolled_hit(
                 battle,
                 Strike { user: unit, from: battle.unit(unit).hex, action, aim },
+                reading.trial,
             )),
             _ => event.roll().and_then(|roll| rolls::of_deed(battle, roll)),
         };

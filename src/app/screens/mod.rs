@@ -7,20 +7,28 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 pub use menu::Menu;
 
 use super::{
-    Screen, panels,
+    Screen,
+    notices::Notices,
+    panels,
     play::{Outlook, Request, Selection, Viewport},
+    settings::Settings,
+    storage::DataFolder,
     theme,
     view::Stage,
 };
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Menu>()
+    let menu = Menu::new(app.world().resource::<DataFolder>().clone());
+    app.insert_resource(menu)
+        .add_systems(OnEnter(Screen::Menu), |mut menu: ResMut<Menu>| menu.refresh())
         .add_systems(
             EguiPrimaryContextPass,
             (
                 menu_screen.run_if(in_state(Screen::Menu)),
                 battle_screen.run_if(in_state(Screen::Battle)),
-            ),
+                show_notices,
+            )
+                .chain(),
         )
         .add_systems(Update, open_dropped_file.run_if(in_state(Screen::Menu)));
 }
@@ -36,10 +44,11 @@ fn root(contexts: &mut EguiContexts) -> Option<egui::Ui> {
 fn menu_screen(
     mut contexts: EguiContexts,
     mut menu: ResMut<Menu>,
+    settings: Res<Settings>,
     mut requests: MessageWriter<Request>,
 ) {
     if let Some(mut ui) = root(&mut contexts) {
-        requests.write_batch(menu.show(&mut ui).map(Request::Begin));
+        requests.write_batch(menu.show(&mut ui, &settings));
     }
 }
 
@@ -67,5 +76,11 @@ fn open_dropped_file(mut drops: MessageReader<FileDragAndDrop>, mut menu: ResMut
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
             menu.open(path_buf);
         }
+    }
+}
+
+fn show_notices(mut contexts: EguiContexts, mut notices: ResMut<Notices>) {
+    if let Some(ui) = root(&mut contexts) {
+        notices.show(ui.ctx());
     }
 }

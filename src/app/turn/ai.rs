@@ -24,6 +24,6 @@ fn enemy_ai(
         _ => false,
     };
     if has_choice && !session.awaits_person() {
-        orders.write_batch(opponent.0.decide(battle).map(|command| Order(vec![command])));
+        orders.write_batch(opponent.0.decide(battle).map(Order::automatic));
     }
 }

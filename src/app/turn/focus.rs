@@ -17,6 +17,6 @@ fn focus(session: Res<Session>, mut orders: MessageWriter<Order>) {
     if let Decision::Focus(unit) = battle.decision()
         && let Some(affinity) = battle.only_affinity(battle.unit(unit))
     {
-        orders.write(Order(vec![Command::Focus { unit, affinity }]));
+        orders.write(Order::automatic(Command::Focus { unit, affinity }));
     }
 }

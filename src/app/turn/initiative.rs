@@ -18,5 +18,5 @@ fn initiative(session: Res<Session>, mut orders: MessageWriter<Order>) {
         Decision::StartTurn => Command::StartTurn,
         _ => return,
     };
-    orders.write(Order(vec![command]));
+    orders.write(Order::automatic(command));
 }

@@ -4,6 +4,7 @@ mod ai;
 mod focus;
 mod initiative;
 mod movement;
+mod replay;
 mod resolve;
 mod timer;
 
@@ -14,12 +15,13 @@ use bevy::prelude::*;
 
 use super::{
     Screen,
-    play::{Outlook, Pace, Playback, Request, Selection, Session, Viewport},
+    play::{Opening, Outlook, Playback, Request, Selection, Session, Viewport},
+    settings::Settings,
 };
-use crate::battle::Command;
+use crate::{battle::Command, record::Record};
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum TurnSet {
+pub enum TurnSet {
     /// Input, panels and the AI write orders.
     Decide,
     /// The one system that changes the battle runs them.
@@ -30,11 +32,24 @@ enum TurnSet {
 
 /// Commands to run together, and to undo together.
 #[derive(Message, Clone, Debug)]
-struct Order(Vec<Command>);
+struct Order {
+    commands: Vec<Command>,
+    is_by_person: bool,
+}
+
+impl Order {
+    fn automatic(command: Command) -> Self {
+        Self { commands: vec![command], is_by_person: false }
+    }
+
+    fn by_person(commands: Vec<Command>) -> Self {
+        Self { commands, is_by_person: true }
+    }
+}
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>()
-        .init_resource::<Pace>()
+        .init_resource::<Settings>()
         .add_message::<Request>()
         .add_message::<Order>()
         .configure_sets(
@@ -49,6 +64,7 @@ pub fn plugin(app: &mut App) {
             movement::plugin,
             ai::plugin,
             timer::plugin,
+            replay::plugin,
             resolve::plugin,
         ))
         .add_systems(Update, play_back.in_set(TurnSet::PlayBack))
@@ -61,13 +77,16 @@ pub fn plugin(app: &mut App) {
 /// Nothing new is decided until the player has seen all that went before.
 fn is_ready(battle: Option<(Res<Session>, Res<Playback>, Res<Selection>)>) -> bool {
     battle.is_some_and(|(session, playback, selection)| {
-        playback.has_caught_up(&session) && !selection.is_paused() && !session.curtain
+        playback.has_caught_up(&session)
+            && session.viewing().is_none()
+            && !selection.is_paused()
+            && !session.curtain
     })
 }
 
 fn play_back(
     time: Res<Time>,
-    pace: Res<Pace>,
+    settings: Res<Settings>,
     session: Res<Session>,
     selection: Res<Selection>,
     mut playback: ResMut<Playback>,
@@ -76,30 +95,38 @@ fn play_back(
     const LONGEST_FRAME: f32 = 0.1;
     playback.keep_in_step(&session);
     if !selection.is_paused() && !session.curtain {
-        playback.advance(&session, time.delta_secs().min(LONGEST_FRAME), *pace);
+        playback.advance(&session, time.delta_secs().min(LONGEST_FRAME), settings.pace);
     }
 }
 
-fn change_screen(
+pub fn change_screen(
     mut commands: Commands,
     mut requests: MessageReader<Request>,
     mut next: ResMut<NextState<Screen>>,
 ) {
     for request in requests.read() {
-        match request {
+        let opening = match request {
             Request::Begin(terms) => {
-                let session = Session::new(terms.clone());
-                commands.insert_resource(Playback::new(&session));
-                commands.insert_resource(session);
-                commands.insert_resource(Selection::default());
-                commands.insert_resource(Outlook::default());
-                commands.insert_resource(Viewport::default());
-                commands.insert_resource(ai::Opponent::default());
-                next.set(Screen::Preparing);
+                Opening { record: Record::new(terms.clone()), is_replay: false, file: None }
             }
-            Request::Leave => next.set(Screen::Menu),
-            Request::SetPace(pace) => commands.insert_resource(*pace),
-            _ => {}
-        }
+            Request::Open(opening) => Opening::clone(opening),
+            Request::Leave => {
+                next.set(Screen::Menu);
+                continue;
+            }
+            Request::Set(settings) => {
+                commands.insert_resource(settings.clone());
+                continue;
+            }
+            _ => continue,
+        };
+        let session = Session::open(opening);
+        commands.insert_resource(Playback::new(&session));
+        commands.insert_resource(session);
+        commands.insert_resource(Selection::default());
+        commands.insert_resource(Outlook::default());
+        commands.insert_resource(Viewport::default());
+        commands.insert_resource(ai::Opponent::default());
+        next.set(Screen::Preparing);
     }
 }

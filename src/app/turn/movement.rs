@@ -11,10 +11,10 @@ pub fn plugin(app: &mut App) {
 
 fn movement(mut requests: MessageReader<Request>, mut orders: MessageWriter<Order>) {
     orders.write_batch(requests.read().filter_map(|request| match request {
-        Request::Sequence(walk, then) => {
-            Some(Order(walk.iter().flat_map(Walk::commands).chain(then.clone()).collect()))
-        }
-        Request::Command(command) => Some(Order(vec![command.clone()])),
+        Request::Sequence(walk, then) => Some(Order::by_person(
+            walk.iter().flat_map(Walk::commands).chain(then.clone()).collect(),
+        )),
+        Request::Command(command) => Some(Order::by_person(vec![command.clone()])),
         _ => None,
     }));
 }

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use super::{Order, TurnSet};
-use crate::app::play::{Request, Session};
+use crate::app::{
+    play::{Request, Session},
+    settings::Settings,
+};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, resolve.in_set(TurnSet::Resolve));
@@ -11,19 +14,23 @@ pub fn plugin(app: &mut App) {
 
 fn resolve(
     mut session: ResMut<Session>,
+    settings: Res<Settings>,
     mut orders: MessageReader<Order>,
     mut requests: MessageReader<Request>,
 ) {
-    for Order(commands) in orders.read() {
+    for Order { commands, is_by_person } in orders.read() {
         // Panels offer only legal orders. One is refused when it has been overtaken, as when
         // embers down a hero on the way to a blow, and then it is rightly dropped.
-        if let Err(refusal) = session.carry_out(commands) {
+        if let Err(refusal) = session.carry_out(commands, *is_by_person) {
             debug!("{commands:?} was overtaken: {refusal}");
         }
     }
     for request in requests.read() {
         match *request {
-            Request::Undo if session.can_undo() => session.undo(),
+            Request::Undo if let Some(step) = session.undo_point(settings.rewind) => {
+                session.leap_to(step)
+            }
+            Request::Redo if let Some(step) = session.redo_point() => session.leap_to(step),
             Request::SetControl(party, control) => session.set_control(party, control),
             Request::RaiseCurtain => session.curtain = false,
             _ => {}

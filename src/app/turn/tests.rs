@@ -7,6 +7,7 @@ use bevy::{prelude::*, state::app::StatesPlugin, time::TimeUpdateStrategy};
 use crate::{
     ai::Ai,
     app::play::{Match, Pace, Playback, Request, Session},
+    app::settings::Settings,
     battle::Event,
     content::Control,
     sim::play_out,
@@ -17,8 +18,8 @@ use crate::{
 pub fn headless(terms: Match, pace: Pace) -> App {
     let mut app = App::new();
     app.add_plugins((MinimalPlugins, StatesPlugin, super::plugin))
-        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)))
-        .insert_resource(pace);
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
+    app.world_mut().resource_mut::<Settings>().pace = pace;
     app.world_mut().write_message(Request::Begin(terms));
     app.update();
     app
@@ -43,7 +44,7 @@ fn one_seed_gives_the_same_events_in_the_app_and_in_the_simulator() {
             app.world().resource::<Playback>().battle().outcome().is_some()
         });
         assert!(is_shown_to_the_end);
-        assert_eq!(session(&app).history(), simulated);
+        assert_eq!(session(&app).record().events().collect::<Vec<_>>(), simulated);
         assert_eq!(app.world().resource::<Playback>().battle(), &end);
     }
 }
@@ -77,7 +78,7 @@ fn a_person_who_takes_too_long_loses_the_turn_and_the_clock_stops_for_animations
             && app.world().resource::<Playback>().has_caught_up(session(&app));
         frames_waited += u32::from(is_waiting);
         app.update();
-        if session(&app).history().iter().any(|event| matches!(event, Event::TurnEnded { .. })) {
+        if session(&app).record().events().any(|event| matches!(event, Event::TurnEnded { .. })) {
             break;
         }
     }

@@ -23,7 +23,7 @@ fn count_down(
     session.seconds_left = Some((left - time.delta_secs()).max(0.0));
     if left <= 0.0 {
         let battle = session.battle();
-        orders.write(Order(vec![match battle.decision() {
+        orders.write(Order::by_person(vec![match battle.decision() {
             Decision::Focus(unit) => {
                 Command::Focus { unit, affinity: ai::affinity_choice(battle, battle.unit(unit)) }
             }

@@ -13,7 +13,8 @@ pub use tokens::Token;
 
 use super::{
     Screen,
-    play::{Pace, Playback, Scene, Session},
+    play::{Playback, Scene, Session},
+    settings::Settings,
 };
 
 /// Runs after the panels, which set the viewport and the hover, so the board is never a frame late.
@@ -32,12 +33,12 @@ pub fn plugin(app: &mut App) {
 pub struct Stage<'w> {
     session: Res<'w, Session>,
     playback: Res<'w, Playback>,
-    pace: Res<'w, Pace>,
+    settings: Res<'w, Settings>,
 }
 
 impl Stage<'_> {
     pub fn scene(&self) -> Scene<'_> {
-        Scene::new(&self.session, &self.playback, *self.pace)
+        Scene::new(&self.session, &self.playback, &self.settings)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
 /// What an intent is aimed at. One that works on a crowd has the crowd's party for its target,
 /// so that it is the same goal whichever hero tries it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Object {
+pub enum Object {
     One(Subject),
     Crowd(PartyId),
 }
@@ -22,10 +22,10 @@ type GoalKey = (Option<IntentId>, Object);
 /// An intent on a target, which has been tried without success.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Goal {
-    key: GoalKey,
+    pub key: GoalKey,
     /// Its final attempt has failed.
     pub is_lost: bool,
-    outlasts_turn: bool,
+    pub outlasts_turn: bool,
 }
 
 /// The deed that is being rolled for, or that has hesitated and may be pushed.
@@ -76,9 +76,9 @@ impl Attempt {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Memory {
     pub attempt: Option<Attempt>,
-    goals: Vec<Goal>,
+    pub goals: Vec<Goal>,
     /// An entry for each time that a trick has worked on a party.
-    tricks: Vec<(IntentId, PartyId)>,
+    pub tricks: Vec<(IntentId, PartyId)>,
     ruling: Option<Arc<(Ruling, Intent)>>,
 }
 
@@ -96,7 +96,11 @@ impl Memory {
         self.ruling = None;
     }
 
-    fn rule(&mut self, ruling: Ruling) {
+    pub fn ruling(&self) -> Option<&Ruling> {
+        self.ruling.as_deref().map(|(ruling, _)| ruling)
+    }
+
+    pub fn rule(&mut self, ruling: Ruling) {
         self.ruling = Some(Arc::new((ruling.clone(), ruling.to_intent())));
     }
 }
@@ -120,8 +124,7 @@ impl Battle {
                 });
             }
             (Event::RuledEffect { effect, is_setback }, _) => {
-                if let Some(mut ruling) = memory.ruling.as_deref().map(|(ruling, _)| ruling.clone())
-                {
+                if let Some(mut ruling) = memory.ruling().cloned() {
                     if is_setback { &mut ruling.setback } else { &mut ruling.success }.push(effect);
                     memory.rule(ruling);
                 }

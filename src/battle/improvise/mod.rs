@@ -7,9 +7,7 @@ mod referee;
 mod rolls;
 mod terms;
 
-use serde::{Deserialize, Serialize};
-
-pub use memory::{Attempt, Memory, Roll};
+pub use memory::{Attempt, Goal, Memory, Object, Roll};
 pub use referee::Objection;
 pub use terms::{Quote, Test};
 
@@ -19,18 +17,17 @@ use crate::{
 };
 
 /// What a deed is tried on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
     Unit(UnitId),
-    Hex(#[serde(with = "super::command::axial")] Hex),
+    Hex(Hex),
     Gear(GearId),
 }
 
 /// A deed as it would be done from `from`, which need not be where the hero stands now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Deed {
     pub unit: UnitId,
-    #[serde(with = "super::command::axial")]
     pub from: Hex,
     /// With none, it is done under the ruling that a person has just made.
     pub intent: Option<IntentId>,

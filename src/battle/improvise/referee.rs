@@ -259,6 +259,7 @@ impl Battle {
             Effect::Status(..) | Effect::Note(_) | Effect::Leap | Effect::Equip => false,
         };
         let is_in_range = (1..=40).contains(&ruling.price)
+            && ruling.success.len() + ruling.setback.len() <= 100
             && ruling.radius <= 1_000
             && ruling.difficulty.unsigned_abs() <= 1_000;
         if !self.rules().improvise {

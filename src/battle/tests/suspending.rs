@@ -22,14 +22,13 @@ fn waiting(progress: Progress) -> Suspended {
 }
 
 #[test]
-fn a_command_stops_at_each_roll_can_be_saved_and_ends_as_if_never_stopped() {
+fn a_command_stops_at_each_roll_and_ends_as_if_never_stopped() {
     let (table, command) = attack();
     let mut progress = table.battle.attempt(&command, &mut NoDice).unwrap();
     let rolls: [(_, _, &[u16]); 3] =
         [(0, Purpose::Hit, &[12]), (1, Purpose::Evade, &[9]), (0, Purpose::Damage, &[3, 4])];
     for (unit, purpose, faces) in rolls {
-        let saved = ron::to_string(&waiting(progress)).unwrap();
-        let suspended: Suspended = ron::from_str(&saved).unwrap();
+        let suspended = waiting(progress);
         assert_eq!(
             (suspended.request.roller, suspended.request.purpose),
             (Roller::Unit(unit), purpose)

@@ -3,17 +3,11 @@
 
 mod intent;
 
-use std::collections::HashSet;
-
 use serde::{Deserialize, Serialize};
 
 pub use intent::{Check, Intent, On, Outcome, Placed, Scope};
 
-use super::{
-    names::fold,
-    problem::{KeyPath, Step},
-    values::{Entries, Formula},
-};
+use super::values::{Entries, Formula};
 use crate::content::{
     Control, CritRule, EnemyMovement, EnemyStats, Flux, FumbleRule, Icon, Look, Rounding, Targets,
     Theme, any_case,
@@ -36,6 +30,8 @@ pub struct Document {
     pub version: i64,
     #[serde(default = "one")]
     pub library: i64,
+    /// Paths of libraries, from the file's folder.
+    pub include: Vec<String>,
     pub name: String,
     pub briefing: String,
     pub theme: Theme,
@@ -56,61 +52,6 @@ pub struct Document {
     pub items: Entries<Intent>,
     /// Each Attribute Category with its Attributes.
     pub categories: Entries<Vec<String>>,
-}
-
-/// How many of each list's entries are the file's own. The library's come after them.
-#[derive(Clone, Copy, Debug)]
-pub struct OwnEntries([(&'static str, usize); 9]);
-
-impl OwnEntries {
-    fn count(self, list: &str) -> Option<usize> {
-        self.0.iter().find(|entry| entry.0 == list).map(|entry| entry.1)
-    }
-
-    pub fn with_every_sheet(self) -> Self {
-        Self(self.0.map(|(list, own)| (list, if list == "sheets" { usize::MAX } else { own })))
-    }
-
-    pub fn is_built_in(self, path: &KeyPath) -> bool {
-        matches!(path.0.as_slice(), [Step::Field(list), Step::Index(index), ..]
-            if self.count(list).is_some_and(|own| *index >= own))
-    }
-}
-
-impl Document {
-    /// Adds the entries of `library` that this document doesn't define itself.
-    pub fn add_library(&mut self, library: &Self) -> OwnEntries {
-        fn add<T: Clone>(own: &mut Entries<T>, library: &Entries<T>) -> usize {
-            let (count, defined) = (own.0.len(), own.names().map(fold).collect::<HashSet<_>>());
-            own.0.extend(
-                library.0.iter().filter(|(name, _)| !defined.contains(&fold(name))).cloned(),
-            );
-            count
-        }
-        add(&mut self.rules.flux_table, &library.rules.flux_table);
-        for (attack, row) in &mut self.rules.flux_table.0 {
-            let mut rows = library.rules.flux_table.0.iter();
-            if let Some((_, published)) = rows.find(|(name, _)| fold(name) == fold(attack)) {
-                add(row, published);
-            }
-        }
-        // Built-in deeds name the built-in attributes, so a category can gain but not lose them.
-        for (name, members) in &mut self.categories.0 {
-            let same = library.categories.0.iter().filter(|(other, _)| fold(other) == fold(name));
-            members.extend(same.flat_map(|(_, built_in)| built_in.iter().cloned()));
-        }
-        OwnEntries([
-            ("sheets", add(&mut self.sheets, &library.sheets)),
-            ("actions", add(&mut self.actions, &library.actions)),
-            ("gear", add(&mut self.gear, &library.gear)),
-            ("statuses", add(&mut self.statuses, &library.statuses)),
-            ("terrain", add(&mut self.terrain, &library.terrain)),
-            ("props", add(&mut self.props, &library.props)),
-            ("intents", add(&mut self.intents, &library.intents)),
-            ("items", add(&mut self.items, &library.items)),
-            ("categories", add(&mut self.categories, &library.categories)),
-        ])
-    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

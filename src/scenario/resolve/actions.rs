@@ -9,6 +9,7 @@ use crate::{
         Action, Area, Attribute, AttributeId, Cost, Damage, DamageKind, DiceId, Effect, NoteId,
         Row, SheetId, Targets,
     },
+    dice::DiceExpr,
     scenario::{
         format,
         names::{find_name, fold},
@@ -168,8 +169,10 @@ impl Resolver<'_> {
             format::Effect::Equip => Effect::Equip,
             format::Effect::EndTurn => Effect::EndTurn,
             format::Effect::Note(words) => {
-                self.content.notes.push(words.trim().to_owned());
-                Effect::Note(NoteId(self.content.notes.len() as u32 - 1))
+                Effect::Note(*self.note_ids.entry(words.trim().to_owned()).or_insert_with(|| {
+                    self.content.notes.push(words.trim().to_owned());
+                    NoteId(self.content.notes.len() as u32 - 1)
+                }))
             }
         }
     }
@@ -187,7 +190,10 @@ impl Resolver<'_> {
 
     pub(super) fn dice(&mut self, path: &KeyPath, written: &Formula) -> DiceId {
         let refuse = |error| self.problems.add(path, format!("{error} of \"{}\"", written.0));
-        self.content.dice.push(written.0.parse().map_err(refuse).unwrap_or_default());
-        DiceId(self.content.dice.len() as u32 - 1)
+        let dice: DiceExpr = written.0.parse().map_err(refuse).unwrap_or_default();
+        *self.dice_ids.entry(dice.to_string()).or_insert_with(|| {
+            self.content.dice.push(dice);
+            DiceId(self.content.dice.len() as u32 - 1)
+        })
     }
 }

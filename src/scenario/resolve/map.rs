@@ -83,10 +83,10 @@ impl Resolver<'_> {
     }
 
     /// The file's own terrain comes first, so it can take over a built-in symbol.
-    fn terrain_by_symbol(&mut self) -> HashMap<char, (TerrainId, Ground)> {
+    pub(super) fn terrain_by_symbol(&mut self) -> HashMap<char, (TerrainId, Ground)> {
         let mut by_symbol = HashMap::new();
         for (index, entry) in self.terrain.entries().to_vec().into_iter().enumerate() {
-            let Entry { path, name, written, is_own, .. } = entry;
+            let Entry { path, name, written, layer, .. } = entry;
             let path = path.field("symbol");
             let Some(symbol) = &written.symbol else { continue };
             match symbol.trim().parse::<char>() {
@@ -94,10 +94,10 @@ impl Resolver<'_> {
                 Ok(symbol) if !by_symbol.contains_key(&symbol) => {
                     by_symbol.insert(symbol, (TerrainId(self.terrain.id(index)), ground(written)));
                 }
-                Ok(symbol) if is_own => {
+                Ok(symbol) if layer == 0 => {
                     self.problems.add(&path, format!("{name}'s symbol '{symbol}' is given twice"));
                 }
-                Ok(_) => {}
+                Ok(_) => self.origins.symbols_taken_over.push(path),
             }
         }
         by_symbol

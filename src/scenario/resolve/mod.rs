@@ -9,18 +9,19 @@ mod registry;
 mod rules;
 mod sheets;
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::{collections::HashMap, ops::RangeInclusive, sync::Arc};
 
 use registry::Registry;
 
 use super::{
     builtin::LIBRARY_VERSION,
-    format::{self, Document, FORMAT_VERSION, OwnEntries},
+    format::{self, Document, FORMAT_VERSION},
+    layers::Layers,
     names::is_unprintable,
     problem::{KeyPath, MOST_LISTED, Problem},
     values::Formula,
 };
-use crate::content::{Content, Fraction, Rules, Setup, StatusId};
+use crate::content::{Content, DiceId, Fraction, NoteId, Rules, Setup, StatusId};
 
 /// The size of any number that is added to a roll or to another number.
 const MODIFIER: RangeInclusive<i64> = -1_000..=1_000;
@@ -102,6 +103,10 @@ struct Resolver<'a> {
     document: &'a Document,
     problems: Problems,
     content: Content,
+    origins: Origins,
+    /// Equal dice and equal notes share an id, since a record gives them by their text.
+    dice_ids: HashMap<String, DiceId>,
+    note_ids: HashMap<String, NoteId>,
     sheets: Registry<'a, format::Sheet>,
     actions: Registry<'a, format::Action>,
     gear: Registry<'a, format::Gear>,
@@ -110,46 +115,75 @@ struct Resolver<'a> {
     intents: Registry<'a, format::Intent>,
 }
 
-pub fn resolve(document: &Document, own: OwnEntries) -> Result<Setup, Vec<Problem>> {
-    let mut resolver = Resolver::new(document, own);
-    let root = KeyPath::default();
-    resolver.problems.field::<i64>(&root, "version", document.version, 1..=FORMAT_VERSION);
-    resolver.problems.field::<i64>(&root, "library", document.library, 1..=LIBRARY_VERSION);
-    let setup = resolver.setup();
-    resolver.problems.or(setup)
+/// Where a setup's content stands in its document.
+#[derive(Clone, Debug, Default)]
+pub struct Origins {
+    /// Every entry that was resolved.
+    pub used: Vec<KeyPath>,
+    /// The file's own entries that nothing in the battle refers to, with their names.
+    pub idle: Vec<(KeyPath, String)>,
+    /// The symbols of libraries' terrain that an earlier layer has taken for its own.
+    pub symbols_taken_over: Vec<KeyPath>,
 }
 
-pub fn rules_alone(document: &Document, own: OwnEntries) -> Result<Rules, Vec<Problem>> {
-    let mut resolver = Resolver { problems: Problems::default(), ..Resolver::new(document, own) };
+pub fn resolve(document: &Document, layers: &Layers) -> Result<(Setup, Origins), Vec<Problem>> {
+    let mut resolver = Resolver::new(document, layers);
+    let setup = resolver.setup();
+    resolver.problems.or((setup, resolver.origins))
+}
+
+/// Checks a file that holds only entries, for others to include.
+pub fn library_alone(document: &Document, layers: &Layers) -> Result<(), Vec<Problem>> {
+    let mut resolver = Resolver::new(document, layers);
+    resolver.rules();
+    resolver.attributes();
+    resolver.terrain_by_symbol();
+    resolver.content();
+    resolver.problems.or(())
+}
+
+pub fn rules_alone(document: &Document, layers: &Layers) -> Result<Rules, Vec<Problem>> {
+    let mut resolver =
+        Resolver { problems: Problems::default(), ..Resolver::new(document, layers) };
     let rules = resolver.rules();
     resolver.problems.or(rules)
 }
 
 impl<'a> Resolver<'a> {
-    fn new(document: &'a Document, own: OwnEntries) -> Self {
-        let mut problems = Problems::default();
+    fn new(document: &'a Document, layers: &Layers) -> Self {
+        let (mut problems, root) = (Problems::default(), KeyPath::default());
+        problems.field::<i64>(&root, "version", document.version, 1..=FORMAT_VERSION);
+        problems.field::<i64>(&root, "library", document.library, 1..=LIBRARY_VERSION);
         Self {
             document,
+            origins: Origins::default(),
+            dice_ids: HashMap::new(),
+            note_ids: HashMap::new(),
             content: Content::default(),
-            sheets: Registry::new("sheet", &[("sheets", &document.sheets)], own, &mut problems),
-            actions: Registry::new("action", &[("actions", &document.actions)], own, &mut problems),
-            gear: Registry::new("gear", &[("gear", &document.gear)], own, &mut problems),
+            sheets: Registry::new("sheet", &[("sheets", &document.sheets)], layers, &mut problems),
+            actions: Registry::new(
+                "action",
+                &[("actions", &document.actions)],
+                layers,
+                &mut problems,
+            ),
+            gear: Registry::new("gear", &[("gear", &document.gear)], layers, &mut problems),
             statuses: Registry::new(
                 "status",
                 &[("statuses", &document.statuses)],
-                own,
+                layers,
                 &mut problems,
             ),
             terrain: Registry::new(
                 "terrain or prop",
                 &[("terrain", &document.terrain), ("props", &document.props)],
-                own,
+                layers,
                 &mut problems,
             ),
             intents: Registry::new(
                 "intent or item",
                 &[("intents", &document.intents), ("items", &document.items)],
-                own,
+                layers,
                 &mut problems,
             ),
             problems,
@@ -167,7 +201,7 @@ impl<'a> Resolver<'a> {
         let environment = self.environment(&board, &rules);
         let (parties, placements) = self.parties(&board);
         let objectives = self.objectives(&board, &parties, &placements, &rules);
-        self.resolve_used_content();
+        self.content();
         let name = if document.name.trim().is_empty() { "Untitled" } else { &document.name };
         Setup {
             name: self.problems.name(&KeyPath::root("name"), name),
@@ -182,6 +216,29 @@ impl<'a> Resolver<'a> {
             environment,
             links,
         }
+    }
+
+    /// What the battle uses gets its ids first, so that they don't depend on where it is defined.
+    fn content(&mut self) {
+        self.resolve_used_content();
+        let idle = [
+            self.sheets.take_in_the_rest(),
+            self.actions.take_in_the_rest(),
+            self.gear.take_in_the_rest(),
+            self.statuses.take_in_the_rest(),
+            self.terrain.take_in_the_rest(),
+            self.intents.take_in_the_rest(),
+        ];
+        self.resolve_used_content();
+        let used = [
+            self.sheets.paths(),
+            self.actions.paths(),
+            self.gear.paths(),
+            self.statuses.paths(),
+            self.terrain.paths(),
+            self.intents.paths(),
+        ];
+        (self.origins.idle, self.origins.used) = (idle.concat(), used.concat());
     }
 
     /// Resolves every entry that is referred to, and then those that they refer to.

@@ -59,7 +59,7 @@ impl Resolver<'_> {
             self.problems.add(&path, format!("this is more than the limit of {limit}"));
             return Default::default();
         }
-        let mut namer = Namer::new(units());
+        let (mut namer, mut names) = (Namer::new(units()), HashSet::new());
         let (mut parties, mut placements) = (Vec::new(), Vec::new());
         for (id, (path, party)) in (0..).map(PartyId).zip(items(path.clone(), written)) {
             parties.push(self.party(&path, party, &parties));
@@ -70,7 +70,13 @@ impl Resolver<'_> {
                     self.problems.add(&path.field("ambushed"), format!("{who} can't be ambushed"));
                 }
                 let placement = self.placement(&path, unit, id, board, &mut namer);
-                self.check_clashes(&path, &placement, &placements, board);
+                if !names.insert(fold(&placement.name)) {
+                    self.problems.add(
+                        &path.field("name"),
+                        format!("the unit name \"{}\" is given twice", placement.name),
+                    );
+                }
+                self.check_hex_is_free(&path, &placement, &placements, board);
                 placements.push(placement);
             }
         }
@@ -157,18 +163,13 @@ impl Resolver<'_> {
         }
     }
 
-    fn check_clashes(
+    fn check_hex_is_free(
         &mut self,
         path: &KeyPath,
         unit: &Placement,
         earlier: &[Placement],
         board: &Board,
     ) {
-        let name = fold(&unit.name);
-        if earlier.iter().any(|other| fold(&other.name) == name) {
-            let cause = format!("the unit name \"{}\" is given twice", unit.name);
-            self.problems.add(&path.field("name"), cause);
-        }
         let starts_on = |unit: &Placement| {
             board.terrain(unit.at).and(unit.arrives.is_none().then_some(unit.at))
         };

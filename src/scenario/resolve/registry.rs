@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::{Problems, items};
 use crate::scenario::{
-    format::OwnEntries,
+    layers::Layers,
     names::{fold, hint},
     problem::KeyPath,
     values::Entries,
@@ -18,7 +18,7 @@ pub struct Entry<'a, T> {
     pub name: &'a str,
     pub written: &'a T,
     pub list: &'static str,
-    pub is_own: bool,
+    pub layer: usize,
 }
 
 impl<T> Clone for Entry<'_, T> {
@@ -38,11 +38,11 @@ pub(super) struct Registry<'a, T> {
 }
 
 impl<'a, T> Registry<'a, T> {
-    /// `lists` share their names. The file's own entries count as used, so that all are checked.
+    /// `lists` share their names.
     pub fn new(
         kind: &'static str,
         lists: &[(&'static str, &'a Entries<T>)],
-        own: OwnEntries,
+        layers: &Layers,
         problems: &mut Problems,
     ) -> Self {
         let mut entries = Vec::new();
@@ -53,7 +53,7 @@ impl<'a, T> Registry<'a, T> {
             }
             entries.extend(items(KeyPath::root(list), &written.0).take(MAX_ENTRIES).map(
                 |(path, (name, written))| Entry {
-                    is_own: !own.is_built_in(&path),
+                    layer: layers.of(&path),
                     path,
                     name: name.trim(),
                     written,
@@ -61,7 +61,7 @@ impl<'a, T> Registry<'a, T> {
                 },
             ));
         }
-        entries.sort_by_key(|entry| !entry.is_own);
+        entries.sort_by_key(|entry| entry.layer);
         let mut registry = Self {
             kind,
             entries: Vec::new(),
@@ -70,18 +70,33 @@ impl<'a, T> Registry<'a, T> {
             used: Vec::new(),
         };
         for entry in entries {
-            let (index, is_own) = (registry.entries.len(), entry.is_own);
             problems.name(&entry.path, entry.name);
-            if *registry.by_name.entry(fold(entry.name)).or_insert(index) == index {
-                registry.entries.push(entry);
-                if is_own {
-                    registry.id(index);
+            let first = *registry.by_name.entry(fold(entry.name)).or_insert(registry.entries.len());
+            match registry.entries.get(first) {
+                None => registry.entries.push(entry),
+                Some(twin) if twin.layer == entry.layer => {
+                    problems.add(&entry.path, format!("\"{}\" is given twice", entry.name))
                 }
-            } else if is_own {
-                problems.add(&entry.path, format!("\"{}\" is given twice", entry.name));
+                Some(_) => {}
             }
         }
         registry
+    }
+
+    /// Gives ids to the file's own entries that nothing has referred to, so that they are checked
+    /// too. Returns the path and the name of each.
+    pub fn take_in_the_rest(&mut self) -> Vec<(KeyPath, String)> {
+        let own = self.entries.iter().take_while(|entry| entry.layer == 0).count();
+        let rest: Vec<_> = (0..own).filter(|index| !self.ids.contains_key(index)).collect();
+        rest.iter().for_each(|&index| _ = self.id(index));
+        rest.into_iter()
+            .map(|index| (self.entries[index].path.clone(), self.entries[index].name.to_owned()))
+            .collect()
+    }
+
+    /// The paths of the entries that have ids, in the order of those.
+    pub fn paths(&self) -> Vec<KeyPath> {
+        self.used.iter().map(|&index| self.entries[index].path.clone()).collect()
     }
 
     pub fn entries(&self) -> &[Entry<'a, T>] {

@@ -28,6 +28,18 @@ pub struct Line {
     pub text: String,
 }
 
+impl Line {
+    /// As a terminal shows it.
+    pub fn indented(&self) -> String {
+        let indent = match self.tone {
+            Tone::Heading => "",
+            Tone::Deed | Tone::Notable => "  ",
+            Tone::Arithmetic => "    ",
+        };
+        format!("{indent}{}", self.text)
+    }
+}
+
 /// Follows a battle's events on its own copy, and tells them to one audience.
 #[derive(Clone, Debug)]
 pub struct Narrator {
@@ -54,6 +66,11 @@ impl Narrator {
 
     pub fn lines(&self) -> &[Line] {
         &self.lines
+    }
+
+    /// Goes on from a recorded state, which outweighs what today's rules make of the events.
+    pub fn resume_from(&mut self, battle: &Battle) {
+        self.battle.clone_from(battle);
     }
 
     pub fn follow(&mut self, event: Event) {
@@ -126,7 +143,7 @@ impl Narrator {
         };
         let text = match is_open {
             true => {
-                let told = Told { trial, ..Told::of_hit(&self.battle, strike) };
+                let told = Told::of_rolled_hit(&self.battle, strike, trial);
                 format!("{}: {result}", told.arithmetic(reading))
             }
             false => result,

@@ -1,6 +1,7 @@
 //! The menu: the scenarios, each with a map and a briefing, and who plays which party.
 
 mod briefing;
+mod saved;
 #[cfg(test)]
 mod tests;
 
@@ -16,11 +17,15 @@ use crate::{
             footer, modal,
             widgets::{self, bold, muted},
         },
-        play::Match,
+        play::{Match, Request},
         rules_panel::{self, RulesPanel},
+        settings::Settings,
+        settings_form,
+        storage::DataFolder,
         theme,
     },
     battle::{Audience, Battle},
+    record,
     scenario::{self, BUILT_IN, Encounter, LoadError, Preset},
 };
 
@@ -37,10 +42,14 @@ struct Entry {
 enum Page {
     Scenario,
     Lab,
+    Saved,
+    Settings,
 }
 
 #[derive(Resource)]
 pub struct Menu {
+    folder: DataFolder,
+    saved: saved::Saved,
     entries: Vec<Entry>,
     chosen: usize,
     page: Page,
@@ -49,9 +58,11 @@ pub struct Menu {
     error: Option<String>,
 }
 
-impl Default for Menu {
-    fn default() -> Self {
+impl Menu {
+    pub fn new(folder: DataFolder) -> Self {
         let mut menu = Self {
+            saved: saved::Saved::new(folder.shelf()),
+            folder,
             entries: Vec::new(),
             chosen: 0,
             page: Page::Scenario,
@@ -65,16 +76,21 @@ impl Default for Menu {
         menu.chosen = 0;
         menu
     }
-}
 
-impl Menu {
+    pub fn refresh(&mut self) {
+        self.saved.refresh();
+    }
+
     pub fn refuse(&mut self, error: &LoadError) {
         self.error = Some(error.to_string());
     }
 
     pub fn open(&mut self, path: &Path) {
         self.path = path.display().to_string();
-        self.add(self.path.clone(), scenario::load(path, &[]));
+        match record::is_record(path) {
+            true => self.saved.open(path, false),
+            false => self.add(self.path.clone(), scenario::load(path, &[])),
+        }
     }
 
     /// Opening a file again replaces its entry, so that an edit can be tried at once.
@@ -90,8 +106,7 @@ impl Menu {
         }
     }
 
-    /// Returns the battle to begin, once one is asked for.
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Match> {
+    pub fn show(&mut self, ui: &mut Ui, settings: &Settings) -> Option<Request> {
         widgets::panel(egui::Panel::left("scenarios"), 320.0, 20).show(ui, |ui| self.list(ui));
         let frame = egui::Frame::new().fill(theme::BACKDROP).inner_margin(24);
         let page = egui::CentralPanel::default().frame(frame).show(ui, |ui| match &self.error {
@@ -105,14 +120,30 @@ impl Menu {
                 });
                 None
             }
-            None => self.page(ui),
+            None if self.page == Page::Saved => {
+                self.saved.page(ui);
+                None
+            }
+            None if self.page == Page::Settings => {
+                ui.label(bold("Settings", 26.0));
+                let changed = settings_form::show(ui, settings);
+                ui.label(muted(format!(
+                    "Settings, saves and presets are kept in {}",
+                    self.folder.0.display()
+                )));
+                changed.map(Request::Set)
+            }
+            None => self.page(ui).map(Request::Begin),
         });
         self.rules_dialog(ui.ctx());
-        page.inner
+        self.saved.dialog(ui.ctx()).map(|opening| Request::Open(Box::new(opening))).or(page.inner)
     }
 
     fn choose(&mut self, entry: usize) {
         (self.chosen, self.error) = (entry, None);
+        if self.page != Page::Lab {
+            self.page = Page::Scenario;
+        }
     }
 
     fn page(&mut self, ui: &mut Ui) -> Option<Match> {
@@ -141,7 +172,7 @@ impl Menu {
                 changed => RichText::new(format!("Rules ★{changed}")).color(theme::GOLD),
             };
             if ui.button(label).clicked() {
-                self.rules = Some(RulesPanel::new(Preset::folder()));
+                self.rules = Some(RulesPanel::new(Preset::folder_in(&self.folder.0)));
             }
         });
         briefing::show(ui, terms)
@@ -180,7 +211,16 @@ impl Menu {
             }
         });
         ui.label(muted("Unofficial hex battles for Fluxterra"));
-        ui.add_space(14.0);
+        ui.add_space(8.0);
+        self.saved.continue_card(ui);
+        ui.horizontal_wrapped(|ui| {
+            for (page, label) in [(Page::Saved, "Saved battles"), (Page::Settings, "Settings")] {
+                if ui.add(egui::Button::new(label).selected(self.page == page)).clicked() {
+                    (self.page, self.error) = (page, None);
+                    self.saved.refresh();
+                }
+            }
+        });
         egui::Panel::bottom("open")
             .frame(egui::Frame::NONE)
             .resizable(false)
@@ -190,8 +230,10 @@ impl Menu {
         let mut clicked = None;
         ScrollArea::vertical().show(ui, |ui| {
             for (index, Entry { terms, .. }) in self.entries.iter().enumerate() {
-                let outline =
-                    (index == self.chosen && self.error.is_none()).then_some(theme::ACCENT);
+                let outline = (index == self.chosen
+                    && self.error.is_none()
+                    && matches!(self.page, Page::Scenario | Page::Lab))
+                .then_some(theme::ACCENT);
                 let card = widgets::button_card(ui, &terms.setup().name, outline, |ui| {
                     widgets::one_line(ui, bold(&terms.setup().name, 15.0));
                     let parties: Vec<_> =
@@ -209,7 +251,7 @@ impl Menu {
     }
 
     fn opener(&mut self, ui: &mut Ui) {
-        widgets::heading(ui, "Your own scenario");
+        widgets::heading(ui, "A scenario, save or replay of your own");
         ui.horizontal(|ui| {
             let field = egui::TextEdit::singleline(&mut self.path)
                 .hint_text("Type a path, or drop a file here");

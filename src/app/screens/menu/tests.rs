@@ -7,13 +7,25 @@ use crate::{
     dice::System,
 };
 
-fn harness() -> Harness<'static, (Menu, Option<Match>)> {
-    let show = |ui: &mut Ui, (menu, begun): &mut (Menu, Option<Match>)| {
-        if theme::ensure(ui.ctx()) {
-            *begun = menu.show(ui).or(begun.take());
+fn harness_in(folder: tempfile::TempDir) -> Harness<'static, (Menu, Option<Request>)> {
+    let menu = Menu::new(DataFolder(folder.path().to_owned()));
+    let show = move |ui: &mut Ui, (menu, asked): &mut (Menu, Option<Request>)| {
+        if folder.path().exists() && theme::ensure(ui.ctx()) {
+            *asked = menu.show(ui, &Settings::default()).or(asked.take());
         }
     };
-    Harness::builder().with_size(vec2(1280.0, 720.0)).build_ui_state(show, (Menu::default(), None))
+    Harness::builder().with_size(vec2(1280.0, 720.0)).build_ui_state(show, (menu, None))
+}
+
+fn harness() -> Harness<'static, (Menu, Option<Request>)> {
+    harness_in(tempfile::tempdir().unwrap())
+}
+
+fn begun<'a>(harness: &'a Harness<'_, (Menu, Option<Request>)>) -> &'a Match {
+    match &harness.state().1 {
+        Some(Request::Begin(terms)) => terms,
+        other => panic!("{other:?}"),
+    }
 }
 
 #[test]
@@ -23,7 +35,7 @@ fn a_scenario_is_picked_and_any_party_given_to_a_person_or_the_ai() {
         harness.get_by_role_and_label(egui::accesskit::Role::Button, label).click();
         harness.run();
     }
-    let begun = harness.state().1.as_ref().unwrap();
+    let begun = begun(&harness);
     assert_eq!(begun.setup().name, "Ford at Dusk");
     assert_eq!(begun.controls, [Control::Ai, Control::Ai, Control::Player]);
 }
@@ -40,16 +52,15 @@ fn a_wrong_file_is_shown_with_its_line_and_column() {
 
 #[test]
 fn one_setting_changes_the_dice_and_a_preset_brings_it_back() {
-    let (mut harness, folder) = (harness(), tempfile::tempdir().unwrap());
-    harness.state_mut().0.rules = Some(RulesPanel::new(folder.path().to_owned()));
-    harness.run();
+    let mut harness = harness();
+    harness.press("Rules");
     harness.press("dice: FantasyCrux").expect("★ dice").expect("Default: Maximum (published)");
     harness.press("recipe_slots −").expect("★ recipe_slots");
     let name = harness.get_by_label("Save preset").rect().left_center() - vec2(40.0, 0.0);
     harness.type_into(name, "Grim").press("Save preset").expect("--rules").press("Undo my changes");
     assert!(!harness.says("★ dice"));
     harness.press("Load preset").press("grim").press("Done").press("Start battle");
-    let rules = &harness.state().1.as_ref().unwrap().setup().rules;
+    let rules = &begun(&harness).setup().rules;
     assert_eq!(
         (rules.dice, rules.crit, rules.recipe_slots),
         (System::FantasyCrux, CritRule::Maximum, 3)
@@ -62,4 +73,28 @@ fn a_switch_that_breaks_the_scenario_is_refused_with_the_reason() {
     harness.press("Rules");
     (0..3).for_each(|_| _ = harness.press("recipe_slots −"));
     harness.expect("Not changed. \"Tide Mender\" has 2 recipes, but recipe_slots is 1");
+}
+
+#[test]
+fn continue_offers_what_is_whole_of_a_damaged_autosave() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut battle = crate::sim::record(
+        &scenario::load("toll-bridge".as_ref(), &[]).unwrap(),
+        1,
+        &mut Default::default(),
+    );
+    battle.seek(12);
+    let text: String = battle.to_text("").split_inclusive('\n').take(10).collect();
+    crate::files::write_atomically(&folder.path().join("autosaves/1.fluxhex"), text.as_bytes())
+        .unwrap();
+    let mut harness = harness_in(folder);
+    harness
+        .press("Continue")
+        .expect("1.fluxhex:11: the file ends too early")
+        .press("Open what is whole");
+    assert!(
+        matches!(&harness.state().1, Some(Request::Open(part)) if part.record.cursor() == 8 && part.file.is_none())
+    );
+    harness.press("Saved battles").press("Delete").press("Really delete");
+    assert!(!harness.says("Continue"));
 }

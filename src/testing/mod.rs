@@ -1,5 +1,11 @@
 //! What the unit tests share: a small table to play on, with every roll scripted.
 
+mod mutation;
+mod random_play;
+
+pub use mutation::{fuzz_cases, mutated};
+pub use random_play::random_command;
+
 use std::{collections::VecDeque, sync::Arc};
 
 use proptest::test_runner::{Config, RngSeed};
@@ -30,7 +36,7 @@ pub fn varied_setups() -> Vec<Arc<Setup>> {
 
 /// The shipped scenarios, and one that uses every feature, under several sets of rules.
 pub fn varied_encounters() -> Vec<Encounter> {
-    let everything = include_str!("../tests/samples/scenario-v1.ron");
+    let everything = include_str!("../../tests/samples/scenario-v1.ron");
     let variants: [&[&str]; 5] = [
         &[],
         &["rules.dice=FracturedLands"],
@@ -339,5 +345,17 @@ impl Table {
     pub fn winner(&self) -> Option<String> {
         let team = |team| crate::words::describe::team(&self.battle, team);
         self.battle.outcome().map(|outcome| outcome.winner.map_or("draw".to_owned(), team))
+    }
+}
+
+/// Lets the AI give some commands, each of which must be legal.
+pub fn play_a_little(mut battle: Battle) {
+    let (mut ai, mut dice) = (ai::Ai::default(), crate::dice::SeededDice::new(1));
+    for _ in 0..30 {
+        if let Some(command) = ai.decide(&battle) {
+            battle
+                .execute(&command, &mut dice, &mut |_| {})
+                .unwrap_or_else(|refusal| panic!("{command:?}: {refusal}"));
+        }
     }
 }

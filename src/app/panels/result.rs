@@ -1,0 +1,84 @@
+//! How the battle ended.
+
+use bevy_egui::egui::Ui;
+
+use super::{
+    Desk,
+    dialogs::{footer, scrolling},
+    pause::{look_back, rematch},
+    widgets::{self, bold, muted},
+};
+use crate::{
+    app::{play::Request, theme},
+    battle::{Event, Outcome},
+    words::describe,
+};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, outcome: Outcome) {
+    let (scene, view, setup) = (desk.scene, &desk.scene.view, desk.scene.view.setup());
+    let mut people = setup
+        .party_ids()
+        .filter(|&party| scene.session.is_played_by_person(party))
+        .map(|party| setup.party(party).team);
+    let own_team = people.next().filter(|&first| people.all(|team| team == first));
+    let (title, colour) = match (outcome.winner, own_team) {
+        (None, _) => ("Draw", theme::TEXT),
+        (Some(winner), Some(own)) if winner != own => ("Defeat", theme::BAD),
+        (Some(_), Some(_)) => ("Victory", theme::GOLD),
+        (Some(_), None) => ("The battle is over", theme::GOLD),
+    };
+    ui.set_width(520.0);
+    ui.vertical_centered(|ui| {
+        ui.label(bold(title, 34.0).color(colour));
+        ui.label(describe::outcome(view, outcome) + ".");
+    });
+    let mut dealt = vec![0_u64; view.units().len()];
+    for event in scene.session.record().events() {
+        if let Event::Damaged { blow, cause, .. } = event
+            && let Some(user) = cause.dealer()
+        {
+            dealt[user.index()] += u64::from(blow.amount());
+        }
+    }
+    scrolling(ui, |ui| {
+        for party in setup.party_ids() {
+            widgets::card(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                widgets::one_line(
+                    ui,
+                    bold(&setup.party(party).name, 13.0).color(theme::side(party)),
+                );
+                for unit in
+                    view.members(party).filter(|unit| unit.is_on_board() || unit.is_defeated())
+                {
+                    let state = if unit.is_on_board() {
+                        scene.health(unit).label
+                    } else {
+                        "gone".to_owned()
+                    };
+                    let figures = muted(format!("dealt {} · {state}", dealt[unit.id.index()]));
+                    widgets::split_row(
+                        ui,
+                        |ui| _ = widgets::one_line(ui, view.name(unit.id).into_owned().into()),
+                        |ui| _ = ui.label(figures),
+                    );
+                }
+            });
+        }
+    });
+    let again = footer(ui, "Rematch", |ui| {
+        if ui.button("Back to menu").clicked() {
+            desk.requests.push(Request::Leave);
+        }
+        if ui.button("Replay").clicked() {
+            desk.requests.extend([look_back(desk, true), Request::LeapTo(0)]);
+        }
+        if scene.can_undo() && ui.button("Undo").clicked() {
+            desk.requests.push(Request::Undo);
+        }
+        desk.selection.result_dismissed |= ui.button("See the board").clicked();
+    });
+    if again {
+        desk.requests.push(rematch(desk));
+    }
+}

@@ -1,0 +1,30 @@
+//! The settings, as the menu and a battle both show them.
+
+use bevy_egui::egui::Ui;
+
+use super::{
+    panels::widgets::{self, muted},
+    play::Pace,
+    settings::Settings,
+};
+
+/// Returns the settings if they were changed.
+pub fn show(ui: &mut Ui, before: &Settings) -> Option<Settings> {
+    let mut settings = before.clone();
+    widgets::card(ui, |ui| {
+        widgets::compact(ui);
+        ui.horizontal_wrapped(|ui| {
+            ui.label("Animations");
+            Pace::ALL
+                .into_iter()
+                .for_each(|pace| _ = ui.selectable_value(&mut settings.pace, pace, pace.name()));
+        });
+        ui.horizontal_wrapped(|ui| {
+            ui.checkbox(&mut settings.rewind, "Rewind");
+            ui.label(muted(
+                "Undo goes past rolls. The dice go back too, so an action repeats its roll.",
+            ));
+        });
+    });
+    (settings != *before).then_some(settings)
+}

@@ -1,0 +1,312 @@
+//! A record as a file: one JSON object a line, each with a checksum, so that damage spoils only
+//! the lines from there on.
+
+use std::{
+    fs::File,
+    io::{BufRead, BufReader, Read as _},
+    path::Path,
+    sync::Arc,
+};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{
+    Match, Record, Step, Throw,
+    wire::{self, Names, Read, Wire},
+};
+use crate::{
+    battle::{Battle, Event, Snapshot},
+    content::{Control, MAX_UNITS},
+    dice::Roller,
+    files::{self, WriteError},
+    scenario::{self, printable},
+    words::describe,
+};
+
+pub const EXTENSION: &str = "fluxhex";
+const FORMAT: &str = "fluxhex-record";
+const VERSION: u64 = 1;
+const MAX_BYTES: u64 = 256 << 20;
+/// The longest line is a scenario with its libraries.
+const MAX_LINE: u64 = 16 << 20;
+const CHECKSUM: &str = ",\"crc\":\"";
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{}: {}", printable(file), line.map(|line| format!(":{line}")).unwrap_or_default(), printable(cause))]
+pub struct RecordError {
+    file: String,
+    line: Option<usize>,
+    cause: String,
+}
+
+/// The first line, which is all that a list of battles reads.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Summary {
+    format: String,
+    version: u64,
+    pub title: String,
+    /// What a person called it; empty for an autosave.
+    pub label: String,
+    pub status: String,
+    pub is_over: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    /// As much as is whole, with the cursor at its end.
+    pub record: Record,
+    pub damage: Option<RecordError>,
+}
+
+/// Whether the file is meant as a record and not as a scenario, going by how it starts.
+pub fn is_record(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let is_read = path.is_file()
+        && File::open(path).and_then(|file| file.take(32).read_to_end(&mut start)).is_ok();
+    is_read
+        && (String::from_utf8_lossy(&start).contains(FORMAT)
+            || path.extension().is_some_and(|own| own == EXTENSION))
+}
+
+/// `object` as a line, with the checksum of its text as a last field.
+pub(super) fn sealed(object: &str) -> String {
+    let open = object.strip_suffix('}').unwrap_or(object);
+    format!("{open}{CHECKSUM}{:08x}\"}}\n", crc32fast::hash(open.as_bytes()))
+}
+
+impl Record {
+    /// The steps up to the cursor.
+    pub fn to_text(&self, label: &str) -> String {
+        let (setup, battle) = (self.terms.setup(), &self.battle);
+        let summary = Summary {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            title: setup.name.clone(),
+            label: label.to_owned(),
+            status: describe::progress(battle),
+            is_over: battle.outcome().is_some(),
+        };
+        let mut text =
+            sealed(&serde_json::to_string(&summary).expect("it holds only text and numbers"));
+        let mut line =
+            |kind: &str, value: Value| text += &sealed(&wire::object([(kind, value)]).to_string());
+        let Match { encounter, controls, seed } = &self.terms;
+        // A seed is text because many readers of JSON round large numbers.
+        line(
+            "start",
+            json!({ "scenario": encounter.to_standalone(), "seed": seed.to_string(), "controls": controls.write(setup) }),
+        );
+        for (number, step) in (1..).zip(&self.steps[..self.cursor]) {
+            line(
+                "step",
+                wire::object([
+                    ("number", json!(number)),
+                    ("command", step.command.write(setup)),
+                    ("begins_order", step.begins_order.write(setup)),
+                    ("throws", step.throws.write(setup)),
+                    ("events", step.events.write(setup)),
+                    ("snapshot", step.snapshot.as_ref().map(Battle::snapshot).write(setup)),
+                ]),
+            );
+        }
+        let generators: Vec<_> = self.positions().into_iter().collect();
+        line(
+            "end",
+            json!({ "steps": self.cursor, "generators": generators.write(setup), "snapshot": battle.snapshot().write(setup) }),
+        );
+        text
+    }
+
+    pub fn save(&self, path: &Path, label: &str) -> Result<(), WriteError> {
+        files::write_atomically(path, self.to_text(label).as_bytes())
+    }
+
+    pub fn load(path: &Path) -> Result<Loaded, RecordError> {
+        Self::read(Lines::open(path)?)
+    }
+
+    pub(super) fn read(mut lines: Lines<impl BufRead>) -> Result<Loaded, RecordError> {
+        lines.summary()?;
+        let mut record = lines
+            .next()
+            .and_then(|line| start(&line["start"]))
+            .map_err(|cause| lines.fault(cause))?;
+        let setup = Arc::clone(record.terms.setup());
+        let mut names = Names::new(&setup);
+        let damage = loop {
+            match lines.next().and_then(|line| record.take_in(&line, &mut names)) {
+                Ok(true) => {}
+                Ok(false) => break None,
+                Err(cause) => break Some(lines.fault(cause)),
+            }
+        };
+        record.seek(record.cursor);
+        Ok(Loaded { record, damage })
+    }
+
+    /// Returns whether more is to come. After a fault, only the list of steps is right.
+    fn take_in(&mut self, line: &Value, names: &mut Names<'_>) -> Read<bool> {
+        if line["step"].is_object() {
+            let step = self.read_step(&line["step"], names)?;
+            self.push(step);
+            return Ok(true);
+        }
+        let end = &line["end"];
+        if end["steps"] != self.cursor {
+            return Err(format!("expected step {}, or the end of the record", self.cursor + 1));
+        }
+        if wire::field::<Vec<(Roller, u64)>>(end, "generators", names)?
+            != Vec::from_iter(self.positions())
+        {
+            return Err("the dice don't stand where the steps left them".to_owned());
+        }
+        let battle = self.read_snapshot(&end["snapshot"], names)?;
+        if let Some(last) = self.steps.last_mut() {
+            Arc::make_mut(last).snapshot = Some(battle);
+        }
+        Ok(false)
+    }
+
+    fn read_step(&mut self, line: &Value, names: &mut Names<'_>) -> Read<Step> {
+        if line["number"] != self.cursor + 1 {
+            return Err(format!("step {} is missing", self.cursor + 1));
+        }
+        let (command, mut events) = (wire::field(line, "command", names)?, Vec::new());
+        for written in line["events"].as_array().ok_or("a step has no events")? {
+            // A summoning names the unit that it makes.
+            names.units = self.battle.units().len() + usize::from(written["summoned"].is_object());
+            let event = Event::read(written, names)
+                .map_err(|fault| format!("event {}: {fault}", events.len() + 1))?;
+            if !self.battle.admits(event) {
+                return Err(format!("event {} can't happen here", events.len() + 1));
+            }
+            self.battle.apply(event);
+            events.push(event);
+        }
+        let throws: Vec<Throw> = wire::field(line, "throws", names)?;
+        let is_sound = |throw: &Throw| {
+            let (Roller::Party(index) | Roller::Unit(index)) = throw.roller;
+            usize::from(index) < MAX_UNITS
+                && throw.faces.iter().all(|face| (1..=throw.sides).contains(face))
+        };
+        if !throws.iter().all(is_sound) || events.is_empty() {
+            return Err("a step has no events, or a die that can't be".to_owned());
+        }
+        let snapshot =
+            line.get("snapshot").map(|written| self.read_snapshot(written, names)).transpose()?;
+        match &snapshot {
+            Some(recorded) => self.battle.clone_from(recorded),
+            None => self.battle.check_sound()?,
+        }
+        Ok(Step {
+            command,
+            begins_order: wire::field(line, "begins_order", names)?,
+            throws,
+            events,
+            snapshot,
+            events_so_far: 0,
+        })
+    }
+
+    fn read_snapshot(&self, written: &Value, names: &Names<'_>) -> Read<Battle> {
+        let snapshot =
+            Snapshot::read(written, names).map_err(|fault| format!("snapshot: {fault}"))?;
+        if snapshot.units.len() != self.battle.units().len() {
+            return Err("snapshot: its units are not those of the steps".to_owned());
+        }
+        Battle::restore(Arc::clone(self.terms.setup()), snapshot)
+            .map_err(|fault| format!("snapshot: {fault}"))
+    }
+}
+
+fn start(line: &Value) -> Read<Record> {
+    let text = line["scenario"].as_str().ok_or("the scenario is missing")?;
+    let encounter = scenario::parse_standalone(text)
+        .map_err(|error| format!("its scenario can't be read: {}", error.causes()))?;
+    let seed =
+        line["seed"].as_str().and_then(|seed| seed.parse().ok()).ok_or("the seed is missing")?;
+    let controls: Vec<Control> = wire::field(line, "controls", &Names::new(&encounter.setup))?;
+    if controls.len() != encounter.setup.parties.len() {
+        return Err("controls: expected one for each party".to_owned());
+    }
+    Ok(Record::new(Match { encounter, controls, seed }))
+}
+
+impl Summary {
+    pub fn of(path: &Path) -> Result<Self, RecordError> {
+        Lines::open(path)?.summary()
+    }
+}
+
+pub(super) struct Lines<R> {
+    source: R,
+    file: String,
+    /// Of the line that was read last.
+    number: usize,
+}
+
+impl Lines<BufReader<std::io::Take<File>>> {
+    fn open(path: &Path) -> Result<Self, RecordError> {
+        let fault = |cause| RecordError { file: path.display().to_string(), line: None, cause };
+        let file = File::open(path).map_err(|error| fault(format!("can't be read: {error}")))?;
+        if file.metadata().is_ok_and(|found| found.len() > MAX_BYTES) {
+            return Err(fault("is larger than the limit of 256 MiB for a record".to_owned()));
+        }
+        Ok(Self::new(BufReader::new(file.take(MAX_BYTES)), path.display().to_string()))
+    }
+}
+
+impl<R: BufRead> Lines<R> {
+    pub(super) fn new(source: R, file: String) -> Self {
+        Self { source, file, number: 0 }
+    }
+
+    fn fault(&self, cause: String) -> RecordError {
+        RecordError { file: self.file.clone(), line: Some(self.number), cause }
+    }
+
+    fn text(&mut self) -> Read<String> {
+        let mut bytes = Vec::new();
+        self.number += 1;
+        (&mut self.source)
+            .take(MAX_LINE)
+            .read_until(b'\n', &mut bytes)
+            .map_err(|error| format!("can't be read: {error}"))?;
+        Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim_end().to_owned())
+    }
+
+    fn next(&mut self) -> Read<Value> {
+        unsealed(&self.text()?)
+    }
+
+    fn summary(&mut self) -> Result<Summary, RecordError> {
+        let read = self.text().and_then(|text| {
+            // A newer version may be laid out in any way, so its number is looked at first.
+            let loose: Value = serde_json::from_str(&text).unwrap_or_default();
+            match loose["version"].as_u64() {
+                _ if !text.contains(FORMAT) => Err("this is not a Fluxhex save or replay".to_owned()),
+                Some(version) if version > VERSION => {
+                    Err(format!("version {version} is newer than this Fluxhex, which reads up to version {VERSION}"))
+                }
+                _ => serde_json::from_value(unsealed(&text)?).map_err(|error| error.to_string()),
+            }
+        });
+        read.map_err(|cause| self.fault(cause))
+    }
+}
+
+fn unsealed(line: &str) -> Read<Value> {
+    let Some((open, _)) = line.rsplit_once(CHECKSUM) else {
+        return Err(if line.is_empty() {
+            "the file ends too early"
+        } else {
+            "this line is cut short"
+        }
+        .to_owned());
+    };
+    if sealed(&format!("{open}}}")).trim_end() != line {
+        return Err("this line has changed since it was written: its checksum is wrong".to_owned());
+    }
+    serde_json::from_str(line).map_err(|error| error.to_string())
+}

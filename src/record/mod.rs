@@ -1,0 +1,206 @@
+//! Saves, replays and undo, which are all one thing: a battle's steps, and a place among them.
+
+mod file;
+mod schema;
+mod shelf;
+#[cfg(test)]
+mod tests;
+mod verify;
+mod wire;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+pub use file::{EXTENSION, Loaded, RecordError, Summary, is_record};
+pub use shelf::{Autosave, Entry, Shelf};
+
+use crate::{
+    battle::{Audience, Battle, Command, Event, Refusal},
+    content::{Control, Setup},
+    dice::{Purpose, RollRequest, RollSource, Roller, SeededDice, Unanswered},
+    scenario::Encounter,
+    words::{Line, Narrator},
+};
+
+/// All that it takes to begin a battle.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Match {
+    pub encounter: Encounter,
+    pub controls: Vec<Control>,
+    pub seed: u64,
+}
+
+impl Match {
+    pub fn as_written(encounter: Encounter, seed: u64) -> Self {
+        let controls = encounter.setup.parties.iter().map(|party| party.control).collect();
+        Self { encounter, controls, seed }
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.encounter.setup
+    }
+}
+
+/// Dice that a step rolled together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Throw {
+    pub roller: Roller,
+    pub purpose: Purpose,
+    pub sides: u16,
+    pub faces: Vec<u16>,
+    /// Of the roller's generator afterwards.
+    pub position: u64,
+}
+
+/// One command, and all that came of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Step {
+    pub command: Command,
+    /// It is the first command of something that a person ordered, where an undo stops.
+    pub begins_order: bool,
+    pub throws: Vec<Throw>,
+    pub events: Vec<Event>,
+    /// The battle afterwards, kept for each round.
+    snapshot: Option<Battle>,
+    /// How many events all the steps up to here hold.
+    events_so_far: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub terms: Match,
+    steps: Vec<Arc<Step>>,
+    /// How many steps have happened. Any beyond are undone, or not yet watched.
+    cursor: usize,
+    battle: Battle,
+    dice: SeededDice,
+}
+
+/// Seeded dice that note what they roll.
+struct Noting<'a>(&'a mut SeededDice, Vec<Throw>);
+
+impl RollSource for Noting<'_> {
+    fn roll(&mut self, request: RollRequest, faces: &mut [u16]) -> Result<(), Unanswered> {
+        self.0.roll(request, faces)?;
+        let RollRequest { roller, purpose, sides, .. } = request;
+        self.1.push(Throw {
+            roller,
+            purpose,
+            sides,
+            faces: faces.to_vec(),
+            position: self.0.position(roller),
+        });
+        Ok(())
+    }
+}
+
+impl Record {
+    pub fn new(terms: Match) -> Self {
+        let (battle, dice) = (Battle::new(Arc::clone(terms.setup())), SeededDice::new(terms.seed));
+        Self { terms, steps: Vec::new(), cursor: 0, battle, dice }
+    }
+
+    pub fn battle(&self) -> &Battle {
+        &self.battle
+    }
+
+    /// All of them, those beyond the cursor too.
+    pub fn steps(&self) -> &[Arc<Step>] {
+        &self.steps
+    }
+
+    pub fn cursor(&self) -> usize {
+        self.cursor
+    }
+
+    /// Runs a command at the cursor, in place of whatever came after it.
+    pub fn execute(&mut self, command: &Command, begins_order: bool) -> Result<&Step, Refusal> {
+        let (mut dice, mut events) = (Noting(&mut self.dice, Vec::new()), Vec::new());
+        let rolled =
+            self.battle.execute_with(command, &mut dice, &mut |event| events.push(event))?;
+        rolled.expect("seeded dice answer every request");
+        let starts_round = events.iter().any(|event| matches!(event, Event::RoundStarted { .. }));
+        let (throws, snapshot) = (dice.1, starts_round.then(|| self.battle.clone()));
+        Ok(self.push(Step {
+            command: command.clone(),
+            begins_order,
+            throws,
+            events,
+            snapshot,
+            events_so_far: 0,
+        }))
+    }
+
+    /// Notes a step that the battle has already taken.
+    fn push(&mut self, mut step: Step) -> &Step {
+        step.events_so_far = self.event_count() + step.events.len();
+        self.steps.truncate(self.cursor);
+        self.steps.push(Arc::new(step));
+        self.cursor += 1;
+        &self.steps[self.cursor - 1]
+    }
+
+    /// Puts the battle and the dice as they were after `cursor` steps. No rule runs.
+    pub fn seek(&mut self, cursor: usize) {
+        let past = &self.steps[..cursor.min(self.steps.len())];
+        let anchor = past.iter().rposition(|step| step.snapshot.is_some());
+        let start = || Battle::new(Arc::clone(self.terms.setup()));
+        self.battle = anchor.and_then(|index| past[index].snapshot.clone()).unwrap_or_else(start);
+        let since = &past[anchor.map_or(0, |index| index + 1)..];
+        since.iter().flat_map(|step| &step.events).for_each(|&event| self.battle.apply(event));
+        self.cursor = past.len();
+        self.dice = SeededDice::new(self.terms.seed);
+        self.positions()
+            .into_iter()
+            .for_each(|(roller, position)| self.dice.seek(roller, position));
+    }
+
+    /// Where each generator that has rolled stands.
+    fn positions(&self) -> BTreeMap<Roller, u64> {
+        let throws = self.steps[..self.cursor].iter().flat_map(|step| &step.throws);
+        throws.map(|throw| (throw.roller, throw.position)).collect()
+    }
+
+    /// Forgets the steps beyond the cursor.
+    pub fn cut(&mut self) {
+        self.steps.truncate(self.cursor);
+    }
+
+    /// How many events have happened.
+    pub fn event_count(&self) -> usize {
+        self.cursor.checked_sub(1).map_or(0, |last| self.steps[last].events_so_far)
+    }
+
+    pub fn events(&self) -> impl DoubleEndedIterator<Item = Event> {
+        self.steps[..self.cursor].iter().flat_map(|step| step.events.iter().copied())
+    }
+
+    fn locate(&self, index: usize) -> Option<(&Step, Event)> {
+        let past = &self.steps[..self.cursor];
+        let step = past.get(past.partition_point(|step| step.events_so_far <= index))?;
+        Some((step, step.events[index + step.events.len() - step.events_so_far]))
+    }
+
+    pub fn event(&self, index: usize) -> Option<Event> {
+        self.locate(index).map(|(_, event)| event)
+    }
+
+    /// Gives `narrator` the event with this index, which must be the next that it hasn't had.
+    pub fn tell(&self, index: usize, narrator: &mut Narrator) {
+        let Some((step, event)) = self.locate(index) else { return };
+        narrator.follow(event);
+        if let (Event::Improvised { .. }, Command::Improvise { words, .. }) = (event, &step.command)
+            && !words.trim().is_empty()
+        {
+            narrator.quote(words);
+        }
+        if let Some(snapshot) = step.snapshot.as_ref().filter(|_| index + 1 == step.events_so_far) {
+            narrator.resume_from(snapshot);
+        }
+    }
+
+    pub fn log(&self, audience: Audience) -> Vec<Line> {
+        let mut narrator = Narrator::new(Battle::new(Arc::clone(self.terms.setup())), audience);
+        (0..self.event_count()).for_each(|index| self.tell(index, &mut narrator));
+        narrator.lines().to_vec()
+    }
+}

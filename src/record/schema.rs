@@ -1,0 +1,227 @@
+//! Version 1 of the record format: the written name of everything, beside the engine's.
+//!
+//! The names in quotes are promised for good. When the engine renames or reshapes something, only
+//! the right-hand side moves, or the type gets a `Wire` of its own that reads the old shape.
+
+use serde_json::Value;
+
+use super::{
+    Throw,
+    wire::{self, Names, Read, Wire, fields, variants},
+};
+use crate::{
+    battle::{
+        ActiveStatus, Aim, Attempt, Blow, Cause, Command, Concord, Deed, Departure, Ending, Event,
+        FocusChange, Goal, Hit, Object, Outcome, Presence, Retry, Roll, Seat, Snapshot, Stage,
+        Subject, TurnState, Unit, Usage,
+    },
+    board::Direction,
+    content::{Control, Damage, DamageKind, Effect, Flux, Ruling, Setup},
+    dice::{Grade, Purpose, Reading, Roller, System, Trial, Verdict},
+};
+
+variants! {
+    Command {
+        "roll_initiative": RollInitiative,
+        "start_turn": StartTurn,
+        "focus": Focus { "unit": unit, "affinity": affinity },
+        "move": Move { "unit": unit, "path": path },
+        "buy_speed": BuySpeed { "unit": unit, "dice": dice },
+        "act": Act { "unit": unit, "action": action, "aim": aim, "dice": dice },
+        "build": Build { "unit": unit, "action": action, "dice": dice },
+        "rule": Rule("ruling": ruling),
+        "improvise": Improvise { "deed": deed, "helpers": helpers, "words": words },
+        "push": Push { "helpers": helpers },
+        "let_go": LetGo,
+        "hero_point": HeroPoint { "spend": spend },
+        "end_turn": EndTurn { "stored": stored },
+    }
+}
+
+variants! {
+    Event {
+        "initiative_rolled": InitiativeRolled { "party": party, "face": face, "again": again },
+        "seated": Seated { "party": party, "roll": roll },
+        "round_started": RoundStarted { "round": round },
+        "turn_started": TurnStarted { "party": party },
+        "turn_lost": TurnLost { "party": party },
+        "ambushed": Ambushed { "unit": unit },
+        "arrived": Arrived { "unit": unit, "at": at },
+        "readied": Readied { "unit": unit, "timeslots": timeslots, "awaits_focus": awaits_focus },
+        "focused": Focused { "unit": unit, "placed": placed, "forced": forced, "rolled": rolled },
+        "focus_changed": FocusChanged { "unit": unit, "from": from, "to": to, "how": how },
+        "speed_bought": SpeedBought {
+            "unit": unit, "dice": dice, "timeslots": timeslots, "hexes": hexes,
+        },
+        "moving": Moving { "unit": unit, "to": to, "hexes": hexes },
+        "stepped": Stepped { "unit": unit, "to": to, "cost": cost },
+        "halted": Halted { "unit": unit },
+        "revealed": Revealed { "unit": unit },
+        "body_shifted": BodyShifted { "unit": unit, "to": to },
+        "action_used": ActionUsed {
+            "unit": unit, "action": action, "aim": aim, "dice": dice, "timeslots": timeslots,
+        },
+        "hit_rolled": HitRolled {
+            "unit": unit, "action": action, "aim": aim, "reading": reading, "hit": hit,
+        },
+        "fumbled": Fumbled { "unit": unit },
+        "evade_rolled": EvadeRolled {
+            "unit": unit, "face": face, "evade": evade, "evaded": evaded,
+        },
+        "die_rolled": DieRolled { "unit": unit, "sides": sides, "face": face },
+        "damage_rolled": DamageRolled {
+            "unit": unit, "damage": damage, "total": total, "maximum": maximum,
+        },
+        "damaged": Damaged { "unit": unit, "blow": blow, "cause": cause },
+        "healed": Healed { "unit": unit, "dice": dice, "amount": amount },
+        "downed": Downed { "unit": unit },
+        "revived": Revived { "unit": unit },
+        "phase_changed": PhaseChanged { "unit": unit, "phase": phase },
+        "status_gained": StatusGained {
+            "unit": unit, "status": status, "turns": turns, "giver": giver,
+        },
+        "status_resisted": StatusResisted { "unit": unit, "status": status },
+        "status_ended": StatusEnded { "unit": unit, "status": status },
+        "shoved": Shoved { "unit": unit, "to": to, "pulled": pulled },
+        "held_fast": HeldFast { "unit": unit },
+        "left": Left { "unit": unit, "how": how },
+        "terrain_changed": TerrainChanged { "at": at, "from": from, "to": to },
+        "summoned": Summoned { "unit": unit, "sheet": sheet, "party": party, "at": at },
+        "noted": Noted { "note": note },
+        "concord_stepped": ConcordStepped {
+            "unit": unit, "action": action, "dice": dice, "timeslots": timeslots,
+        },
+        "concord_broken": ConcordBroken { "unit": unit, "action": action },
+        "ruled": Ruled { "price": price, "difficulty": difficulty, "radius": radius },
+        "ruled_effect": RuledEffect { "effect": effect, "is_setback": is_setback },
+        "improvised": Improvised { "deed": deed, "timeslots": timeslots },
+        "joined": Joined { "unit": unit, "die": die },
+        "pushing": Pushing { "unit": unit },
+        "check_rolled": CheckRolled { "unit": unit, "reading": reading, "flux": flux },
+        "resisted": Resisted { "unit": unit, "attribute": attribute, "reading": reading },
+        "rolled_off": RolledOff { "unit": unit, "face": face },
+        "hero_point_offered": HeroPointOffered { "unit": unit, "retry": retry },
+        "hero_point_answered": HeroPointAnswered { "unit": unit, "spent": spent },
+        "type_held": TypeHeld { "flux": flux, "verdict": verdict },
+        "judged": Judged { "unit": unit, "verdict": verdict, "is_final": is_final },
+        "let_go": LetGo { "unit": unit },
+        "trick_worked": TrickWorked { "intent": intent, "party": party },
+        "leapt": Leapt { "unit": unit, "to": to },
+        "equipped": Equipped { "unit": unit, "gear": gear },
+        "stored": Stored { "unit": unit, "dice": dice },
+        "turn_ended": TurnEnded { "party": party },
+        "objective_failed": ObjectiveFailed { "team": team, "unit": unit },
+        "ended": Ended { "outcome": outcome },
+    }
+}
+
+variants! {
+    Flux {
+        "Ivris": Ivris, "Wava": Wava, "Voltik": Voltik, "Fenil": Fenil, "Nirum": Nirum,
+        "Lumir": Lumir,
+    }
+    System { "Fluxterra": Fluxterra, "FracturedLands": FracturedLands, "FantasyCrux": FantasyCrux }
+    Control { "player": Player, "ai": Ai }
+    Direction {
+        "east": East, "south_east": SouthEast, "south_west": SouthWest, "west": West,
+        "north_west": NorthWest, "north_east": NorthEast,
+    }
+    Grade { "fumble": Fumble, "miss": Miss, "success": Success, "crit": Crit }
+    Verdict { "fumble": Fumble, "miss": Miss, "tier1": Tier1, "tier2": Tier2, "tier3": Tier3 }
+    Roller { "party": Party("index": index), "unit": Unit("index": index) }
+    Purpose {
+        "initiative": Initiative, "focus": Focus, "hit": Hit, "evade": Evade, "damage": Damage,
+        "healing": Healing, "check": Check, "resistance": Resistance,
+    }
+    DamageKind { "physical": Physical, "typed": Typed("flux": flux) }
+    Effect {
+        "damage": Damage("damage": damage),
+        "heal": Heal("dice": dice),
+        "status": Status("status": status, "turns": turns),
+        "push": Push("metres": metres),
+        "pull": Pull("metres": metres),
+        "terrain": Terrain { "from": from, "to": to },
+        "summon": Summon("sheet": sheet),
+        "note": Note("note": note),
+        "cure": Cure("status": status),
+        "expose": Expose("flux": flux),
+        "reveal": Reveal,
+        "surrender": Surrender,
+        "leap": Leap,
+        "equip": Equip,
+        "end_turn": EndTurn,
+    }
+    Aim { "unit": Unit("id": id), "hex": Hex("at": at), "direction": Direction("way": way) }
+    Subject { "unit": Unit("id": id), "hex": Hex("at": at), "gear": Gear("name": name) }
+    Object { "one": One("subject": subject), "crowd": Crowd("party": party) }
+    Cause {
+        "action": Action("unit": unit, "action": action),
+        "terrain": Terrain("name": name),
+        "status": Status("name": name),
+        "deed": Deed("unit": unit),
+    }
+    FocusChange { "rerolled": Rerolled, "converted": Converted }
+    Departure { "fell": Fell, "surrendered": Surrendered, "withdrew": Withdrew }
+    Ending {
+        "last_standing": LastStanding,
+        "objective": Objective("index": index),
+        "rival_objectives": RivalObjectives,
+        "nobody_left": NobodyLeft,
+        "round_limit": RoundLimit,
+    }
+    Retry {
+        "hit": Hit { "action": action, "aim": aim, "fumbled": fumbled },
+        "check": Check { "flux": flux },
+    }
+    Presence { "awaited": Awaited, "on_board": OnBoard, "gone": Gone, "unseen": Unseen }
+    Stage {
+        "initiative": Initiative,
+        "between_turns": BetweenTurns,
+        "in_turn": InTurn,
+        "over": Over("outcome": outcome),
+    }
+}
+
+fields! {
+    Throw {
+        "roller": roller, "purpose": purpose, "sides": sides, "faces": faces, "position": position,
+    }
+    Trial { "system": system, "rating": rating, "situation": situation, "difficulty": difficulty }
+    Reading { "trial": trial, "face": face, "rolled": rolled }
+    Hit { "grade": grade, "rows": rows }
+    Blow { "rounded": rounded, "doubled": doubled, "defense": defense }
+    Damage { "dice": dice, "kind": kind }
+    Deed {
+        "unit": unit, "from": from, "intent": intent, "subject": subject, "attribute": attribute,
+        "dice": dice, "types": types,
+    }
+    Ruling {
+        "price": price, "difficulty": difficulty, "radius": radius, "success": success,
+        "setback": setback,
+    }
+    Outcome { "winner": winner, "ending": ending }
+    Seat { "party": party, "roll": roll, "ambushed": ambushed }
+    ActiveStatus { "status": status, "turns": turns, "fresh": fresh, "giver": giver }
+    Usage { "action": action, "times": times, "cooldown": cooldown }
+    Concord { "action": action, "steps": steps, "is_fresh": is_fresh }
+    TurnState {
+        "awaits_focus": awaits_focus, "timeslots": timeslots, "speed_bought": speed_bought,
+        "speed_spent": speed_spent, "fumbled": fumbled,
+    }
+    Unit {
+        "id": id, "sheet": sheet, "party": party, "presence": presence, "hex": hex, "hp": hp,
+        "flux": flux, "statuses": statuses, "usage": usage, "concord": concord, "worn": worn,
+        "items_used": items_used, "hero_points_spent": hero_points_spent, "ambushed": ambushed,
+        "concealed": concealed, "turn": turn,
+    }
+    Roll { "unit": unit, "flux": flux, "reading": reading, "resists": resists, "stands": stands }
+    Attempt {
+        "deed": deed, "helpers": helpers, "open_types": open_types, "held": held, "rolls": rolls,
+    }
+    Goal { "key": key, "is_lost": is_lost, "outlasts_turn": outlasts_turn }
+    Snapshot {
+        "round": round, "stage": stage, "order": order, "seat": seat, "terrain": terrain,
+        "units": units, "last_actor": last_actor, "offer": offer, "attempt": attempt,
+        "goals": goals, "tricks": tricks, "ruling": ruling,
+    }
+}

@@ -1,0 +1,294 @@
+//! How values are written in a record. Content goes by name and hexes by column and row, so a
+//! file doesn't depend on the order in which a release numbers them. Reading checks that
+//! everything named exists.
+
+use std::collections::HashMap;
+
+use serde_json::{Map, Value, json};
+use smallvec::{Array, SmallVec};
+
+use crate::{
+    board::{Hex, Place, TerrainId, hex_at},
+    content::{
+        ActionId, AttributeId, DiceId, Flux, FluxPool, GearId, IntentId, NoteId, PartyId, Setup,
+        SheetId, StatusId, TeamId, UnitId,
+    },
+};
+
+pub type Read<T> = Result<T, String>;
+
+/// What a record's names and numbers are read against.
+pub struct Names<'a> {
+    setup: &'a Setup,
+    ids: HashMap<(&'static str, String), usize>,
+    /// How many units there are so far.
+    pub units: usize,
+}
+
+pub trait Wire: Sized {
+    fn write(&self, setup: &Setup) -> Value;
+    fn read(value: &Value, names: &Names<'_>) -> Read<Self>;
+}
+
+pub fn unexpected<T>(value: &Value, wanted: &str) -> Read<T> {
+    Err(format!(
+        "expected {wanted}, found {}",
+        value.to_string().chars().take(40).collect::<String>()
+    ))
+}
+
+/// A field that is left out reads as `null`, which is how a later version adds one.
+pub fn field<T: Wire>(object: &Value, key: &str, names: &Names<'_>) -> Read<T> {
+    T::read(&object[key], names).map_err(|fault| format!("{key}: {fault}"))
+}
+
+pub fn object<const N: usize>(fields: [(&str, Value); N]) -> Value {
+    let given = fields.into_iter().filter(|(_, value)| !value.is_null());
+    Value::Object(given.map(|(key, value)| (key.to_owned(), value)).collect())
+}
+
+/// A variant's name, and what it holds.
+pub fn variant(value: &Value) -> Option<(&str, &Value)> {
+    match value {
+        Value::String(name) => Some((name, &Value::Null)),
+        Value::Object(map) if map.len() == 1 => {
+            map.iter().next().map(|(name, inner)| (name.as_str(), inner))
+        }
+        _ => None,
+    }
+}
+
+macro_rules! numbers {
+    ($($type:ty: $range:expr),+) => {$(
+        impl Wire for $type {
+            fn write(&self, _: &Setup) -> Value {
+                json!(self)
+            }
+
+            fn read(value: &Value, _: &Names<'_>) -> Read<Self> {
+                let number = value.as_number().and_then(|number| Self::try_from(number.as_i128()?).ok());
+                number.filter(|number| ($range).contains(number)).map_or_else(|| unexpected(value, "a number in range"), Ok)
+            }
+        }
+    )+};
+}
+
+// Signed numbers are added up, so they stay far from overflowing.
+numbers!(u8: 0.., u16: 0.., u32: 0.., u64: 0.., usize: 0..1_000_000, i32: -10_000_000..=10_000_000);
+
+impl Wire for bool {
+    fn write(&self, _: &Setup) -> Value {
+        if *self { Value::Bool(true) } else { Value::Null }
+    }
+
+    fn read(value: &Value, _: &Names<'_>) -> Read<Self> {
+        value
+            .as_bool()
+            .or(value.is_null().then_some(false))
+            .map_or_else(|| unexpected(value, "true or false"), Ok)
+    }
+}
+
+impl Wire for String {
+    fn write(&self, _: &Setup) -> Value {
+        json!(self)
+    }
+
+    fn read(value: &Value, _: &Names<'_>) -> Read<Self> {
+        value.as_str().map_or_else(|| unexpected(value, "text"), |text| Ok(text.to_owned()))
+    }
+}
+
+impl<T: Wire> Wire for Option<T> {
+    fn write(&self, setup: &Setup) -> Value {
+        self.as_ref().map_or(Value::Null, |inner| inner.write(setup))
+    }
+
+    fn read(value: &Value, names: &Names<'_>) -> Read<Self> {
+        (!value.is_null()).then(|| T::read(value, names)).transpose()
+    }
+}
+
+impl<T: Wire> Wire for Vec<T> {
+    fn write(&self, setup: &Setup) -> Value {
+        self.iter().map(|item| item.write(setup)).collect()
+    }
+
+    fn read(value: &Value, names: &Names<'_>) -> Read<Self> {
+        let Some(items) = value.as_array() else { return unexpected(value, "a list") };
+        items.iter().map(|item| T::read(item, names)).collect()
+    }
+}
+
+impl<A: Array<Item: Wire>> Wire for SmallVec<A> {
+    fn write(&self, setup: &Setup) -> Value {
+        self.iter().map(|item| item.write(setup)).collect()
+    }
+
+    fn read(value: &Value, names: &Names<'_>) -> Read<Self> {
+        Vec::read(value, names).map(Self::from_vec)
+    }
+}
+
+impl<A: Wire, B: Wire> Wire for (A, B) {
+    fn write(&self, setup: &Setup) -> Value {
+        json!([self.0.write(setup), self.1.write(setup)])
+    }
+
+    fn read(value: &Value, names: &Names<'_>) -> Read<Self> {
+        Ok((A::read(&value[0], names)?, B::read(&value[1], names)?))
+    }
+}
+
+/// The readings of a D100's tens dice.
+impl Wire for [u8; 4] {
+    fn write(&self, setup: &Setup) -> Value {
+        let rolled: Vec<u8> = self.iter().copied().filter(|&reading| reading > 0).collect();
+        (!rolled.is_empty()).then_some(rolled).write(setup)
+    }
+
+    fn read(value: &Value, names: &Names<'_>) -> Read<Self> {
+        let rolled = Option::<Vec<u8>>::read(value, names)?.unwrap_or_default();
+        Ok(std::array::from_fn(|index| rolled.get(index).copied().unwrap_or(0)))
+    }
+}
+
+impl Wire for Hex {
+    fn write(&self, _: &Setup) -> Value {
+        let Place { column, row } = (*self).into();
+        json!([column, row])
+    }
+
+    fn read(value: &Value, names: &Names<'_>) -> Read<Self> {
+        let (column, row) = Wire::read(value, names)?;
+        let hex = hex_at(column, row);
+        names
+            .setup
+            .board
+            .terrain(hex)
+            .map_or_else(|| unexpected(value, "a hex of the map"), |_| Ok(hex))
+    }
+}
+
+impl Wire for FluxPool {
+    fn write(&self, _: &Setup) -> Value {
+        Value::Object(
+            self.types()
+                .map(|flux| (flux.name().to_owned(), json!(self.count(flux))))
+                .collect::<Map<_, _>>(),
+        )
+    }
+
+    fn read(value: &Value, names: &Names<'_>) -> Read<Self> {
+        let Some(counts) = value.as_object() else { return unexpected(value, "dice by type") };
+        counts.iter().try_fold(Self::EMPTY, |pool, (name, count)| {
+            let dice = std::iter::repeat_n(
+                Flux::read(&json!(name), names)?,
+                u8::read(count, names)?.into(),
+            );
+            Ok(pool + dice.collect::<Self>())
+        })
+    }
+}
+
+macro_rules! indices {
+    ($($id:ident $what:literal $count:expr;)+) => {$(
+        impl Wire for $id {
+            fn write(&self, _: &Setup) -> Value {
+                json!(self.0)
+            }
+
+            fn read(value: &Value, names: &Names<'_>) -> Read<Self> {
+                let count: fn(&Names<'_>) -> usize = $count;
+                let index = Wire::read(value, names)?;
+                if usize::from(index) < count(names) { Ok(Self(index)) } else { unexpected(value, $what) }
+            }
+        }
+    )+};
+}
+
+indices! {
+    UnitId "a unit" |names| names.units;
+    PartyId "a party" |names| names.setup.parties.len();
+    TeamId "a team" |names| names.setup.teams().count();
+}
+
+macro_rules! named {
+    ($($id:ident $list:ident $(. $name:ident)?;)+) => {
+        impl<'a> Names<'a> {
+            pub fn new(setup: &'a Setup) -> Self {
+                let mut ids = HashMap::new();
+                $(for (index, entry) in setup.content.$list.iter().enumerate() {
+                    ids.insert((stringify!($list), entry$(.$name)?.to_string()), index);
+                })+
+                Self { setup, ids, units: setup.placements.len() }
+            }
+        }
+
+        $(impl Wire for $id {
+            fn write(&self, setup: &Setup) -> Value {
+                json!(setup.content[*self]$(.$name)?.to_string())
+            }
+
+            fn read(value: &Value, names: &Names<'_>) -> Read<Self> {
+                let found = names.ids.get(&(stringify!($list), String::read(value, names)?));
+                let wanted = concat!("one of the scenario's ", stringify!($list));
+                found.map_or_else(|| unexpected(value, wanted), |&index| Ok(Self(index as _)))
+            }
+        })+
+    };
+}
+
+named! {
+    SheetId sheets.name;
+    ActionId actions.name;
+    GearId gear.name;
+    StatusId statuses.name;
+    TerrainId terrain.name;
+    IntentId intents.name;
+    AttributeId attributes.name;
+    DiceId dice;
+    NoteId notes;
+}
+
+/// Gives a struct its written form: `"key": field` for each field.
+macro_rules! fields {
+    ($($type:ident { $($key:literal: $field:ident),+ $(,)? })+) => {$(
+        impl Wire for $type {
+            fn write(&self, setup: &Setup) -> Value {
+                wire::object([$(($key, self.$field.write(setup))),+])
+            }
+
+            fn read(value: &Value, names: &Names<'_>) -> Read<Self> {
+                Ok(Self { $($field: wire::field(value, $key, names)?),+ })
+            }
+        }
+    )+};
+}
+
+/// Gives an enum its written form: `"name"` alone, or `{"name": what it holds}`.
+macro_rules! variants {
+    ($($type:ident { $($name:literal: $variant:ident
+        $({ $($key:literal: $field:ident),+ $(,)? })? $(($($item_key:literal: $item:ident),+))?),+ $(,)? })+) => {$(
+        impl Wire for $type {
+            fn write(&self, _setup: &Setup) -> Value {
+                match self {$(
+                    Self::$variant $({ $($field),+ })? $(($($item),+))? => {
+                        let held = wire::object([$($(($key, $field.write(_setup))),+)? $($(($item_key, $item.write(_setup))),+)?]);
+                        if held.as_object().is_some_and(|held| held.is_empty()) { $name.into() } else { wire::object([($name, held)]) }
+                    }
+                )+}
+            }
+
+            fn read(value: &Value, _names: &Names<'_>) -> Read<Self> {
+                match wire::variant(value) {
+                    $(Some(($name, _held)) => Ok(Self::$variant
+                        $({ $($field: wire::field(_held, $key, _names)?),+ })? $(($(wire::field(_held, $item_key, _names)?),+))?),)+
+                    _ => wire::unexpected(value, concat!("a kind of ", stringify!($type))),
+                }
+            }
+        }
+    )+};
+}
+
+pub(super) use {fields, variants};

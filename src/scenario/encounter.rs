@@ -1,0 +1,91 @@
+//! A valid scenario together with its document, so that it can be varied and written out.
+
+use std::{collections::HashSet, sync::Arc};
+
+use super::{
+    LoadError, Override,
+    format::Document,
+    layers::Layers,
+    overrides,
+    problem::{Diagnostic, Problem, Step},
+    resolve::{self, Origins},
+    syntax,
+};
+use crate::content::Setup;
+
+#[derive(Debug)]
+pub(super) struct Source {
+    /// With its libraries' entries added, and its overrides applied.
+    pub document: Document,
+    pub layers: Layers,
+    pub origins: Origins,
+}
+
+#[derive(Clone, Debug)]
+pub struct Encounter {
+    pub setup: Arc<Setup>,
+    pub(super) source: Arc<Source>,
+}
+
+impl PartialEq for Encounter {
+    fn eq(&self, other: &Self) -> bool {
+        self.setup == other.setup
+    }
+}
+
+impl Encounter {
+    /// `place` traces a problem that no override caused.
+    pub(super) fn new(
+        mut document: Document,
+        layers: Layers,
+        overrides: &[Override],
+        mut place: impl FnMut(Problem) -> Diagnostic,
+    ) -> Result<Self, LoadError> {
+        let changed = overrides::apply(&mut document, overrides)?;
+        let place =
+            |problem: Problem| match changed.iter().rfind(|(set, _)| problem.path.overlaps(set)) {
+                Some((_, by)) => Diagnostic::about(&format!("--set {by}"), problem.cause),
+                None => place(problem),
+            };
+        let (setup, origins) = resolve::resolve(&document, &layers)
+            .map_err(|problems| LoadError::from_problems(problems, place))?;
+        Ok(Self { setup: Arc::new(setup), source: Arc::new(Source { document, layers, origins }) })
+    }
+
+    fn varied(&self, layers: Layers, overrides: &[Override]) -> Result<Self, LoadError> {
+        let place = |Problem { cause, .. }| Diagnostic::about(&self.setup.name, cause);
+        Self::new(self.source.document.clone(), layers, overrides, place)
+    }
+
+    pub fn with(&self, overrides: &[Override]) -> Result<Self, LoadError> {
+        self.varied(self.source.layers.clone(), overrides)
+    }
+
+    /// The same scenario with every sheet of its libraries resolved, used or not.
+    pub fn with_every_sheet(&self) -> Result<Self, LoadError> {
+        self.varied(self.source.layers.with_every_sheet(), &[])
+    }
+
+    /// The scenario with all the content that it uses and every switch's value, so that no later
+    /// change to a library or a default can reach it.
+    pub fn to_standalone(&self) -> String {
+        let (Source { document, origins, .. }, rules) = (&*self.source, &self.setup.rules);
+        let mut document = Document { include: Vec::new(), ..document.clone() };
+        document.rules.crit = Some(rules.crit);
+        document.rules.focus_rounding = Some(rules.focus_rounding);
+        document.rules.damage_rounding = Some(rules.damage_rounding);
+        let entry = |steps: &[Step]| match steps {
+            [Step::Field(list), Step::Index(index), ..] => Some((list.to_string(), *index)),
+            _ => None,
+        };
+        for (list, index) in origins.symbols_taken_over.iter().filter_map(|path| entry(&path.0)) {
+            if list == "props" { &mut document.props } else { &mut document.terrain }.0[index]
+                .1
+                .symbol = None;
+        }
+        let used: HashSet<_> = origins.used.iter().filter_map(|path| entry(&path.0)).collect();
+        document
+            .retain(|list, index| list == "categories" || used.contains(&(list.to_owned(), index)));
+        syntax::options().to_string(&document).expect("a document holds only text and numbers")
+    }
+}
