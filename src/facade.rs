@@ -6,7 +6,7 @@ use crate::{
     ai::Ai,
     battle::Audience,
     scenario::{self, Encounter, LoadError},
-    sim::{self, Report},
+    sim::{self, Batch, Report},
     words::Line,
 };
 
@@ -47,6 +47,6 @@ impl Scenario {
 
     /// Plays many battles on all cores. Within one release, a seed always gives the same report.
     pub fn simulate(&self, battles: u64, seed: u64) -> Report {
-        sim::simulate(&self.0.setup, battles, seed, None)
+        Batch { battles, seed, ..Batch::default() }.simulate(&self.0.setup)
     }
 }

@@ -64,6 +64,19 @@ pub fn file_stem(name: &str) -> String {
     if stem.is_empty() || is_device { format!("{stem}_") } else { stem }
 }
 
+/// A path for a new file called after `name`, with a number added if that is taken.
+pub fn unused_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
+    let stem = file_stem(name);
+    let mut paths = (1_u32..).map(|number| {
+        folder.join(if number == 1 {
+            format!("{stem}.{extension}")
+        } else {
+            format!("{stem}-{number}.{extension}")
+        })
+    });
+    paths.find(|path| !path.exists()).expect("there are numbers enough")
+}
+
 /// The files in `folder` with this extension, by name. A folder that isn't there has none.
 pub fn list(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());

@@ -1,194 +1,227 @@
-//! The AI: it reads a battle as its party sees it, and returns one command.
+//! The AI: it reads a battle as its party sees it, and gives an order.
 //!
-//! Each unit picks the hex from which the rest of its turn is worth the most, and thinks again
-//! after every roll. A choice depends on the battle alone; what [`Ai`] keeps is only caches.
+//! An order depends on the battle and the seed alone. What an [`Ai`] keeps is only caches, so a
+//! hint, an undo or a reload changes nothing. No level sees the battle's dice.
 
-mod approach;
 mod dice;
+mod greedy;
 mod hero_point;
 mod improvise;
-mod plan;
+mod orders;
+mod planner;
+mod random;
+mod rollout;
 mod stand;
-mod worth;
-
+mod tactical;
 #[cfg(test)]
 mod tests;
+mod worth;
 
 pub use dice::{affinity_choice, best_store, payment};
 pub use improvise::{plain_offer, stands as stands_for_deed};
+use orders::{buy_speed, dreaded, goals, improvise_command};
+pub use rollout::{Threats, threats};
+use serde::{Deserialize, Serialize};
 pub use stand::{stand_covering, stand_for};
-
-use std::cell::LazyCell;
+pub use tactical::{Act, Choice};
+use tactical::{Style, Tactician};
 
 use crate::{
-    battle::{Audience, Battle, Command, Decision, Deed, Route, Unit, View},
-    board::{Hex, distance},
-    content::{Cost, FluxPool, Objective, PartyId},
+    battle::{Audience, Battle, Command, Decision, Deed, Event, Strike, View},
+    content::{PartyId, UnitId},
+    dice::SeededDice,
 };
 
-/// A deed that yields fewer HP than this for each die is not worth dice that could be stored.
-const LEAST_DEED_YIELD: f64 = 2.0;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Level {
+    Random,
+    /// `Tactical` with no thought for danger or for concentrating its fire.
+    Careless,
+    Greedy,
+    #[default]
+    Tactical,
+    Planner,
+}
+
+impl Level {
+    pub const ALL: [Self; 5] =
+        [Self::Random, Self::Careless, Self::Greedy, Self::Tactical, Self::Planner];
+
+    /// To follow "with".
+    pub fn play(self) -> String {
+        if self == Self::default() {
+            "good play".to_owned()
+        } else {
+            format!("{} play", self.name())
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["random", "careless", "greedy", "tactical", "planner"][self as usize]
+    }
+}
+
+/// Commands to run in turn, until one is refused or reveals somebody. The first is always legal.
+pub type Order = Vec<Command>;
 
 /// Plays battles of one setup.
 #[derive(Default)]
 pub struct Ai {
-    appraiser: worth::Appraiser,
-    dead_ends: approach::DeadEnds,
+    /// By party. One that isn't listed is `Tactical`.
+    pub levels: Vec<Level>,
+    /// Of the AI's own randomness.
+    pub seed: u64,
+    tactician: Tactician,
+    order: Order,
 }
 
 impl Ai {
-    /// The next command for whoever the battle is waiting for, until it is over.
-    pub fn decide(&mut self, battle: &Battle) -> Option<Command> {
-        Some(match battle.decision() {
-            Decision::Over(_) => return None,
-            Decision::Initiative => Command::RollInitiative,
-            Decision::StartTurn => Command::StartTurn,
-            Decision::Focus(unit) => {
-                Command::Focus { unit, affinity: affinity_choice(battle, battle.unit(unit)) }
-            }
-            Decision::Push(unit) => {
-                let view = battle.view(Audience::Team(battle.team(battle.unit(unit))));
-                let pushes =
-                    improvise::should_push(&mut self.appraiser, &view, view.attempt_open()?);
-                if pushes { Command::Push { helpers: Vec::new() } } else { Command::LetGo }
-            }
-            Decision::HeroPoint(unit) => {
-                let view = battle.view(Audience::Team(battle.team(battle.unit(unit))));
-                Command::HeroPoint { spend: hero_point::should_spend(&mut self.appraiser, &view) }
-            }
-            Decision::Orders(party) => {
-                self.order(&battle.view(Audience::Team(battle.setup().party(party).team)), party)
-            }
-        })
+    pub fn new(levels: Vec<Level>) -> Self {
+        Self { levels, ..Self::default() }
     }
 
-    /// Goes on with whoever acted last, then asks the others in turn.
-    fn order(&mut self, view: &View<'_>, party: PartyId) -> Command {
-        let (earlier, later) = view.units().split_at(view.last_actor().map_or(0, |id| id.index()));
-        let mut ready = later.iter().chain(earlier).filter(|unit| unit.can_act());
-        ready.find_map(|unit| self.step(view, unit)).unwrap_or_else(|| {
-            let heroes = view.members(party).filter(|unit| unit.can_act() && !unit.flux.is_empty());
-            Command::EndTurn {
-                stored: heroes.map(|hero| (hero.id, dice::dice_to_keep(view, hero))).collect(),
-            }
-        })
+    fn level(&self, party: PartyId) -> Level {
+        self.levels.get(party.index()).copied().unwrap_or_default()
     }
 
-    fn step(&mut self, view: &View<'_>, unit: &Unit) -> Option<Command> {
-        if view.funds(unit) == 0 && view.speed_left(unit) == 0 {
-            return None;
+    /// The order for whoever the battle is waiting for. It is empty once the battle is over.
+    pub fn order(&mut self, battle: &Battle) -> &[Command] {
+        self.order.clear();
+        let level = battle.deciding_party().map(|party| self.level(party));
+        match (battle.decision(), level) {
+            (_, Some(Level::Random)) => {
+                self.order.push(random::command(&view_for(battle), self.seed))
+            }
+            (Decision::Orders(party), Some(level)) => {
+                let (view, tactician, order) =
+                    (&view_for(battle), &mut self.tactician, &mut self.order);
+                match level {
+                    Level::Greedy => order.push(tactician.greedy.order(view, party)),
+                    Level::Planner => planner::order(tactician, view, party, self.seed, order),
+                    Level::Careless => tactician.order(view, party, Style::CARELESS, order),
+                    _ => tactician.order(view, party, Style::usual(party), order),
+                }
+            }
+            _ => self.order.extend(routine(&mut self.tactician, battle)),
         }
-        // Most units on a large map are near nobody, and need no reach.
-        let reach = LazyCell::new(|| view.reach(unit));
-        let go = |to: Hex, reserved: FluxPool| match reach.route(to)?.price {
-            0 => Some(Command::Move { unit: unit.id, path: reach.path(to)? }),
-            price => Some(buy_speed(view, unit, price, reserved)),
+        &self.order
+    }
+
+    pub fn play(&mut self, battle: &mut Battle, dice: &mut SeededDice, watcher: &mut impl Watcher) {
+        carry_out(self.order(battle), battle, dice, watcher);
+    }
+
+    /// What the party that is to give orders weighs, with what it picks first. Only the levels
+    /// that score their choices have any.
+    pub fn weigh(&mut self, battle: &Battle) -> Vec<Choice> {
+        let Decision::Orders(party) = battle.decision() else { return Vec::new() };
+        let view = view_for(battle);
+        match self.level(party) {
+            Level::Random | Level::Greedy => Vec::new(),
+            Level::Careless => self.tactician.weigh(&view, party, Style::CARELESS),
+            Level::Tactical => self.tactician.weigh(&view, party, Style::usual(party)),
+            Level::Planner => planner::weigh(&mut self.tactician, &view, party, self.seed),
+        }
+    }
+
+    /// The best few places for `unit` to end its turn on, as the tactical level scores them.
+    pub fn weigh_places(&mut self, battle: &Battle, unit: UnitId) -> Vec<Choice> {
+        let (view, party) = (view_for(battle), battle.unit(unit).party);
+        let style = if self.level(party) == Level::Careless {
+            Style::CARELESS
+        } else {
+            Style::usual(party)
         };
-        if let Some(command) = goals(view, unit)
-            .filter(|&goal| goal != unit.hex)
-            .find_map(|goal| go(goal, FluxPool::EMPTY))
-        {
-            return Some(command);
-        }
-        let dreaded = dreaded(view, unit);
-        let dares =
-            |hex: Hex| dreaded.is_none_or(|foe| distance(hex, foe) >= distance(unit.hex, foe));
-        let stops = || reach.stops().filter(|&(hex, _)| dares(hex));
-        let urgent = plan::best(&mut self.appraiser, view, unit, view.stride(unit), stops)
-            .filter(|plan| plan.is_urgent);
-        let to_beat =
-            urgent.as_ref().map_or(LEAST_DEED_YIELD, |plan| plan.yields.max(LEAST_DEED_YIELD));
-        if let Some(deed) = improvise::best(&mut self.appraiser, view, unit, || &reach, to_beat) {
-            return if deed.from == unit.hex {
-                Some(improvise_command(deed))
-            } else {
-                go(deed.from, deed.dice)
-            };
-        }
-        // Guarding and the like wait until the unit has closed in, or it would never leave.
-        if urgent.is_none()
-            && dreaded.is_none()
-            && let Some(command) =
-                approach::advance(&mut self.appraiser, &mut self.dead_ends, view, unit)
-        {
-            return Some(command);
-        }
-        let here = || [(unit.hex, Route::default())].into_iter();
-        match urgent.or_else(|| plan::best(&mut self.appraiser, view, unit, 0, here)) {
-            Some(plan) if plan.stand != unit.hex => go(plan.stand, plan.typed_dice),
-            Some(plan::Plan { action, aim, typed_dice, .. }) => {
-                let (cost, _) = view.price(unit, action);
-                let dice = payment(view, unit, cost, typed_dice - cost.typed);
-                Some(match view.is_building(unit, action) {
-                    true => Command::Build { unit: unit.id, action, dice },
-                    false => Command::Act { unit: unit.id, action, aim, dice },
-                })
+        let units = self.tactician.prepare(&view, party, style);
+        self.tactician.open_way(&view, &units);
+        self.tactician.places(&view, view.unit(unit), style, 5).to_vec()
+    }
+}
+
+/// The battle as whoever must decide now sees it.
+fn view_for(battle: &Battle) -> View<'_> {
+    battle.view(
+        battle
+            .deciding_party()
+            .map_or(Audience::Gm, |party| Audience::Team(battle.setup().party(party).team)),
+    )
+}
+
+/// The answer to anything but a call for orders, which all the thinking levels share.
+fn routine(tactician: &mut Tactician, battle: &Battle) -> Option<Command> {
+    let appraiser = &mut tactician.greedy.appraiser;
+    Some(match battle.decision() {
+        Decision::Over(_) | Decision::Orders(_) => return None,
+        Decision::Initiative => Command::RollInitiative,
+        Decision::StartTurn => Command::StartTurn,
+        Decision::Focus(unit) => {
+            let hero = battle.unit(unit);
+            Command::Focus {
+                unit,
+                affinity: battle
+                    .only_affinity(hero)
+                    .unwrap_or_else(|| affinity_choice(battle, hero)),
             }
-            None => go(refuge(view, unit, stops)?, FluxPool::EMPTY),
+        }
+        Decision::Push(_) => {
+            match improvise::should_push(appraiser, &view_for(battle), battle.attempt_open()?) {
+                true => Command::Push { helpers: Vec::new() },
+                false => Command::LetGo,
+            }
+        }
+        Decision::HeroPoint(_) => {
+            Command::HeroPoint { spend: hero_point::should_spend(appraiser, &view_for(battle)) }
+        }
+    })
+}
+
+/// Follows orders as they are played.
+pub trait Watcher {
+    fn before(&mut self, _battle: &Battle, _command: &Command) {}
+    fn event(&mut self, event: Event);
+}
+
+impl<F: FnMut(Event)> Watcher for F {
+    fn event(&mut self, event: Event) {
+        self(event);
+    }
+}
+
+fn carry_out(
+    order: &[Command],
+    battle: &mut Battle,
+    dice: &mut SeededDice,
+    watcher: &mut impl Watcher,
+) {
+    for (index, command) in order.iter().enumerate() {
+        let mut is_surprised = false;
+        watcher.before(battle, command);
+        let verdict = battle.execute(command, dice, &mut |event| {
+            is_surprised |= event.is_surprise();
+            watcher.event(event);
+        });
+        if let Err(refusal) = verdict {
+            assert!(
+                index > 0,
+                "the AI begins with a legal command, but {command:?} was refused: {refusal}"
+            );
+        }
+        if verdict.is_err() || is_surprised {
+            return;
         }
     }
+}
 
-    /// What a deed's side could expect from it, in HP.
+/// Prices single choices for the window's suggestions, in HP. Above 0 is good for the doer's side.
+#[derive(Default)]
+pub struct Adviser(worth::Appraiser);
+
+impl Adviser {
     pub fn deed_worth(&mut self, view: &View<'_>, deed: Deed) -> f64 {
-        view.intent_of(deed)
-            .map_or(0.0, |intent| improvise::worth(&mut self.appraiser, view, deed, intent))
+        view.intent_of(deed).map_or(0.0, |intent| improvise::worth(&mut self.0, view, deed, intent))
     }
 
-    /// What `unit` could expect from using `strike`, in HP. Above 0 is good for its side.
-    pub fn worth(&mut self, view: &View<'_>, strike: crate::battle::Strike) -> f64 {
-        self.appraiser.strike(view, strike)
+    pub fn worth(&mut self, view: &View<'_>, strike: Strike) -> f64 {
+        self.0.strike(view, strike)
     }
-
-    /// Whether `unit` could still get an attack in this turn.
-    pub fn has_attack_left(&mut self, view: &View<'_>, unit: &Unit) -> bool {
-        unit.can_act() && plan::can_attack(&mut self.appraiser, view, unit)
-    }
-}
-
-/// Where a unit with nothing else to do gets out of the fire, or into water if it is burning.
-fn refuge<Stops: Iterator<Item = (Hex, Route)>>(
-    battle: &Battle,
-    unit: &Unit,
-    stops: impl FnOnce() -> Stops,
-) -> Option<Hex> {
-    let harm = |hex| worth::hazard_harm(battle, hex, unit);
-    let is_burning =
-        unit.statuses.iter().any(|active| battle.content()[active.status].damage.is_some());
-    let stops = (is_burning || harm(unit.hex) > 0.0).then(stops)?;
-    let free =
-        stops.filter(|(_, route)| route.price == 0 && route.hazards == 0).map(|(hex, _)| hex);
-    free.min_by(|&a, &b| harm(a).total_cmp(&harm(b))).filter(|&hex| harm(hex) < harm(unit.hex))
-}
-
-fn improvise_command(deed: Deed) -> Command {
-    Command::Improvise { deed, helpers: Vec::new(), words: String::new() }
-}
-
-/// Where the foe stands whom a frightened enemy won't go nearer to.
-fn dreaded(battle: &Battle, unit: &Unit) -> Option<Hex> {
-    let fears = unit
-        .statuses
-        .iter()
-        .filter(|active| battle.content()[active.status].daunts && !battle.sheet(unit).is_hero());
-    fears
-        .filter_map(|active| active.giver)
-        .map(|id| battle.unit(id))
-        .find(|&foe| battle.is_known_foe(unit, foe))
-        .map(|foe| foe.hex)
-}
-
-/// The hexes on which `unit` would win the battle.
-fn goals<'a>(battle: &'a Battle, unit: &Unit) -> impl Iterator<Item = Hex> + 'a {
-    let places =
-        battle.setup().objectives_of(battle.team(unit)).flat_map(|objective| match objective {
-            Objective::Reach(places) => places.as_slice(),
-            _ => &[],
-        });
-    places.copied()
-}
-
-/// Gives up `price` in dice, or the first timeslot of that many.
-pub fn buy_speed(battle: &Battle, unit: &Unit, price: u32, reserved: FluxPool) -> Command {
-    let cost = Cost { typed: FluxPool::EMPTY, any: price };
-    Command::BuySpeed { unit: unit.id, dice: payment(battle, unit, cost, reserved) }
 }

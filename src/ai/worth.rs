@@ -13,11 +13,11 @@ use crate::{
 
 const ENOUGH_TO_STAND: f64 = 8.0;
 /// What it is worth to break a Concord.
-const CONCORD: f64 = 8.0;
+pub const CONCORD: f64 = 8.0;
 /// How much a taunted unit prefers its taunter, on top of the better odds.
-const GRUDGE: f64 = 2.0;
+pub const GRUDGE: f64 = 2.0;
 /// Hurting one's own side weighs this much more than hurting a foe.
-const FRIENDLY_FIRE: f64 = 1.5;
+pub const FRIENDLY_FIRE: f64 = 1.5;
 /// A helpful status is wasted with no foe within this many hexes.
 const ENGAGED: u32 = 8;
 
@@ -264,7 +264,7 @@ fn status_harm(battle: &Battle, id: StatusId, turns: u16, target: &Unit) -> f64 
     f64::from(new_turns) * harm_each_turn(battle, id, target)
 }
 
-fn harm_each_turn(battle: &Battle, id: StatusId, target: &Unit) -> f64 {
+pub fn harm_each_turn(battle: &Battle, id: StatusId, target: &Unit) -> f64 {
     let (status, sheet) = (&battle.content()[id], battle.sheet(target));
     let tempo = if sheet.is_hero() {
         0.8 * f64::from(status.focus)

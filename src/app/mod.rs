@@ -2,7 +2,9 @@
 //! knows what is legal.
 
 mod art;
+mod job;
 mod lab;
+mod map_picture;
 mod notices;
 mod panels;
 mod play;
@@ -11,6 +13,7 @@ mod rules_panel;
 mod screens;
 mod settings;
 mod settings_form;
+mod simulator;
 mod sleep;
 mod storage;
 #[cfg(test)]
@@ -54,7 +57,7 @@ enum Screen {
 /// Runs the window until it is closed.
 pub fn run(launch: Launch) -> Result<(), String> {
     if lacks_display() {
-        return Err("There is no display to open the window on. These commands need none: list, check, run, replay, sim, roll and odds.".to_owned());
+        return Err("There is no display to open the window on. These commands need none: list, check, run, replay, sim, compare, sweep, balance, roll and odds.".to_owned());
     }
     let window = Window {
         title: "Fluxhex".to_owned(),

@@ -6,7 +6,10 @@ use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
 use super::play::Pace;
-use crate::files::{self, WriteError};
+use crate::{
+    ai::Level,
+    files::{self, WriteError},
+};
 
 const VERSION: u32 = 1;
 
@@ -18,11 +21,13 @@ pub struct Settings {
     pub pace: Pace,
     /// Undo reaches past rolls, and past the foe's turn.
     pub rewind: bool,
+    /// The difficulty.
+    pub foes: Level,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { version: VERSION, pace: Pace::default(), rewind: false }
+        Self { version: VERSION, pace: Pace::default(), rewind: false, foes: Level::default() }
     }
 }
 

@@ -7,12 +7,28 @@ use super::{
     play::Pace,
     settings::Settings,
 };
+use crate::ai::Level;
 
 /// Returns the settings if they were changed.
 pub fn show(ui: &mut Ui, before: &Settings) -> Option<Settings> {
     let mut settings = before.clone();
     widgets::card(ui, |ui| {
         widgets::compact(ui);
+        ui.horizontal_wrapped(|ui| {
+            ui.label("Difficulty");
+            let levels = [
+                (Level::Careless, "Easy", "Foes go for whoever is nearest, and ignore danger."),
+                (
+                    Level::Tactical,
+                    "Normal",
+                    "Foes concentrate their fire, use cover and keep their range.",
+                ),
+                (Level::Planner, "Hard", "Foes play their choices out before they pick one."),
+            ];
+            for (level, name, about) in levels {
+                ui.selectable_value(&mut settings.foes, level, name).on_hover_text(about);
+            }
+        });
         ui.horizontal_wrapped(|ui| {
             ui.label("Animations");
             Pace::ALL

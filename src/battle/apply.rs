@@ -85,6 +85,12 @@ impl Battle {
                 let unit = self.unit_mut(unit);
                 unit.hp = unit.hp.saturating_add(amount).min(most);
             }
+            Event::Damaged { unit, blow, cause } => {
+                if blow.amount() > 0 && cause.dealer().is_some() {
+                    self.last_blow = self.round;
+                }
+                self.unit_mut(unit).hp = self.unit(unit).hp.saturating_sub(blow.amount());
+            }
             Event::Revealed { unit } => self.unit_mut(unit).concealed = false,
             Event::TerrainChanged { at, to, .. } => {
                 Arc::make_mut(&mut self.board).set(at, to, self.setup.content[to].ground);
@@ -165,7 +171,7 @@ impl Unit {
                 self.pay(self.flux, self.timeslots());
                 self.change_turn(|turn| turn.fumbled = true);
             }
-            Event::Damaged { blow, .. } => self.hp = self.hp.saturating_sub(blow.amount()),
+
             Event::Downed { .. } => self.drop_everything(),
             Event::Left { .. } => {
                 self.presence = Presence::Gone;

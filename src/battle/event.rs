@@ -336,6 +336,11 @@ pub enum Event {
 }
 
 impl Event {
+    /// Whether it makes stale the rest of an order that was chosen without knowing of it.
+    pub fn is_surprise(self) -> bool {
+        matches!(self, Self::Revealed { .. } | Self::Halted { .. })
+    }
+
     /// The unit that the event is about, whose concealment hides it.
     pub fn subject(self) -> Option<UnitId> {
         match self {

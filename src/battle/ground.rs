@@ -1,5 +1,7 @@
 //! Terrain changing: by an effect, by reacting to Flux, and by itself as fire spreads and dies.
 
+use smallvec::SmallVec;
+
 use super::{Battle, Departure, Event, Payload, resolver::Resolver};
 use crate::{
     board::{Hex, TerrainId},
@@ -80,6 +82,16 @@ impl Resolver<'_> {
     /// At the end of a round, fire spreads to its neighbours and then dies down.
     pub fn let_terrain_run(&mut self) {
         let battle = &*self.battle;
+        let is_restless: SmallVec<[bool; 64]> = battle
+            .content()
+            .terrain
+            .iter()
+            .map(|kind| kind.fades.is_some() || kind.spreads.is_some())
+            .collect();
+        let is_restless = is_restless.as_slice();
+        if !battle.board.kinds().any(|kind| is_restless[usize::from(kind.0)]) {
+            return;
+        }
         let mut changes = Vec::new();
         let mut touched: [Vec<Hex>; 6] = Default::default();
         for (at, terrain) in

@@ -40,6 +40,7 @@ pub use forecast::{Forecast, RowOdds, TargetOdds};
 pub use hero_point::Retry;
 pub use impact::{Impact, Payload};
 pub use improvise::{Attempt, Deed, Goal, Helpers, Object, Objection, Quote, Roll, Subject, Test};
+pub use movement::SpeedOffer;
 pub use outcome::{Ending, Outcome};
 pub use reach::{Reach, Route};
 pub use shove::ShoveEnd;

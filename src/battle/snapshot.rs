@@ -20,6 +20,7 @@ const MOST_RULED_EFFECTS: usize = 200;
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     pub round: u32,
+    pub last_blow: u32,
     pub stage: Stage,
     pub order: Vec<Seat>,
     pub seat: Option<usize>,
@@ -45,6 +46,7 @@ impl Battle {
         let now = hexes.filter_map(|hex| Some((hex, self.board.terrain(hex)?)));
         Snapshot {
             round: self.round,
+            last_blow: self.last_blow,
             stage: self.stage,
             order: self.order.to_vec(),
             seat: self.seat,
@@ -65,6 +67,7 @@ impl Battle {
     pub fn restore(setup: Arc<Setup>, snapshot: Snapshot) -> Result<Self, &'static str> {
         let Snapshot {
             round,
+            last_blow,
             stage,
             order,
             seat,
@@ -91,6 +94,7 @@ impl Battle {
             order: order.into(),
             seat,
             round,
+            last_blow,
             stage,
             memory,
             offer,

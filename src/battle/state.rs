@@ -37,6 +37,8 @@ pub struct Battle {
     /// The seat whose turn began last in this round.
     pub(super) seat: Option<usize>,
     pub(super) round: u32,
+    /// The latest round in which a foe dealt damage.
+    pub(super) last_blow: u32,
     pub(super) stage: Stage,
     pub(super) memory: Memory,
     /// The failed test that waits for a Hero Point.
@@ -54,6 +56,7 @@ impl Battle {
             order: SmallVec::new(),
             seat: None,
             round: 0,
+            last_blow: 0,
             stage: Stage::Initiative,
             last_actor: None,
             memory: Memory::default(),
@@ -123,6 +126,11 @@ impl Battle {
 
     pub fn round(&self) -> u32 {
         self.round
+    }
+
+    /// How many rounds have begun since anybody was hurt by a foe.
+    pub fn quiet_rounds(&self) -> u32 {
+        self.round.saturating_sub(self.last_blow)
     }
 
     pub fn order(&self) -> &[Seat] {

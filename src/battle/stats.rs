@@ -82,6 +82,9 @@ impl Battle {
     }
 
     fn status_total(&self, unit: &Unit, part: impl Fn(&Status) -> i32) -> i32 {
+        if self.is_unaffected(unit) {
+            return 0;
+        }
         self.statuses(unit).map(|(_, status)| part(status)).sum()
     }
 
@@ -141,13 +144,20 @@ impl Battle {
         self.rules().storage_share.of(self.focus(hero), self.rules().focus_rounding)
     }
 
+    /// Most units are, and the answers for them are on their sheet.
+    fn is_unaffected(&self, unit: &Unit) -> bool {
+        unit.statuses.is_empty() && self.sheet(unit).traits.is_empty()
+    }
+
     pub fn is_immobile(&self, unit: &Unit) -> bool {
-        self.statuses(unit).any(|(_, status)| status.immobile)
+        !self.is_unaffected(unit) && self.statuses(unit).any(|(_, status)| status.immobile)
     }
 
     /// The unit's own Speed, in metres.
     pub fn speed(&self, unit: &Unit) -> u32 {
-        if self.is_immobile(unit) {
+        if self.is_unaffected(unit) {
+            return self.sheet(unit).speed;
+        } else if self.is_immobile(unit) {
             return 0;
         }
         let speed =

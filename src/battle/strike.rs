@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Aim, Battle, Blow, Hit, Refusal, Source, Unit, stats::Sum};
 use crate::{
-    board::{Direction, Hex, away_from, distance, in_cone, in_line},
+    board::{Direction, Hex, TerrainId, away_from, distance, in_cone, in_line},
     content::{Action, ActionId, Area, CritRule, Fraction, Rules, Targets, Terrain, UnitId},
     dice::{Grade, Reading, Trial},
 };
@@ -199,28 +199,44 @@ impl Battle {
     }
 
     pub fn hit_trial(&self, strike: Strike) -> Trial {
-        let action = self.action_of(strike);
+        self.hit_trial_with(self.unit(strike.user), strike.action, &self.situation(strike))
+    }
+
+    pub fn hit_trial_with(&self, user: &Unit, action: ActionId, situation: &Sum) -> Trial {
+        let action = &self.content()[action];
         Trial {
             system: self.rules().dice,
-            rating: self.rating(self.unit(strike.user), action.attribute),
-            situation: self.situation(strike).total(),
+            rating: self.rating(user, action.attribute),
+            situation: situation.total(),
             difficulty: action.hit_table[0].number,
         }
     }
 
     /// The Situation of the hit roll, with every source.
     pub fn situation(&self, strike: Strike) -> Sum {
-        let (user, action) = (self.unit(strike.user), self.action_of(strike));
+        let shelter = self
+            .board
+            .cover(strike.from, self.origin(strike))
+            .and_then(|hex| self.board.terrain(hex));
         let is_against_others = |giver: Option<UnitId>| {
-            !action.is_friendly()
-                && !giver.is_some_and(|giver| self.touched(strike).contains(&giver))
+            !giver.is_some_and(|giver| self.touched(strike).contains(&giver))
         };
-        let mut situation = self.own_situation(user, is_against_others);
-        if action.area.is_none()
-            && !action.is_friendly()
-            && let Some(shelter) = self.board.cover(strike.from, self.origin(strike))
-            && let Some(terrain) = self.board.terrain(shelter)
-        {
+        self.situation_given(self.unit(strike.user), strike.action, shelter, is_against_others)
+    }
+
+    /// The same from what the board comes to: what shelters the target, and whether the action
+    /// misses out the giver of a status.
+    pub fn situation_given(
+        &self,
+        user: &Unit,
+        action: ActionId,
+        shelter: Option<TerrainId>,
+        is_against_others: impl Fn(Option<UnitId>) -> bool,
+    ) -> Sum {
+        let action = &self.content()[action];
+        let mut situation =
+            self.own_situation(user, |giver| !action.is_friendly() && is_against_others(giver));
+        if let Some(terrain) = shelter.filter(|_| action.area.is_none() && !action.is_friendly()) {
             situation.add(Source::Cover(terrain), -self.rules().cover);
         }
         self.settled_situation(situation)

@@ -17,6 +17,12 @@ impl Battle {
         self.order[index..].iter().find(has_anybody).copied()
     }
 
+    /// The round and the party of the turn that comes next.
+    pub fn next_turn(&self) -> Option<(u32, PartyId)> {
+        let this_round = self.next_seat_this_round().map(|seat| (self.round, seat.party));
+        this_round.or_else(|| Some((self.round + 1, self.first_seat_from(0)?.party)))
+    }
+
     fn next_seat_this_round(&self) -> Option<Seat> {
         self.first_seat_from(self.seat? + 1)
     }

@@ -1,6 +1,6 @@
 //! The dense grid of terrain.
 
-use std::{collections::HashSet, fmt};
+use std::fmt;
 
 use hexx::{Hex, HexOrientation, OffsetHexMode};
 
@@ -92,6 +92,11 @@ impl Board {
         inside.then(|| (row * self.columns + column) as usize)
     }
 
+    /// Each hex's terrain, in reading order.
+    pub fn kinds(&self) -> impl Iterator<Item = TerrainId> {
+        self.cells.iter().map(|cell| cell.0)
+    }
+
     pub fn terrain(&self, hex: Hex) -> Option<TerrainId> {
         self.index(hex).map(|index| self.cells[index].0)
     }
@@ -132,14 +137,15 @@ impl Board {
         joins: impl Fn(TerrainId) -> bool,
     ) -> Vec<Hex> {
         let mut found: Vec<Hex> = seeds.into_iter().collect();
-        let mut seen: HashSet<Hex> = found.iter().copied().collect();
+        let mut is_seen = vec![false; self.cells.len()];
+        found.iter().filter_map(|&hex| self.index(hex)).for_each(|index| is_seen[index] = true);
         let mut next = 0;
         while let Some(&hex) = found.get(next) {
-            let joining = hex
-                .all_neighbors()
-                .into_iter()
-                .filter(|&hex| self.terrain(hex).is_some_and(&joins));
-            found.extend(joining.filter(|&hex| seen.insert(hex)));
+            found.extend(hex.all_neighbors().into_iter().filter(|&hex| {
+                self.index(hex).is_some_and(|index| {
+                    !std::mem::replace(&mut is_seen[index], true) && joins(self.cells[index].0)
+                })
+            }));
             next += 1;
         }
         found

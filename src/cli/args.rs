@@ -1,12 +1,14 @@
 //! Commands and flags.
 
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
 use super::{
+    batches::Levels,
     checks::{CheckArgs, FocusArgs, OpposedArgs},
     notation::Expression,
+    simulate::{BalanceArgs, CompareArgs, SimArgs, SweepArgs},
 };
 use crate::{
     dice::fresh_seed,
@@ -47,6 +49,8 @@ pub enum Command {
         scenario: ScenarioArg,
         #[command(flatten)]
         seed: Seed,
+        #[command(flatten)]
+        levels: Levels,
         /// Also write the battle as a replay
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
@@ -60,6 +64,12 @@ pub enum Command {
     },
     /// Play many battles and report who wins
     Sim(SimArgs),
+    /// Play a scenario and a variant of it on the same seeds
+    Compare(CompareArgs),
+    /// Give the win rate along one value
+    Sweep(SweepArgs),
+    /// Tune the opposition, and write the new scenario
+    Balance(BalanceArgs),
     /// Roll dice, such as 2D6+1
     Roll {
         #[command(flatten)]
@@ -84,23 +94,6 @@ pub enum Odds {
     Dice(Expression),
     /// The chance that one fresh Focus pays a cost
     Focus(FocusArgs),
-}
-
-#[derive(Debug, clap::Args)]
-pub struct SimArgs {
-    #[command(flatten)]
-    pub scenario: ScenarioArg,
-    /// How many battles to play
-    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = clap::value_parser!(u64).range(1..))]
-    pub battles: u64,
-    #[command(flatten)]
-    pub seed: Seed,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N")]
-    pub threads: Option<NonZeroUsize>,
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
 }
 
 #[derive(Debug, clap::Args)]

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod args;
+mod batches;
 mod checks;
 mod notation;
 mod odds;
@@ -70,13 +71,20 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
         }
         Some(Command::List) => list(out),
         Some(Command::Check { files, set }) => check(&files, &set.all()?, out),
-        Some(Command::Run { scenario, seed, record }) => records::run(
-            &sim::record(&scenario.load()?, seed.get(), &mut Ai::default()),
-            record.as_deref(),
-            out,
-        ),
+        Some(Command::Run { scenario, seed, levels, record }) => {
+            let encounter = scenario.load()?;
+            levels.check([&*encounter.setup].into_iter())?;
+            records::run(
+                &sim::record(&encounter, seed.get(), &mut Ai::new(levels.of(&encounter.setup))),
+                record.as_deref(),
+                out,
+            )
+        }
         Some(Command::Replay { file, verify }) => records::replay(&file, verify, out),
-        Some(Command::Sim(args)) => simulate::run(&args, out),
+        Some(Command::Sim(args)) => simulate::sim(&args, out),
+        Some(Command::Compare(args)) => simulate::compare(&args, out),
+        Some(Command::Sweep(args)) => simulate::sweep(&args, out),
+        Some(Command::Balance(args)) => simulate::balance(&args, out),
         Some(Command::Roll { expression, seed }) => notation::roll(&expression, seed.get(), out),
         Some(Command::Odds(Odds::Dice(expression))) => notation::odds(&expression, out),
         Some(Command::Odds(Odds::Attack(args))) => odds::attack(&args, out),

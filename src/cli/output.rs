@@ -12,6 +12,7 @@ use crate::{
     dice::Distribution,
     files::WriteError,
     scenario::{LoadError, printable},
+    sim::{Cell, Page},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -66,15 +67,44 @@ impl Output {
 
     /// Rows with their columns lined up.
     pub fn table<const N: usize>(&mut self, rows: &[[String; N]]) -> Result<(), Failure> {
-        let widths: [usize; N] =
-            std::array::from_fn(|at| rows.iter().map(|row| row[at].width()).max().unwrap_or(0));
+        self.columns(rows, |_| false)
+    }
+
+    fn columns(
+        &mut self,
+        rows: &[impl AsRef<[String]>],
+        is_number: impl Fn(usize) -> bool,
+    ) -> Result<(), Failure> {
+        let width =
+            |column: usize| rows.iter().map(|row| row.as_ref()[column].width()).max().unwrap_or(0);
+        let widths: Vec<_> =
+            (0..rows.first().map_or(0, |row| row.as_ref().len())).map(width).collect();
         rows.iter().try_for_each(|row| {
-            let cells = row
-                .iter()
-                .zip(widths)
-                .map(|(cell, width)| cell.clone() + &" ".repeat(width + 2 - cell.width()));
+            let cells =
+                row.as_ref().iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+                    let padding = " ".repeat(width - cell.width());
+                    if is_number(column) {
+                        format!("{padding}{cell}  ")
+                    } else {
+                        format!("{cell}{padding}  ")
+                    }
+                });
             self.line(cells.collect::<String>().trim_end())
         })
+    }
+
+    pub fn page(&mut self, page: &Page) -> Result<(), Failure> {
+        [&page.title].into_iter().chain(&page.sentences).try_for_each(|line| self.line(line))?;
+        for table in &page.tables {
+            let cells = table.rows.iter().map(|row| row.iter().map(Cell::to_string).collect());
+            let rows: Vec<Vec<_>> = [table.columns.clone()].into_iter().chain(cells).collect();
+            self.line("")?;
+            self.line(&table.title)?;
+            self.columns(&rows, |column| {
+                table.rows.first().is_some_and(|row| !matches!(row[column], Cell::Text(_)))
+            })?;
+        }
+        Ok(())
     }
 
     pub fn finish(&mut self) -> Result<(), Failure> {

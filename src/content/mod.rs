@@ -27,5 +27,5 @@ pub use setup::{
     Bend, Control, Environment, MAX_UNITS, Objective, Party, PartyId, Placement, Setup, TeamId,
     UnitId,
 };
-pub use sheet::{Gear, MAX_EVADE, MAX_TEMPORARY_EVADE, Phase, Sheet, Status, Turn};
+pub use sheet::{Gear, MAX_EVADE, MAX_TEMPORARY_EVADE, Phase, Sheet, Status, Temperament, Turn};
 pub use terrain::Terrain;

@@ -1,5 +1,7 @@
 //! Character sheets, and the gear and statuses that change their numbers.
 
+use serde::{Deserialize, Serialize};
+
 use super::{ActionId, AttributeId, Damage, Flux, Fraction, GearId, Icon, IntentId, StatusId};
 
 pub const MAX_EVADE: i32 = 15;
@@ -20,6 +22,20 @@ impl Turn {
     }
 }
 
+/// How the AI is inclined to play a sheet. No rule reads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub enum Temperament {
+    Brute,
+    Skirmisher,
+    Artillery,
+    Support,
+    Guard,
+    Coward,
+}
+
+super::any_case!(Temperament);
+
 /// How a sheet changes below a share of its HP.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phase {
@@ -34,6 +50,7 @@ pub struct Sheet {
     pub name: String,
     pub about: String,
     pub icon: Option<Icon>,
+    pub temperament: Option<Temperament>,
     pub turn: Turn,
     pub hp: u32,
     /// Metres a turn.

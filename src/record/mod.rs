@@ -130,6 +130,21 @@ impl Record {
         }))
     }
 
+    /// Runs `order`, stopping early at a surprise, since the rest was chosen without knowing of it.
+    pub fn carry_out(&mut self, order: &[Command], is_by_person: bool) -> Result<(), Refusal> {
+        for (index, command) in order.iter().enumerate() {
+            if self
+                .execute(command, is_by_person && index == 0)?
+                .events
+                .iter()
+                .any(|event| event.is_surprise())
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Notes a step that the battle has already taken.
     fn push(&mut self, mut step: Step) -> &Step {
         step.events_so_far = self.event_count() + step.events.len();

@@ -220,7 +220,8 @@ fields! {
     }
     Goal { "key": key, "is_lost": is_lost, "outlasts_turn": outlasts_turn }
     Snapshot {
-        "round": round, "stage": stage, "order": order, "seat": seat, "terrain": terrain,
+        "round": round, "last_blow": last_blow,
+        "stage": stage, "order": order, "seat": seat, "terrain": terrain,
         "units": units, "last_actor": last_actor, "offer": offer, "attempt": attempt,
         "goals": goals, "tricks": tricks, "ruling": ruling,
     }

@@ -67,12 +67,7 @@ impl Shelf {
 
     /// Saves under `label`, with a number added to the file's name if that is taken.
     pub fn save_named(&self, record: &Record, label: &str) -> Result<PathBuf, WriteError> {
-        let stem = files::file_stem(label);
-        let numbered = |number| self.named.join(format!("{stem}-{number}.{EXTENSION}"));
-        let mut candidates = [self.named.join(format!("{stem}.{EXTENSION}"))]
-            .into_iter()
-            .chain((2_u32..).map(numbered));
-        let path = candidates.find(|path| !path.exists()).expect("there are numbers enough");
+        let path = files::unused_path(&self.named, label, EXTENSION);
         record.save(&path, label.trim()).map(|()| path)
     }
 

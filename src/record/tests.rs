@@ -31,7 +31,8 @@ fn played(encounter: &Encounter, seed: u64, steps: usize) -> Record {
         (Record::new(Match::as_written(encounter.clone(), seed)), ChaCha8Rng::seed_from_u64(seed));
     let mut ai = Ai::default();
     while record.cursor() < steps && record.battle().outcome().is_none() {
-        let command = rng.random_bool(0.12).then(|| ai.decide(record.battle())).flatten();
+        let command =
+            rng.random_bool(0.12).then(|| ai.order(record.battle()).first().cloned()).flatten();
         _ = record.execute(
             &command.unwrap_or_else(|| random_command(record.battle(), &mut rng)),
             rng.random(),
@@ -91,8 +92,8 @@ fn the_ai_plays_a_loaded_battle_as_it_would_have() {
     for encounter in varied_encounters() {
         let finished = |mut record: Record| {
             let mut ai = Ai::default();
-            while let Some(command) = ai.decide(record.battle()) {
-                record.execute(&command, false).unwrap();
+            while record.battle().outcome().is_none() {
+                _ = record.carry_out(ai.order(record.battle()), false);
             }
             record.log(Audience::Gm)
         };

@@ -4,10 +4,11 @@ use std::{collections::HashSet, sync::Arc};
 
 use super::{
     LoadError, Override,
+    draft::Includes,
     format::Document,
     layers::Layers,
     overrides,
-    problem::{Diagnostic, Problem, Step},
+    problem::{Diagnostic, KeyPath, Problem, Step},
     resolve::{self, Origins},
     syntax,
 };
@@ -19,6 +20,9 @@ pub(super) struct Source {
     pub document: Document,
     pub layers: Layers,
     pub origins: Origins,
+    pub includes: Arc<Includes>,
+    /// What overrides have changed.
+    pub changed: Vec<KeyPath>,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +42,7 @@ impl Encounter {
     pub(super) fn new(
         mut document: Document,
         layers: Layers,
+        includes: Arc<Includes>,
         overrides: &[Override],
         mut place: impl FnMut(Problem) -> Diagnostic,
     ) -> Result<Self, LoadError> {
@@ -49,12 +54,26 @@ impl Encounter {
             };
         let (setup, origins) = resolve::resolve(&document, &layers)
             .map_err(|problems| LoadError::from_problems(problems, place))?;
-        Ok(Self { setup: Arc::new(setup), source: Arc::new(Source { document, layers, origins }) })
+        let changed = changed.into_iter().map(|(path, _)| path).collect();
+        Ok(Self {
+            setup: Arc::new(setup),
+            source: Arc::new(Source { document, layers, origins, includes, changed }),
+        })
     }
 
     fn varied(&self, layers: Layers, overrides: &[Override]) -> Result<Self, LoadError> {
         let place = |Problem { cause, .. }| Diagnostic::about(&self.setup.name, cause);
-        Self::new(self.source.document.clone(), layers, overrides, place)
+        let mut varied = Self::new(
+            self.source.document.clone(),
+            layers,
+            Arc::clone(&self.source.includes),
+            overrides,
+            place,
+        )?;
+        Arc::get_mut(&mut varied.source)
+            .into_iter()
+            .for_each(|source| source.changed.extend(self.source.changed.clone()));
+        Ok(varied)
     }
 
     pub fn with(&self, overrides: &[Override]) -> Result<Self, LoadError> {

@@ -64,6 +64,7 @@ impl Layers {
 }
 
 /// A file that another includes.
+#[derive(Debug)]
 pub struct Included {
     pub label: String,
     pub text: String,
@@ -102,7 +103,7 @@ impl Document {
     }
 
     /// Drops the entries for which `is_kept`, given the list and the index, says no.
-    pub fn retain(&mut self, is_kept: impl Fn(&str, usize) -> bool) {
+    pub fn retain(&mut self, is_kept: impl Fn(&'static str, usize) -> bool) {
         each_list!(|list, entries = self| {
             let mut indices = 0..;
             entries.0.retain(|_| indices.next().is_some_and(|index| is_kept(list, index)));

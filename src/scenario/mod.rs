@@ -2,8 +2,9 @@
 
 mod builtin;
 mod decode;
+mod draft;
 mod encounter;
-mod format;
+pub mod format;
 mod layers;
 mod locate;
 mod names;
@@ -15,17 +16,20 @@ pub mod switches;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod tidy;
 mod values;
 mod warnings;
 
-use std::{borrow::Cow, path::Path};
+use std::{borrow::Cow, path::Path, sync::Arc};
 
 pub use builtin::BUILT_IN;
+pub use draft::Draft;
+use draft::Includes;
 pub use encounter::Encounter;
 use format::Document;
 use layers::{Included, Layers};
 use locate::Outline;
-pub use names::{find_name, printable};
+pub use names::{find_name, fold, printable};
 pub use overrides::Override;
 pub use preset::{Preset, default_rules};
 pub use problem::LoadError;
@@ -45,8 +49,16 @@ pub fn parse(label: &str, text: &str, overrides: &[Override]) -> Result<Encounte
 /// Reads what [`Encounter::to_standalone`] wrote. No library has any part in it.
 pub fn parse_standalone(text: &str) -> Result<Encounter, LoadError> {
     let document = syntax::parse(&SourceText::new("scenario", text))?;
-    Encounter::new(document, Layers::default(), &[], |problem| {
+    Encounter::new(document, Layers::default(), Arc::default(), &[], |problem| {
         Diagnostic::about("scenario", problem.cause)
+    })
+}
+
+/// False for a library or a preset. A file that can't be read may be a broken battle.
+pub fn may_hold_battle(file: &Path) -> bool {
+    let is_bare_preset = Preset::load(file).is_ok_and(|preset| preset.name.is_empty());
+    Reading::of_file(file).map_or(!is_bare_preset, |reading| {
+        !reading.document.map.is_empty() || !reading.document.parties.is_empty()
     })
 }
 
@@ -69,7 +81,7 @@ pub fn check(file: &Path, overrides: &[Override]) -> Result<Checked, LoadError> 
     let mut found = warnings::find(&reading.encounter(overrides)?);
     let has_rules =
         |file: &&Included| Outline::new(&file.text).span(&KeyPath::root("rules")).is_some();
-    found.extend(reading.includes.iter().filter(has_rules).map(|file| Problem {
+    found.extend(reading.includes.files.iter().filter(has_rules).map(|file| Problem {
         path: KeyPath::root("include"),
         cause: format!(
             "the rules of {} are not included; give it to --rules to play by them",
@@ -85,7 +97,7 @@ pub fn check(file: &Path, overrides: &[Override]) -> Result<Checked, LoadError> 
 struct Reading<'a> {
     label: String,
     text: Cow<'a, str>,
-    includes: Vec<Included>,
+    includes: Arc<Includes>,
     /// With the libraries' entries added.
     document: Document,
     layers: Layers,
@@ -118,16 +130,27 @@ impl<'a> Reading<'a> {
         let has_entries = !includes.is_empty()
             || layers::LISTS.iter().any(|list| !document.names(list).is_empty());
         let layers = document.add_libraries(&includes);
+        let includes = Arc::new(Includes {
+            folder: file.and_then(Path::parent).unwrap_or(Path::new("")).to_owned(),
+            files: includes,
+        });
         Ok(Self { label: label.to_owned(), text, includes, document, layers, has_entries })
     }
 
     fn encounter(&self, overrides: &[Override]) -> Result<Encounter, LoadError> {
-        Encounter::new(self.document.clone(), self.layers.clone(), overrides, self.placer())
+        Encounter::new(
+            self.document.clone(),
+            self.layers.clone(),
+            Arc::clone(&self.includes),
+            overrides,
+            self.placer(),
+        )
     }
 
     /// Traces a problem to the line of whichever file it comes from.
     fn placer(&self) -> impl FnMut(Problem) -> Diagnostic {
-        let included = self.includes.iter().map(|file| SourceText::new(&file.label, &file.text));
+        let included =
+            self.includes.files.iter().map(|file| SourceText::new(&file.label, &file.text));
         let sources = [SourceText::new(&self.label, &self.text)].into_iter().chain(included);
         let mut sources: Vec<_> =
             sources.map(|source| (Outline::new(source.text), source)).collect();
@@ -140,7 +163,7 @@ impl<'a> Reading<'a> {
                 (layer, path.0.as_mut_slice())
             {
                 let name = self.document.names(list)[*index];
-                let own = self.includes[layer - 1].document.names(list);
+                let own = self.includes.files[layer - 1].document.names(list);
                 *index = own.iter().rposition(|other| *other == name).unwrap_or(0);
             }
             source.diagnostic(outline.find(&path), cause)

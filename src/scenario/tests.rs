@@ -313,3 +313,29 @@ fn no_mutation_of_a_scenario_panics_the_reader_or_the_battle() {
     }
     assert!(read > 100, "only {read} mutants got past the reader");
 }
+
+#[test]
+fn every_shipped_scenario_survives_being_written_tidily() {
+    for encounter in crate::testing::varied_encounters() {
+        let text = encounter.draft().to_ron("a.ron".as_ref());
+        assert_eq!(parse("f.ron", &text, &[]), Ok(encounter), "{text}");
+        assert!(!text.contains("false") || text.contains("improvise"), "{text}");
+    }
+}
+
+#[test]
+fn a_scenario_written_to_another_folder_still_finds_its_includes() {
+    let (folder, fight) = campaign(&[
+        ("fights/one.ron", &including(r#""../a.ron""#)),
+        ("a.ron", "()"),
+        ("x/y/keep", ""),
+    ]);
+    let moved = folder.path().join("x/y/two.ron");
+    assert!(
+        super::load(&fight, &[])
+            .unwrap()
+            .draft()
+            .to_ron(&moved)
+            .contains(r#"include: ["../../a.ron"]"#)
+    );
+}

@@ -348,14 +348,28 @@ impl Table {
     }
 }
 
-/// Lets the AI give some commands, each of which must be legal.
+/// Lets the AI give some orders, each of which must begin with a legal command.
 pub fn play_a_little(mut battle: Battle) {
     let (mut ai, mut dice) = (ai::Ai::default(), crate::dice::SeededDice::new(1));
-    for _ in 0..30 {
-        if let Some(command) = ai.decide(&battle) {
-            battle
-                .execute(&command, &mut dice, &mut |_| {})
-                .unwrap_or_else(|refusal| panic!("{command:?}: {refusal}"));
-        }
-    }
+    (0..20).for_each(|_| ai.play(&mut battle, &mut dice, &mut |_| {}));
+}
+
+/// Ana against an Orc who is her equal.
+pub fn even_duel() -> Sketch {
+    let sheet = r#"hp: 30, turn: Timeslots(2), actions: ["Hit"]"#;
+    Sketch::on(&[". .", " . ."])
+        .party("Red", "")
+        .red("Ana", (0, 0), sheet)
+        .blue("Orc", (1, 0), sheet)
+        .action("Hit", r#"Damage("1D8", Physical)"#, "")
+}
+
+/// A whole battle with every party at one level, and its events.
+pub fn play_out(encounter: &Encounter, seed: u64, level: ai::Level) -> (Battle, Vec<Event>) {
+    let record = crate::sim::record(
+        encounter,
+        seed,
+        &mut ai::Ai::new(vec![level; encounter.setup.parties.len()]),
+    );
+    (record.battle().clone(), record.events().collect())
 }

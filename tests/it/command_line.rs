@@ -154,3 +154,51 @@ fn a_preset_sets_switches_and_set_has_the_last_word() {
     assert!(stdout(&run).contains("D100"));
     assert!(!stdout(&[&run[..], &["--set", "rules.dice=Fluxterra"]].concat()).contains("D100"));
 }
+
+#[test]
+fn compare_sweep_and_balance_work_on_files_and_folders() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let small = ["--battles", "300", "--seed", "1"];
+    let tuned = json(
+        &[
+            &[
+                "balance",
+                "benchmark.ron",
+                "--party",
+                "heroes",
+                "--win-rate",
+                "0.7",
+                "--out",
+                &path("tuned.ron"),
+            ][..],
+            &small,
+        ]
+        .concat(),
+    );
+    assert!((tuned["after"].as_f64().unwrap() - 0.7).abs() <= 0.04);
+    let compared = json(&[&["compare", "benchmark.ron", &path("tuned.ron")][..], &small].concat());
+    assert!(
+        compared["difference"][0]["interval"][1].as_f64().unwrap() < 0.0
+            && compared["variant"]["battles"] == 300
+    );
+
+    fs::write(path("library.ron"), r#"(gear: {"Hat": ()})"#).unwrap();
+    let sweep = [
+        "sweep",
+        &path(""),
+        "--vary",
+        "rules.timeslot_bonus=0,2",
+        "--battles",
+        "20",
+        "--csv",
+        &path("sweep.csv"),
+    ];
+    assert_eq!(json(&sweep)["overall"]["points"][1]["battles"], 20);
+    assert!(fs::read_to_string(path("sweep.csv")).unwrap().contains("Win rate"));
+    assert!(
+        stdout(&["compare", "--all", "--set", "rules.round_limit=40", "--battles", "3"])
+            .contains("within the noise")
+    );
+    assert_eq!(failure(&["sim", "benchmark.ron", "--ai", "Nobody=random"]).0, Some(1));
+}

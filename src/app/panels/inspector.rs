@@ -54,6 +54,12 @@ fn sheet(ui: &mut Ui, scene: &Scene<'_>, unit: &Unit, is_brief: bool) {
     widgets::unit_header(ui, scene, unit);
     if !is_brief {
         let phase = view.phase(unit).map(|phase| format!(" · {}", phase.name)).unwrap_or_default();
+        let phase = phase
+            + &sheet
+                .temperament
+                .filter(|_| is_open)
+                .map(|kind| format!(" · {kind:?}").to_lowercase())
+                .unwrap_or_default();
         let concealed = if unit.concealed { " · concealed" } else { "" };
         ui.label(muted(format!(
             "{} · {}{phase}{concealed}",

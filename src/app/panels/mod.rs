@@ -3,6 +3,7 @@
 
 mod affinity;
 mod board;
+mod counsel;
 mod dialogs;
 mod forecast;
 mod hand;
@@ -80,7 +81,7 @@ pub fn show(
         log::show(ui, desk);
     });
     widgets::panel(Panel::right("details"), (width * 0.238).min(360.0), 12).show(ui, |ui| {
-        if improvise::show(ui, desk) {
+        if improvise::show(ui, desk) || counsel::show(ui, desk) {
             return;
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -100,10 +101,13 @@ pub fn show(
     let free = ui.available_rect_before_wrap();
     viewport.pixels_per_point = ui.pixels_per_point();
     viewport.frame(
-        free.with_max_y(free.bottom() - overlay::HINT_HEIGHT).shrink(4.0),
+        free.with_max_y(free.bottom() - overlay::HINT_HEIGHT)
+            .with_min_y(free.top() + 24.0)
+            .shrink(4.0),
         scene.view.board(),
     );
     overlay::show(&ui.painter_at(free), desk, *viewport);
+    counsel::buttons(ui, desk, free);
     board::act(ui, desk, &pointer);
     dialogs::show(ui.ctx(), desk);
 
@@ -117,7 +121,7 @@ pub fn show(
     let is_still = (is_waiting || is_over)
         && scene.playback.spectacle.is_still()
         && !affinity::focuses_unasked(scene);
-    if !is_halted && !is_still {
+    if !is_halted && !is_still || desk.outlook.counsel.is_thinking() {
         ui.ctx().request_repaint();
     }
     std::mem::take(&mut desk.requests)

@@ -19,6 +19,7 @@ pub const HINT_HEIGHT: f32 = 24.0;
 
 pub fn show(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
     numbers(painter, desk, viewport);
+    super::counsel::overlay(painter, desk, viewport);
     match &desk.outlook.proposal {
         Proposal::Walk(walk) if desk.selection.inspected.is_none() => {
             path(painter, &desk.scene.view, walk, viewport);
@@ -114,7 +115,7 @@ fn numbers(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
     }
 }
 
-fn tag(painter: &Painter, centre: Pos2, text: &str, colour: Color32) {
+pub fn tag(painter: &Painter, centre: Pos2, text: &str, colour: Color32) {
     let galley = painter.layout_no_wrap(text.to_owned(), theme::bold(11.5), colour);
     let rect = kept_inside(
         Rect::from_center_size(centre, galley.size() + vec2(14.0, 6.0)),

@@ -14,13 +14,14 @@ use crate::{
     words::describe,
 };
 
-const CONTROLS: [(&str, &str); 7] = [
+const CONTROLS: [(&str, &str); 8] = [
     ("Click", "select a hero, move, or attack"),
     ("Right-click", "a unit: its reach and sight"),
     ("Drag, arrows", "pan"),
     ("Scroll", "zoom"),
     ("1 to 9, Esc", "pick an action, put it away"),
     ("I, N, E", "improvise, next hero, end turn"),
+    ("H, T, W", "hint, threats, why"),
     ("Ctrl+Z, Ctrl+Y", "undo, redo"),
 ];
 

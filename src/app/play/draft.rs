@@ -2,7 +2,7 @@
 
 use super::{Selection, Walk, proposal::Planner};
 use crate::{
-    ai::{self, Ai},
+    ai::{self, Adviser},
     battle::{Attempt, Command, Deed, Helpers, Refusal, Subject, TargetOdds, Test, View},
     board::Hex,
     content::{Intent, On, Ruling},
@@ -133,7 +133,7 @@ pub fn to_push(view: &View<'_>, selection: &Selection, awaits_person: bool) -> O
 
 impl Planner<'_> {
     /// Every deed that is about something on the panel's hex, the possible ones first.
-    pub fn deeds(&self, adviser: &mut Ai) -> Vec<(Deed, Option<Refusal>)> {
+    pub fn deeds(&self, adviser: &mut Adviser) -> Vec<(Deed, Option<Refusal>)> {
         let Some(Improvising { hex, draft: None }) = self.selection.improvising else {
             return Vec::new();
         };
@@ -160,7 +160,7 @@ impl Planner<'_> {
     }
 
     /// The deed from where the hero stands if that will do, and else from the best place in reach.
-    fn placed(&self, view: &View<'_>, deed: Deed, adviser: &mut Ai) -> Deed {
+    fn placed(&self, view: &View<'_>, deed: Deed, adviser: &mut Adviser) -> Deed {
         const STANDS_WEIGHED: usize = 8;
         let here = Deed { from: self.unit.hex, ..deed };
         let Some(intent) =
@@ -179,7 +179,7 @@ impl Planner<'_> {
         scored.min_by(|a, b| b.1.total_cmp(&a.1)).map_or(here, |(deed, _)| deed)
     }
 
-    pub fn drafted(&self, adviser: &mut Ai) -> Option<DeedPreview> {
+    pub fn drafted(&self, adviser: &mut Adviser) -> Option<DeedPreview> {
         let draft = self.selection.improvising.as_ref()?.draft.as_ref()?;
         let ruled = draft
             .ruling

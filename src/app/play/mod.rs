@@ -1,5 +1,6 @@
 //! A battle in the window as plain data, which systems drive and panels draw.
 
+pub mod counsel;
 mod draft;
 mod playback;
 mod proposal;

@@ -3,7 +3,7 @@
 
 use super::{DeedPreview, Scene, Selection, draft};
 use crate::{
-    ai::{self, Ai},
+    ai::{self, Adviser},
     battle::{Aim, Command, Deed, Forecast, Reach, Refusal, Route, Strike, Unit, View},
     board::{Direction, Hex, Path, away_from},
     content::{ActionId, FluxPool, Targets, UnitId},
@@ -68,7 +68,8 @@ pub enum Proposal {
 #[derive(bevy::prelude::Resource, Default)]
 pub struct Outlook {
     known_for: Option<(u64, bool, Selection)>,
-    adviser: Ai,
+    adviser: Adviser,
+    pub counsel: super::counsel::Counsel,
     pub reach: Option<Reach>,
     pub proposal: Proposal,
     /// The units that the chosen action, or else any attack, could be used on this turn.
@@ -85,6 +86,7 @@ impl Outlook {
     pub fn refresh(&mut self, scene: &Scene<'_>, selection: &Selection) {
         let (view, revision, takes_orders) =
             (&scene.view, scene.session.revision(), scene.takes_orders());
+        self.counsel.refresh(scene.session, selection.questions, takes_orders, scene.settings.foes);
         let key = Some((revision, takes_orders, selection.clone()));
         if self.known_for == key && takes_orders {
             return;
@@ -167,7 +169,7 @@ impl Planner<'_> {
         self.view.units().iter().filter(can_strike).map(|other| other.id).collect()
     }
 
-    fn order_at(&self, hex: Hex, adviser: &mut Ai) -> Option<Proposal> {
+    fn order_at(&self, hex: Hex, adviser: &mut Adviser) -> Option<Proposal> {
         let occupant = self.view.unit_at(hex);
         let is_prop = self
             .view
@@ -234,7 +236,7 @@ impl Planner<'_> {
         Some(self.attack(self.strike(id, aim)))
     }
 
-    fn best_attack(&self, foe: &Unit, adviser: &mut Ai) -> Option<Attack> {
+    fn best_attack(&self, foe: &Unit, adviser: &mut Adviser) -> Option<Attack> {
         let strikes = self.plain_attacks().map(|id| self.strike(id, Aim::Unit(foe.id)));
         let usable = strikes.filter(|&strike| {
             self.view.check_target(strike).is_ok()

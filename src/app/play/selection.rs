@@ -45,6 +45,7 @@ pub struct Selection {
     pub dialog: Option<Dialog>,
     pub result_dismissed: bool,
     pub whole_log: bool,
+    pub questions: super::counsel::Questions,
     pub save_name: String,
 }
 

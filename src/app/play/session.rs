@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::Resource;
 
 use crate::{
+    ai::Level,
     battle::{Audience, Battle, Command, Event, Refusal},
     content::{Control, EnemyStats, PartyId},
     record::{Match, Record, Step},
@@ -135,29 +136,32 @@ impl Session {
         self.seat_viewer();
     }
 
-    /// Runs `commands` as one order. It stops early if one of them springs a surprise, since the
-    /// rest were chosen without knowing of it.
-    pub fn carry_out(&mut self, commands: &[Command], is_by_person: bool) -> Result<(), Refusal> {
-        let mut verdict = Ok(());
-        for (index, command) in commands.iter().enumerate() {
-            let events = match self.record.execute(command, is_by_person && index == 0) {
-                Ok(step) => &step.events,
-                Err(refusal) => {
-                    verdict = Err(refusal);
-                    break;
-                }
-            };
-            let is_surprised = events.iter().any(|event| matches!(event, Event::Revealed { .. }));
-            if events.iter().any(|event| matches!(event, Event::TurnStarted { .. })) {
-                self.wind_clock();
-            }
-            self.is_untouched = false;
-            if is_surprised {
-                break;
-            }
+    pub fn carry_out(&mut self, order: &[Command], is_by_person: bool) -> Result<(), Refusal> {
+        let before = self.record.cursor();
+        let verdict = self.record.carry_out(order, is_by_person);
+        let mut events =
+            self.record.steps()[before..self.record.cursor()].iter().flat_map(|step| &step.events);
+        if events.any(|event| matches!(event, Event::TurnStarted { .. })) {
+            self.wind_clock();
         }
+        self.is_untouched &= before == self.record.cursor();
         self.seat_viewer();
         verdict
+    }
+
+    /// Who plays each party for the AI: `foes`, unless it is on a person's side.
+    pub fn levels(&self, foes: Level) -> Vec<Level> {
+        let setup = self.terms().setup();
+        let is_friend = |team| {
+            setup
+                .party_ids()
+                .any(|party| self.is_played_by_person(party) && setup.party(party).team == team)
+        };
+        setup
+            .parties
+            .iter()
+            .map(|party| if is_friend(party.team) { Level::Tactical } else { foes })
+            .collect()
     }
 
     fn wind_clock(&mut self) {

@@ -84,6 +84,11 @@ impl Viewport {
         self.to_screen(centre_of(hex))
     }
 
+    /// Round a hex's centre, with `size` in hex radii.
+    pub fn square(self, hex: Hex, size: f32) -> Rect {
+        Rect::from_center_size(self.hex_on_screen(hex), Vec2::splat(size * self.zoom))
+    }
+
     pub fn hex_under(self, point: Pos2) -> Hex {
         let point = self.to_board(point);
         LAYOUT.world_pos_to_hex(hexx::Vec2::new(point.x, point.y))

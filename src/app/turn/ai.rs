@@ -3,10 +3,21 @@
 use bevy::prelude::*;
 
 use super::{Order, TurnSet, is_ready};
-use crate::{ai::Ai, app::play::Session, battle::Decision};
+use crate::{
+    ai::Ai,
+    app::{job::Job, play::Session, settings::Settings},
+    battle::{Command, Decision},
+};
+
+type Thinking = Job<(Ai, Vec<Command>)>;
 
 #[derive(Resource, Default)]
-pub struct Opponent(Ai);
+pub struct Opponent {
+    /// It is away while it thinks.
+    ai: Option<Ai>,
+    /// With the session's revision that it thinks about.
+    thinking: Option<(u64, Thinking)>,
+}
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, enemy_ai.in_set(TurnSet::Decide).run_if(is_ready));
@@ -14,6 +25,7 @@ pub fn plugin(app: &mut App) {
 
 fn enemy_ai(
     session: Res<Session>,
+    settings: Res<Settings>,
     mut opponent: ResMut<Opponent>,
     mut orders: MessageWriter<Order>,
 ) {
@@ -23,7 +35,22 @@ fn enemy_ai(
         Decision::Focus(hero) => battle.only_affinity(battle.unit(hero)).is_none(),
         _ => false,
     };
-    if has_choice && !session.awaits_person() {
-        orders.write_batch(opponent.0.decide(battle).map(Order::automatic));
+    if !has_choice || session.awaits_person() {
+        return;
+    }
+    let Opponent { ai, thinking } = &mut *opponent;
+    thinking.take_if(|(revision, _)| *revision != session.revision());
+    let (_, job) = thinking.get_or_insert_with(|| {
+        let (mut ai, battle) = (ai.take().unwrap_or_default(), battle.clone());
+        (ai.levels, ai.seed) = (session.levels(settings.foes), session.terms().seed);
+        let think = move |_| {
+            let commands = ai.order(&battle).to_vec();
+            (ai, commands)
+        };
+        (session.revision(), Job::start(think))
+    });
+    if let Some((rested, commands)) = job.poll().take() {
+        (*ai, *thinking) = (Some(rested), None);
+        orders.write(Order { commands, is_by_person: false });
     }
 }

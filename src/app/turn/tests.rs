@@ -5,13 +5,12 @@ use std::time::Duration;
 use bevy::{prelude::*, state::app::StatesPlugin, time::TimeUpdateStrategy};
 
 use crate::{
-    ai::Ai,
+    ai::Level,
     app::play::{Match, Pace, Playback, Request, Session},
     app::settings::Settings,
     battle::Event,
     content::Control,
-    sim::play_out,
-    testing::{Sketch, varied_encounters},
+    testing::{Sketch, play_out, varied_encounters},
 };
 
 /// An app in which every frame takes a tenth of a second.
@@ -34,9 +33,7 @@ fn one_seed_gives_the_same_events_in_the_app_and_in_the_simulator() {
     for (encounter, pace) in
         varied_encounters().into_iter().zip([Pace::Fast, Pace::Instant].into_iter().cycle())
     {
-        let mut simulated = Vec::new();
-        let end =
-            play_out(&encounter.setup, 11, &mut Ai::default(), &mut |event| simulated.push(event));
+        let (end, simulated) = play_out(&encounter, 11, Level::Tactical);
         let controls = vec![Control::Ai; encounter.setup.parties.len()];
         let mut app = headless(Match { encounter, controls, seed: 11 }, pace);
         let is_shown_to_the_end = (0..20_000).any(|_| {

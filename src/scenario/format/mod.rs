@@ -10,7 +10,7 @@ pub use intent::{Check, Intent, On, Outcome, Placed, Scope};
 use super::values::{Entries, Formula};
 use crate::content::{
     Control, CritRule, EnemyMovement, EnemyStats, Flux, FumbleRule, Icon, Look, Rounding, Targets,
-    Theme, any_case,
+    Temperament, Theme, any_case,
 };
 use crate::dice::System;
 
@@ -182,6 +182,7 @@ pub struct Sheet {
     #[serde(default)]
     pub about: String,
     pub icon: Option<Icon>,
+    pub temperament: Option<Temperament>,
     #[serde(default)]
     pub defense: i64,
     #[serde(default)]

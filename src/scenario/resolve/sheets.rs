@@ -56,6 +56,7 @@ impl Resolver<'_> {
             name: (*name).to_owned(),
             about: written.about.trim().to_owned(),
             icon: written.icon,
+            temperament: written.temperament,
             turn,
             hp: self.problems.field(path, "hp", written.hp, 1..=MAX_HP),
             speed: self.problems.field(path, "speed", written.speed, METRES),

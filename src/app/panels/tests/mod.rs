@@ -1,5 +1,6 @@
 //! The battle screen under simulated clicks, over the real systems.
 
+mod counsel;
 mod going_back;
 mod improvising;
 

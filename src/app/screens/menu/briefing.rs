@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{self, Align, Color32, Layout, Rect, RichText, ScrollArea, Sense, Ui, Vec2};
+use bevy_egui::egui::{self, Align, Layout, RichText, ScrollArea, Sense, Ui, Vec2};
 
 use crate::{
     app::{
-        art::Art,
+        map_picture,
         panels::widgets,
         play::{Match, Viewport},
-        theme,
     },
     battle::{Audience, Battle, Presence},
-    content::{Control, Look, Objective},
+    content::Control,
     dice::fresh_seed,
     words::{count, describe},
 };
@@ -74,32 +73,8 @@ fn map_preview(ui: &mut Ui, battle: &Battle, terms: &Match) {
     let (area, _) = ui.allocate_exact_size(ui.available_size().max(Vec2::ZERO), Sense::hover());
     let mut viewport = Viewport::default();
     viewport.frame(area, battle.board());
-    let square = |hex, size: f32| {
-        Rect::from_center_size(viewport.hex_on_screen(hex), Vec2::splat(size * viewport.zoom))
-    };
     let painter = ui.painter_at(area);
-    let mut tiles: Vec<_> = battle
-        .board()
-        .hexes()
-        .filter_map(|hex| Some((battle.terrain_at(hex)?.look, hex)))
-        .collect();
-    // Like tiles go together, so that they are drawn in one batch.
-    tiles.sort_by_key(|&(look, hex)| (look as u8, crate::app::art::scatter(hex) % 3));
-    for (look, hex) in tiles.into_iter().filter(|&(look, _)| look != Look::Void) {
-        widgets::paint(
-            &painter,
-            Art::tile(look, battle.setup().theme, hex),
-            square(hex, 2.0),
-            Color32::WHITE,
-        );
-    }
-    for (_, objective) in &terms.setup().objectives {
-        if let Objective::Reach(places) = objective {
-            places.iter().for_each(|&hex| {
-                widgets::paint(&painter, Art::Glyph("flag"), square(hex, 1.0), theme::GOLD)
-            });
-        }
-    }
+    map_picture::terrain(&painter, viewport, battle.setup());
     // A concealed unit shows only if it is hidden from nobody who will play.
     let players =
         terms.setup().party_ids().filter(|party| terms.controls[party.index()] == Control::Player);
@@ -107,7 +82,7 @@ fn map_preview(ui: &mut Ui, battle: &Battle, terms: &Match) {
         players.map(|party| Audience::Team(terms.setup().party(party).team)).collect();
     for unit in battle.units().iter().filter(|unit| unit.presence == Presence::OnBoard) {
         if audiences.iter().all(|&audience| battle.can_see(audience, unit)) {
-            widgets::paint_token(&painter, battle, unit, square(unit.hex, 1.45), 1.0);
+            widgets::paint_token(&painter, battle, unit, viewport.square(unit.hex, 1.45), 1.0);
         }
     }
 }

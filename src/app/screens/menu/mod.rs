@@ -21,11 +21,12 @@ use crate::{
         rules_panel::{self, RulesPanel},
         settings::Settings,
         settings_form,
+        simulator::{Simulator, Wish},
         storage::DataFolder,
         theme,
     },
     battle::{Audience, Battle},
-    record,
+    files, record,
     scenario::{self, BUILT_IN, Encounter, LoadError, Preset},
 };
 
@@ -42,12 +43,14 @@ struct Entry {
 enum Page {
     Scenario,
     Lab,
+    Simulator,
     Saved,
     Settings,
 }
 
 #[derive(Resource)]
 pub struct Menu {
+    simulator: Option<Simulator>,
     folder: DataFolder,
     saved: saved::Saved,
     entries: Vec<Entry>,
@@ -61,6 +64,7 @@ pub struct Menu {
 impl Menu {
     pub fn new(folder: DataFolder) -> Self {
         let mut menu = Self {
+            simulator: None,
             saved: saved::Saved::new(folder.shelf()),
             folder,
             entries: Vec::new(),
@@ -73,7 +77,13 @@ impl Menu {
         for entry in BUILT_IN {
             menu.add(entry.name.to_owned(), scenario::parse(entry.name, entry.text, &[]));
         }
-        menu.chosen = 0;
+        for path in files::list(&menu.folder.0.join("scenarios"), "ron")
+            .into_iter()
+            .filter(|path| scenario::may_hold_battle(path))
+        {
+            menu.add(path.display().to_string(), scenario::load(&path, &[]));
+        }
+        (menu.chosen, menu.error) = (0, None);
         menu
     }
 
@@ -133,6 +143,7 @@ impl Menu {
                 )));
                 changed.map(Request::Set)
             }
+            None if self.page == Page::Simulator => self.simulate(ui),
             None => self.page(ui).map(Request::Begin),
         });
         self.rules_dialog(ui.ctx());
@@ -141,7 +152,7 @@ impl Menu {
 
     fn choose(&mut self, entry: usize) {
         (self.chosen, self.error) = (entry, None);
-        if self.page != Page::Lab {
+        if !matches!(self.page, Page::Lab | Page::Simulator) {
             self.page = Page::Scenario;
         }
     }
@@ -164,6 +175,9 @@ impl Menu {
             widgets::one_line(ui, muted(format!("{} dice", rules.dice.name())));
         };
         widgets::split_row(ui, title, |ui| {
+            if ui.button("Simulate").clicked() {
+                self.page = Page::Simulator;
+            }
             if ui.button("Dice lab").clicked() {
                 self.page = Page::Lab;
             }
@@ -176,6 +190,33 @@ impl Menu {
             }
         });
         briefing::show(ui, terms)
+    }
+
+    fn simulate(&mut self, ui: &mut Ui) -> Option<Request> {
+        let encounter = &self.entries.get(self.chosen)?.terms.encounter;
+        self.simulator.take_if(|simulator| !simulator.is_for(encounter));
+        match self
+            .simulator
+            .get_or_insert_with(|| Simulator::new(encounter.clone(), self.folder.0.join("reports")))
+            .show(ui)?
+        {
+            Wish::Watch(opening) => return Some(Request::Open(opening)),
+            Wish::Close => {}
+            Wish::Adopt(mut draft) => {
+                draft.document.name = format!("{}, tuned", encounter.setup.name);
+                let path = files::unused_path(
+                    &self.folder.0.join("scenarios"),
+                    &draft.document.name,
+                    "ron",
+                );
+                match draft.save(&path) {
+                    Ok(_) => self.open(&path),
+                    Err(error) => self.error = Some(error.to_string()),
+                }
+            }
+        }
+        (self.page, self.simulator) = (Page::Scenario, None);
+        None
     }
 
     fn rules_dialog(&mut self, ctx: &egui::Context) {
@@ -232,7 +273,7 @@ impl Menu {
             for (index, Entry { terms, .. }) in self.entries.iter().enumerate() {
                 let outline = (index == self.chosen
                     && self.error.is_none()
-                    && matches!(self.page, Page::Scenario | Page::Lab))
+                    && matches!(self.page, Page::Scenario | Page::Lab | Page::Simulator))
                 .then_some(theme::ACCENT);
                 let card = widgets::button_card(ui, &terms.setup().name, outline, |ui| {
                     widgets::one_line(ui, bold(&terms.setup().name, 15.0));

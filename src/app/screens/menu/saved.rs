@@ -97,7 +97,7 @@ impl Saved {
             self.entries.len(),
             |ui, shown| {
                 let shown = self.entries[shown].to_vec();
-for entry in shown {
+                for entry in shown {
                     widgets::card(ui, |ui| {
                         ui.spacing_mut().interact_size.y = 36.0;
                         widgets::split_row(

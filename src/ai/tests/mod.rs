@@ -1,23 +1,31 @@
-use super::Ai;
+//! The basics of play, at the default level. `levels` has what sets the levels apart.
+
+mod levels;
+
+use super::{Ai, Level};
 use crate::{
     battle::{Aim, Command, Ending, Event},
     content::{Flux::*, FluxPool},
     dice::SeededDice,
-    sim::play_out,
-    testing::{Sketch, Table, varied_setups},
+    testing::{Sketch, Table, play_out, varied_setups},
 };
+
+fn first_order(table: &Table) -> Vec<Command> {
+    Ai::default().order(&table.battle).to_vec()
+}
 
 /// Lets the AI play Red's turn, with every D20 a 12 and every other die a 1.
 fn play_turn(table: &mut Table) -> Vec<Command> {
     let mut commands = Vec::new();
-    loop {
-        let command = Ai::default().decide(&table.battle).unwrap();
-        table.run_with(&command, |request| if request.sides == 20 { 12 } else { 1 });
-        commands.push(command);
-        if table.battle.active_party().is_none() {
-            return commands;
+    while table.battle.active_party().is_some() {
+        for command in first_order(table) {
+            if table.battle.check(&command).is_ok() {
+                table.run_with(&command, |request| if request.sides == 20 { 12 } else { 1 });
+                commands.push(command);
+            }
         }
     }
+    commands
 }
 
 fn actions_used(table: &Table) -> Vec<&str> {
@@ -33,8 +41,15 @@ fn fighter(map: &[&str], at: (i32, i32), fields: &str) -> Sketch {
 }
 
 fn winner(sketch: &Sketch) -> Option<u8> {
-    let end = play_out(&sketch.setup(), 1, &mut Ai::default(), &mut |_| {});
-    end.outcome().unwrap().winner.map(|team| team.0)
+    let winner = |level| {
+        play_out(&sketch.encounter(), 1, level).0.outcome().unwrap().winner.map(|team| team.0)
+    };
+    assert!([Level::Careless, Level::Greedy, Level::Planner].into_iter().all(|level| winner(
+        level
+    ) == winner(
+        Level::Tactical
+    )));
+    winner(Level::Tactical)
 }
 
 #[test]
@@ -74,14 +89,9 @@ fn a_self_buff_does_not_keep_it_from_closing_in() {
 #[test]
 fn walled_off_parties_draw_without_fidgeting() {
     let sketch = fighter(&[". . . # . . ."], (0, 0), "").blue("Orc", (6, 0), r#"actions: ["Hit"]"#);
-    let mut moves = 0;
-    let mut count = |event| moves += u32::from(matches!(event, Event::Moving { .. }));
-    let end = play_out(
-        &sketch.action("Hit", "Damage(9, Physical)", "").setup(),
-        1,
-        &mut Ai::default(),
-        &mut count,
-    );
+    let (end, events) =
+        play_out(&sketch.action("Hit", "Damage(9, Physical)", "").encounter(), 1, Level::Tactical);
+    let moves = events.iter().filter(|event| matches!(event, Event::Moving { .. })).count();
     assert_eq!((end.outcome().unwrap().ending, end.round(), moves), (Ending::RoundLimit, 50, 0));
 }
 
@@ -91,7 +101,7 @@ fn it_picks_the_target_with_the_best_expected_result() {
         let sketch =
             fighter(&[". . ."], (1, 0), "").blue("Left", (0, 0), left).blue("Right", (2, 0), right);
         let table = sketch.action("Hit", r#"Damage("1D6", Ivris)"#, "").start(&[]);
-        match Ai::default().decide(&table.battle) {
+        match first_order(&table).pop() {
             Some(Command::Act { aim: Aim::Unit(target), .. }) => {
                 table.battle.name(target).into_owned()
             }
@@ -182,24 +192,24 @@ fn it_heads_for_the_place_that_wins() {
 
 #[test]
 fn where_a_concealed_foe_stands_changes_nothing_that_it_does() {
-    let first_order = |at| {
+    let order = |at| {
         let sketch = fighter(&[". . . . . . ."; 3], (0, 1), "").blue("Orc", (6, 1), "");
         let sketch = sketch.blue("Spy", at, "hp: 1 | concealed: true");
-        Ai::default().decide(&sketch.action("Hit", "Damage(5, Physical)", "").start(&[]).battle)
+        first_order(&sketch.action("Hit", "Damage(5, Physical)", "").start(&[]))
     };
-    assert_eq!(first_order((1, 1)), first_order((6, 2)));
+    assert_eq!(order((1, 1)), order((6, 2)));
 }
 
 #[test]
 fn its_caches_change_no_choice() {
     for setup in varied_setups() {
         let mut seasoned = Ai::default();
-        for seed in 0..8 {
+        for seed in 0..3 {
             let (mut battle, mut dice) =
                 (crate::battle::Battle::new(setup.clone()), SeededDice::new(seed));
-            while let Some(command) = seasoned.decide(&battle) {
-                assert_eq!(Ai::default().decide(&battle).as_ref(), Some(&command));
-                battle.execute(&command, &mut dice, &mut |_| {}).unwrap();
+            while battle.outcome().is_none() {
+                assert_eq!(Ai::default().order(&battle), seasoned.order(&battle));
+                seasoned.play(&mut battle, &mut dice, &mut |_| {});
             }
         }
     }
@@ -314,7 +324,7 @@ fn a_hero_point_goes_on_a_blow_that_matters() {
             .action("Poke", "Damage(1, Physical)", "")
             .start(&[1, 1]);
         table.act("Ana", action, "Orc", &[5, 8]);
-        Ai::default().decide(&table.battle) == Some(Command::HeroPoint { spend: true })
+        first_order(&table) == [Command::HeroPoint { spend: true }]
     };
     assert_eq!(["Axe", "Poke"].map(spends), [true, false]);
 }

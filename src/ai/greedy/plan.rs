@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::worth::{Appraiser, hazard_harm};
 use crate::{
+    ai::worth::{Appraiser, hazard_harm},
     battle::{Aim, Battle, Route, Strike, Unit},
     board::{Direction, Hex, distance},
     content::{ActionId, Area, Effect, FluxPool, Targets},

@@ -5,8 +5,8 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
 };
 
-use super::{buy_speed, goals, improvise::opening, worth::Appraiser};
 use crate::{
+    ai::{buy_speed, goals, improvise::opening, improvise_command, worth::Appraiser},
     battle::{Aim, Battle, Command, Presence, Strike, Unit},
     board::{Field, Hex, Path, distance},
     content::{ActionId, Area, FluxPool, Targets, UnitId},
@@ -74,7 +74,7 @@ pub fn advance(
         .filter(|&&hex| battle.board().ground(hex).cost.is_none())
         .and_then(|&hex| opening(battle, unit, hex))
     {
-        return battle.quote(deed, &[]).ok().map(|_| super::improvise_command(deed));
+        return battle.quote(deed, &[]).ok().map(|_| improvise_command(deed));
     }
     let steps_within = |speed: u32| {
         let mut left = Some(speed);

@@ -1,0 +1,141 @@
+//! Strength, tactics and temperaments. Seeds are fixed, so the counts repeat.
+
+use super::{fighter, first_order, play_turn};
+use crate::{
+    ai::{Ai, Level, threats},
+    battle::{Aim, Audience, Command},
+    board::distance,
+    content::{PartyId, TeamId},
+    dice::SeededDice,
+    sim::Batch,
+    testing::{Sketch, Table, encounter, play_out, varied_encounters},
+};
+
+const MIRRORS: [&str; 2] = [
+    include_str!("../../../tests/cases/mirror-heroes.ron"),
+    include_str!("../../../tests/cases/mirror-enemies.ron"),
+];
+
+/// With sides swapped half-way.
+fn win_rate(mirror: &str, ours: Level, theirs: Level, battles: u64) -> f64 {
+    let wins = |side: usize, levels| {
+        Batch { battles: battles / 2, seed: 1, levels, ..Batch::default() }
+            .simulate(&encounter(mirror).setup)
+            .parties[side]
+            .wins
+    };
+    (wins(0, vec![ours, theirs]) + wins(1, vec![theirs, ours])) as f64 / battles as f64
+}
+
+#[test]
+fn tactical_beats_the_levels_below_it() {
+    for mirror in MIRRORS {
+        for (other, least) in [(Level::Random, 0.98), (Level::Careless, 0.6), (Level::Greedy, 0.6)]
+        {
+            let rate = win_rate(mirror, Level::Tactical, other, 200);
+            assert!(rate >= least, "{rate} against {other:?}");
+        }
+    }
+}
+
+#[test]
+fn every_level_plays_every_scenario_to_an_end_and_repeats_on_a_seed() {
+    for (encounter, level) in varied_encounters()
+        .iter()
+        .flat_map(|one| [Level::Random, Level::Careless, Level::Greedy].map(|level| (one, level)))
+    {
+        assert_eq!(play_out(encounter, 5, level), play_out(encounter, 5, level));
+    }
+}
+
+#[test]
+fn the_planner_gives_one_order_whatever_the_dice_to_come() {
+    for encounter in varied_encounters().iter().rev().step_by(3) {
+        let (mut battle, mut dice) =
+            (crate::battle::Battle::new(encounter.setup.clone()), SeededDice::new(1));
+        let planner = || Ai::new(vec![Level::Planner; 16]);
+        let mut seasoned = planner();
+        for _ in 0..9 {
+            assert_eq!(seasoned.order(&battle), planner().order(&battle));
+            Ai::default().play(&mut battle, &mut dice, &mut |_| {});
+        }
+    }
+}
+
+const FIELD: [&str; 5] = [". . . . . . . . . . . . . . . . . ."; 5];
+
+/// Ana has a bow, and the Orc only his fists.
+fn archery(ana: &str, orc_column: i32) -> Table {
+    fighter(&FIELD, (6, 2), &format!("turn: Timeslots(1), {ana}"))
+        .blue("Orc", (orc_column, 2), r#"hp: 99, actions: ["Fist"]"#)
+        .action("Hit", "Damage(5, Physical)", "range: 5")
+        .action("Fist", "Damage(6, Physical)", "")
+        .start(&[])
+}
+
+/// How far from the Orc she ends, and whether she shot.
+fn after_her_turn(ana: &str, orc_column: i32) -> (u32, bool) {
+    let mut table = archery(ana, orc_column);
+    play_turn(&mut table);
+    (distance(table.unit("Ana").hex, table.unit("Orc").hex), table.hp("Orc") < 99)
+}
+
+#[test]
+fn an_archer_shoots_and_steps_out_of_reach() {
+    assert_eq!(after_her_turn("", 9), (6, true));
+}
+
+#[test]
+fn temperaments_show() {
+    assert_eq!(after_her_turn("temperament: Brute", 9), (3, true), "a brute stands its ground");
+    assert_eq!(after_her_turn("temperament: Brute", 17), (7, false), "and closes in at once");
+    assert!(after_her_turn("temperament: Guard", 17).0 >= 8, "a guard keeps to its post");
+    assert!(after_her_turn("temperament: Artillery", 11).0 >= 7, "artillery keeps well back");
+    assert_eq!(
+        after_her_turn("temperament: Coward | hp: 5", 13),
+        (11, false),
+        "a hurt coward runs"
+    );
+}
+
+#[test]
+fn a_skirmisher_goes_for_the_kill_and_a_support_heals_first() {
+    let target = |temperament: &str| {
+        let table = Sketch::on(&[". . .", " . . ."])
+            .red(
+                "Ana",
+                (1, 0),
+                &format!(
+                    r#"turn: Timeslots(1), speed: 0, actions: ["Hit", "Mend"], {temperament}"#
+                ),
+            )
+            .red("Bo", (1, 1), "| hp: 12")
+            .blue("Orc", (0, 0), "flux: [Fenil], hp: 99")
+            .blue("Imp", (2, 0), "flux: [Ivris] | hp: 3")
+            .action("Hit", "Damage(6, Ivris)", "")
+            .action("Mend", "Heal(8)", "targets: Ally")
+            .start(&[]);
+        match first_order(&table).pop() {
+            Some(Command::Act { aim: Aim::Unit(target), .. }) => {
+                table.battle.name(target).into_owned()
+            }
+            other => panic!("{other:?}"),
+        }
+    };
+    assert_eq!(
+        ["", "temperament: Skirmisher", "temperament: Support"].map(target),
+        ["Orc", "Imp", "Bo"]
+    );
+}
+
+#[test]
+fn threats_name_the_likely_target_and_the_chance_to_go_down() {
+    let table = archery("hp: 6", 8);
+    let found = threats(&table.battle.view(Audience::Team(TeamId(0))), PartyId(0));
+    assert_eq!(
+        found.targets.iter().map(|entry| (entry.0, entry.1)).collect::<Vec<_>>(),
+        [(table.id("Orc"), table.id("Ana"))]
+    );
+    // Three fists at 55%, unless a Fumble comes first.
+    assert!((found.falls[0].1 - 0.858).abs() < 0.06, "{found:?}");
+}

@@ -1,0 +1,238 @@
+//! The Hint, Threats and Why buttons over the board, and what each shows.
+
+use bevy_egui::egui::{
+    self, Key, Modifiers, Painter, Rect, RichText, ScrollArea, Shape, Stroke, Ui, vec2,
+};
+
+use super::{
+    Desk, dialogs,
+    overlay::tag,
+    widgets::{self, bold, muted},
+};
+use crate::{
+    ai::{Act, Choice},
+    app::{
+        play::{
+            Request, Viewport,
+            counsel::{choice_words, latest_choices},
+        },
+        theme,
+    },
+    battle::{Battle, Command, Strike},
+    words::percent,
+};
+
+/// `area` is what the panels leave to the board.
+pub fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, area: Rect) {
+    let (revision, takes_orders) = (desk.scene.session.revision(), desk.scene.takes_orders());
+    let takes_keys = !dialogs::is_open(desk) && !ui.ctx().text_edit_focused();
+    let questions = &mut desk.selection.questions;
+    questions.hint.take_if(|asked| *asked != revision);
+    let mut row = ui.new_child(
+        egui::UiBuilder::new()
+            .max_rect(area.shrink(6.0))
+            .layout(egui::Layout::left_to_right(egui::Align::Min)),
+    );
+    widgets::compact(&mut row);
+    let mut toggle = |label: &str, key: Key, is_on: bool, is_enabled: bool, about: &str| {
+        let button = row.add_enabled(is_enabled, egui::Button::new(label).selected(is_on));
+        let is_keyed = takes_keys
+            && is_enabled
+            && row.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        is_on != (button.on_hover_text(format!("{about} ({})", key.name())).clicked() || is_keyed)
+    };
+    questions.hint = toggle(
+        "Hint",
+        Key::H,
+        questions.hint.is_some(),
+        takes_orders,
+        "What the strongest AI would do next",
+    )
+    .then_some(revision);
+    questions.threats = toggle(
+        "Threats",
+        Key::T,
+        questions.threats,
+        takes_orders,
+        "What the foes may do if you end the turn now",
+    );
+    questions.why =
+        toggle("Why?", Key::W, questions.why.is_some(), true, "Why the AI did what it did")
+            .then(|| questions.why.flatten());
+    if desk.outlook.counsel.is_thinking() {
+        row.spinner();
+    } else if desk.outlook.counsel.threats().is_some() {
+        row.label(muted("Estimates, if the turn ended now").background_color(theme::BACKDROP));
+    }
+}
+
+/// Takes the side panel for a hint or for reasons, and says whether it did.
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
+    let questions = desk.selection.questions;
+    if questions.hint.is_some() {
+        ScrollArea::vertical().id_salt("hint").auto_shrink(false).show(ui, |ui| hint(ui, desk));
+    } else if let Some(asked) = questions.why.filter(|_| desk.attack().is_none()) {
+        ScrollArea::vertical()
+            .id_salt("why")
+            .auto_shrink(false)
+            .show(ui, |ui| why(ui, desk, asked));
+    } else {
+        return false;
+    }
+    true
+}
+
+fn hint(ui: &mut Ui, desk: &mut Desk<'_>) {
+    ui.label(bold("Hint", 16.0));
+    let Some(hint) = desk.outlook.counsel.hint() else {
+        return drop(ui.label(muted("Playing the choices out…")));
+    };
+    let ends_turn = matches!(hint.order.last(), Some(Command::EndTurn { .. }));
+    ui.label(match (ends_turn, hint.choices.is_empty()) {
+        (true, _) => "Nothing more is worth its risk. Take these places, and end the turn.",
+        (false, false) => "The first of these looks best.",
+        (false, true) => "Get on towards the foe.",
+    });
+    if ui.add(widgets::primary("Do it")).clicked() {
+        desk.requests.push(Request::Sequence(None, hint.order.clone()));
+    }
+    options(
+        ui,
+        desk,
+        desk.scene.session.battle(),
+        &hint.choices,
+        if ends_turn { usize::MAX } else { 1 },
+    );
+}
+
+fn why(ui: &mut Ui, desk: &mut Desk<'_>, asked: Option<usize>) {
+    ui.label(bold("Why did it do that?", 16.0));
+    let choices = latest_choices(desk.scene.session);
+    ui.label(muted(if choices.is_empty() {
+        "The AI has done nothing yet."
+    } else {
+        "Pick something from its latest turn."
+    }));
+    for (step, words) in choices {
+        widgets::compact(ui);
+        if ui.add(egui::Button::new(words).selected(asked == Some(step)).truncate()).clicked() {
+            desk.selection.questions.why = Some(Some(step).filter(|_| asked != Some(step)));
+        }
+        if let Some(reasons) = desk.outlook.counsel.reasons().filter(|_| asked == Some(step)) {
+            ui.label(muted(format!(
+                "What the {} AI weighs there, best first:",
+                reasons.level.name()
+            )));
+            options(ui, desk, &reasons.battle, &reasons.choices, 1);
+        }
+    }
+}
+
+/// The first `picked` are marked.
+fn options(ui: &mut Ui, desk: &Desk<'_>, battle: &Battle, choices: &[Choice], picked: usize) {
+    let (session, view) = (desk.scene.session, &desk.scene.view);
+    let is_open = view.units().iter().all(|unit| view.knows_stats(unit));
+    let seen = choices
+        .iter()
+        .filter(|choice| battle.can_see(session.audience(), battle.unit(choice.unit)));
+    for (index, choice) in seen.take(picked.max(6)).enumerate() {
+        widgets::card(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.label(
+                RichText::new(choice_words(session, battle, choice))
+                    .size(12.0)
+                    .color(if index < picked { theme::GOLD } else { theme::TEXT }),
+            );
+            let mut figures = match choice.act {
+                Act::Stand => format!(
+                    "{:.1} lost by the distance, {:.1} at risk",
+                    choice.gain.abs(),
+                    choice.risk
+                ),
+                _ => format!("gains {:.1} over the turn, risks {:.1}", choice.gain, choice.risk),
+            };
+            figures.extend(choice.prospects.map(|share| {
+                format!("; played out, {} of the strength left", percent(share.into()))
+            }));
+            if is_open {
+                ui.label(muted(figures).size(11.0));
+            }
+        });
+    }
+    ui.label(
+        muted(if is_open {
+            "These are estimates, counted in HP."
+        } else {
+            "Its figures would give hidden numbers away."
+        })
+        .size(11.0),
+    );
+}
+
+pub fn overlay(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
+    let view = &desk.scene.view;
+    let line = |from, to, colour| {
+        let (from, to) = (viewport.hex_on_screen(from), viewport.hex_on_screen(to));
+        let way = (to - from).normalized() * viewport.zoom;
+        if from != to {
+            painter.extend(Shape::dashed_line(
+                &[from + way * 0.7, to - way * 0.9],
+                Stroke::new(2.5, colour),
+                8.0,
+                4.0,
+            ));
+            let head = [0.65, 1.0, 1.0]
+                .into_iter()
+                .zip([0.0, 0.18, -0.18])
+                .map(|(back, side)| to - way * back + way.rot90() * side);
+            painter.add(Shape::convex_polygon(head.collect(), colour, Stroke::NONE));
+        }
+    };
+    if let Some(threats) = desk.outlook.counsel.threats() {
+        for &(foe, target, often) in
+            threats.targets.iter().filter(|entry| view.unit(entry.0).is_up())
+        {
+            line(
+                view.unit(foe).hex,
+                view.unit(target).hex,
+                theme::BAD.gamma_multiply(0.4 + 0.6 * often.min(1.0)),
+            );
+        }
+        let is_open = view.units().iter().all(|unit| view.knows_stats(unit));
+        for &(unit, chance) in threats.falls.iter().filter(|_| is_open) {
+            let above =
+                viewport.hex_on_screen(view.unit(unit).hex) - vec2(0.0, viewport.zoom + 8.0);
+            tag(
+                painter,
+                above,
+                &format!("≈{:.0}% down", 100.0 * chance),
+                if chance > 0.1 { theme::BAD } else { theme::MUTED },
+            );
+        }
+    }
+    let Some(hint) = desk.outlook.counsel.hint() else { return };
+    let is_placing = hint.choices.iter().all(|choice| choice.act == Act::Stand);
+    for choice in hint.choices.iter().take(if is_placing { usize::MAX } else { 1 }) {
+        let (unit, from) = (view.unit(choice.unit), choice.hex());
+        line(unit.hex, from, theme::ACCENT);
+        if from != unit.hex {
+            widgets::paint_token(
+                painter,
+                view,
+                unit,
+                Rect::from_center_size(
+                    viewport.hex_on_screen(from),
+                    egui::Vec2::splat(viewport.zoom * 1.35),
+                ),
+                0.55,
+            );
+        }
+        match choice.act {
+            Act::Action { action, aim, .. } => {
+                line(from, view.origin(Strike { user: unit.id, from, action, aim }), theme::GOLD)
+            }
+            Act::Deed(deed) => line(from, view.subject_hex(deed), theme::GOLD),
+            Act::Stand => {}
+        }
+    }
+}

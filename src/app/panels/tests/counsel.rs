@@ -1,0 +1,37 @@
+//! Hints, threats and the AI's reasons.
+
+use super::*;
+
+fn fight() -> Screen {
+    Screen::of(&skirmish(&OPEN, r#"hp: 99, actions: ["Bow"]"#).rules("fumble: Plain").action(
+        "Bow",
+        "Damage(3, Physical)",
+        "range: 9",
+    ))
+}
+
+#[test]
+fn a_hint_changes_nothing_until_it_is_taken() {
+    let mut screen = fight();
+    let before = screen.battle().clone();
+    screen.press("Threats");
+    assert!(screen.says("Estimates, if the turn ended now"));
+    screen.press("Hint");
+    assert!(screen.says("These are estimates") && screen.battle() == &before);
+    screen.press("Do it");
+    assert!(screen.battle() != &before && !screen.says("Do it"));
+}
+
+#[test]
+fn the_ai_shows_the_options_that_it_weighed() {
+    let mut screen = fight();
+    for label in ["End turn", "Confirm end of turn", "Why?", "Orc: Bow on Ana"] {
+        screen.press(label);
+        screen.settle();
+    }
+    assert!(
+        screen.says("What the tactical AI weighs")
+            && screen.says("Orc: Bow on Bo")
+            && screen.says("over the turn, risks")
+    );
+}

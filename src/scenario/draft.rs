@@ -1,0 +1,153 @@
+//! A scenario that is being changed: its own document, apart from the libraries that it draws on.
+
+use std::{
+    path::{Component, Path, PathBuf},
+    sync::Arc,
+};
+
+use super::{
+    Encounter, LoadError, builtin, decode,
+    format::{Document, Sheet},
+    layers::Included,
+    names::fold,
+    problem::{Diagnostic, KeyPath},
+    tidy,
+    values::Entries,
+};
+use crate::{
+    content::Fraction,
+    files::{WriteError, write_atomically},
+};
+
+/// The files that a scenario includes, and the folder that their paths start from.
+#[derive(Debug, Default)]
+pub struct Includes {
+    pub folder: PathBuf,
+    pub files: Vec<Included>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Draft {
+    pub document: Document,
+    pub(super) includes: Arc<Includes>,
+}
+
+impl Encounter {
+    /// The file's own entries, and those of its libraries that `--set` has changed.
+    pub fn draft(&self) -> Draft {
+        let (source, mut document) = (&self.source, self.source.document.clone());
+        document.retain(|list, index| {
+            let path = KeyPath::root(list).index(index);
+            source.layers.of(&path) == 0
+                || (source.changed.iter().any(|set| set.overlaps(&path))
+                    && source.origins.used.contains(&path))
+        });
+        let library = builtin::library();
+        for (attack, row) in &mut document.rules.flux_table.0 {
+            let published = |target: &str| {
+                library.rules.flux_table.get(attack)?.get(target)?.0.parse::<Fraction>().ok()
+            };
+            row.0.retain(|(target, factor)| factor.0.parse().ok() != published(target));
+        }
+        document.rules.flux_table.0.retain(|(_, row)| !row.0.is_empty());
+        for (name, members) in &mut document.categories.0 {
+            members.retain(|member| {
+                library.categories.get(name).is_none_or(|built_in| !built_in.contains(member))
+            });
+        }
+        Draft { document, includes: Arc::clone(&source.includes) }
+    }
+}
+
+impl Draft {
+    pub fn encounter(&self) -> Result<Encounter, LoadError> {
+        let mut document = self.document.clone();
+        let layers = document.add_libraries(&self.includes.files);
+        Encounter::new(document, layers, Arc::clone(&self.includes), &[], |problem| {
+            Diagnostic::about(&self.document.name, problem.cause)
+        })
+    }
+
+    /// The file itself, and then its libraries in the order that a name is looked up.
+    pub fn layers(&self) -> impl Iterator<Item = &Document> {
+        let included = self.includes.files.iter().map(|file| &file.document);
+        [&self.document].into_iter().chain(included).chain([builtin::library()])
+    }
+
+    pub fn look_up<T>(&self, list: impl Fn(&Document) -> &Entries<T>, name: &str) -> Option<&T> {
+        self.layers().find_map(|document| list(document).get(name))
+    }
+
+    /// The file's own sheet of that name, which starts as a copy of a library's if need be.
+    pub fn own_sheet(&mut self, name: &str) -> Option<&mut Sheet> {
+        if self.document.sheets.get(name).is_none() {
+            let copy = self
+                .layers()
+                .flat_map(|document| &document.sheets.0)
+                .find(|entry| fold(&entry.0) == fold(name))?
+                .clone();
+            self.document.sheets.0.push(copy);
+        }
+        self.document.sheets.get_mut(name)
+    }
+
+    pub fn includes_file(&self, path: &Path) -> bool {
+        self.includes.files.iter().any(|file| absolute(file.label.as_ref()) == absolute(path))
+    }
+
+    /// Writing drops comments, so a file that has any is first copied. Returns the copy's path.
+    pub fn save(&self, path: &Path) -> Result<Option<PathBuf>, WriteError> {
+        let old = path
+            .is_file()
+            .then(|| decode::read(path, "").ok())
+            .flatten()
+            .filter(|text| has_comment(text));
+        let mut backups = (1_u32..).map(|number| {
+            path.with_added_extension(if number == 1 {
+                "bak".to_owned()
+            } else {
+                format!("{number}.bak")
+            })
+        });
+        let backup = old.as_ref().and_then(|_| backups.find(|backup| !backup.exists()));
+        if let Some((backup, old)) = backup.as_ref().zip(old) {
+            write_atomically(backup, old.as_bytes())?;
+        }
+        write_atomically(path, self.to_ron(path).as_bytes()).map(|()| backup)
+    }
+
+    /// Tidy RON for a file at `path`, from whose folder the includes are still found.
+    pub fn to_ron(&self, path: &Path) -> String {
+        let mut document = self.document.clone();
+        let folders = [&self.includes.folder, path.parent().unwrap_or(Path::new(""))].map(absolute);
+        for include in document.include.iter_mut().filter(|_| folders[0] != folders[1]) {
+            *include = relative(
+                &absolute(&folders[0].join(include.trim().replace('\\', "/"))),
+                &folders[1],
+            );
+        }
+        tidy::write(&document, "")
+    }
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    let path = Path::new(".").join(path);
+    path.canonicalize().or_else(|_| std::path::absolute(&path)).unwrap_or(path)
+}
+
+fn relative(file: &Path, folder: &Path) -> String {
+    let shared =
+        file.components().zip(folder.components()).take_while(|(one, other)| one == other).count();
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    let path: PathBuf = if shared == 0 {
+        file.to_owned()
+    } else {
+        up.chain(file.components().skip(shared)).collect()
+    };
+    path.to_string_lossy().replace('\\', "/")
+}
+
+/// It errs towards yes, which costs only a backup.
+fn has_comment(text: &str) -> bool {
+    text.contains("//") || text.contains("/*")
+}
