@@ -70,6 +70,7 @@ impl Battle {
             | Event::CheckRolled { .. }
             | Event::Resisted { .. }
             | Event::Ruled { .. }
+            | Event::Amended { .. }
             | Event::RuledEffect { .. }
             | Event::TypeHeld { .. }
             | Event::Judged { .. }
@@ -95,8 +96,9 @@ impl Battle {
             Event::TerrainChanged { at, to, .. } => {
                 Arc::make_mut(&mut self.board).set(at, to, self.setup.content[to].ground);
             }
-            Event::Summoned { unit, sheet, party, at } => {
-                self.units.push(Unit::new(unit, sheet, party, at, self.content()[sheet].hp));
+            Event::Summoned { unit, sheet, party, at, concealed } => {
+                let fresh = Unit::new(unit, sheet, party, at, self.content()[sheet].hp);
+                self.units.push(Unit { concealed, ..fresh });
             }
             Event::Ended { outcome } => self.stage = Stage::Over(outcome),
             _ => {
@@ -182,6 +184,13 @@ impl Unit {
             }
             Event::StatusEnded { status, .. } => self.statuses.retain(|had| had.status != status),
             Event::Stored { dice, .. } => self.flux = dice,
+            Event::HpSet { hp, .. } => self.hp = hp,
+            Event::FundsSet { dice, timeslots, .. } => {
+                self.flux = dice;
+                self.change_turn(|turn| turn.timeslots = timeslots);
+            }
+            Event::Placed { to, .. } => (self.presence, self.hex) = (Presence::OnBoard, to),
+            Event::Concealed { .. } => self.concealed = true,
             // The rest only tell what happened.
             _ => {}
         }

@@ -42,6 +42,7 @@ impl Battle {
             (Decision::Push(_), Command::LetGo)
             | (Decision::HeroPoint(_), Command::HeroPoint { .. }) => Ok(()),
             (Decision::Orders(_), Command::EndTurn { stored }) => self.check_storage(stored),
+            (Decision::Orders(_), Command::Decree(decree)) => self.check_decree(decree),
             _ => Err(Refusal::OutOfTurn),
         }
     }

@@ -1,6 +1,6 @@
 //! What somebody wants, and why they may not have it.
 
-use super::{Deed, Helpers, Objection, Outcome};
+use super::{Decree, Deed, Helpers, Objection, Outcome};
 use crate::{
     board::{Direction, Hex, Path},
     content::{ActionId, Cost, FluxPool, PartyId, Ruling, UnitId},
@@ -79,6 +79,7 @@ pub enum Command {
     EndTurn {
         stored: Stored,
     },
+    Decree(Decree),
 }
 
 /// Worded to follow a name or to stand on an action's card.
@@ -128,6 +129,10 @@ pub enum Refusal {
     OneStepATurn,
     #[error("its Concord is not at that step")]
     WrongStep,
+    #[error("nobody can stand there")]
+    NoFooting,
+    #[error("that would change nothing, or is out of range")]
+    BadDecree,
     #[error(transparent)]
     Referee(Objection),
 }

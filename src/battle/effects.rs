@@ -95,7 +95,7 @@ impl Resolver<'_> {
     }
 
     /// Emits `change`, then whatever follows from the new HP.
-    fn change_hp(&mut self, unit: UnitId, change: Event) {
+    pub fn change_hp(&mut self, unit: UnitId, change: Event) {
         let before = self.unit(unit).hp;
         self.emit(change);
         let after = self.unit(unit).hp;

@@ -1,6 +1,6 @@
 //! What happened. Events hold no words; the narrator makes those on demand.
 
-use super::{Aim, Deed, Outcome, Retry};
+use super::{Aim, Amendment, Deed, Outcome, Retry};
 use crate::{
     board::{Hex, TerrainId},
     content::{
@@ -233,6 +233,7 @@ pub enum Event {
         sheet: SheetId,
         party: PartyId,
         at: Hex,
+        concealed: bool,
     },
     Noted {
         note: NoteId,
@@ -333,6 +334,36 @@ pub enum Event {
     Ended {
         outcome: Outcome,
     },
+    /// The rest come of a GM's decrees.
+    HpSet {
+        unit: UnitId,
+        hp: u32,
+    },
+    FundsSet {
+        unit: UnitId,
+        dice: FluxPool,
+        timeslots: u32,
+    },
+    Placed {
+        unit: UnitId,
+        to: Hex,
+    },
+    Concealed {
+        unit: UnitId,
+    },
+    CheckCalled {
+        unit: UnitId,
+        attribute: Option<AttributeId>,
+        reading: Reading,
+    },
+    Amended {
+        amendment: Amendment,
+    },
+    Refused {
+        unit: UnitId,
+        intent: Option<IntentId>,
+    },
+    Remarked,
 }
 
 impl Event {
@@ -385,6 +416,12 @@ impl Event {
             | Self::Leapt { unit, .. }
             | Self::Equipped { unit, .. }
             | Self::Improvised { deed: Deed { unit, .. }, .. }
+            | Self::HpSet { unit, .. }
+            | Self::FundsSet { unit, .. }
+            | Self::Placed { unit, .. }
+            | Self::Concealed { unit }
+            | Self::CheckCalled { unit, .. }
+            | Self::Refused { unit, .. }
             | Self::Stored { unit, .. } => Some(unit),
             Self::InitiativeRolled { .. }
             | Self::Seated { .. }
@@ -401,6 +438,8 @@ impl Event {
             | Self::RuledEffect { .. }
             | Self::TypeHeld { .. }
             | Self::TrickWorked { .. }
+            | Self::Amended { .. }
+            | Self::Remarked
             | Self::Ended { .. } => None,
         }
     }

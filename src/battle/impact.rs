@@ -176,7 +176,13 @@ impl Resolver<'_> {
             && let Some(at) = self.battle.nearest_free_hex(near)
         {
             let party = self.unit(summoner).party;
-            self.emit(Event::Summoned { unit: UnitId(count as u16), sheet, party, at });
+            self.emit(Event::Summoned {
+                unit: UnitId(count as u16),
+                sheet,
+                party,
+                at,
+                concealed: false,
+            });
         }
     }
 }

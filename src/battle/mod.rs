@@ -6,6 +6,7 @@ mod attack;
 mod check;
 mod command;
 mod concord;
+mod decree;
 mod effects;
 mod event;
 mod focus;
@@ -35,6 +36,7 @@ mod view;
 mod tests;
 
 pub use command::{Aim, Command, Decision, Refusal, Stored};
+pub use decree::{Amendment, Decree, MOST_FUNDS};
 pub use event::{Blow, Cause, Departure, Event, FocusChange, Hit};
 pub use forecast::{Forecast, RowOdds, TargetOdds};
 pub use hero_point::Retry;

@@ -13,6 +13,7 @@ pub enum Ending {
     RivalObjectives,
     NobodyLeft,
     RoundLimit,
+    Decreed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

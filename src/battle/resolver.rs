@@ -19,7 +19,7 @@ pub(super) struct Resolver<'a> {
     pub battle: &'a mut Battle,
     /// The battle's own, held apart so that content can be read while the battle changes.
     pub setup: &'a Setup,
-    dice: &'a mut dyn RollSource,
+    pub dice: &'a mut dyn RollSource,
     sink: &'a mut dyn FnMut(Event),
 }
 
@@ -66,6 +66,7 @@ impl Battle {
             Command::Improvise { deed, ref helpers, .. } => resolver.improvise(deed, helpers)?,
             Command::Push { ref helpers } => resolver.push(helpers)?,
             Command::LetGo => resolver.let_go(),
+            Command::Decree(ref decree) => resolver.decree(decree)?,
             Command::HeroPoint { spend } => resolver.answer_offer(spend)?,
             Command::EndTurn { ref stored } => resolver.end_turn(stored),
         }

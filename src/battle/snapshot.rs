@@ -4,7 +4,7 @@
 use std::{collections::HashSet, sync::Arc};
 
 use super::{
-    Attempt, Battle, Ending, Event, Goal, Presence, Retry, Seat, Stage, Strike, Unit,
+    Amendment, Attempt, Battle, Ending, Event, Goal, Presence, Retry, Seat, Stage, Strike, Unit,
     improvise::Memory,
 };
 use crate::{
@@ -33,6 +33,7 @@ pub struct Snapshot {
     pub goals: Vec<Goal>,
     pub tricks: Vec<(IntentId, PartyId)>,
     pub ruling: Option<Ruling>,
+    pub amendment: Option<Amendment>,
 }
 
 fn require(holds: bool, fault: &'static str) -> Result<(), &'static str> {
@@ -60,6 +61,7 @@ impl Battle {
             goals: self.memory.goals.clone(),
             tricks: self.memory.tricks.clone(),
             ruling: self.memory.ruling().cloned(),
+            amendment: self.memory.amendment,
         }
     }
 
@@ -79,9 +81,11 @@ impl Battle {
             goals,
             tricks,
             ruling,
+            amendment,
         } = snapshot;
         let mut memory = Memory::default();
         (memory.attempt, memory.goals, memory.tricks) = (attempt, goals, tricks);
+        memory.amendment = amendment;
         ruling.into_iter().for_each(|ruling| memory.rule(ruling));
         let mut board = Arc::clone(&setup.board);
         for (hex, kind) in terrain {
@@ -128,7 +132,8 @@ impl Battle {
             self.check_unit(unit)?;
         }
         require(
-            self.memory.ruling().is_none_or(|ruling| self.check_ruling(ruling).is_ok()),
+            self.memory.ruling().is_none_or(|ruling| self.check_ruling(ruling).is_ok())
+                && self.memory.amendment.is_none_or(Amendment::is_in_range),
             "a ruling is out of range",
         )?;
         let is_in_turn = self.stage == Stage::InTurn;
@@ -210,6 +215,8 @@ impl Battle {
             Event::RuledEffect { .. } => self.memory.ruling().is_some_and(|ruling| {
                 ruling.success.len() + ruling.setback.len() < MOST_RULED_EFFECTS
             }),
+            Event::HpSet { unit, hp } => hp <= self.sheet(self.unit(unit)).hp,
+            Event::Amended { amendment } => amendment.is_in_range(),
             Event::Ended { outcome } => self.is_ending(outcome.ending),
             _ => true,
         }

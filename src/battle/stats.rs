@@ -27,6 +27,7 @@ pub enum Source {
     Stretch,
     RepeatedTrick,
     ExtraDice,
+    Gm,
     /// What a limit took off.
     Cap,
 }

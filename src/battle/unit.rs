@@ -108,6 +108,7 @@ impl Unit {
             statuses: placement.statuses.iter().map(active).collect(),
             ambushed: placement.ambushed,
             concealed: placement.concealed,
+            items_used: placement.spent.clone(),
             ..Self::new(id, placement.sheet, placement.party, placement.at, placement.hp)
         }
     }

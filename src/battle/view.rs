@@ -14,6 +14,8 @@ pub enum Audience {
     /// Sees everything, as does somebody who only watches.
     Gm,
     Team(TeamId),
+    /// A screen that all the players share, with a bit for each of their parties. It shows nobody who is concealed.
+    Players(u16),
 }
 
 /// A battle with the units that its audience can't see taken off the board.
@@ -71,7 +73,11 @@ impl Battle {
     }
 
     fn is_privy(&self, audience: Audience, unit: &Unit) -> bool {
-        audience == Audience::Gm || audience == Audience::Team(self.team(unit))
+        match audience {
+            Audience::Gm => true,
+            Audience::Team(team) => team == self.team(unit),
+            Audience::Players(parties) => !unit.concealed && parties >> unit.party.0 & 1 == 1,
+        }
     }
 
     pub fn can_see(&self, audience: Audience, unit: &Unit) -> bool {
@@ -91,6 +97,10 @@ impl Battle {
 
     /// Whether `audience` learns of `event`, which is about to be applied to this battle.
     pub fn shows(&self, audience: Audience, event: Event) -> bool {
-        event.subject().is_none_or(|unit| self.can_see(audience, self.unit(unit)))
+        match event {
+            Event::Remarked | Event::Summoned { concealed: true, .. } => audience == Audience::Gm,
+            Event::Noted { .. } => !matches!(audience, Audience::Players(_)),
+            _ => event.subject().is_none_or(|unit| self.can_see(audience, self.unit(unit))),
+        }
     }
 }

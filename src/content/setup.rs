@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Content, Flux, Rules, SheetId, StatusId, Theme};
+use super::{Content, Flux, IntentId, Rules, SheetId, StatusId, Theme};
 use crate::board::{Board, Hex, distance};
 
 /// Summoned units count too.
@@ -38,6 +38,8 @@ pub enum Control {
     Player,
     #[default]
     Ai,
+    /// By hand, with hidden rolls. Any such party puts the window in GM mode.
+    Gm,
 }
 super::any_case!(Control);
 
@@ -58,6 +60,8 @@ pub struct Placement {
     pub at: Hex,
     pub hp: u32,
     pub statuses: Vec<(StatusId, u16)>,
+    /// The items of its sheet that are used up already.
+    pub spent: Vec<IntentId>,
     pub ambushed: bool,
     pub concealed: bool,
     /// The round in which a reinforcement comes.
@@ -124,6 +128,8 @@ impl Environment {
 pub struct Setup {
     pub name: String,
     pub briefing: String,
+    /// For the GM's eyes.
+    pub notes: String,
     pub theme: Theme,
     pub rules: Rules,
     pub content: Content,

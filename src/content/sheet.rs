@@ -50,6 +50,8 @@ pub struct Sheet {
     pub name: String,
     pub about: String,
     pub icon: Option<Icon>,
+    /// A file to show in place of the icon.
+    pub picture: Option<String>,
     pub temperament: Option<Temperament>,
     pub turn: Turn,
     pub hp: u32,

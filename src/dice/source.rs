@@ -21,6 +21,8 @@ pub enum Purpose {
     Healing,
     Check,
     Resistance,
+    /// No die: a GM may change the face that is given.
+    Outcome,
 }
 
 /// Dice that the rules need now.
@@ -92,8 +94,10 @@ impl SeededDice {
 
 impl RollSource for SeededDice {
     fn roll(&mut self, request: RollRequest, faces: &mut [u16]) -> Result<(), Unanswered> {
-        let stream = self.stream(request.roller);
-        faces.fill_with(|| unbiased_face(stream, request.sides));
+        if request.purpose != Purpose::Outcome {
+            let stream = self.stream(request.roller);
+            faces.fill_with(|| unbiased_face(stream, request.sides));
+        }
         Ok(())
     }
 }

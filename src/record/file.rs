@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{
-    Match, Record, Step, Throw,
+    DiceMode, Match, Record, Step, Throw,
     wire::{self, Names, Read, Wire},
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
     content::{Control, MAX_UNITS},
     dice::Roller,
     files::{self, WriteError},
-    scenario::{self, printable},
+    scenario::{self, Encounter, printable},
     words::describe,
 };
 
@@ -78,6 +78,19 @@ pub(super) fn sealed(object: &str) -> String {
 impl Record {
     /// The steps up to the cursor.
     pub fn to_text(&self, label: &str) -> String {
+        self.written(label, &self.terms.encounter)
+    }
+
+    /// The steps up to the cursor, with every sheet of the libraries at hand for a GM to bring on.
+    pub fn with_every_sheet(&self) -> Option<Self> {
+        // Going through the file's names finds each id again.
+        let text = self.written("", &self.terms.encounter.with_every_sheet().ok()?);
+        let Loaded { record, damage } =
+            Self::read(Lines::new(text.as_bytes(), String::new())).ok()?;
+        damage.is_none().then_some(record)
+    }
+
+    fn written(&self, label: &str, encounter: &Encounter) -> String {
         let (setup, battle) = (self.terms.setup(), &self.battle);
         let summary = Summary {
             format: FORMAT.to_owned(),
@@ -91,11 +104,11 @@ impl Record {
             sealed(&serde_json::to_string(&summary).expect("it holds only text and numbers"));
         let mut line =
             |kind: &str, value: Value| text += &sealed(&wire::object([(kind, value)]).to_string());
-        let Match { encounter, controls, seed } = &self.terms;
+        let Match { controls, seed, .. } = &self.terms;
         // A seed is text because many readers of JSON round large numbers.
         line(
             "start",
-            json!({ "scenario": encounter.to_standalone(), "seed": seed.to_string(), "controls": controls.write(setup) }),
+            json!({ "scenario": encounter.to_standalone(), "seed": seed.to_string(), "controls": controls.write(setup), "dice_modes": self.dice_modes.write(setup) }),
         );
         for (number, step) in (1..).zip(&self.steps[..self.cursor]) {
             line(
@@ -106,6 +119,10 @@ impl Record {
                     ("begins_order", step.begins_order.write(setup)),
                     ("throws", step.throws.write(setup)),
                     ("events", step.events.write(setup)),
+                    (
+                        "veils",
+                        Some(step.veils.clone()).filter(|veils| !veils.is_empty()).write(setup),
+                    ),
                     ("snapshot", step.snapshot.as_ref().map(Battle::snapshot).write(setup)),
                 ]),
             );
@@ -204,6 +221,7 @@ impl Record {
             begins_order: wire::field(line, "begins_order", names)?,
             throws,
             events,
+            veils: wire::field::<Option<_>>(line, "veils", names)?.unwrap_or_default(),
             snapshot,
             events_so_far: 0,
         })
@@ -226,11 +244,13 @@ fn start(line: &Value) -> Read<Record> {
         .map_err(|error| format!("its scenario can't be read: {}", error.causes()))?;
     let seed =
         line["seed"].as_str().and_then(|seed| seed.parse().ok()).ok_or("the seed is missing")?;
-    let controls: Vec<Control> = wire::field(line, "controls", &Names::new(&encounter.setup))?;
-    if controls.len() != encounter.setup.parties.len() {
-        return Err("controls: expected one for each party".to_owned());
+    let names = Names::new(&encounter.setup);
+    let controls: Vec<Control> = wire::field(line, "controls", &names)?;
+    let dice_modes: Vec<DiceMode> = wire::field(line, "dice_modes", &names)?;
+    if [controls.len(), dice_modes.len()] != [encounter.setup.parties.len(); 2] {
+        return Err("controls and dice_modes: expected one for each party".to_owned());
     }
-    Ok(Record::new(Match { encounter, controls, seed }))
+    Ok(Record { dice_modes, ..Record::new(Match { encounter, controls, seed }) })
 }
 
 impl Summary {

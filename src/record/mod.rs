@@ -1,20 +1,25 @@
 //! Saves, replays and undo, which are all one thing: a battle's steps, and a place among them.
 
+mod by_hand;
 mod file;
+#[cfg(test)]
+mod gm_tests;
 mod schema;
 mod shelf;
 #[cfg(test)]
 mod tests;
+mod veils;
 mod verify;
 mod wire;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+pub use by_hand::{DiceMode, Held};
 pub use file::{EXTENSION, Loaded, RecordError, Summary, is_record};
 pub use shelf::{Autosave, Entry, Shelf};
 
 use crate::{
-    battle::{Audience, Battle, Command, Event, Refusal},
+    battle::{Audience, Battle, Command, Decree, Event, Refusal},
     content::{Control, Setup},
     dice::{Purpose, RollRequest, RollSource, Roller, SeededDice, Unanswered},
     scenario::Encounter,
@@ -35,6 +40,17 @@ impl Match {
         Self { encounter, controls, seed }
     }
 
+    pub fn has_gm(&self) -> bool {
+        self.controls.contains(&Control::Gm)
+    }
+
+    /// The audience of the screen on the players' table.
+    pub fn players(&self) -> Audience {
+        let played =
+            self.controls.iter().enumerate().filter(|(_, control)| **control == Control::Player);
+        Audience::Players(played.map(|(party, _)| 1 << party).sum())
+    }
+
     pub fn setup(&self) -> &Arc<Setup> {
         &self.encounter.setup
     }
@@ -49,6 +65,8 @@ pub struct Throw {
     pub faces: Vec<u16>,
     /// Of the roller's generator afterwards.
     pub position: u64,
+    /// What came up, where the GM changed it.
+    pub fudged_from: Option<Vec<u16>>,
 }
 
 /// One command, and all that came of it.
@@ -59,6 +77,8 @@ pub struct Step {
     pub begins_order: bool,
     pub throws: Vec<Throw>,
     pub events: Vec<Event>,
+    /// The rolls that the GM has hidden (true) or shown (false), by the index of their event.
+    veils: Vec<(usize, bool)>,
     /// The battle afterwards, kept for each round.
     snapshot: Option<Battle>,
     /// How many events all the steps up to here hold.
@@ -68,6 +88,8 @@ pub struct Step {
 #[derive(Clone, Debug)]
 pub struct Record {
     pub terms: Match,
+    /// By party. They count only with a GM.
+    pub dice_modes: Vec<DiceMode>,
     steps: Vec<Arc<Step>>,
     /// How many steps have happened. Any beyond are undone, or not yet watched.
     cursor: usize,
@@ -88,6 +110,7 @@ impl RollSource for Noting<'_> {
             sides,
             faces: faces.to_vec(),
             position: self.0.position(roller),
+            fudged_from: None,
         });
         Ok(())
     }
@@ -96,7 +119,14 @@ impl RollSource for Noting<'_> {
 impl Record {
     pub fn new(terms: Match) -> Self {
         let (battle, dice) = (Battle::new(Arc::clone(terms.setup())), SeededDice::new(terms.seed));
-        Self { terms, steps: Vec::new(), cursor: 0, battle, dice }
+        Self {
+            dice_modes: vec![DiceMode::Seeded; terms.controls.len()],
+            terms,
+            steps: Vec::new(),
+            cursor: 0,
+            battle,
+            dice,
+        }
     }
 
     pub fn battle(&self) -> &Battle {
@@ -118,16 +148,30 @@ impl Record {
         let rolled =
             self.battle.execute_with(command, &mut dice, &mut |event| events.push(event))?;
         rolled.expect("seeded dice answer every request");
+        let throws = dice.1;
+        Ok(self.note(command, begins_order, throws, events))
+    }
+
+    /// Makes a step of a command that the battle has just taken.
+    fn note(
+        &mut self,
+        command: &Command,
+        begins_order: bool,
+        throws: Vec<Throw>,
+        events: Vec<Event>,
+    ) -> &Step {
         let starts_round = events.iter().any(|event| matches!(event, Event::RoundStarted { .. }));
-        let (throws, snapshot) = (dice.1, starts_round.then(|| self.battle.clone()));
-        Ok(self.push(Step {
+        let (veils, snapshot) =
+            (self.usual_veils(&events), starts_round.then(|| self.battle.clone()));
+        self.push(Step {
             command: command.clone(),
             begins_order,
             throws,
             events,
+            veils,
             snapshot,
             events_so_far: 0,
-        }))
+        })
     }
 
     /// Runs `order`, stopping early at a surprise, since the rest was chosen without knowing of it.
@@ -202,11 +246,25 @@ impl Record {
     /// Gives `narrator` the event with this index, which must be the next that it hasn't had.
     pub fn tell(&self, index: usize, narrator: &mut Narrator) {
         let Some((step, event)) = self.locate(index) else { return };
+        narrator.veil = self.veil(index);
+        if index + step.events.len() == step.events_so_far {
+            for throw in &step.throws {
+                if let Some(natural) = &throw.fudged_from {
+                    narrator.confide_fudge(throw.purpose, natural, &throw.faces);
+                }
+            }
+        }
         narrator.follow(event);
-        if let (Event::Improvised { .. }, Command::Improvise { words, .. }) = (event, &step.command)
-            && !words.trim().is_empty()
-        {
-            narrator.quote(words);
+        match (event, &step.command) {
+            (Event::Improvised { deed, .. }, Command::Improvise { words, .. })
+                if !words.trim().is_empty() && narrator.sees(deed.unit) =>
+            {
+                narrator.quote(words)
+            }
+            (Event::Remarked, Command::Decree(Decree::Remark(words))) => {
+                narrator.confide(format!("GM note: {}", words.trim()))
+            }
+            _ => {}
         }
         if let Some(snapshot) = step.snapshot.as_ref().filter(|_| index + 1 == step.events_so_far) {
             narrator.resume_from(snapshot);

@@ -6,14 +6,14 @@
 use serde_json::Value;
 
 use super::{
-    Throw,
+    DiceMode, Throw,
     wire::{self, Names, Read, Wire, fields, variants},
 };
 use crate::{
     battle::{
-        ActiveStatus, Aim, Attempt, Blow, Cause, Command, Concord, Deed, Departure, Ending, Event,
-        FocusChange, Goal, Hit, Object, Outcome, Presence, Retry, Roll, Seat, Snapshot, Stage,
-        Subject, TurnState, Unit, Usage,
+        ActiveStatus, Aim, Amendment, Attempt, Blow, Cause, Command, Concord, Decree, Deed,
+        Departure, Ending, Event, FocusChange, Goal, Hit, Object, Outcome, Presence, Retry, Roll,
+        Seat, Snapshot, Stage, Subject, TurnState, Unit, Usage,
     },
     board::Direction,
     content::{Control, Damage, DamageKind, Effect, Flux, Ruling, Setup},
@@ -35,6 +35,27 @@ variants! {
         "let_go": LetGo,
         "hero_point": HeroPoint { "spend": spend },
         "end_turn": EndTurn { "stored": stored },
+        "decree": Decree("decree": decree),
+    }
+}
+
+variants! {
+    Decree {
+        "hp": Hp { "unit": unit, "hp": hp },
+        "funds": Funds { "unit": unit, "dice": dice, "timeslots": timeslots },
+        "status": Status { "unit": unit, "status": status, "turns": turns },
+        "place": Place { "unit": unit, "to": to },
+        "conceal": Conceal { "unit": unit, "concealed": concealed },
+        "remove": Remove { "unit": unit },
+        "add": Add { "sheet": sheet, "party": party, "at": at, "concealed": concealed },
+        "terrain": Terrain { "at": at, "to": to },
+        "check": Check {
+            "unit": unit, "attribute": attribute, "difficulty": difficulty, "situation": situation,
+        },
+        "amend": Amend("amendment": amendment),
+        "refuse": Refuse { "unit": unit, "intent": intent },
+        "remark": Remark("words": words),
+        "end": End { "winner": winner },
     }
 }
 
@@ -86,7 +107,9 @@ variants! {
         "held_fast": HeldFast { "unit": unit },
         "left": Left { "unit": unit, "how": how },
         "terrain_changed": TerrainChanged { "at": at, "from": from, "to": to },
-        "summoned": Summoned { "unit": unit, "sheet": sheet, "party": party, "at": at },
+        "summoned": Summoned {
+            "unit": unit, "sheet": sheet, "party": party, "at": at, "concealed": concealed,
+        },
         "noted": Noted { "note": note },
         "concord_stepped": ConcordStepped {
             "unit": unit, "action": action, "dice": dice, "timeslots": timeslots,
@@ -112,6 +135,14 @@ variants! {
         "turn_ended": TurnEnded { "party": party },
         "objective_failed": ObjectiveFailed { "team": team, "unit": unit },
         "ended": Ended { "outcome": outcome },
+        "hp_set": HpSet { "unit": unit, "hp": hp },
+        "funds_set": FundsSet { "unit": unit, "dice": dice, "timeslots": timeslots },
+        "placed": Placed { "unit": unit, "to": to },
+        "concealed": Concealed { "unit": unit },
+        "check_called": CheckCalled { "unit": unit, "attribute": attribute, "reading": reading },
+        "amended": Amended { "amendment": amendment },
+        "refused": Refused { "unit": unit, "intent": intent },
+        "remarked": Remarked,
     }
 }
 
@@ -121,7 +152,8 @@ variants! {
         "Lumir": Lumir,
     }
     System { "Fluxterra": Fluxterra, "FracturedLands": FracturedLands, "FantasyCrux": FantasyCrux }
-    Control { "player": Player, "ai": Ai }
+    Control { "player": Player, "ai": Ai, "gm": Gm }
+    DiceMode { "seeded": Seeded, "held": Held, "real": Real }
     Direction {
         "east": East, "south_east": SouthEast, "south_west": SouthWest, "west": West,
         "north_west": NorthWest, "north_east": NorthEast,
@@ -131,7 +163,7 @@ variants! {
     Roller { "party": Party("index": index), "unit": Unit("index": index) }
     Purpose {
         "initiative": Initiative, "focus": Focus, "hit": Hit, "evade": Evade, "damage": Damage,
-        "healing": Healing, "check": Check, "resistance": Resistance,
+        "healing": Healing, "check": Check, "resistance": Resistance, "outcome": Outcome,
     }
     DamageKind { "physical": Physical, "typed": Typed("flux": flux) }
     Effect {
@@ -167,7 +199,7 @@ variants! {
         "objective": Objective("index": index),
         "rival_objectives": RivalObjectives,
         "nobody_left": NobodyLeft,
-        "round_limit": RoundLimit,
+        "round_limit": RoundLimit, "decreed": Decreed,
     }
     Retry {
         "hit": Hit { "action": action, "aim": aim, "fumbled": fumbled },
@@ -184,8 +216,9 @@ variants! {
 
 fields! {
     Throw {
-        "roller": roller, "purpose": purpose, "sides": sides, "faces": faces, "position": position,
+        "roller": roller, "purpose": purpose, "sides": sides, "faces": faces, "position": position, "fudged_from": fudged_from,
     }
+    Amendment { "price": price, "difficulty": difficulty, "situation": situation }
     Trial { "system": system, "rating": rating, "situation": situation, "difficulty": difficulty }
     Reading { "trial": trial, "face": face, "rolled": rolled }
     Hit { "grade": grade, "rows": rows }
@@ -223,6 +256,6 @@ fields! {
         "round": round, "last_blow": last_blow,
         "stage": stage, "order": order, "seat": seat, "terrain": terrain,
         "units": units, "last_actor": last_actor, "offer": offer, "attempt": attempt,
-        "goals": goals, "tricks": tricks, "ruling": ruling,
+        "goals": goals, "tricks": tricks, "ruling": ruling, "amendment": amendment,
     }
 }

@@ -2,18 +2,13 @@
 
 use std::{
     cmp::Reverse,
-    fs::{self, File},
+    fs,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError, mpsc},
-    thread::{self, JoinHandle},
     time::{Duration, SystemTime},
 };
 
 use super::{EXTENSION, Record, RecordError, Summary};
-use crate::{
-    dice::fresh_seed,
-    files::{self, WriteError},
-};
+use crate::files::{self, Lock, Scribe, WriteError};
 
 /// Older autosaves of finished battles are removed. Nothing else ever is.
 const FINISHED_KEPT: usize = 50;
@@ -35,12 +30,6 @@ pub struct Entry {
 fn age(path: &Path) -> Duration {
     let written = fs::metadata(path).and_then(|found| found.modified());
     written.ok().and_then(|time| SystemTime::now().duration_since(time).ok()).unwrap_or_default()
-}
-
-/// The lock that says a window is playing the battle at `path`, unless another holds it. Where
-/// files can't be locked, nobody gets it.
-fn lock(path: &Path) -> Option<File> {
-    File::create(path.with_extension("lock")).ok().filter(|file| file.try_lock().is_ok())
 }
 
 impl Shelf {
@@ -73,13 +62,13 @@ impl Shelf {
 
     /// Fails while a window is playing that battle.
     pub fn remove(&self, entry: &Entry) -> std::io::Result<()> {
-        let held = entry.is_autosave.then(|| lock(&entry.path));
+        let held = entry.is_autosave.then(|| Lock::on(&entry.path));
         if held.as_ref().is_some_and(Option::is_none) {
             return Err(std::io::Error::other(
                 "it is open in a window, or its folder is read-only",
             ));
         }
-        _ = fs::remove_file(entry.path.with_extension("lock"));
+
         fs::remove_file(&entry.path)
     }
 
@@ -105,57 +94,30 @@ impl Shelf {
     /// Goes on writing to `continued` if that is an autosave which no window has, and else to a
     /// new file.
     pub fn autosave(&self, continued: Option<&Path>) -> Autosave {
-        _ = fs::create_dir_all(&self.autosaves);
-        let own = continued.filter(|path| path.parent() == Some(&self.autosaves));
-        let (path, held) =
-            own.and_then(|path| Some((path.to_owned(), Some(lock(path)?)))).unwrap_or_else(|| {
-                let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-                let path = self.autosaves.join(format!("{now}-{:09}.{EXTENSION}", fresh_seed()));
-                let held = lock(&path);
-                (path, held)
-            });
-        let (sender, receiver) = mpsc::channel::<Record>();
-        let (fault, shelf) = (Arc::new(Mutex::new(None)), self.clone());
-        let reported = Arc::clone(&fault);
-        let writer = thread::spawn(move || {
-            shelf.prune();
-            while let Ok(first) = receiver.recv() {
-                let result = receiver.try_iter().last().unwrap_or(first).save(&path, "");
-                *reported.lock().unwrap_or_else(PoisonError::into_inner) =
-                    result.err().map(|error| error.to_string());
-            }
-            _ = fs::remove_file(path.with_extension("lock"));
-            drop(held);
-        });
-        Autosave { writer: Some((sender, writer)), fault }
+        let shelf = self.clone();
+        Autosave(Scribe::in_folder(&self.autosaves, EXTENSION, continued, move || shelf.prune()))
+    }
+
+    /// The finished battles that can be read, newest first.
+    pub fn finished(&self) -> impl Iterator<Item = Record> + use<> {
+        let over = self
+            .entries()
+            .into_iter()
+            .filter(|entry| entry.summary.as_ref().is_ok_and(|summary| summary.is_over));
+        over.filter_map(|entry| Some(Record::load(&entry.path).ok()?.record))
     }
 }
 
-/// Writes one battle on a thread of its own, so that a slow disk stalls nothing. Dropping it
-/// waits for the last write.
-pub struct Autosave {
-    writer: Option<(mpsc::Sender<Record>, JoinHandle<()>)>,
-    fault: Arc<Mutex<Option<String>>>,
-}
+/// Keeps one battle's file up to date.
+pub struct Autosave(Scribe);
 
 impl Autosave {
     pub fn save(&self, record: &Record) {
-        if let Some((sender, _)) = &self.writer {
-            _ = sender.send(record.clone());
-        }
+        let record = record.clone();
+        self.0.write(move |_| Some(record.to_text("")));
     }
 
-    /// Why the latest write failed, if it did.
     pub fn fault(&self) -> Option<String> {
-        self.fault.lock().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-}
-
-impl Drop for Autosave {
-    fn drop(&mut self) {
-        if let Some((sender, writer)) = self.writer.take() {
-            drop(sender);
-            _ = writer.join();
-        }
+        self.0.fault()
     }
 }

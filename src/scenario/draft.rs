@@ -6,16 +6,17 @@ use std::{
 };
 
 use super::{
-    Encounter, LoadError, builtin, decode,
-    format::{Document, Sheet},
-    layers::Included,
+    Encounter, LoadError, builtin,
+    format::{Document, FORMAT_VERSION, Sheet},
+    layers::{self, Included},
     names::fold,
-    problem::{Diagnostic, KeyPath},
-    tidy,
+    problem::{Diagnostic, KeyPath, Problem, SourceText},
+    resolve, syntax, tidy,
     values::Entries,
+    warnings,
 };
 use crate::{
-    content::Fraction,
+    content::{Fraction, Setup},
     files::{WriteError, write_atomically},
 };
 
@@ -59,7 +60,67 @@ impl Encounter {
     }
 }
 
+/// What `check` would say of a draft.
+pub struct Review {
+    /// With stand-ins for whatever is wrong.
+    pub setup: Arc<Setup>,
+    /// There is one unless there are problems.
+    pub encounter: Option<Encounter>,
+    pub problems: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+}
+
 impl Draft {
+    /// With no map and no parties, as a library has.
+    pub fn empty() -> Self {
+        Self {
+            document: Document {
+                version: FORMAT_VERSION,
+                library: builtin::LIBRARY_VERSION,
+                ..Document::default()
+            },
+            includes: Arc::default(),
+        }
+    }
+
+    /// A file or a built-in scenario that can be read, whatever problems it has.
+    pub fn open(scenario: &Path) -> Result<Self, LoadError> {
+        let (text, file) = super::text_of(scenario)?;
+        Self::parse(&scenario.display().to_string(), &text, file)
+    }
+
+    pub fn parse(label: &str, text: &str, file: Option<&Path>) -> Result<Self, LoadError> {
+        let source = SourceText::new(label, text);
+        let document = syntax::parse(&source)?;
+        let (folder, files) = (
+            file.and_then(Path::parent).unwrap_or(Path::new("")).to_owned(),
+            layers::includes(&document, &source, file)?,
+        );
+        Ok(Self { document, includes: Arc::new(Includes { folder, files }) })
+    }
+
+    /// Includes these libraries in place of the present ones.
+    pub fn include(&mut self, paths: Vec<String>) -> Result<(), LoadError> {
+        let text = tidy::write(&Document { include: paths, ..self.document.clone() }, "");
+        *self = Self::parse(&self.document.name, &text, Some(&self.includes.folder.join("draft")))?;
+        Ok(())
+    }
+
+    pub fn review(&self) -> Review {
+        if let Ok(encounter) = self.encounter() {
+            return Review {
+                setup: Arc::clone(&encounter.setup),
+                warnings: warnings::find(&encounter),
+                problems: Vec::new(),
+                encounter: Some(encounter),
+            };
+        }
+        let mut document = self.document.clone();
+        let layers = document.add_libraries(&self.includes.files);
+        let (setup, problems) = resolve::as_far_as_possible(&document, &layers);
+        Review { setup: Arc::new(setup), encounter: None, problems, warnings: Vec::new() }
+    }
+
     pub fn encounter(&self) -> Result<Encounter, LoadError> {
         let mut document = self.document.clone();
         let layers = document.add_libraries(&self.includes.files);
@@ -97,11 +158,26 @@ impl Draft {
 
     /// Writing drops comments, so a file that has any is first copied. Returns the copy's path.
     pub fn save(&self, path: &Path) -> Result<Option<PathBuf>, WriteError> {
+        self.save_over(path, has_comment)
+    }
+
+    /// The same for a file that somebody else has changed, which is copied in any case.
+    pub fn save_with_backup(&self, path: &Path) -> Result<Option<PathBuf>, WriteError> {
+        self.save_over(path, |_| true)
+    }
+
+    fn save_over(
+        &self,
+        path: &Path,
+        is_worth_keeping: fn(&str) -> bool,
+    ) -> Result<Option<PathBuf>, WriteError> {
+        // Without its NULs, UTF-16 shows its comment marks too.
+        let as_text = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace('\0', "");
         let old = path
             .is_file()
-            .then(|| decode::read(path, "").ok())
+            .then(|| std::fs::read(path).ok())
             .flatten()
-            .filter(|text| has_comment(text));
+            .filter(|bytes| is_worth_keeping(&as_text(bytes)));
         let mut backups = (1_u32..).map(|number| {
             path.with_added_extension(if number == 1 {
                 "bak".to_owned()
@@ -111,7 +187,7 @@ impl Draft {
         });
         let backup = old.as_ref().and_then(|_| backups.find(|backup| !backup.exists()));
         if let Some((backup, old)) = backup.as_ref().zip(old) {
-            write_atomically(backup, old.as_bytes())?;
+            write_atomically(backup, &old)?;
         }
         write_atomically(path, self.to_ron(path).as_bytes()).map(|()| backup)
     }

@@ -61,15 +61,15 @@ impl Encounter {
         })
     }
 
-    fn varied(&self, layers: Layers, overrides: &[Override]) -> Result<Self, LoadError> {
+    fn varied(
+        &self,
+        document: Document,
+        layers: Layers,
+        overrides: &[Override],
+    ) -> Result<Self, LoadError> {
         let place = |Problem { cause, .. }| Diagnostic::about(&self.setup.name, cause);
-        let mut varied = Self::new(
-            self.source.document.clone(),
-            layers,
-            Arc::clone(&self.source.includes),
-            overrides,
-            place,
-        )?;
+        let mut varied =
+            Self::new(document, layers, Arc::clone(&self.source.includes), overrides, place)?;
         Arc::get_mut(&mut varied.source)
             .into_iter()
             .for_each(|source| source.changed.extend(self.source.changed.clone()));
@@ -77,12 +77,16 @@ impl Encounter {
     }
 
     pub fn with(&self, overrides: &[Override]) -> Result<Self, LoadError> {
-        self.varied(self.source.layers.clone(), overrides)
+        self.varied(self.source.document.clone(), self.source.layers.clone(), overrides)
     }
 
     /// The same scenario with every sheet of its libraries resolved, used or not.
     pub fn with_every_sheet(&self) -> Result<Self, LoadError> {
-        self.varied(self.source.layers.with_every_sheet(), &[])
+        let (mut document, mut layers) = (self.source.document.clone(), self.source.layers.clone());
+        if layers.is_standalone() {
+            layers = document.add_libraries(&[]);
+        }
+        self.varied(document, layers.with_every_sheet(), &[])
     }
 
     /// The scenario with all the content that it uses and every switch's value, so that no later

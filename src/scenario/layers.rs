@@ -56,6 +56,10 @@ impl Layers {
         self.0.iter().take_while(ends_before).count()
     }
 
+    pub fn is_standalone(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// As if the file had every sheet for its own, so that all are resolved.
     pub fn with_every_sheet(&self) -> Self {
         let widened = |(list, end)| (list, if list == "sheets" { usize::MAX } else { end });

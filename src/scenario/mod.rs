@@ -3,6 +3,7 @@
 mod builtin;
 mod decode;
 mod draft;
+pub mod edit;
 mod encounter;
 pub mod format;
 mod layers;
@@ -23,8 +24,8 @@ mod warnings;
 use std::{borrow::Cow, path::Path, sync::Arc};
 
 pub use builtin::BUILT_IN;
-pub use draft::Draft;
 use draft::Includes;
+pub use draft::{Draft, Review};
 pub use encounter::Encounter;
 use format::Document;
 use layers::{Included, Layers};
@@ -33,8 +34,10 @@ pub use names::{find_name, fold, printable};
 pub use overrides::Override;
 pub use preset::{Preset, default_rules};
 pub use problem::LoadError;
-use problem::{Diagnostic, KeyPath, Problem, SourceText, Step};
+use problem::{Diagnostic, SourceText};
+pub use problem::{KeyPath, Problem, Step};
 pub use switches::{SWITCHES, Switch, Values};
+pub use values::{Entries, Formula};
 
 /// Loads the file at `scenario`, or else the built-in scenario of that name.
 pub fn load(scenario: &Path, overrides: &[Override]) -> Result<Encounter, LoadError> {
@@ -93,6 +96,33 @@ pub fn check(file: &Path, overrides: &[Override]) -> Result<Checked, LoadError> 
     Ok(Checked { is_library: false, warnings })
 }
 
+/// The text of the file at `scenario` with its path, or else that of the built-in scenario.
+fn text_of(scenario: &Path) -> Result<(Cow<'static, str>, Option<&Path>), LoadError> {
+    let label = scenario.display().to_string();
+    if !scenario.is_file() {
+        match find_name(&label, BUILT_IN.iter().map(|entry| entry.name)) {
+            Ok(index) => return Ok((BUILT_IN[index].text.into(), None)),
+            Err(hint) if !scenario.exists() => {
+                let cause = format!("no such file or built-in scenario{hint}");
+                return Err(Diagnostic::about(&label, cause).into());
+            }
+            Err(_) => {}
+        }
+    }
+    Ok((decode::read(scenario, &label)?.into(), Some(scenario)))
+}
+
+/// One entry of `list` as tidy RON.
+pub fn entry_to_ron(entry: &impl serde::Serialize, list: edit::List) -> String {
+    tidy::write(entry, list.key())
+}
+
+pub fn entry_from_ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+    syntax::options()
+        .from_str(text)
+        .map_err(|error| format!("Line {}: {}", error.span.end.line, syntax::describe(&error.code)))
+}
+
 /// A file that has been parsed, with its libraries.
 struct Reading<'a> {
     label: String,
@@ -106,18 +136,8 @@ struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     fn of_file(scenario: &Path) -> Result<Self, LoadError> {
-        let label = scenario.display().to_string();
-        if !scenario.is_file() {
-            match find_name(&label, BUILT_IN.iter().map(|entry| entry.name)) {
-                Ok(index) => return Self::new(&label, BUILT_IN[index].text.into(), None),
-                Err(hint) if !scenario.exists() => {
-                    let cause = format!("no such file or built-in scenario{hint}");
-                    return Err(Diagnostic::about(&label, cause).into());
-                }
-                Err(_) => {}
-            }
-        }
-        Self::new(&label, decode::read(scenario, &label)?.into(), Some(scenario))
+        let (text, file) = text_of(scenario)?;
+        Self::new(&scenario.display().to_string(), text, file)
     }
 
     fn new(label: &str, mut text: Cow<'a, str>, file: Option<&Path>) -> Result<Self, LoadError> {

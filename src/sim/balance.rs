@@ -237,6 +237,7 @@ impl<'a> Opposition<'a> {
                 sheet: placed.sheet,
                 party: placed.party,
                 at,
+                concealed: false,
             });
             let place = Place::from(at);
             changes.push(format!("another {} at {place}", original.sheet));

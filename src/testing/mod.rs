@@ -192,8 +192,8 @@ impl Table {
                 self.battle = after;
                 self.events.extend(events);
             }
-            Ok(Progress::Waiting { suspended, .. }) => {
-                panic!("unscripted: {:?}", suspended.request)
+            Ok(Progress::Waiting { request, .. }) => {
+                panic!("unscripted: {:?}", request)
             }
             Err(refusal) => panic!("{command:?} was refused: {refusal}"),
         }
@@ -320,10 +320,10 @@ impl Table {
     /// Runs `command` with the face that `face` gives for each die.
     pub fn run_with(&mut self, command: &Command, mut face: impl FnMut(RollRequest) -> u16) {
         let mut faces = Vec::new();
-        while let Ok(Progress::Waiting { suspended, .. }) =
+        while let Ok(Progress::Waiting { request, .. }) =
             self.battle.attempt(command, &mut Script::new(&faces))
         {
-            faces.push(face(suspended.request));
+            faces.push(face(request));
         }
         self.run(command.clone(), &faces);
     }

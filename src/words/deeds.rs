@@ -66,6 +66,7 @@ pub fn quote(view: &View<'_>, deed: Deed, intent: &Intent, quote: &Quote) -> Str
     let reasons = quote.difficulty.parts().iter().map(|part| match part.source {
         Source::Stretch => format!("{} as {} is a stretch", signed(part.value), attribute(None)),
         Source::RepeatedTrick => format!("{} as they have seen it work", signed(part.value)),
+        Source::Gm => format!("{} from the GM", signed(part.value)),
         _ => difficulty(part.value),
     });
     let reasons = reasons.collect::<Vec<_>>().join(", ");

@@ -65,6 +65,17 @@ pub fn reach(action: &Action) -> String {
     }
 }
 
+/// What holds an action back besides its price.
+pub fn limits(action: &Action) -> impl Iterator<Item = String> {
+    [
+        (action.potential > 0).then(|| format!("recipe of Potential {}", action.potential)),
+        (action.cooldown > 0).then(|| format!("cooldown {}", action.cooldown)),
+        action.uses.map(|uses| count(uses, "use", "uses")),
+    ]
+    .into_iter()
+    .flatten()
+}
+
 fn modifiers<const N: usize>(numbers: [(&str, i32); N]) -> impl Iterator<Item = String> {
     let given = numbers.into_iter().filter(|&(_, value)| value != 0);
     given.map(|(name, value)| format!("{name} {}", signed(value).replace(' ', "")))
@@ -149,6 +160,7 @@ pub fn source(content: &Content, source: Source) -> String {
         Source::Stretch => "a stretch".to_owned(),
         Source::RepeatedTrick => "seen before".to_owned(),
         Source::ExtraDice => "extra dice".to_owned(),
+        Source::Gm => "from the GM".to_owned(),
         Source::Cap => "over the limit".to_owned(),
     }
 }
@@ -224,6 +236,7 @@ pub fn outcome(battle: &Battle, outcome: Outcome) -> String {
         }
         Ending::RivalObjectives => "rivals met their objectives at once".to_owned(),
         Ending::NobodyLeft => "nobody is left in the fight".to_owned(),
+        Ending::Decreed => "the GM has called it".to_owned(),
         Ending::RoundLimit => "the round limit has come".to_owned(),
     };
     let who = outcome

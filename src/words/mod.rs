@@ -4,11 +4,21 @@ pub mod deeds;
 pub mod describe;
 mod log;
 pub mod rolls;
+pub mod stat_blocks;
 
 #[cfg(test)]
 mod tests;
 
 pub use log::{Line, Narrator, Tone};
+
+/// `text` as it must be written to stay text in HTML.
+pub fn html(text: &str) -> String {
+    crate::scenario::printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}
 
 /// "1 die", "2 dice".
 pub fn count(number: impl Into<u64>, one: &str, many: &str) -> String {

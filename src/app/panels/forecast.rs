@@ -30,13 +30,8 @@ pub fn show(ui: &mut Ui, desk: &Desk<'_>) {
 pub fn action_sheet(ui: &mut Ui, battle: &Battle, user: &Unit, id: ActionId) {
     let action = &battle.content()[id];
     ui.label(bold(&action.name, 16.0));
-    let limits = [
-        (action.potential > 0).then(|| format!("recipe of Potential {}", action.potential)),
-        (action.cooldown > 0).then(|| format!("cooldown {}", action.cooldown)),
-        action.uses.map(|uses| count(uses, "use", "uses")),
-    ];
     let facts: Vec<_> =
-        [describe::reach(action)].into_iter().chain(limits.into_iter().flatten()).collect();
+        [describe::reach(action)].into_iter().chain(describe::limits(action)).collect();
     ui.label(muted(facts.join(" · ")));
     if !action.delays.is_empty() {
         let later: Vec<_> = action.delays.iter().map(|step| step.to_string()).collect();

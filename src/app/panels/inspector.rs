@@ -8,10 +8,10 @@ use super::{
 };
 use crate::{
     app::{art::Art, play::Scene, theme},
-    battle::{Aim, Battle, Strike, Unit},
+    battle::{Battle, Unit},
     board::{Hex, Place},
     content::{DamageKind, Flux, StatusId, Turn},
-    words::{count, describe, rolls},
+    words::{count, describe, stat_blocks},
 };
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
@@ -139,7 +139,7 @@ fn matchups(ui: &mut Ui, battle: &Battle, unit: &Unit) {
 }
 
 fn details(ui: &mut Ui, battle: &Battle, unit: &Unit) {
-    let (sheet, content) = (battle.sheet(unit), battle.content());
+    let content = battle.content();
     for &id in battle.actions(unit) {
         let action = &content[id];
         let summary = ui.vertical(|ui| {
@@ -149,49 +149,12 @@ fn details(ui: &mut Ui, battle: &Battle, unit: &Unit) {
                 widgets::one_line(ui, muted(describe::reach(action)).size(11.0));
             };
             widgets::split_row(ui, title, |ui| widgets::price(ui, battle.price(unit, id), 13.0));
-            let trial = battle.hit_trial(Strike {
-                user: unit.id,
-                from: unit.hex,
-                action: id,
-                aim: Aim::Hex(unit.hex),
-            });
-            let rows = action.hit_table.iter().map(|row| {
-                format!("{} {}", rolls::row(trial, row.number), describe::row(content, row))
-            });
-            ui.label(muted(rows.collect::<Vec<_>>().join(" · ")).size(11.5));
+            ui.label(muted(stat_blocks::hit_table(battle, unit, id)).size(11.5));
         });
         summary.response.on_hover_ui(|ui| forecast::action_sheet(ui, battle, unit, id));
     }
-    let system = battle.rules().dice;
-    let native = [&sheet.attributes, &sheet.scores, &sheet.skills][system as usize];
-    let converted = sheet.attributes.iter().filter(|one| native.iter().all(|own| own.0 != one.0));
-    let attributes = native.iter().chain(converted).map(|&(id, _)| {
-        format!("{} {}", content[id].name, rolls::rating(system, battle.rating(unit, Some(id))))
-    });
-    let gear = battle
-        .equipped(unit)
-        .map(|id| format!("{} ({})", content[id].name, describe::gear(&content[id])));
-    let immune = sheet
-        .immune
-        .iter()
-        .map(|&id| content[id].name.clone())
-        .chain(sheet.immune_to_intents.iter().map(|&id| content[id].name.clone()))
-        .chain(sheet.immune_to_pushes.then(|| "pushes".to_owned()));
-    let items = content
-        .intent_ids()
-        .flat_map(|id| std::iter::repeat_n(content[id].name.clone(), battle.items_left(unit, id)));
-    let carried = items.chain(battle.spare_gear(unit).map(|id| content[id].name.clone()));
-    let phases =
-        sheet.phases.iter().map(|phase| format!("{} below {} HP", phase.name, phase.below));
-    let lists: [(&str, Vec<String>); 5] = [
-        ("Carries ", carried.collect()),
-        ("", attributes.collect()),
-        ("Wears ", gear.collect()),
-        ("Immune to ", immune.collect()),
-        ("", phases.collect()),
-    ];
-    for (lead, items) in lists.into_iter().filter(|(_, items)| !items.is_empty()) {
-        ui.label(muted(format!("{lead}{}", items.join(", "))).size(11.5));
+    for list in stat_blocks::sheet_lists(battle, unit) {
+        ui.label(muted(list).size(11.5));
     }
 }
 

@@ -23,8 +23,11 @@ impl Resolver<'_> {
 
     pub fn improvise(&mut self, deed: Deed, helpers: &[(UnitId, Flux)]) -> Rolled {
         let is_hero = self.battle.sheet(self.unit(deed.unit)).is_hero();
-        let timeslots =
-            self.battle.intent_of(deed).filter(|_| !is_hero).map_or(0, |intent| intent.price);
+        let timeslots = self
+            .battle
+            .intent_of(deed)
+            .filter(|_| !is_hero)
+            .map_or(0, |intent| self.battle.terms(deed, intent).price);
         self.reveal(deed.unit);
         self.emit(Event::Improvised { deed, timeslots });
         self.roll_attempt(helpers)
@@ -66,7 +69,13 @@ impl Resolver<'_> {
             self.emit(Event::HeroPointOffered { unit, retry: Retry::Check { flux } });
             return Ok(());
         }
-        let (verdict, standings) = self.read_rolls(&attempt, &test)?;
+        let (mut verdict, mut standings) = self.read_rolls(&attempt, &test)?;
+        if self.battle.memory.amendment.is_some() {
+            let chosen = self.last_word(attempt.deed.unit, verdict)?;
+            if chosen != verdict {
+                (verdict, standings) = (chosen, Standings::new());
+            }
+        }
         self.emit(Event::Judged { unit: attempt.deed.unit, verdict, is_final });
         if verdict != Verdict::Miss || is_final {
             self.conclude(attempt.deed, &intent, verdict, &standings)?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Deed, Subject};
 use crate::{
-    battle::{Battle, Event, Retry},
+    battle::{Amendment, Battle, Event, Retry},
     content::{AttributeId, Flux, FluxPool, Intent, IntentId, On, PartyId, Ruling, Scope, UnitId},
     dice::{Reading, Verdict},
 };
@@ -80,6 +80,8 @@ pub struct Memory {
     /// An entry for each time that a trick has worked on a party.
     pub tricks: Vec<(IntentId, PartyId)>,
     ruling: Option<Arc<(Ruling, Intent)>>,
+    /// It holds until its deed is over.
+    pub amendment: Option<Amendment>,
 }
 
 impl Memory {
@@ -93,7 +95,7 @@ impl Memory {
 
     pub fn end_turn(&mut self) {
         self.goals.retain(|goal| goal.outlasts_turn);
-        self.ruling = None;
+        (self.ruling, self.amendment) = (None, None);
     }
 
     pub fn ruling(&self) -> Option<&Ruling> {
@@ -156,9 +158,12 @@ impl Battle {
                 if verdict.tier() == 0 {
                     memory.goals.push(Goal { key, is_lost: is_final, outlasts_turn });
                 }
-                memory.attempt.take_if(|_| verdict != Verdict::Miss || is_final);
+                if verdict != Verdict::Miss || is_final {
+                    (memory.attempt, memory.amendment) = (None, None);
+                }
             }
-            (Event::LetGo { .. }, _) => memory.attempt = None,
+            (Event::LetGo { .. }, _) => (memory.attempt, memory.amendment) = (None, None),
+            (Event::Amended { amendment }, _) => memory.amendment = Some(amendment),
             (Event::TrickWorked { intent, party }, _) => memory.tricks.push((intent, party)),
             _ => {}
         }

@@ -41,6 +41,13 @@ pub enum Objection {
     BadRuling,
 }
 
+impl Objection {
+    /// Whether a GM can allow the deed all the same.
+    pub fn is_waivable(self) -> bool {
+        matches!(self, Self::TooStrong(_) | Self::Futile | Self::GoalLost | Self::UnfitAttribute)
+    }
+}
+
 impl From<Objection> for Refusal {
     fn from(objection: Objection) -> Self {
         Self::Referee(objection)
@@ -116,7 +123,8 @@ impl Battle {
         if !self.is_subject(actor, intent, deed.subject) {
             return Err(Refusal::WrongTarget);
         }
-        if self.goal(deed, intent).is_some_and(|goal| goal.is_lost) {
+        let is_waived = self.memory.amendment.is_some();
+        if !is_waived && self.goal(deed, intent).is_some_and(|goal| goal.is_lost) {
             return Err(Objection::GoalLost.into());
         }
         if let Subject::Unit(id) = deed.subject {
@@ -124,7 +132,7 @@ impl Battle {
             if self.is_immune(target, deed) {
                 return Err(Objection::Immune.into());
             }
-            if let Some(share) = intent.weakened
+            if let Some(share) = intent.weakened.filter(|_| !is_waived)
                 && u128::from(target.hp) * share.denominator
                     > u128::from(sheet.hp) * share.numerator
             {
@@ -169,7 +177,9 @@ impl Battle {
         let intent = self.check_possible(deed)?;
         self.check_placed(deed, intent)?;
         // What the actor can't see must not show in a refusal.
-        if self.view(Audience::Team(self.team(actor))).is_futile(deed, intent) {
+        if self.memory.amendment.is_none()
+            && self.view(Audience::Team(self.team(actor))).is_futile(deed, intent)
+        {
             return Err(Objection::Futile.into());
         }
         let quote = self.terms(deed, intent);
@@ -196,7 +206,7 @@ impl Battle {
         let names_attribute = quote.test != Test::NoRoll && !intent.is_fluxmancing();
         let fits = |attribute: AttributeId| {
             usize::from(attribute.0) < self.content().attributes.len()
-                && self.strain(intent, attribute).is_some()
+                && (self.memory.amendment.is_some() || self.strain(intent, attribute).is_some())
         };
         if lacking > 0 {
             Err(if is_hero {

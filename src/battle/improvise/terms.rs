@@ -52,11 +52,17 @@ impl Battle {
     pub fn terms(&self, deed: Deed, intent: &Intent) -> Quote {
         let suits =
             intent.flux.is_empty() || intent.flux.iter().any(|&flux| deed.dice.count(flux) > 0);
-        let is_surcharged = !suits && self.sheet(self.unit(deed.unit)).is_hero();
+        let amendment = self.memory.amendment;
+        let is_surcharged =
+            !suits && amendment.is_none() && self.sheet(self.unit(deed.unit)).is_hero();
         let mut difficulty = Sum::default();
         let contest = |kind, attribute| (Test::Contest(kind, attribute, SmallVec::new()), 0);
         let (mut test, base) = match intent.check {
-            Check::Routine if !self.rules().routine_rolls => (Test::NoRoll, 0),
+            Check::Routine
+                if amendment.map_or(!self.rules().routine_rolls, |gm| gm.difficulty == 0) =>
+            {
+                (Test::NoRoll, 0)
+            }
             Check::Routine => (Test::Difficulty, EASY),
             Check::Difficulty(base) | Check::Fluxmancing(base) => (Test::Difficulty, base),
             Check::Opposed(attribute) => contest(Contest::Opposed, attribute),
@@ -73,6 +79,9 @@ impl Battle {
             let victims = self.victims(deed, intent);
             let times = victims.iter().copied().filter_map(worked).max().unwrap_or(0);
             difficulty.add(Source::RepeatedTrick, REPEATED_TRICK * times as i32);
+            if let Some(amendment) = amendment {
+                difficulty.add(Source::Gm, amendment.difficulty - difficulty.total());
+            }
             if let Test::Contest(_, attribute, defenders) = &mut test {
                 defenders.extend(victims.into_iter().map(|unit| {
                     let rating = self.rating(self.unit(unit), Some(*attribute));
@@ -82,7 +91,7 @@ impl Battle {
         }
         let is_pushed = self.goal(deed, intent).is_some();
         Quote {
-            price: intent.price + u32::from(is_surcharged),
+            price: amendment.map_or(intent.price + u32::from(is_surcharged), |gm| gm.price),
             is_surcharged,
             test,
             difficulty,
@@ -126,7 +135,10 @@ impl Battle {
         if !intent.is_fluxmancing() {
             situation.add(Source::ExtraDice, deed.dice.total().saturating_sub(quote.price) as i32);
         }
-        self.settled_situation(situation)
+        let mut situation = self.settled_situation(situation);
+        let granted = self.memory.amendment.map_or(0, |gm| gm.situation);
+        situation.add(Source::Gm, self.rules().dice.situation(granted));
+        situation
     }
 
     /// The attribute that is rolled: in Fluxmancing, the category of the type `flux`.

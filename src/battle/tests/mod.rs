@@ -13,6 +13,6 @@ mod previews;
 mod properties;
 mod referee;
 mod statuses;
-mod suspending;
+
 mod systems;
 mod turn_order;

@@ -29,8 +29,8 @@ fn enumerate<const N: usize>(
             let (won, lost) = (finish(9), finish(11));
             std::array::from_fn(|index| (won[index] + lost[index]) / 2.0)
         }
-        Progress::Waiting { suspended, .. } => {
-            let (sides, mut sums) = (suspended.request.sides, [0.0; N]);
+        Progress::Waiting { request, .. } => {
+            let (sides, mut sums) = (request.sides, [0.0; N]);
             for face in 1..=sides {
                 faces.push(face);
                 let found = enumerate(battle, command, faces, measure);

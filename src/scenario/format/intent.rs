@@ -8,7 +8,7 @@ use crate::{
     scenario::values::Formula,
 };
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Placed {
     pub prop: String,
@@ -17,7 +17,7 @@ pub struct Placed {
     pub links: Vec<Position>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub enum On {
     #[default]
@@ -29,7 +29,7 @@ pub enum On {
     Gear,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub enum Check {
     #[default]
@@ -40,7 +40,7 @@ pub enum Check {
     Fluxmancing(i64),
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub enum Scope {
     Target,
@@ -57,7 +57,7 @@ any_case!(On, Check, Scope);
 
 pub type Outcome = Vec<(Scope, Vec<Effect>)>;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Intent {
     pub about: String,

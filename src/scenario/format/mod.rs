@@ -23,7 +23,7 @@ const fn one() -> i64 {
     1
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename = "Scenario")]
 pub struct Document {
     #[serde(default = "one")]
@@ -34,6 +34,7 @@ pub struct Document {
     pub include: Vec<String>,
     pub name: String,
     pub briefing: String,
+    pub notes: String,
     pub theme: Theme,
     pub rules: Rules,
     pub map: Vec<String>,
@@ -54,7 +55,7 @@ pub struct Document {
     pub categories: Entries<Vec<String>>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rules {
     pub dice: System,
@@ -110,7 +111,7 @@ impl Default for Rules {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub enum Bend {
     Forced(Flux, i64),
@@ -119,7 +120,7 @@ pub enum Bend {
     Converting(Flux, Flux),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Environment {
     pub effect: Bend,
@@ -129,7 +130,7 @@ pub struct Environment {
     pub radius: i64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub enum Objective {
     Defeat(String),
@@ -138,7 +139,7 @@ pub enum Objective {
     HoldOut(i64),
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Party {
     pub name: String,
@@ -150,7 +151,7 @@ pub struct Party {
     pub units: Vec<Unit>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Unit {
     pub name: Option<String>,
@@ -160,20 +161,22 @@ pub struct Unit {
     #[serde(default)]
     pub statuses: Vec<(String, i64)>,
     #[serde(default)]
+    pub spent: Vec<String>,
+    #[serde(default)]
     pub ambushed: bool,
     #[serde(default)]
     pub concealed: bool,
     pub arrives: Option<i64>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub enum Turn {
     Focus(i64),
     Timeslots(i64),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sheet {
     pub turn: Turn,
@@ -182,6 +185,7 @@ pub struct Sheet {
     #[serde(default)]
     pub about: String,
     pub icon: Option<Icon>,
+    pub picture: Option<String>,
     pub temperament: Option<Temperament>,
     #[serde(default)]
     pub defense: i64,
@@ -216,7 +220,7 @@ pub struct Sheet {
     pub potential: i64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Phase {
     pub below: Formula,
@@ -229,7 +233,7 @@ pub struct Phase {
 /// Declares a keyword that is one of the six Flux types or one more word.
 macro_rules! flux_or {
     ($name:ident, $other:ident) => {
-        #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
         #[serde(remote = "Self")]
         pub enum $name {
             Ivris,
@@ -251,7 +255,7 @@ macro_rules! flux_or {
 flux_or!(CostDie, Any);
 flux_or!(DamageKind, Physical);
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub enum Area {
     Burst(i64),
@@ -259,7 +263,7 @@ pub enum Area {
     Cone,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub enum Effect {
     Damage(Formula, DamageKind),
@@ -280,7 +284,7 @@ pub enum Effect {
     EndTurn,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Action {
     pub about: String,
@@ -298,7 +302,7 @@ pub struct Action {
     pub delays: Vec<Vec<CostDie>>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Gear {
     pub about: String,
@@ -309,7 +313,7 @@ pub struct Gear {
     pub situation: i64,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Status {
     pub about: String,
@@ -328,14 +332,14 @@ pub struct Status {
     pub daunts: bool,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub enum Cover {
     Inside,
     Behind,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Terrain {
     /// Left out for terrain that only an effect makes.

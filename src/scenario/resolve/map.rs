@@ -9,10 +9,10 @@ use crate::{
     scenario::{format, problem::KeyPath},
 };
 
-const MAX_SIDE: usize = 256;
+pub const MAX_SIDE: usize = 256;
 const MAX_COST: i64 = 20;
 
-fn ground(written: &format::Terrain) -> Ground {
+pub fn ground(written: &format::Terrain) -> Ground {
     let enterable = !written.impassable && !written.fall;
     Ground {
         cost: enterable.then_some(written.cost.clamp(1, MAX_COST) as u8),
@@ -26,7 +26,7 @@ fn ground(written: &format::Terrain) -> Ground {
 }
 
 /// The drawing that best tells how terrain with no `look` of its own behaves.
-fn look_for(written: &format::Terrain) -> Look {
+pub fn look_for(written: &format::Terrain) -> Look {
     match ground(written) {
         _ if written.fall => Look::Chasm,
         Ground { cost: None, blocks_sight: true, .. } => Look::Wall,

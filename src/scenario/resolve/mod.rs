@@ -11,6 +11,7 @@ mod sheets;
 
 use std::{collections::HashMap, ops::RangeInclusive, sync::Arc};
 
+pub use map::{MAX_SIDE, ground, look_for};
 use registry::Registry;
 
 use super::{
@@ -126,6 +127,12 @@ pub struct Origins {
     pub symbols_taken_over: Vec<KeyPath>,
 }
 
+/// The setup with stand-ins for whatever is wrong, which is fit to draw but not to play.
+pub fn as_far_as_possible(document: &Document, layers: &Layers) -> (Setup, Vec<Problem>) {
+    let mut resolver = Resolver::new(document, layers);
+    (resolver.setup(), resolver.problems.0)
+}
+
 pub fn resolve(document: &Document, layers: &Layers) -> Result<(Setup, Origins), Vec<Problem>> {
     let mut resolver = Resolver::new(document, layers);
     let setup = resolver.setup();
@@ -206,6 +213,7 @@ impl<'a> Resolver<'a> {
         Setup {
             name: self.problems.name(&KeyPath::root("name"), name),
             briefing: document.briefing.trim().to_owned(),
+            notes: document.notes.trim().to_owned(),
             theme: document.theme,
             rules,
             content: std::mem::take(&mut self.content),

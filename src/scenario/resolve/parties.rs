@@ -148,6 +148,10 @@ impl Resolver<'_> {
         // A status doesn't stack, and keeps the longer time.
         statuses.sort_by_key(|&(status, turns)| (status.0, std::cmp::Reverse(turns)));
         statuses.dedup_by_key(|entry| entry.0);
+        let spent = self
+            .listed(path.field("spent"), &written.spent)
+            .filter_map(|(path, item)| self.item_id(&path, item))
+            .collect();
         Placement {
             name,
             sheet: SheetId(sheet.map_or(0, |(id, ..)| id)),
@@ -155,6 +159,7 @@ impl Resolver<'_> {
             at: at.unwrap_or(Hex::NEG_Y),
             hp: self.problems.field(path, "hp", written.hp.unwrap_or(full_hp), 1..=full_hp),
             statuses,
+            spent,
             ambushed: written.ambushed,
             concealed: written.concealed,
             arrives: written

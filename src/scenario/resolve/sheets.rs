@@ -56,6 +56,7 @@ impl Resolver<'_> {
             name: (*name).to_owned(),
             about: written.about.trim().to_owned(),
             icon: written.icon,
+            picture: written.picture.clone(),
             temperament: written.temperament,
             turn,
             hp: self.problems.field(path, "hp", written.hp, 1..=MAX_HP),

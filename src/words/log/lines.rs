@@ -16,7 +16,12 @@ impl Narrator {
         Some(match event {
             Event::InitiativeRolled { party: id, face, again } => {
                 let why = if again { "Tie rolled again" } else { "Initiative" };
-                (Tone::Arithmetic, format!("{why}: {}, D20 {face}", party(id)))
+                let face = if self.is_veiled() {
+                    "a hidden roll".to_owned()
+                } else {
+                    format!("D20 {face}")
+                };
+                (Tone::Arithmetic, format!("{why}: {}, {face}", party(id)))
             }
             Event::Seated { party: id, roll: None } => {
                 (Tone::Deed, format!("{} started the fight", party(id)))
@@ -41,10 +46,9 @@ impl Narrator {
                 let is_rolled = battle.terms(deed, battle.intent_of(deed)?).test != Test::NoRoll;
                 (Tone::Notable, is_rolled.then(|| deeds::verdict(verdict, is_final).to_owned())?)
             }
-            Event::Summoned { sheet, at, .. } => (
-                Tone::Notable,
-                format!("{} is summoned at {}", content[sheet].name, Place::from(at)),
-            ),
+            Event::Summoned { sheet, at, .. } => {
+                (Tone::Notable, format!("{} appears at {}", content[sheet].name, Place::from(at)))
+            }
             Event::Noted { note } => (Tone::Notable, format!("For the GM: {}", content[note])),
             Event::ObjectiveFailed { team, unit } => (
                 Tone::Notable,
@@ -59,7 +63,7 @@ impl Narrator {
     pub(super) fn unit_line(&self, event: Event) -> Option<(Tone, String)> {
         let (battle, content) = (&self.battle, self.battle.content());
         let unit = battle.unit(event.subject()?);
-        let is_open = self.knows_stats(unit.id);
+        let is_open = self.sees_dice(unit.id);
         let metres = |hexes| battle.rules().metres(hexes);
         let (tone, rest) = match event {
             Event::Ambushed { .. } => (Tone::Notable, "is ambushed and loses the turn".to_owned()),
@@ -140,7 +144,7 @@ impl Narrator {
             Event::Joined { die, .. } => (Tone::Deed, format!("helps (1 {die})")),
             Event::Pushing { .. } => (Tone::Deed, "pushes on".to_owned()),
             Event::LetGo { .. } => (Tone::Deed, "lets it go".to_owned()),
-            Event::RolledOff { face, .. } => {
+            Event::RolledOff { face, .. } if !self.is_veiled() => {
                 (Tone::Arithmetic, format!("rolls again on the tie: D20 {face}"))
             }
             Event::HeroPointAnswered { spent: true, .. } => {

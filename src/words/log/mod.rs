@@ -1,5 +1,6 @@
 //! The battle log: every event that an audience may know of, with the arithmetic of every roll.
 
+mod decrees;
 mod lines;
 
 use super::{
@@ -26,6 +27,8 @@ pub enum Tone {
 pub struct Line {
     pub tone: Tone,
     pub text: String,
+    /// The index of the event that it tells of, on the first line for that event.
+    pub event: Option<usize>,
 }
 
 impl Line {
@@ -49,11 +52,22 @@ pub struct Narrator {
     /// The dice and the terms of the damage that is being added up.
     faces: Vec<u16>,
     terms: Vec<(String, Fraction)>,
+    followed: usize,
+    /// Whether the GM has hidden or shown the roll that comes next, if either.
+    pub veil: Option<bool>,
 }
 
 impl Narrator {
     pub fn new(battle: Battle, audience: Audience) -> Self {
-        Self { battle, audience, lines: Vec::new(), faces: Vec::new(), terms: Vec::new() }
+        Self {
+            battle,
+            audience,
+            lines: Vec::new(),
+            faces: Vec::new(),
+            terms: Vec::new(),
+            followed: 0,
+            veil: None,
+        }
     }
 
     pub fn battle(&self) -> &Battle {
@@ -74,14 +88,32 @@ impl Narrator {
     }
 
     pub fn follow(&mut self, event: Event) {
+        let told = self.lines.len();
         if self.battle.shows(self.audience, event) {
             self.tell(event);
         }
+        if let Some(line) = self.lines.get_mut(told) {
+            line.event = Some(self.followed);
+        }
         self.battle.apply(event);
+        (self.followed, self.veil) = (self.followed + 1, None);
     }
 
     fn say(&mut self, tone: Tone, text: String) {
-        self.lines.push(Line { tone, text });
+        self.lines.push(Line { tone, text, event: None });
+    }
+
+    pub fn sees(&self, unit: UnitId) -> bool {
+        self.battle.can_see(self.audience, self.battle.unit(unit))
+    }
+
+    pub fn is_veiled(&self) -> bool {
+        self.veil == Some(true) && self.audience != Audience::Gm
+    }
+
+    /// Whether the audience may see the dice of the next event, as far as they are `unit`'s.
+    pub fn sees_dice(&self, unit: UnitId) -> bool {
+        !self.is_veiled() && (self.veil == Some(false) || self.knows_stats(unit))
     }
 
     fn knows_stats(&self, unit: UnitId) -> bool {
@@ -109,14 +141,17 @@ impl Narrator {
                 let roll = format!("{}{faces}", self.battle.content()[dice]);
                 let (healed, name) = (self.battle.unit(unit), self.battle.name(unit));
                 let regained = amount.min(self.battle.sheet(healed).hp - healed.hp);
-                let text = match self.knows_stats(unit) {
+                let text = match self.sees_dice(unit) {
                     true => format!("{roll} = {amount}: {name} regains {regained} HP"),
                     false => format!("{name} is healed"),
                 };
                 self.say(Tone::Arithmetic, text);
             }
             _ => {
-                if let Some((tone, text)) = self.turn_line(event).or_else(|| self.unit_line(event))
+                if let Some((tone, text)) = self
+                    .turn_line(event)
+                    .or_else(|| self.decree_line(event))
+                    .or_else(|| self.unit_line(event))
                 {
                     self.say(tone, text);
                 }
@@ -125,7 +160,7 @@ impl Narrator {
     }
 
     fn tell_hit(&mut self, strike: Strike, reading: Reading, hit: Hit) {
-        let (trial, is_open) = (reading.trial, self.knows_stats(strike.user));
+        let (trial, is_open) = (reading.trial, self.sees_dice(strike.user));
         let table = &self.battle.content()[strike.action].hit_table;
         let applied = table.iter().take(hit.rows).map(|row| rolls::row(trial, row.number));
         let applied = applied.collect::<Vec<_>>().join(" and ");
@@ -162,7 +197,7 @@ impl Narrator {
             }
             _ => String::new(),
         };
-        let figures = match self.knows_stats(roll.unit) {
+        let figures = match self.sees_dice(roll.unit) {
             true => format!(": {}{end}", told.arithmetic(roll.reading)),
             false => String::new(),
         };
@@ -218,7 +253,7 @@ impl Narrator {
         let name = self.battle.name(unit);
         let result =
             format!("{name} takes {}{from}{}{left}", blow.amount(), verdict.unwrap_or_default());
-        if self.knows_stats(unit) && self.knows_stats(dealer) {
+        if self.sees_dice(unit) && self.sees_dice(dealer) {
             let doubled =
                 if blow.doubled { format!(" = {}, doubled", blow.rounded) } else { String::new() };
             let defense = if blow.defense > 0 {

@@ -1,10 +1,14 @@
 //! Where a user's own files live, and how any file is written.
 
+mod scribe;
+
 use std::{
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
 };
+
+pub use scribe::{Lock, Scribe};
 
 /// The platform's data folder for Fluxhex, unless `FLUXHEX_DATA` names another.
 pub fn data_folder() -> PathBuf {

@@ -1,0 +1,224 @@
+//! What a GM may do by fiat. A decree is a command like any other, so it is recorded and undone.
+
+use super::{
+    Battle, Departure, Ending, Event, Outcome, Refusal, Unit,
+    outcome::Moment,
+    resolver::{Resolver, Rolled},
+};
+use crate::{
+    board::{Hex, TerrainId},
+    content::{
+        AttributeId, FluxPool, IntentId, MAX_UNITS, PartyId, SheetId, StatusId, TeamId, UnitId,
+    },
+    dice::{Purpose, RollRequest, Trial, Verdict},
+};
+
+/// The most dice or timeslots that a GM can hand out.
+pub const MOST_FUNDS: u32 = 100;
+
+/// A GM's terms for the deed that follows, in place of the referee's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Amendment {
+    pub price: u32,
+    /// In a contest, the handicap. A routine deed takes no roll while it is 0.
+    pub difficulty: i32,
+    /// Added after the cap.
+    pub situation: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Decree {
+    Hp {
+        unit: UnitId,
+        hp: u32,
+    },
+    /// A hero's dice, or the timeslots that an acting enemy has left.
+    Funds {
+        unit: UnitId,
+        dice: FluxPool,
+        timeslots: u32,
+    },
+    /// With no turns, it ends.
+    Status {
+        unit: UnitId,
+        status: StatusId,
+        turns: u16,
+    },
+    /// Also brings on a unit that is awaited or gone.
+    Place {
+        unit: UnitId,
+        to: Hex,
+    },
+    Conceal {
+        unit: UnitId,
+        concealed: bool,
+    },
+    Remove {
+        unit: UnitId,
+    },
+    Add {
+        sheet: SheetId,
+        party: PartyId,
+        at: Hex,
+        concealed: bool,
+    },
+    Terrain {
+        at: Hex,
+        to: TerrainId,
+    },
+    Check {
+        unit: UnitId,
+        attribute: Option<AttributeId>,
+        difficulty: i32,
+        situation: i32,
+    },
+    Amend(Amendment),
+    Refuse {
+        unit: UnitId,
+        intent: Option<IntentId>,
+    },
+    /// For the GM's own log.
+    Remark(String),
+    /// With no winner, in a draw.
+    End {
+        winner: Option<TeamId>,
+    },
+}
+
+impl Amendment {
+    pub(super) fn is_in_range(self) -> bool {
+        self.price <= 40
+            && self.difficulty.unsigned_abs().max(self.situation.unsigned_abs()) <= 1_000
+    }
+}
+
+impl Battle {
+    pub(super) fn check_decree(&self, decree: &Decree) -> Result<(), Refusal> {
+        let content = self.content();
+        let is =
+            |id: UnitId, test: &dyn Fn(&Unit) -> bool| self.units.get(id.index()).is_some_and(test);
+        let is_open = |hex| match self.board.ground(hex).cost {
+            None => Err(Refusal::NoFooting),
+            Some(_) if self.unit_at(hex).is_some() => Err(Refusal::Occupied),
+            Some(_) => Ok(true),
+        };
+        let is_possible = match *decree {
+            Decree::Hp { unit, hp } => {
+                is(unit, &|unit| unit.is_on_board() && hp <= self.sheet(unit).hp)
+            }
+            Decree::Funds { unit, dice, timeslots } => is(unit, &|unit| {
+                let fits = match self.sheet(unit).is_hero() {
+                    true => timeslots == 0,
+                    false => dice.is_empty() && unit.turn.is_some(),
+                };
+                fits && unit.is_up() && dice.total().max(timeslots) <= MOST_FUNDS
+            }),
+            Decree::Status { unit, status, turns } => {
+                is(unit, &Unit::is_up)
+                    && usize::from(status.0) < content.statuses.len()
+                    && turns <= 1_000
+            }
+            Decree::Place { unit, to } => is(unit, &|_| true) && is_open(to)?,
+            Decree::Conceal { unit, concealed } => {
+                is(unit, &|unit| unit.is_up() && unit.concealed != concealed)
+            }
+            Decree::Remove { unit } => is(unit, &|unit| unit.presence != super::Presence::Gone),
+            Decree::Add { sheet, party, at, .. } => {
+                usize::from(sheet.0) < content.sheets.len()
+                    && party.index() < self.setup.parties.len()
+                    && self.units.len() < MAX_UNITS
+                    && is_open(at)?
+            }
+            Decree::Terrain { at, to } => match content.terrain.get(usize::from(to.0)) {
+                Some(kind)
+                    if kind.ground.cost.is_none() && !kind.fall && self.unit_at(at).is_some() =>
+                {
+                    return Err(Refusal::Occupied);
+                }
+                kind => kind.is_some() && self.board.terrain(at).is_some_and(|here| here != to),
+            },
+            Decree::Check { unit, attribute, difficulty, situation } => {
+                is(unit, &Unit::is_on_board)
+                    && attribute.is_none_or(|id| usize::from(id.0) < content.attributes.len())
+                    && Amendment { price: 0, difficulty, situation }.is_in_range()
+            }
+            Decree::Amend(amendment) => amendment.is_in_range(),
+            Decree::Refuse { unit, intent } => {
+                is(unit, &|_| true)
+                    && intent.is_none_or(|id| usize::from(id.0) < content.intents.len())
+            }
+            Decree::Remark(_) => true,
+            Decree::End { winner } => {
+                winner.is_none_or(|team| self.setup.teams().any(|own| own == team))
+            }
+        };
+        if is_possible { Ok(()) } else { Err(Refusal::BadDecree) }
+    }
+
+    /// The roll that a GM calls for. Its Situation is taken as given.
+    pub fn called_trial(
+        &self,
+        unit: UnitId,
+        attribute: Option<AttributeId>,
+        difficulty: i32,
+        situation: i32,
+    ) -> Trial {
+        let (system, rating) = (self.rules().dice, self.rating(self.unit(unit), attribute));
+        Trial { system, rating, situation: system.situation(situation), difficulty }
+    }
+}
+
+impl Resolver<'_> {
+    pub fn decree(&mut self, decree: &Decree) -> Rolled {
+        match *decree {
+            Decree::Hp { unit, hp } => self.change_hp(unit, Event::HpSet { unit, hp }),
+            Decree::Funds { unit, dice, timeslots } => {
+                self.emit(Event::FundsSet { unit, dice, timeslots })
+            }
+            Decree::Status { unit, status, turns } => {
+                // A status keeps its longer time, so the old one goes first.
+                if turns == 0 || self.unit(unit).status(status).is_some() {
+                    self.emit(Event::StatusEnded { unit, status });
+                }
+                if turns > 0 {
+                    self.emit(Event::StatusGained { unit, status, turns, giver: None });
+                }
+            }
+            Decree::Place { unit, to } => self.emit(Event::Placed { unit, to }),
+            Decree::Conceal { unit, concealed: true } => self.emit(Event::Concealed { unit }),
+            Decree::Conceal { unit, concealed: false } => self.reveal(unit),
+            Decree::Remove { unit } => self.emit(Event::Left { unit, how: Departure::Withdrew }),
+            Decree::Add { sheet, party, at, concealed } => {
+                let unit = UnitId(self.battle.units.len() as u16);
+                self.emit(Event::Summoned { unit, sheet, party, at, concealed });
+            }
+            Decree::Terrain { at, to } => self.set_terrain(at, to),
+            Decree::Check { unit, attribute, difficulty, situation } => {
+                let trial = self.battle.called_trial(unit, attribute, difficulty, situation);
+                let reading = self.roll_trial(unit, Purpose::Check, trial)?;
+                self.emit(Event::CheckCalled { unit, attribute, reading });
+            }
+            Decree::Amend(amendment) => self.emit(Event::Amended { amendment }),
+            Decree::Refuse { unit, intent } => self.emit(Event::Refused { unit, intent }),
+            Decree::Remark(_) => self.emit(Event::Remarked),
+            Decree::End { winner } => {
+                self.emit(Event::Ended { outcome: Outcome { winner, ending: Ending::Decreed } });
+                return Ok(());
+            }
+        }
+        self.judge(Moment::MidRound);
+        Ok(())
+    }
+
+    /// The GM's last word on a deed that they have ruled on. It is asked for like a roll, with
+    /// what the dice came to already on the die.
+    pub fn last_word(&mut self, unit: UnitId, rolled: Verdict) -> Rolled<Verdict> {
+        let sides = Verdict::ALL.len() as u16;
+        let mut face = [rolled as u16 + 1];
+        self.dice.roll(
+            RollRequest { roller: unit.into(), purpose: Purpose::Outcome, count: 1, sides },
+            &mut face,
+        )?;
+        Ok(Verdict::ALL[usize::from(face[0]) - 1])
+    }
+}

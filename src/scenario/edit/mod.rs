@@ -1,0 +1,48 @@
+//! Changing a draft: its map, its units and its entries. No change here can put two units on a
+//! hex or one in a wall.
+
+mod entries;
+mod generate;
+mod map;
+#[cfg(test)]
+mod tests;
+mod units;
+
+pub use entries::List;
+pub use generate::Landscape;
+pub use map::{Brush, Plan};
+pub use units::{UnitRef, carry_over};
+
+pub use super::resolve::MAX_SIDE;
+use super::{
+    Draft,
+    format::{Party, Position},
+};
+use crate::{
+    board::{Hex, Place, hex_at},
+    content::Control,
+};
+
+pub fn position(hex: Hex) -> Position {
+    let Place { column, row } = hex.into();
+    (column.into(), row.into())
+}
+
+/// A position that is far off the map becomes one that is just off it.
+pub fn hex((column, row): Position) -> Hex {
+    let near = |number: i64| number.clamp(-1, MAX_SIDE as i64) as i32;
+    hex_at(near(column), near(row))
+}
+
+impl Draft {
+    /// An open field, and two parties with nobody in them.
+    pub fn blank() -> Self {
+        let mut draft = Self::empty();
+        let party =
+            |name: &str, control| Party { name: name.to_owned(), control, ..Party::default() };
+        draft.document.name = "New encounter".to_owned();
+        draft.document.parties = vec![party("Heroes", Control::Player), party("Foes", Control::Ai)];
+        draft.document.map = map::written(&vec![vec!['.'; 14]; 10]);
+        draft
+    }
+}

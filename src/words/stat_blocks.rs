@@ -1,0 +1,147 @@
+//! A scenario's sheets as a page to print.
+
+use super::{count, describe, html, rolls};
+use crate::{
+    battle::{Aim, Battle, Strike, Unit},
+    content::Turn,
+};
+
+const STYLE: &str = "body{font:11pt/1.35 system-ui,sans-serif;margin:1.5rem}main{columns:22rem;column-gap:1.2rem}\
+    section{break-inside:avoid;border:1.5px solid;border-radius:8px;padding:.5rem .8rem;margin:0 0 .8rem}\
+    h2{margin:0;font-size:14pt}h3{margin:.5rem 0 0;font-size:11pt}p{margin:.15rem 0}small{font-weight:400}\
+    .hp{border:1px solid;padding:0 2.2rem;margin:0 .8rem 0 .3rem}";
+
+/// What a sheet lists besides its numbers and actions, each with the words that lead it.
+pub fn sheet_lists(battle: &Battle, unit: &Unit) -> Vec<String> {
+    let (sheet, content, system) = (battle.sheet(unit), battle.content(), battle.rules().dice);
+    let native = [&sheet.attributes, &sheet.scores, &sheet.skills][system as usize];
+    let converted = sheet.attributes.iter().filter(|one| native.iter().all(|own| own.0 != one.0));
+    let attributes = native.iter().chain(converted).map(|&(id, _)| {
+        format!("{} {}", content[id].name, rolls::rating(system, battle.rating(unit, Some(id))))
+    });
+    let gear = battle
+        .equipped(unit)
+        .map(|id| format!("{} ({})", content[id].name, describe::gear(&content[id])));
+    let immune = sheet
+        .immune
+        .iter()
+        .map(|&id| content[id].name.clone())
+        .chain(sheet.immune_to_intents.iter().map(|&id| content[id].name.clone()))
+        .chain(sheet.immune_to_pushes.then(|| "pushes".to_owned()));
+    let items = content
+        .intent_ids()
+        .flat_map(|id| std::iter::repeat_n(content[id].name.clone(), battle.items_left(unit, id)));
+    let carried = items.chain(battle.spare_gear(unit).map(|id| content[id].name.clone()));
+    let phases =
+        sheet.phases.iter().map(|phase| format!("{} below {} HP", phase.name, phase.below));
+    let lists: [(&str, Vec<String>); 5] = [
+        ("Carries ", carried.collect()),
+        ("", attributes.collect()),
+        ("Wears ", gear.collect()),
+        ("Immune to ", immune.collect()),
+        ("", phases.collect()),
+    ];
+    let given = lists.into_iter().filter(|(_, items)| !items.is_empty());
+    given.map(|(lead, items)| format!("{lead}{}", items.join(", "))).collect()
+}
+
+/// An action's Hit Table on one line.
+pub fn hit_table(battle: &Battle, unit: &Unit, action: crate::content::ActionId) -> String {
+    let trial =
+        battle.hit_trial(Strike { user: unit.id, from: unit.hex, action, aim: Aim::Hex(unit.hex) });
+    let rows = battle.content()[action].hit_table.iter();
+    let rows = rows.map(|row| {
+        format!("{} {}", rolls::row(trial, row.number), describe::row(battle.content(), row))
+    });
+    rows.collect::<Vec<_>>().join(" · ")
+}
+
+fn allowance(turn: Turn) -> String {
+    match turn {
+        Turn::Focus(focus) => format!("Focus {focus}"),
+        Turn::Timeslots(timeslots) => count(timeslots, "timeslot", "timeslots"),
+    }
+}
+
+fn block(battle: &Battle, unit: &Unit) -> String {
+    let (sheet, content, guard) = (battle.sheet(unit), battle.content(), battle.guard(unit, None));
+    let line = |text: &str| format!("<p>{}</p>", html(text));
+    let types: String = sheet.flux.iter().map(|flux| format!(" · {flux}")).collect();
+    let mut page =
+        format!("<section><h2>{}</h2><p><i>{}</i></p>", html(&sheet.name), html(&sheet.about));
+    page += &line(&format!(
+        "HP {} · {} · Speed {} · Defense {} · Evade {}{types}",
+        sheet.hp,
+        allowance(battle.allowance(unit)),
+        sheet.speed,
+        guard.defense.total(),
+        guard.evade.total()
+    ));
+    page.extend(sheet_lists(battle, unit).iter().map(|list| line(list)));
+    page.extend(sheet.traits.iter().map(|&id| {
+        line(&format!("{}: {}", content[id].name, describe::status(content, &content[id])))
+    }));
+    for phase in &sheet.phases {
+        let actions: Vec<_> = phase.actions.iter().map(|&id| content[id].name.as_str()).collect();
+        page +=
+            &line(&format!("{}: {}; {}", phase.name, allowance(phase.turn), actions.join(", ")));
+    }
+    for id in sheet.every_action() {
+        let action = &content[id];
+        let steps = [&action.cost].into_iter().chain(&action.delays).map(ToString::to_string);
+        let price = match sheet.is_hero() {
+            true => steps.collect::<Vec<_>>().join(", then "),
+            false => count(action.timeslots, "timeslot", "timeslots"),
+        };
+        let facts = [price, describe::reach(action)].into_iter().chain(describe::limits(action));
+        let strike = Strike { user: unit.id, from: unit.hex, action: id, aim: Aim::Hex(unit.hex) };
+        page += &format!(
+            "<h3>{} <small>{}</small></h3>",
+            html(&action.name),
+            html(&facts.collect::<Vec<_>>().join(" · "))
+        );
+        page += &line(&format!(
+            "{}: {}",
+            rolls::Told::of_hit(battle, strike).procedure(),
+            hit_table(battle, unit, id)
+        ));
+    }
+    let bearers = battle.units().iter().filter(|other| other.sheet == unit.sheet);
+    let boxes: String = bearers
+        .map(|other| {
+            format!("{} ({})<span class=hp></span> ", html(&battle.name(other.id)), other.hp)
+        })
+        .collect();
+    page + &format!("<h3>HP</h3><p>{boxes}</p></section>\n")
+}
+
+/// One block for each sheet on the board, with a box for each bearer's HP.
+pub fn page(battle: &Battle) -> String {
+    let (setup, mut seen) = (battle.setup(), std::collections::HashSet::new());
+    let blocks: String = battle
+        .units()
+        .iter()
+        .filter(|unit| seen.insert(unit.sheet))
+        .map(|unit| block(battle, unit))
+        .collect();
+    let notes: String = setup.notes.lines().map(|line| format!("<p>{}</p>", html(line))).collect();
+    let title = html(&setup.name);
+    format!(
+        "<!doctype html>\n<meta charset=utf-8><title>{title}</title><style>{STYLE}</style><h1>{title}</h1>{notes}<main>\n{blocks}</main>\n"
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::Sketch;
+
+    #[test]
+    fn a_block_has_the_numbers_and_keeps_names_as_text() {
+        let sketch = Sketch::on(&[". ."])
+            .red("<b>Ana", (0, 0), r#"hp: 17, actions: ["Hit"]"#)
+            .blue("Orc", (1, 0), "");
+        let page = super::page(&sketch.action("Hit", r#"Damage("2D6", Wava)"#, "").table().battle);
+        assert!(page.contains("<h2>&lt;b&gt;Ana</h2>") && !page.contains("<b>"));
+        assert!(page.contains("HP 17 · 3 timeslots") && page.contains("10+ 2D6 Wava"), "{page}");
+    }
+}
