@@ -34,6 +34,8 @@ mod ai;
 
 mod sim;
 
+mod modes;
+
 #[cfg(feature = "gui")]
 mod app;
 

@@ -1,10 +1,12 @@
 //! Our drawings, rasterised from SVG at whatever size the board or a panel needs.
 
+use bevy_egui::egui::Color32;
 use resvg::{
     tiny_skia::{Pixmap, Transform},
     usvg::{Options, Tree},
 };
 
+use super::{pictures::PictureId, theme};
 use crate::{
     board::Hex,
     content::{Flux, Icon, Look, PartyId, Sheet, Theme},
@@ -25,6 +27,7 @@ pub enum Art {
     Icon(Icon),
     /// A white shape, by its id.
     Glyph(&'static str),
+    Picture(PictureId),
 }
 
 impl Art {
@@ -41,12 +44,33 @@ impl Art {
     }
 
     pub fn emblem(sheet: &Sheet) -> Self {
-        Self::Icon(sheet.icon.unwrap_or(if sheet.is_hero() { Icon::Sword } else { Icon::Claws }))
+        Self::emblem_from(sheet.picture.as_deref(), sheet.icon, sheet.is_hero())
+    }
+
+    /// The icon stands in for a picture that isn't there.
+    pub fn emblem_from(picture: Option<&str>, icon: Option<Icon>, is_hero: bool) -> Self {
+        let icon = icon.unwrap_or(if is_hero { Icon::Sword } else { Icon::Claws });
+        picture.and_then(PictureId::of).map_or(Self::Icon(icon), Self::Picture)
+    }
+
+    /// A token with this emblem, from the back: each part with its share of the size and its tint.
+    pub fn on_token(self, party: PartyId) -> [(Self, f32, Color32); 3] {
+        let face = if matches!(self, Self::Picture(_)) {
+            (self, 0.8, Color32::WHITE)
+        } else {
+            (self, 0.58, theme::TEXT)
+        };
+        [
+            (Self::side(party), 1.0, theme::side(party)),
+            (Self::side(party), 0.87, theme::side_ground(party)),
+            face,
+        ]
     }
 
     /// The file to draw from, the colour of its ground, and the ids to draw, lowest first.
     fn recipe(self) -> (&'static str, &'static str, Vec<String>) {
         let (look, theme, variant) = match self {
+            Self::Picture(_) => return (GLYPHS, "#fff", Vec::new()),
             Self::Glyph(id) => return (GLYPHS, "#fff", vec![id.to_owned()]),
             Self::Icon(icon) => return (GLYPHS, "#fff", vec![format!("{icon:?}").to_lowercase()]),
             Self::Tile { look, theme, variant } => (look, theme, variant),
@@ -85,25 +109,46 @@ impl Art {
         (TERRAIN, ground, layers.iter().map(|&id| id.to_owned()).collect())
     }
 
+    /// SVG that draws it in a square of 128 round the origin, given [`definitions`].
+    pub fn svg(self) -> String {
+        let (_, ground, layers) = self.recipe();
+        layers.iter().map(|id| format!(r##"<use href="#{id}" color="{ground}"/>"##)).collect()
+    }
+
     pub fn drawing(self) -> Drawing {
-        let (file, ground, layers) = self.recipe();
-        let uses: String =
-            layers.iter().map(|id| format!(r##"<use href="#{id}" color="{ground}"/>"##)).collect();
+        if let Self::Picture(id) = self {
+            return Drawing::Picture(id);
+        }
+        let (file, ..) = self.recipe();
         let fill = if file == GLYPHS { "#fff" } else { "#000" };
-        let svg = file.replace("</svg>", &format!(r#"<g fill="{fill}">{uses}</g></svg>"#));
-        Drawing(Tree::from_str(&svg, &Options::default()).expect("a test draws all of the art"))
+        let svg = file.replace("</svg>", &format!(r#"<g fill="{fill}">{}</g></svg>"#, self.svg()));
+        Drawing::Vectors(Box::new(
+            Tree::from_str(&svg, &Options::default()).expect("a test draws all of the art"),
+        ))
     }
 }
 
-pub struct Drawing(Tree);
+/// All the art, as SVG that draws nothing by itself.
+pub fn definitions() -> String {
+    [TERRAIN, GLYPHS].concat()
+}
+
+pub enum Drawing {
+    Vectors(Box<Tree>),
+    Picture(PictureId),
+}
 
 impl Drawing {
     /// A square of `pixels` a side, with premultiplied alpha.
     pub fn raster(&self, pixels: u32) -> Pixmap {
         let pixels = pixels.clamp(1, 1_024);
+        let tree = match self {
+            Self::Picture(id) => return id.raster(pixels),
+            Self::Vectors(tree) => tree,
+        };
         let mut pixmap = Pixmap::new(pixels, pixels).expect("the size is above 0");
         let scale = pixels as f32 / CANVAS;
-        resvg::render(&self.0, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+        resvg::render(tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
         pixmap
     }
 }
@@ -118,15 +163,7 @@ pub fn scatter(hex: Hex) -> u8 {
 mod tests {
     use super::*;
 
-    /// Every variant of a keyword enum, from the error that lists them.
-    fn variants<T: serde::de::DeserializeOwned + std::fmt::Debug>() -> Vec<T> {
-        match ron::from_str::<T>("Nonesuch").unwrap_err().code {
-            ron::Error::NoSuchEnumVariant { expected, .. } => {
-                expected.iter().map(|name| ron::from_str(name).unwrap()).collect()
-            }
-            other => panic!("{other}"),
-        }
-    }
+    use crate::content::keywords as variants;
 
     #[test]
     fn everything_that_content_can_ask_for_has_a_drawing_of_its_own() {

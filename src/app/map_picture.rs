@@ -1,23 +1,25 @@
 //! A scenario's map drawn with egui alone, wherever there is no battle for the entities to follow.
 
-use bevy_egui::egui::{Color32, Painter};
+use bevy_egui::egui::{Color32, Painter, Rect, Vec2, vec2};
 
 use super::{
     art::{Art, scatter},
     panels::widgets,
-    play::Viewport,
+    play::{Scene, Viewport},
     theme,
 };
-use crate::content::{Look, Objective, Setup};
+use crate::{
+    battle::Unit,
+    board::Board,
+    content::{Look, Objective, Setup},
+    words::describe,
+};
 
-pub fn terrain(painter: &Painter, viewport: Viewport, setup: &Setup) {
-    let shown = setup
-        .board
-        .hexes()
-        .filter(|&hex| painter.clip_rect().intersects(viewport.square(hex, 2.0)));
-    let mut tiles: Vec<_> = shown
-        .filter_map(|hex| Some((setup.content[setup.board.terrain(hex)?].look, hex)))
-        .collect();
+pub fn terrain(painter: &Painter, viewport: Viewport, setup: &Setup, board: &Board) {
+    let shown =
+        board.hexes().filter(|&hex| painter.clip_rect().intersects(viewport.square(hex, 2.0)));
+    let mut tiles: Vec<_> =
+        shown.filter_map(|hex| Some((setup.content[board.terrain(hex)?].look, hex))).collect();
     // Like tiles go together, so that they are drawn in one batch.
     tiles.sort_by_key(|&(look, hex)| (look as u8, scatter(hex) % 3));
     for (look, hex) in tiles.into_iter().filter(|&(look, _)| look != Look::Void) {
@@ -34,5 +36,42 @@ pub fn terrain(painter: &Painter, viewport: Viewport, setup: &Setup) {
                 widgets::paint(painter, Art::Glyph("flag"), viewport.square(hex, 1.0), theme::GOLD)
             });
         }
+    }
+}
+
+/// A unit with its HP and statuses, in mid-animation.
+pub fn token(painter: &Painter, viewport: Viewport, scene: &Scene<'_>, unit: &Unit) {
+    let (place, size) = scene.token_pose(unit);
+    let square = |offset, side: f32| {
+        Rect::from_center_size(
+            viewport.to_screen(place + offset),
+            Vec2::splat(side * viewport.zoom),
+        )
+    };
+    if !unit.is_up() {
+        widgets::paint_token(painter, &scene.view, unit, square(Vec2::ZERO, 1.05), 0.35);
+        return widgets::paint(painter, Art::Glyph("cross"), square(Vec2::ZERO, 0.6), theme::MUTED);
+    }
+    widgets::paint_token(painter, &scene.view, unit, square(Vec2::ZERO, 1.42 * size), 1.0);
+    let (bar, share) = (
+        square(vec2(0.0, 0.68), 1.0).scale_from_center2(vec2(1.05, 0.15)),
+        describe::health(&scene.view, unit).share,
+    );
+    painter.rect_filled(bar.expand(1.5), 1.0, theme::BACKDROP);
+    painter.rect_filled(
+        bar.with_max_x(bar.left() + bar.width() * share),
+        1.0,
+        theme::health(share),
+    );
+    for (index, active) in unit.statuses.iter().take(3).enumerate() {
+        let (status, at) =
+            (&scene.view.content()[active.status], Vec2::angled(0.56 * index as f32 - 2.5) * 0.74);
+        widgets::paint(painter, Art::Glyph("side-0"), square(at, 0.56), theme::BACKDROP);
+        widgets::paint(
+            painter,
+            Art::Icon(status.icon),
+            square(at, 0.37),
+            if status.is_harmful() { theme::BAD } else { theme::GOOD },
+        );
     }
 }

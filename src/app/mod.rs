@@ -2,13 +2,20 @@
 //! knows what is legal.
 
 mod art;
+mod editor;
+mod explainer;
+mod exports;
 mod job;
 mod lab;
 mod map_picture;
 mod notices;
 mod panels;
+mod path_prompt;
+mod pictures;
 mod play;
+mod player_view;
 mod probe;
+mod reference;
 mod rules_panel;
 mod screens;
 mod settings;
@@ -21,6 +28,8 @@ mod testing;
 mod theme;
 mod turn;
 mod view;
+
+use std::panic;
 
 use bevy::{
     log::{Level, LogPlugin},
@@ -43,6 +52,8 @@ pub enum Launch {
     File(std::path::PathBuf),
     /// The menu, showing why a scenario could not be opened.
     Refused(LoadError),
+    /// On a scenario, or else on a blank one.
+    Editor(Option<std::path::PathBuf>),
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -52,13 +63,11 @@ enum Screen {
     /// One frame between battles, so that a rematch clears the board as leaving does.
     Preparing,
     Battle,
+    Editor,
 }
 
 /// Runs the window until it is closed.
 pub fn run(launch: Launch) -> Result<(), String> {
-    if lacks_display() {
-        return Err("There is no display to open the window on. These commands need none: list, check, run, replay, sim, compare, sweep, balance, roll and odds.".to_owned());
-    }
     let window = Window {
         title: "Fluxhex".to_owned(),
         resolution: WindowResolution::new(1280, 720),
@@ -70,22 +79,37 @@ pub fn run(launch: Launch) -> Result<(), String> {
         ..default()
     };
     let bevy = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
         // A pipeline that became ready while the window slept would leave it blank.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() });
+        .set(LogPlugin {
+            level: Level::ERROR,
+            filter: "wgpu_hal=off,sctk_adwaita=off".to_owned(),
+            ..default()
+        });
     let mut app = App::new();
     app.insert_resource(storage::DataFolder(crate::files::data_folder()));
-    app.add_plugins((bevy, EguiPlugin::default())).add_plugins((
+    start(|| _ = app.add_plugins((bevy, EguiPlugin::default())))?;
+    app.add_plugins((
         turn::plugin,
         view::plugin,
         screens::plugin,
         sleep::plugin,
         storage::plugin,
+        player_view::plugin,
         probe::plugin,
     ));
     match launch {
         Launch::Menu => {}
+        Launch::Editor(path) => {
+            app.world_mut().write_message(play::Request::Edit(
+                path.map_or(editor::Start::Blank, editor::Start::File),
+            ));
+        }
         Launch::Battle { encounter, seed } => {
             app.world_mut()
                 .write_message(play::Request::Begin(play::Match::as_written(encounter, seed)));
@@ -99,9 +123,14 @@ pub fn run(launch: Launch) -> Result<(), String> {
     }
 }
 
-/// Where X11 or Wayland is the way to a screen, winit panics without one.
-fn lacks_display() -> bool {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(all(unix, not(target_os = "macos")))
-        && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+/// Bevy's only way to say that it has no display or no graphics driver is to panic.
+fn start(add_bevy: impl FnOnce()) -> Result<(), String> {
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let started = panic::catch_unwind(panic::AssertUnwindSafe(add_bevy));
+    panic::set_hook(usual_hook);
+    started.map_err(|cause| {
+let cause = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied()).unwrap_or_default();
+let lack = if cause.contains("event loop") { "There is no display to open the window on".to_owned() } else if cause.contains("GPU") || cause.contains("wgpu surface") { "The window needs a Vulkan, Metal or DirectX 12 driver, and there is none".to_owned() } else { format!("The window can't be opened: {cause}") };
+format!("{lack}. These commands still work: list, check, run, replay, sim, compare, sweep, balance, roll and odds.") })
 }

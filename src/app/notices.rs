@@ -28,6 +28,14 @@ impl Notices {
         self.faults.push(fault);
     }
 
+    /// Says how the writing of a file went.
+    pub fn saved(&mut self, path: &std::path::Path, result: Result<(), impl ToString>) {
+        match result {
+            Ok(()) => self.tell(format!("Saved as {}", path.display())),
+            Err(fault) => self.warn(fault.to_string()),
+        }
+    }
+
     pub fn show(&mut self, ctx: &Context) {
         let now = ctx.input(|input| input.time);
         self.news.take_if(|(_, since)| now - *since.get_or_insert(now) > NEWS_SECONDS);

@@ -4,7 +4,7 @@
 use std::{fs, path::PathBuf};
 
 use bevy::{prelude::*, window::PrimaryWindow};
-use bevy_egui::{EguiContext, EguiOutput};
+use bevy_egui::{EguiContext, EguiOutput, PrimaryEguiContext};
 use serde_json::{Value, json};
 
 use super::{
@@ -32,7 +32,7 @@ fn describe_battle(
     mut probe: ResMut<Probe>,
     stage: Stage,
     (selection, outlook, viewport): (Res<Selection>, Res<Outlook>, Res<Viewport>),
-    camera: Single<(&Camera, &GlobalTransform)>,
+    camera: Single<(&Camera, &GlobalTransform), With<PrimaryEguiContext>>,
     window: Single<&Window, With<PrimaryWindow>>,
     tiles: Query<(&Tile, &GlobalTransform)>,
     tokens: Query<(&Token, &GlobalTransform)>,
@@ -67,7 +67,7 @@ fn describe_battle(
 
 fn write(
     mut probe: ResMut<Probe>,
-    egui: Single<(&mut EguiContext, &EguiOutput)>,
+    egui: Single<(&mut EguiContext, &EguiOutput), With<PrimaryEguiContext>>,
     mut frame: Local<u64>,
 ) {
     let (mut context, output) = egui.into_inner();

@@ -39,12 +39,20 @@ pub struct RulesPanel {
     folder: PathBuf,
     name: String,
     /// The latest outcome of saving, loading or changing.
-    pub message: Option<Result<String, String>>,
+    message: Option<Result<String, String>>,
 }
 
 impl RulesPanel {
     pub fn new(folder: PathBuf) -> Self {
         Self { folder, name: String::new(), message: None }
+    }
+
+    /// Says how it went with the changes that were wanted.
+    pub fn settle(&mut self, result: Result<(), String>) {
+        match result {
+            Ok(()) => _ = self.message.take_if(|message| message.is_err()),
+            Err(cause) => self.message = Some(Err(format!("Not changed. {cause}"))),
+        }
     }
 
     /// Shows `rules`, which `changes` have made. Returns the changes that are wanted instead.
@@ -192,6 +200,8 @@ impl Form<'_> {
                 egui::StrokeKind::Outside,
             );
         }
+        // Enter ends the typing, and must not also close the dialog.
+        widgets::is_entered(ui, &field);
         if field.has_focus() {
             ui.data_mut(|data| data.insert_temp(id, text));
         } else if text != *now {

@@ -1,6 +1,6 @@
 //! What a person has chosen that outlasts a battle, and its file.
 
-use std::{fs, io::ErrorKind, path::Path};
+use std::path::Path;
 
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::play::Pace;
 use crate::{
     ai::Level,
-    files::{self, WriteError},
+    files::{WriteError, stored},
 };
 
 const VERSION: u32 = 1;
@@ -23,45 +23,40 @@ pub struct Settings {
     pub rewind: bool,
     /// The difficulty.
     pub foes: Level,
+    /// Of the interface, on top of the screen's own. With none, it follows the window's size.
+    pub scale_percent: Option<u32>,
+    pub reduced_motion: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { version: VERSION, pace: Pace::default(), rewind: false, foes: Level::default() }
+        Self {
+            version: VERSION,
+            pace: Pace::default(),
+            rewind: false,
+            foes: Level::default(),
+            scale_percent: None,
+            reduced_motion: false,
+        }
     }
 }
 
 impl Settings {
-    /// A file that can't be read is set aside, so that the next change doesn't overwrite it.
     pub fn load(path: &Path) -> Result<Self, String> {
-        let read = match fs::read_to_string(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Self::default()),
-            Err(error) => return Err(format!("{} can't be read: {error}", path.display())),
-            Ok(text) => ron::from_str::<Self>(text.trim_start_matches('\u{feff}'))
-                .map_err(|error| error.to_string()),
-        };
-        let cause = match read {
-            Ok(settings) if settings.version <= VERSION => return Ok(settings),
-            Ok(settings) => format!("version {} is newer than this Fluxhex", settings.version),
-            Err(cause) => cause,
-        };
-        let aside = path.with_extension("ron.bak");
-        let kept = if fs::rename(path, &aside).is_ok() { aside.as_path() } else { path };
-        Err(format!(
-            "The settings are back at their defaults, as {} can't be read: {cause}",
-            kept.display()
-        ))
+        stored::load(path, VERSION)
+            .map(Option::unwrap_or_default)
+            .map_err(|fault| format!("The settings are back at their defaults, as {fault}"))
     }
 
     pub fn save(&self, path: &Path) -> Result<(), WriteError> {
-        let text =
-            ron::ser::to_string_pretty(self, Default::default()).expect("they are plain data");
-        files::write_atomically(path, text.as_bytes())
+        stored::save(path, self)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]
@@ -70,7 +65,17 @@ mod tests {
             concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/settings-v1.ron").as_ref(),
         )
         .unwrap();
-        assert_eq!((settings.pace, settings.rewind), (Pace::Fast, true));
+        assert_eq!(
+            settings,
+            Settings {
+                version: 1,
+                pace: Pace::Fast,
+                rewind: true,
+                foes: Level::Planner,
+                scale_percent: Some(125),
+                reduced_motion: true
+            }
+        );
     }
 
     #[test]

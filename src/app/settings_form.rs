@@ -34,6 +34,19 @@ pub fn show(ui: &mut Ui, before: &Settings) -> Option<Settings> {
             Pace::ALL
                 .into_iter()
                 .for_each(|pace| _ = ui.selectable_value(&mut settings.pace, pace, pace.name()));
+            ui.checkbox(&mut settings.reduced_motion, "Reduced motion")
+                .on_hover_text("Nothing slides, shakes or tumbles.");
+        });
+        ui.horizontal_wrapped(|ui| {
+            ui.label("Interface scale");
+            ui.selectable_value(&mut settings.scale_percent, None, "Fit the window");
+            for percent in [80, 100, 125, 150, 200] {
+                ui.selectable_value(
+                    &mut settings.scale_percent,
+                    Some(percent),
+                    format!("{percent}%"),
+                );
+            }
         });
         ui.horizontal_wrapped(|ui| {
             ui.checkbox(&mut settings.rewind, "Rewind");

@@ -1,5 +1,7 @@
 //! Letting the window sleep between inputs. Running animations ask egui for frames of their own.
 
+use std::collections::HashMap;
+
 use bevy::{
     prelude::*,
     window::{RequestRedraw, WindowEvent},
@@ -24,11 +26,16 @@ pub fn plugin(app: &mut App) {
 }
 
 /// bevy_egui reports the modifier keys on every frame, which egui takes for input to repaint for.
-fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
-    input.events.retain(|event| match *event {
-        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, now) != now,
-        _ => true,
-    });
+fn drop_unchanged_modifiers(
+    mut inputs: Query<(Entity, &mut EguiInput)>,
+    mut held: Local<HashMap<Entity, egui::Modifiers>>,
+) {
+    for (context, mut input) in &mut inputs {
+        input.events.retain(|event| match *event {
+            egui::Event::ModifiersChanged(now) => held.insert(context, now) != Some(now),
+            _ => true,
+        });
+    }
 }
 
 fn keep_awake(

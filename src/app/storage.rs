@@ -20,6 +20,22 @@ impl DataFolder {
         Shelf::in_folder(&self.0)
     }
 
+    pub fn drafts(&self) -> PathBuf {
+        self.0.join("drafts")
+    }
+
+    pub fn results(&self) -> PathBuf {
+        self.0.join("results.ron")
+    }
+
+    pub fn exports(&self) -> PathBuf {
+        self.0.join("exports")
+    }
+
+    pub fn scenarios(&self) -> PathBuf {
+        self.0.join("scenarios")
+    }
+
     fn settings(&self) -> PathBuf {
         self.0.join("settings.ron")
     }

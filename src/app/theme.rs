@@ -82,6 +82,7 @@ pub fn ensure(ctx: &egui::Context) -> bool {
     }
     ctx.set_fonts(fonts());
     ctx.set_theme(egui::Theme::Dark);
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.all_styles_mut(style);
     ctx.request_repaint();
     false
@@ -138,5 +139,7 @@ fn style(style: &mut egui::Style) {
         (state.fg_stroke.color, state.corner_radius, state.expansion) =
             (TEXT, CornerRadius::same(7), 0.0);
     }
+    // Also shows where the keyboard's focus is.
+    widgets.active.bg_stroke = Stroke::new(1.0, TEXT);
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, RAISED);
 }

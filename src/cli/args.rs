@@ -34,6 +34,12 @@ pub enum Command {
         #[command(flatten)]
         seed: Seed,
     },
+    /// Open the encounter editor
+    #[cfg(feature = "gui")]
+    Edit {
+        /// A scenario file, or the name of a built-in scenario [default: a blank one]
+        scenario: Option<PathBuf>,
+    },
     /// List the built-in scenarios
     List,
     /// Validate scenarios, libraries and saves

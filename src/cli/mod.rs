@@ -63,6 +63,11 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
                 Err(Failure::Reported)
             }
         },
+        #[cfg(feature = "gui")]
+        Some(Command::Edit { scenario }) => {
+            scenario.as_deref().map(scenario::Draft::open).transpose()?;
+            open_window(crate::app::Launch::Editor(scenario))
+        }
         #[cfg(not(feature = "gui"))]
         None => {
             use clap::CommandFactory;

@@ -100,3 +100,13 @@ impl<'de, S: DeserializeSeed<'de>> Visitor<'de> for VariantName<S> {
         self.0.inner.deserialize(known.copied().unwrap_or(written).into_deserializer())
     }
 }
+
+/// Every value of an enum of plain keywords, which serde lists for one that it doesn't know.
+pub fn keywords<T: de::DeserializeOwned>() -> Vec<T> {
+    match ron::from_str::<T>("Nonesuch").map_err(|error| error.code) {
+        Err(ron::Error::NoSuchEnumVariant { expected, .. }) => {
+            expected.iter().filter_map(|name| ron::from_str(name).ok()).collect()
+        }
+        _ => Vec::new(),
+    }
+}

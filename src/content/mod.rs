@@ -19,8 +19,8 @@ pub use catalogue::{
 pub use flux::{Cost, DamageKind, Flux, FluxPool, FluxTable};
 pub use fraction::{Fraction, Rounding, gcd};
 pub use intent::{Check, Consequences, Intent, On, Ruling, Scope};
-pub use keyword::AnyCase;
 pub(crate) use keyword::any_case;
+pub use keyword::{AnyCase, keywords};
 pub use look::{Icon, Look, Theme};
 pub use rules::{AFFINITY_SHARE, CritRule, EnemyMovement, EnemyStats, FumbleRule, Rules};
 pub use setup::{

@@ -1,6 +1,7 @@
 //! Where a user's own files live, and how any file is written.
 
 mod scribe;
+pub mod stored;
 
 use std::{
     fs,

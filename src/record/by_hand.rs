@@ -57,6 +57,10 @@ impl RollSource for Asking<'_> {
 }
 
 impl Held {
+    pub fn begins_order(&self) -> bool {
+        self.begins_order
+    }
+
     pub fn fits(&self, faces: &[u16]) -> bool {
         faces.len() == usize::from(self.request.count)
             && faces.iter().all(|face| (1..=self.request.sides).contains(face))

@@ -8,7 +8,7 @@ use crate::{
     ai::{self, Ai},
     battle::{Aim, Amendment, Audience, Battle, Command, Decision, Decree, Refusal, Subject},
     board::{TerrainId, hex_at},
-    content::{ActionId, Control, Flux, FluxPool, PartyId, SheetId, StatusId, UnitId},
+    content::{ActionId, Flux, FluxPool, PartyId, SheetId, StatusId, UnitId},
     dice::Purpose,
     testing::{Sketch, varied_encounters},
 };

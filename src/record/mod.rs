@@ -40,6 +40,23 @@ impl Match {
         Self { encounter, controls, seed }
     }
 
+    pub fn has_person(&self) -> bool {
+        self.controls.iter().any(|&control| control != Control::Ai)
+    }
+
+    /// Gives the GM every party that the AI had, or else the last.
+    pub fn seat_gm(&mut self) {
+        self.controls
+            .iter_mut()
+            .filter(|control| **control == Control::Ai)
+            .for_each(|control| *control = Control::Gm);
+        if !self.has_gm()
+            && let Some(last) = self.controls.last_mut()
+        {
+            *last = Control::Gm;
+        }
+    }
+
     pub fn has_gm(&self) -> bool {
         self.controls.contains(&Control::Gm)
     }

@@ -6,10 +6,11 @@ use std::{
 };
 
 use super::{
-    Encounter, LoadError, builtin,
-    format::{Document, FORMAT_VERSION, Sheet},
+    Encounter, LoadError, Preset, builtin,
+    format::{Document, FORMAT_VERSION, Rules, Sheet},
     layers::{self, Included},
     names::fold,
+    overrides,
     problem::{Diagnostic, KeyPath, Problem, SourceText},
     resolve, syntax, tidy,
     values::Entries,
@@ -44,13 +45,7 @@ impl Encounter {
                     && source.origins.used.contains(&path))
         });
         let library = builtin::library();
-        for (attack, row) in &mut document.rules.flux_table.0 {
-            let published = |target: &str| {
-                library.rules.flux_table.get(attack)?.get(target)?.0.parse::<Fraction>().ok()
-            };
-            row.0.retain(|(target, factor)| factor.0.parse().ok() != published(target));
-        }
-        document.rules.flux_table.0.retain(|(_, row)| !row.0.is_empty());
+        drop_published(&mut document.rules);
         for (name, members) in &mut document.categories.0 {
             members.retain(|member| {
                 library.categories.get(name).is_none_or(|built_in| !built_in.contains(member))
@@ -103,6 +98,24 @@ impl Draft {
     pub fn include(&mut self, paths: Vec<String>) -> Result<(), LoadError> {
         let text = tidy::write(&Document { include: paths, ..self.document.clone() }, "");
         *self = Self::parse(&self.document.name, &text, Some(&self.includes.folder.join("draft")))?;
+        Ok(())
+    }
+
+    pub fn include_file(&mut self, path: &Path) -> Result<(), LoadError> {
+        let added = relative(&absolute(path), &absolute(&self.includes.folder));
+        self.include(self.document.include.iter().cloned().chain([added]).collect())
+    }
+
+    /// Plays by `rules` with the switches of `changes`, unless one of those is wrong.
+    pub fn set_rules(&mut self, rules: &Rules, changes: &Preset) -> Result<(), String> {
+        let mut whole = Document { rules: rules.clone(), ..Self::empty().document };
+        let layers = whole.add_libraries(&[]);
+        let mut bare = Document { rules: whole.rules, ..Self::empty().document };
+        overrides::apply(&mut bare, &changes.overrides())
+            .map_err(|fault| LoadError::from(fault).causes())?;
+        resolve::rules_alone(&bare, &layers).map_err(|problems| problems[0].cause.clone())?;
+        drop_published(&mut bare.rules);
+        self.document.rules = bare.rules;
         Ok(())
     }
 
@@ -204,6 +217,18 @@ impl Draft {
         }
         tidy::write(&document, "")
     }
+}
+
+/// Leaves in the Flux Table only what differs from the published one.
+fn drop_published(rules: &mut Rules) {
+    let library = builtin::library();
+    for (attack, row) in &mut rules.flux_table.0 {
+        let published = |target: &str| {
+            library.rules.flux_table.get(attack)?.get(target)?.0.parse::<Fraction>().ok()
+        };
+        row.0.retain(|(target, factor)| factor.0.parse().ok() != published(target));
+    }
+    rules.flux_table.0.retain(|(_, row)| !row.0.is_empty());
 }
 
 fn absolute(path: &Path) -> PathBuf {

@@ -23,7 +23,7 @@ mod warnings;
 
 use std::{borrow::Cow, path::Path, sync::Arc};
 
-pub use builtin::BUILT_IN;
+pub use builtin::{BUILT_IN, library};
 use draft::Includes;
 pub use draft::{Draft, Review};
 pub use encounter::Encounter;
@@ -110,17 +110,6 @@ fn text_of(scenario: &Path) -> Result<(Cow<'static, str>, Option<&Path>), LoadEr
         }
     }
     Ok((decode::read(scenario, &label)?.into(), Some(scenario)))
-}
-
-/// One entry of `list` as tidy RON.
-pub fn entry_to_ron(entry: &impl serde::Serialize, list: edit::List) -> String {
-    tidy::write(entry, list.key())
-}
-
-pub fn entry_from_ron<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
-    syntax::options()
-        .from_str(text)
-        .map_err(|error| format!("Line {}: {}", error.span.end.line, syntax::describe(&error.code)))
 }
 
 /// A file that has been parsed, with its libraries.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{count, signed};
 use crate::{
-    battle::{Battle, Ending, Outcome, Source, Sum},
+    battle::{Battle, Ending, Outcome, Source, Sum, Unit, View},
     board::{Cover, Place},
     content::{
         Action, Area, Bend, Content, CritRule, Damage, Effect, Fraction, FumbleRule, Gear,
@@ -230,7 +230,16 @@ pub fn sentence(words: &str) -> String {
 
 pub fn outcome(battle: &Battle, outcome: Outcome) -> String {
     let why = match outcome.ending {
-        Ending::LastStanding => "no foe is left in the fight".to_owned(),
+        Ending::LastStanding => {
+            let lost_ward =
+                battle.setup().objectives.iter().find_map(|(_, objective)| match *objective {
+                    Objective::Protect(ward) if battle.unit(ward).is_defeated() => Some(ward),
+                    _ => None,
+                });
+            lost_ward.map_or("no foe is left in the fight".to_owned(), |ward| {
+                format!("{} has fallen", battle.name(ward))
+            })
+        }
         Ending::Objective(index) => {
             format!("objective met, to {}", objective(battle, &battle.setup().objectives[index].1))
         }
@@ -243,6 +252,28 @@ pub fn outcome(battle: &Battle, outcome: Outcome) -> String {
         .winner
         .map_or("A draw".to_owned(), |winner| format!("Victory for {}", team(battle, winner)));
     format!("{who} in round {}: {why}", battle.round())
+}
+
+/// A unit's HP as far as the audience knows it.
+pub struct Health {
+    pub share: f32,
+    pub label: String,
+}
+
+pub fn health(view: &View<'_>, unit: &Unit) -> Health {
+    let full = view.sheet(unit).hp;
+    let share = unit.hp as f32 / full as f32;
+    let (share, label) = match share {
+        _ if unit.hp == 0 => (0.0, "down"),
+        _ if view.knows_stats(unit) => {
+            return Health { share, label: format!("{} / {full}", unit.hp) };
+        }
+        ..=0.25 => (0.25, "failing"),
+        ..=0.5 => (0.5, "badly hurt"),
+        ..1.0 => (0.75, "hurt"),
+        _ => (1.0, "unhurt"),
+    };
+    Health { share, label: label.to_owned() }
 }
 
 /// How far a battle has come.

@@ -2,6 +2,7 @@
 
 pub mod deeds;
 pub mod describe;
+pub mod glossary;
 mod log;
 pub mod rolls;
 pub mod stat_blocks;

@@ -26,6 +26,7 @@ pub fn choosing_hero<'a>(scene: &'a Scene<'_>) -> Option<&'a Unit> {
 pub fn focuses_unasked(scene: &Scene<'_>) -> bool {
     matches!(scene.view.decision(), Decision::Focus(_))
         && scene.session.viewing().is_none()
+        && scene.session.held().is_none()
         && choosing_hero(scene).is_none()
 }
 

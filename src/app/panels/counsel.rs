@@ -1,11 +1,9 @@
 //! The Hint, Threats and Why buttons over the board, and what each shows.
 
-use bevy_egui::egui::{
-    self, Key, Modifiers, Painter, Rect, RichText, ScrollArea, Shape, Stroke, Ui, vec2,
-};
+use bevy_egui::egui::{self, Key, Painter, Rect, RichText, ScrollArea, Shape, Stroke, Ui, vec2};
 
 use super::{
-    Desk, dialogs,
+    Desk, keys,
     overlay::tag,
     widgets::{self, bold, muted},
 };
@@ -13,7 +11,7 @@ use crate::{
     ai::{Act, Choice},
     app::{
         play::{
-            Request, Viewport,
+            GmTab, Measure, Request, Template, Viewport,
             counsel::{choice_words, latest_choices},
         },
         theme,
@@ -25,9 +23,11 @@ use crate::{
 /// `area` is what the panels leave to the board.
 pub fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, area: Rect) {
     let (revision, takes_orders) = (desk.scene.session.revision(), desk.scene.takes_orders());
-    let takes_keys = !dialogs::is_open(desk) && !ui.ctx().text_edit_focused();
+    let (has_gm, is_proposal) = (desk.scene.session.has_gm(), desk.scene.session.awaits_gm());
     let questions = &mut desk.selection.questions;
-    questions.hint.take_if(|asked| *asked != revision);
+    // A GM sees one proposal after another.
+    questions.hint =
+        questions.hint.filter(|&asked| asked == revision || is_proposal).map(|_| revision);
     let mut row = ui.new_child(
         egui::UiBuilder::new()
             .max_rect(area.shrink(6.0))
@@ -35,18 +35,21 @@ pub fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, area: Rect) {
     );
     widgets::compact(&mut row);
     let mut toggle = |label: &str, key: Key, is_on: bool, is_enabled: bool, about: &str| {
-        let button = row.add_enabled(is_enabled, egui::Button::new(label).selected(is_on));
-        let is_keyed = takes_keys
-            && is_enabled
-            && row.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        is_on != (button.on_hover_text(format!("{about} ({})", key.name())).clicked() || is_keyed)
+        let button = row.add_enabled(
+            is_enabled,
+            widgets::keyed(
+                egui::Button::new(label).selected(is_on).min_size(vec2(56.0, 0.0)),
+                key.name(),
+            ),
+        );
+        is_on != (button.on_hover_text(about).clicked() || (is_enabled && keys::pressed(&row, key)))
     };
     questions.hint = toggle(
-        "Hint",
+        if is_proposal { "Propose" } else { "Hint" },
         Key::H,
         questions.hint.is_some(),
         takes_orders,
-        "What the strongest AI would do next",
+        "What the AI would do next",
     )
     .then_some(revision);
     questions.threats = toggle(
@@ -59,6 +62,14 @@ pub fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, area: Rect) {
     questions.why =
         toggle("Why?", Key::W, questions.why.is_some(), true, "Why the AI did what it did")
             .then(|| questions.why.flatten());
+    let (measure, tab) = (desk.selection.measure, desk.selection.gm.tab);
+    let measures =
+        toggle("Ruler", Key::R, measure.is_some(), true, "Distances in metres, and area templates");
+    let rules = has_gm && toggle("GM's desk", Key::G, tab.is_some(), true, "Change anything");
+    desk.selection.measure = (measures && !(rules && tab.is_none()))
+        .then(|| measure.unwrap_or(Measure::new(Template::Ruler, 2)));
+    desk.selection.gm.tab =
+        (rules && desk.selection.measure.is_none()).then(|| tab.unwrap_or(GmTab::Unit));
     if desk.outlook.counsel.is_thinking() {
         row.spinner();
     } else if desk.outlook.counsel.threats().is_some() {
@@ -83,7 +94,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
 }
 
 fn hint(ui: &mut Ui, desk: &mut Desk<'_>) {
-    ui.label(bold("Hint", 16.0));
+    let is_proposal = desk.scene.session.awaits_gm();
+    ui.label(bold(if is_proposal { "The AI proposes" } else { "Hint" }, 16.0));
     let Some(hint) = desk.outlook.counsel.hint() else {
         return drop(ui.label(muted("Playing the choices out…")));
     };
@@ -93,8 +105,20 @@ fn hint(ui: &mut Ui, desk: &mut Desk<'_>) {
         (false, false) => "The first of these looks best.",
         (false, true) => "Get on towards the foe.",
     });
-    if ui.add(widgets::primary("Do it")).clicked() {
-        desk.requests.push(Request::Sequence(None, hint.order.clone()));
+    ui.horizontal_wrapped(|ui| {
+        let takes_step = ui.add(widgets::primary("Do it")).clicked();
+        let takes_turn = is_proposal && ui.button("Accept the turn").clicked();
+        desk.requests.extend(
+            (takes_step || takes_turn).then(|| Request::Sequence(None, hint.order.clone())),
+        );
+        desk.requests.extend((takes_turn && !ends_turn).then_some(Request::Delegate));
+    });
+    if is_proposal {
+        ui.label(muted("To change it, play any part by hand. The rest depends on the dice, and may go like this:"));
+        for (battle, choice) in &hint.later {
+            ui.label(RichText::new(choice_words(desk.scene.session, battle, choice)).size(12.0));
+        }
+        return;
     }
     options(
         ui,

@@ -1,6 +1,6 @@
 //! The dialogs: ending a turn, the menu, the hot seat's curtain and the result.
 
-use bevy_egui::egui::{self, Align, Context, Id, Key, Layout, Modal, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{self, Align, Context, Id, Layout, Modal, ScrollArea, Ui, vec2};
 
 use super::{
     Desk, pause, result, rules,
@@ -77,12 +77,12 @@ pub fn footer(ui: &mut Ui, main: &str, others: impl FnOnce(&mut Ui)) -> bool {
         Layout::right_to_left(Align::Center),
         |ui| {
             ui.spacing_mut().interact_size.y = 34.0;
-            let is_chosen = ui.add(widgets::primary(main)).clicked();
+            let is_chosen = ui.add(widgets::keyed(widgets::primary(main), "⏎")).clicked();
             others(ui);
             is_chosen
         },
     );
-    row.inner || ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter))
+    row.inner || super::keys::confirms(ui)
 }
 
 fn storers<'a>(scene: &'a Scene<'_>) -> impl Iterator<Item = &'a Unit> {

@@ -59,7 +59,10 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
 
 fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
     let (view, ready) = (&desk.scene.view, desk.scene.takes_orders());
-    let end = ui.add_enabled(ready, widgets::primary("End turn").min_size(vec2(96.0, DIE)));
+    let end = ui.add_enabled(
+        ready,
+        widgets::keyed(widgets::primary("End turn").min_size(vec2(96.0, DIE)), "E"),
+    );
     if end.on_hover_text("End the whole party's turn (E)").clicked() {
         dialogs::ask_to_end_turn(desk);
     }
@@ -72,7 +75,7 @@ fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
         );
     }
     let undo = ui.add_enabled(desk.scene.can_undo(), Button::new("Undo").min_size(vec2(0.0, DIE)));
-    let hint = match desk.scene.settings.rewind {
+    let hint = match desk.scene.settings.rewind || desk.scene.session.has_gm() {
         true => "Take back your last order and all that followed. The dice go back too (Ctrl+Z)",
         false => {
             "Take back what rolled and revealed nothing (Ctrl+Z). Rewind, in the menu, goes further."
@@ -207,7 +210,7 @@ pub fn toggle_improvising(desk: &mut Desk<'_>, unit: &Unit) {
     if desk.selection.improvising.is_some() {
         desk.selection.choose(None);
     } else if desk.scene.takes_orders() && unit.can_act() && improvises(desk, unit) {
-        desk.selection.improvise(unit.hex);
+        desk.selection.improvise(desk.selection.cursor.unwrap_or(unit.hex));
     }
 }
 

@@ -1,6 +1,6 @@
 //! The offer of a Hero Point after a failed test. It takes the hand's place.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Button, Key, Ui};
 
 use super::{
     Desk,
@@ -55,8 +55,10 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
         ));
     }
     let mut declines = false;
-    let spend =
-        footer(ui, "Spend a Hero Point", |ui| declines = ui.button("Let it stand").clicked());
+    let spend = footer(ui, "Spend a Hero Point", |ui| {
+        declines = ui.add(widgets::keyed(Button::new("Let it stand"), "L")).clicked()
+            || super::keys::pressed(ui, Key::L)
+    });
     if spend || declines {
         desk.requests.push(Request::Command(Command::HeroPoint { spend }));
     }

@@ -11,6 +11,13 @@ use crate::{
 /// What to do next, for somebody who has read nothing.
 pub fn hint(desk: &Desk<'_>) -> String {
     let (scene, view) = (desk.scene, &desk.scene.view);
+    if desk.selection.measure.is_some() {
+        return "Click where to measure from, and again to leave it there. Esc puts it away."
+            .to_owned();
+    }
+    if let Some(hint) = super::gm::hint(desk) {
+        return hint;
+    }
     if let Some(unit) = desk.selection.inspected {
         return format!(
             "Lit: where {} can move in a turn. Dark: what it can't see. Click the ground to go back.",
@@ -23,6 +30,7 @@ pub fn hint(desk: &Desk<'_>) -> String {
             _ if scene.session.viewing().is_some() => {
                 "A replay. Point at a unit for its sheet.".to_owned()
             }
+            _ if scene.session.held().is_some() => "A roll waits for the GM, below.".to_owned(),
             Decision::Orders(party) if !scene.session.is_played_by_person(party) => {
                 format!("Waiting for {}…", view.setup().party(party).name)
             }
@@ -68,7 +76,8 @@ pub fn hint(desk: &Desk<'_>) -> String {
             };
             format!("Click {what} to use {}. Right-click to put it away.", action.name)
         }
-        _ if !desk.outlook.targets.is_empty() => format!(
+        _ if desk.selection.cursor.is_some() => "Arrows move the cursor and F finds a target. Enter moves or attacks, N is the next hero.".to_owned(),
+_ if !desk.outlook.targets.is_empty() => format!(
             "Click a marked foe to attack with {name}, or a lit hex to move. Pick a card for another action."
         ),
         _ if desk.outlook.can_attack.contains(&unit.id) => {

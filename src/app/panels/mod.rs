@@ -5,16 +5,22 @@ mod affinity;
 mod board;
 mod counsel;
 mod dialogs;
+mod effects;
 mod forecast;
+mod gm;
 mod hand;
 mod hero_point;
 mod hint;
 mod improvise;
 mod inspector;
+pub mod keys;
+mod lesson;
 mod log;
+mod measure;
 mod overlay;
 mod party;
 mod pause;
+pub mod players;
 mod result;
 mod rules;
 mod spectacle;
@@ -26,6 +32,7 @@ pub mod widgets;
 mod tests;
 
 use bevy_egui::egui::{Panel, ScrollArea, Ui};
+pub use board::steer;
 pub use dialogs::{footer, modal, scrolling};
 pub use spectacle::paint_rolled;
 
@@ -77,11 +84,15 @@ pub fn show(
     let width = ui.available_width();
     widgets::panel(Panel::top("top"), 48.0, 9).show(ui, |ui| top_bar::show(ui, desk, viewport));
     widgets::panel(Panel::left("party"), (width * 0.195).min(300.0), 10).show(ui, |ui| {
-        party::show(ui, desk);
+        scene.party().into_iter().for_each(|party| party::show(ui, desk, &[party]));
         log::show(ui, desk);
     });
     widgets::panel(Panel::right("details"), (width * 0.238).min(360.0), 12).show(ui, |ui| {
-        if improvise::show(ui, desk) || counsel::show(ui, desk) {
+        if measure::show(ui, desk)
+            || gm::show(ui, desk)
+            || improvise::show(ui, desk)
+            || counsel::show(ui, desk)
+        {
             return;
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -92,12 +103,14 @@ pub fn show(
     widgets::panel(Panel::bottom("hand"), 164.0, 10).show(ui, |ui| {
         match affinity::choosing_hero(scene) {
             _ if let Some(viewing) = scene.session.viewing() => transport::show(ui, desk, viewing),
+            _ if gm::held_roll(ui, desk) => {}
             Some(hero) => affinity::show(ui, desk, hero),
             None if hero_point::show(ui, desk) => {}
             None => hand::show(ui, desk),
         }
     });
 
+    lesson::show(ui, desk);
     let free = ui.available_rect_before_wrap();
     viewport.pixels_per_point = ui.pixels_per_point();
     viewport.frame(
@@ -111,7 +124,9 @@ pub fn show(
     board::act(ui, desk, &pointer);
     dialogs::show(ui.ctx(), desk);
 
-    let is_waiting = scene.awaits_person() && scene.session.seconds_left.is_none();
+    let is_ticking = scene.session.clock.is_running() && !scene.session.awaits_gm();
+    let is_held = scene.session.held().is_some() && scene.playback.has_caught_up(scene.session);
+    let is_waiting = (scene.awaits_person() && !is_ticking) || is_held;
     let is_over = scene
         .session
         .viewing()

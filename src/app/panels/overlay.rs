@@ -55,6 +55,7 @@ pub fn show(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
             }
         }
     }
+    super::measure::paint(painter, &desk.scene.view, desk.selection, viewport);
     spectacle::show(painter, desk, viewport);
     let strip = painter.clip_rect().with_min_y(painter.clip_rect().bottom() - HINT_HEIGHT);
     painter.rect_filled(strip, 0.0, theme::BACKDROP);
@@ -89,7 +90,7 @@ pub fn walk_words(battle: &Battle, walk: &Walk) -> String {
 }
 
 /// Tells "Wolf 1" from "Wolf 2" on the board.
-fn numbers(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
+pub fn numbers(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
     const SMALLEST_ZOOM: f32 = 16.0;
     for unit in
         desk.scene.view.units().iter().filter(|unit| unit.is_up() && viewport.zoom >= SMALLEST_ZOOM)

@@ -9,33 +9,39 @@ use super::{
 use crate::{
     app::{art::Art, play::Scene, theme},
     battle::{Event, Presence, Unit},
-    content::{Flux, Turn},
+    content::{Flux, PartyId, Turn},
 };
 
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let (scene, view) = (desk.scene, &desk.scene.view);
-    let Some(party) = scene.party() else { return };
-    widgets::heading(ui, &view.setup().party(party).name);
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, parties: &[PartyId]) {
+    let view = &desk.scene.view;
     ScrollArea::vertical().id_salt("party").max_height(ui.available_height() * 0.62).show(
         ui,
         |ui| {
-            for unit in view.members(party).filter(|unit| unit.is_on_board()) {
-                let outline = (desk.selection.unit == Some(unit.id)).then(|| theme::side(party));
-                let card = widgets::button_card(ui, &view.name(unit.id), outline, |ui| {
-                    member(ui, desk, unit)
-                });
-                if card.clicked() {
-                    desk.selection.select(unit.id);
-                } else if card.secondary_clicked() {
-                    desk.selection.inspected = Some(unit.id);
+            for &party in parties {
+                widgets::heading(ui, &view.setup().party(party).name);
+                for unit in view.members(party).filter(|unit| unit.is_on_board()) {
+                    let outline =
+                        (desk.selection.unit == Some(unit.id)).then(|| theme::side(party));
+                    let card = widgets::button_card(ui, &view.name(unit.id), outline, |ui| {
+                        member(ui, desk, unit)
+                    });
+                    if card.clicked() {
+                        desk.selection.select(unit.id);
+                    } else if card.secondary_clicked() {
+                        desk.selection.inspected = Some(unit.id);
+                    }
                 }
-            }
-            for unit in view.members(party).filter(|unit| unit.presence == Presence::Awaited) {
-                let round = view.setup().placements[unit.id.index()].arrives.unwrap_or_default();
-                widgets::one_line(
-                    ui,
-                    muted(format!("{} arrives in round {round}", view.name(unit.id))),
-                );
+                for unit in view.members(party).filter(|unit| {
+                    unit.presence == Presence::Awaited
+                        && view.can_see(desk.scene.playback.audience(), unit)
+                }) {
+                    let round =
+                        view.setup().placements[unit.id.index()].arrives.unwrap_or_default();
+                    widgets::one_line(
+                        ui,
+                        muted(format!("{} arrives in round {round}", view.name(unit.id))),
+                    );
+                }
             }
         },
     );

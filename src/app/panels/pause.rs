@@ -9,15 +9,20 @@ use super::{
 };
 use crate::{
     app::{
-        play::{Match, Request, Viewing},
+        play::{Home, Match, Request, Viewing},
         settings_form,
     },
     dice::fresh_seed,
+    modes::tutorial,
     words::describe,
 };
 
 pub fn rematch(desk: &Desk<'_>) -> Request {
-    Request::Begin(Match { seed: fresh_seed(), ..desk.scene.session.terms().clone() })
+    let terms = desk.scene.session.terms();
+    Request::Begin(Match {
+        seed: if tutorial::is_tutorial(terms) { terms.seed } else { fresh_seed() },
+        ..terms.clone()
+    })
 }
 
 pub fn look_back(desk: &Desk<'_>, is_running: bool) -> Request {
@@ -57,7 +62,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
             desk.requests.push(look_back(desk, false));
             desk.selection.dialog = None;
         }
-        if ui.button("Restart").clicked() {
+        if session.home != Home::Gauntlet && ui.button("Restart").clicked() {
             desk.requests.push(rematch(desk));
         }
         if ui.button("Leave battle").clicked() {
@@ -74,8 +79,7 @@ fn save_as(ui: &mut Ui, desk: &mut Desk<'_>) {
         let field = ui.add(
             field.char_limit(60).desired_width(ui.available_width() - 90.0).margin(vec2(8.0, 6.0)),
         );
-        let is_entered =
-            field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let is_entered = widgets::is_entered(ui, &field);
         let is_named = !desk.selection.save_name.trim().is_empty();
         if ui.add_enabled(is_named, egui::Button::new("Save")).clicked() || (is_entered && is_named)
         {

@@ -9,8 +9,13 @@ use super::{
     widgets::{self, bold, muted},
 };
 use crate::{
-    app::{play::Request, theme},
+    app::{
+        play::{Home, Request},
+        theme,
+    },
     battle::{Event, Outcome},
+    content::Control,
+    modes::tutorial,
     words::describe,
 };
 
@@ -18,7 +23,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, outcome: Outcome) {
     let (scene, view, setup) = (desk.scene, &desk.scene.view, desk.scene.view.setup());
     let mut people = setup
         .party_ids()
-        .filter(|&party| scene.session.is_played_by_person(party))
+        .filter(|&party| scene.session.terms().controls[party.index()] == Control::Player)
         .map(|party| setup.party(party).team);
     let own_team = people.next().filter(|&first| people.all(|team| team == first));
     let (title, colour) = match (outcome.winner, own_team) {
@@ -52,7 +57,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, outcome: Outcome) {
                     view.members(party).filter(|unit| unit.is_on_board() || unit.is_defeated())
                 {
                     let state = if unit.is_on_board() {
-                        scene.health(unit).label
+                        describe::health(view, unit).label
                     } else {
                         "gone".to_owned()
                     };
@@ -66,8 +71,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, outcome: Outcome) {
             });
         }
     });
-    let again = footer(ui, "Rematch", |ui| {
-        if ui.button("Back to menu").clicked() {
+    // A gauntlet's fight counts once, and the tutorial leads on to the scenarios.
+    let leads_on =
+        scene.session.home == Home::Gauntlet || tutorial::is_tutorial(scene.session.terms());
+    let way_back = scene.session.home.way_back();
+    let is_chosen = footer(ui, if leads_on { way_back } else { "Rematch" }, |ui| {
+        if !leads_on && ui.button(way_back).clicked() {
             desk.requests.push(Request::Leave);
         }
         if ui.button("Replay").clicked() {
@@ -78,7 +87,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, outcome: Outcome) {
         }
         desk.selection.result_dismissed |= ui.button("See the board").clicked();
     });
-    if again {
-        desk.requests.push(rematch(desk));
+    if is_chosen {
+        desk.requests.push(if leads_on { Request::Leave } else { rematch(desk) });
     }
 }

@@ -5,25 +5,15 @@ use bevy_egui::egui::{Grid, RichText, Ui};
 
 use super::{
     Desk, dialogs,
+    keys::CONTROLS,
     widgets::{self, bold, muted},
 };
 use crate::{
-    app::{rules_panel, theme},
+    app::{reference, rules_panel, theme},
     content::{DamageKind, EnemyMovement, Flux, Rules},
     dice::System,
     words::describe,
 };
-
-const CONTROLS: [(&str, &str); 8] = [
-    ("Click", "select a hero, move, or attack"),
-    ("Right-click", "a unit: its reach and sight"),
-    ("Drag, arrows", "pan"),
-    ("Scroll", "zoom"),
-    ("1 to 9, Esc", "pick an action, put it away"),
-    ("I, N, E", "improvise, next hero, end turn"),
-    ("H, T, W", "hint, threats, why"),
-    ("Ctrl+Z, Ctrl+Y", "undo, redo"),
-];
 
 /// Each topic with what Fluxterra publishes, and what we ruled where it is silent.
 fn topics(rules: &Rules) -> [(&'static str, String, String); 7] {
@@ -68,8 +58,14 @@ fn topics(rules: &Rules) -> [(&'static str, String, String); 7] {
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     let rules = desk.scene.view.rules();
     ui.set_width(820.0_f32.min(ui.ctx().content_rect().width() - 60.0).max(100.0));
-    ui.heading("Rules");
+    ui.horizontal(|ui| {
+        ui.heading("Rules");
+        widgets::field(ui, &mut desk.selection.search, "Search the whole rulebook")
+    });
     dialogs::scrolling(ui, |ui| {
+        if !desk.selection.search.trim().is_empty() {
+            return reference::entries(ui, &desk.selection.search);
+        }
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width((ui.available_width() - 290.0).max(100.0));

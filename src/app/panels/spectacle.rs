@@ -10,7 +10,7 @@ use super::{Desk, widgets};
 use crate::{
     app::{
         art::Art,
-        play::{Emphasis, RollCard, ShownDie, Viewport},
+        play::{Emphasis, Moment, RollCard, ShownDie, Viewport},
         theme,
     },
     board::distance,
@@ -61,13 +61,21 @@ fn fading(painter: &Painter, life: f32) -> Painter {
 }
 
 pub fn show(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
-    missile(painter, desk, viewport);
+    let is_lively = !desk.scene.settings.reduced_motion;
+    if is_lively {
+        missile(painter, desk, viewport);
+    }
     let spectacle = &desk.scene.playback.spectacle;
     for popup in spectacle.popups.iter().filter(|popup| popup.life >= 0.0) {
+        super::effects::paint(painter, popup, viewport, is_lively);
+        // Without motion they still go up, in steps, to make way for each other.
+        let rise = if is_lively { popup.life } else { (popup.life / 0.45).floor() * 0.55 };
         let painter = fading(painter, popup.life);
         let mut at =
-            viewport.hex_on_screen(popup.hex) - vec2(0.0, viewport.zoom * 0.7 + 42.0 * popup.life);
-        for (line, size) in popup.text.lines().zip([21.0, 12.0]) {
+            viewport.hex_on_screen(popup.hex) - vec2(0.0, viewport.zoom * 0.7 + 42.0 * rise);
+        let is_loud =
+            matches!(popup.moment, Some(Moment::Crit | Moment::Fumble | Moment::Knockout));
+        for (line, size) in popup.text.lines().zip([if is_loud { 28.0 } else { 21.0 }, 12.0]) {
             for rim in [vec2(1.5, 1.5), vec2(-1.5, 1.5), vec2(1.5, -1.5), vec2(-1.5, -1.5)] {
                 painter.text(
                     at + rim,
@@ -88,7 +96,8 @@ pub fn show(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
         }
     }
     if let Some(card) = &spectacle.card {
-        let tumble = desk.scene.playback.beat().map_or(1.0, |beat| beat.progress());
+        let tumble =
+            desk.scene.playback.beat().filter(|_| is_lively).map_or(1.0, |beat| beat.progress());
         roll_card(&fading(painter, card.life), card, tumble, viewport);
     } else if let Some(banner) = &spectacle.banner {
         let painter = fading(painter, banner.life);
@@ -140,7 +149,7 @@ fn roll_card(painter: &Painter, card: &RollCard, tumble: f32, viewport: Viewport
         let die = if card.result.is_some() {
             die
         } else {
-            ShownDie { face: Some(blur), is_dropped: false, ..die }
+            ShownDie { face: Some(blur).filter(|_| tumble < 1.0), is_dropped: false, ..die }
         };
         let bounce = vec2(0.0, 8.0 * unrest * (tumble * 9.0).sin().abs());
         paint_rolled(painter, centre - bounce, die, unrest * unrest * 7.0, colour);

@@ -9,9 +9,10 @@ use super::{
 use crate::{
     app::{
         art::Art,
-        play::{Dialog, Pace, Scene, Viewport},
+        play::{Dialog, Home, Pace, Request, Scene, Viewport},
         theme,
     },
+    battle::Audience,
     words::describe,
 };
 
@@ -25,6 +26,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewport: &mut Viewport) {
                 desk.selection.dialog = Some(dialog);
             }
         }
+        if scene.session.home == Home::Editor && ui.button(Home::Editor.way_back()).clicked() {
+            desk.requests.push(Request::Leave);
+        }
         let fit = ui.add_enabled(!viewport.is_fitted, egui::Button::new("Fit"));
         let hint = "Show the whole board. Drag to pan, and scroll to zoom.";
         viewport.is_fitted |= fit.on_hover_text(hint).on_disabled_hover_text(hint).clicked();
@@ -37,7 +41,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewport: &mut Viewport) {
         });
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.allocate_ui_with_layout(
-                egui::vec2(width * 0.33, 30.0),
+                egui::vec2((width * 0.33).min(ui.available_width() * 0.5).max(0.0), 30.0),
                 Layout::left_to_right(Align::Center),
                 |ui| {
                     ui.set_min_width(ui.available_width().max(0.0));
@@ -59,17 +63,18 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewport: &mut Viewport) {
     });
 }
 
-fn turn_order(ui: &mut Ui, scene: &Scene<'_>) {
+pub fn turn_order(ui: &mut Ui, scene: &Scene<'_>) {
     let view = &scene.view;
     let round =
         if view.round() == 0 { "Initiative".to_owned() } else { format!("Round {}", view.round()) };
     let limit = format!("A battle still open after round {} is a draw.", view.rules().round_limit);
     ui.label(bold(round, 13.0).color(theme::MUTED)).on_hover_text(limit);
-    if let Some(seconds) = scene.session.seconds_left.filter(|_| scene.session.awaits_person()) {
-        let (whole, colour) =
-            (seconds.ceil() as u32, if seconds < 10.0 { theme::BAD } else { theme::GOLD });
-        ui.label(bold(format!("{}:{:02}", whole / 60, whole % 60), 15.0).color(colour))
-            .on_hover_text("Time left in this turn");
+    let clock = scene.session.clock;
+    if let Some(face) =
+        clock.face().filter(|_| scene.session.awaits_person() && !scene.session.awaits_gm())
+    {
+        let colour = if clock.left < Some(10.0) { theme::BAD } else { theme::GOLD };
+        ui.label(bold(face, 15.0).color(colour)).on_hover_text("Time left in this turn");
     }
     for seat in view.order() {
         let (party, is_active) = (seat.party, view.active_party() == Some(seat.party));
@@ -96,6 +101,10 @@ fn turn_order(ui: &mut Ui, scene: &Scene<'_>) {
             .map_or("Started the fight".to_owned(), |roll| format!("Rolled {roll} for initiative"));
         let player = if scene.session.is_played_by_person(party) { "a person" } else { "the AI" };
         let team = view.setup().party(party).team;
+        // The roll may be hidden, and a goal may name somebody who is.
+        if matches!(scene.playback.audience(), Audience::Players(_)) {
+            continue;
+        }
         pill.response.on_hover_text(format!(
             "{order}. Played by {player}.\nSide: {}.\n{}.",
             describe::team(view, team),

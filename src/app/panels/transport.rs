@@ -16,7 +16,6 @@ use crate::{
         theme,
     },
     battle::Event,
-    content::Control,
     record::Step,
 };
 
@@ -75,7 +74,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewing: Viewing) {
             desk.requests.push(Request::View(None));
         }
         // Looking back on a fight that is still on must not give its secrets away.
-        if viewing.home.is_none() && session.terms().controls.contains(&Control::Player) {
+        if viewing.home.is_none() && session.terms().has_person() && !session.has_gm() {
             ui.checkbox(&mut wanted.sees_all, "Show what was hidden");
         }
     });

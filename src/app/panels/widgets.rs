@@ -77,7 +77,12 @@ pub fn button_card(
         })
         .response;
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), label));
-    if let Some(colour) = outline.or(response.hovered().then_some(theme::LINE)) {
+    if let Some(colour) = response
+        .has_focus()
+        .then_some(theme::TEXT)
+        .or(outline)
+        .or(response.hovered().then_some(theme::LINE))
+    {
         ui.painter().rect_stroke(
             response.rect,
             ROUNDING,
@@ -115,12 +120,11 @@ pub fn glyph(ui: &mut Ui, art: Art, size: f32, tint: Color32) -> Response {
 }
 
 pub fn paint_token(painter: &Painter, battle: &Battle, unit: &Unit, rect: Rect, opacity: f32) {
-    let layers = [
-        (Art::side(unit.party), 1.0, theme::side(unit.party)),
-        (Art::side(unit.party), 0.87, theme::side_ground(unit.party)),
-        (Art::emblem(battle.sheet(unit)), 0.58, theme::TEXT),
-    ];
-    for (art, size, colour) in layers {
+    paint_emblem(painter, unit.party, Art::emblem(battle.sheet(unit)), rect, opacity);
+}
+
+pub fn paint_emblem(painter: &Painter, party: PartyId, emblem: Art, rect: Rect, opacity: f32) {
+    for (art, size, colour) in emblem.on_token(party) {
         paint(painter, art, rect.scale_from_center(size), colour.gamma_multiply(opacity));
     }
 }
@@ -162,8 +166,14 @@ pub fn die_button(ui: &mut Ui, flux: Flux, size: f32, is_picked: bool, label: &s
         )
     });
     paint_die(ui.painter(), Some(flux), rect.shrink(3.5));
-    if is_picked || response.hovered() {
-        let colour = if is_picked { Color32::WHITE } else { theme::MUTED };
+    if is_picked || response.hovered() || response.has_focus() {
+        let colour = if response.has_focus() {
+            theme::ACCENT
+        } else if is_picked {
+            Color32::WHITE
+        } else {
+            theme::MUTED
+        };
         ui.painter().rect_stroke(rect, size * 0.26, Stroke::new(2.0, colour), StrokeKind::Inside);
     }
     response.on_hover_text(die_name(Some(flux)))
@@ -222,7 +232,7 @@ pub fn price(ui: &mut Ui, (cost, timeslots): (Cost, u32), size: f32) {
 
 /// A unit's token, name and HP.
 pub fn unit_header(ui: &mut Ui, scene: &Scene<'_>, unit: &Unit) {
-    let health = scene.health(unit);
+    let health = crate::words::describe::health(&scene.view, unit);
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(30.0), Sense::hover());
         paint_token(ui.painter(), &scene.view, unit, rect, if unit.is_up() { 1.0 } else { 0.4 });
@@ -265,7 +275,9 @@ pub fn party_control(
     card(ui, |ui| {
         ui.spacing_mut().interact_size.y = 30.0;
         split_row(ui, about, |ui| {
-            for (choice, label) in [(Control::Ai, "AI"), (Control::Player, "Person")] {
+            for (choice, label) in
+                [(Control::Gm, "GM"), (Control::Ai, "AI"), (Control::Player, "Person")]
+            {
                 let response = ui.selectable_value(control, choice, label);
                 response.widget_info(|| {
                     WidgetInfo::selected(
@@ -356,4 +368,81 @@ pub fn columns<const N: usize, R>(ui: &mut Ui, contents: impl FnOnce(&mut [Ui; N
             .for_each(|(column, used)| _ = column.advance_cursor_after_rect(used.min_rect()));
         result
     })
+}
+
+/// A stepper at the right of its label. Returns whether it changed.
+pub fn number_row<N: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    value: &mut N,
+    range: RangeInclusive<N>,
+) -> bool {
+    let mut is_changed = false;
+    split_row(
+        ui,
+        |ui| _ = one_line(ui, label.into()),
+        |ui| is_changed = stepper(ui, label, value, range),
+    );
+    is_changed
+}
+
+/// A field as wide as there is room for, called after its hint.
+pub fn field(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
+    let edit = egui::TextEdit::singleline(text).hint_text(hint).margin(vec2(7.0, 4.0));
+    let response = ui.add(edit.desired_width(f32::INFINITY));
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(hint));
+    response
+}
+
+/// Whether Enter has just ended the typing in `field`.
+pub fn is_entered(ui: &Ui, field: &Response) -> bool {
+    field.lost_focus()
+        && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter))
+}
+
+/// A button that shows its key in a corner.
+pub fn keyed<'a>(button: egui::Button<'a>, key: &'a str) -> impl egui::Widget + 'a {
+    move |ui: &mut Ui| {
+        let response = ui.add(button);
+        let corner = response.rect.right_top() + vec2(-4.0, 2.0);
+        let cap = ui.painter().layout_no_wrap(key.to_owned(), theme::bold(9.0), theme::TEXT);
+        let rect = Rect::from_min_size(corner - vec2(cap.size().x, 5.0), cap.size());
+        ui.painter().rect(
+            rect.expand2(vec2(3.0, 0.5)),
+            3.0,
+            theme::BACKDROP,
+            (1.0, theme::LINE),
+            StrokeKind::Inside,
+        );
+        ui.painter().galley(rect.min, cap, theme::TEXT);
+        response
+    }
+}
+
+/// A square with a drawing of terrain, called `name`.
+pub fn swatch(ui: &mut Ui, art: Art, name: &str, is_chosen: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(42.0), Sense::click());
+    response
+        .widget_info(|| WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), is_chosen, name));
+    ui.painter().rect_filled(rect, 6.0, theme::CARD);
+    paint(ui.painter(), art, rect.shrink(3.0), Color32::WHITE);
+    if is_chosen || response.hovered() || response.has_focus() {
+        ui.painter().rect_stroke(
+            rect,
+            6.0,
+            (2.0, if is_chosen { theme::GOLD } else { theme::MUTED }),
+            StrokeKind::Inside,
+        );
+    }
+    response.on_hover_text(name)
+}
+
+/// Gives `field` the keyboard, so that typing replaces its text.
+pub fn select_all(ui: &Ui, field: &Response, text: &str) {
+    field.request_focus();
+
+    let mut state = egui::TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+    let ends = [0, text.chars().count()].map(egui::text::CCursor::new);
+    state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
+    state.store(ui.ctx(), field.id);
 }

@@ -7,6 +7,7 @@ use crate::{
     battle::{Aim, Battle, Command, Decision, Event},
     board::Place,
     content::UnitId,
+    dice::SeededDice,
     words::deeds,
 };
 
@@ -22,6 +23,8 @@ pub struct Questions {
 pub struct Hint {
     pub choices: Vec<Choice>,
     pub order: Vec<Command>,
+    /// For a GM: how the turn might go on, with imagined dice.
+    pub later: Vec<(Battle, Choice)>,
 }
 
 pub struct Reasons {
@@ -70,13 +73,16 @@ impl Counsel {
             ai
         };
         answer(&mut self.hint, now.filter(|_| questions.hint == now), |_| {
-            let (battle, mut ai) = (
-                session.battle().clone(),
-                thinker(vec![Level::Planner; session.terms().controls.len()]),
-            );
+            let (battle, is_proposal) = (session.battle().clone(), session.awaits_gm());
+            let mut ai = thinker(if is_proposal {
+                session.levels(foes)
+            } else {
+                vec![Level::Planner; session.terms().controls.len()]
+            });
             Job::start(move |_| Hint {
                 choices: ai.weigh(&battle),
                 order: ai.order(&battle).to_vec(),
+                later: if is_proposal { rest_of_turn(battle) } else { Vec::new() },
             })
         });
         answer(&mut self.threats, now.filter(|_| questions.threats), |_| {
@@ -135,6 +141,27 @@ impl Counsel {
     pub fn reasons(&self) -> Option<&Reasons> {
         self.reasons.as_ref()?.1.latest()
     }
+}
+
+fn rest_of_turn(mut battle: Battle) -> Vec<(Battle, Choice)> {
+    const MOST_ORDERS: usize = 40;
+    let (party, mut ai, mut dice, mut later) =
+        (battle.active_party(), Ai::default(), SeededDice::new(battle.round().into()), Vec::new());
+    for _ in 0..MOST_ORDERS {
+        if battle.active_party() != party {
+            break;
+        }
+        let choices = ai.weigh(&battle);
+        let is_placing = choices.iter().all(|choice| choice.act == Act::Stand);
+        later.extend(
+            choices
+                .into_iter()
+                .take(if is_placing { MOST_ORDERS } else { 1 })
+                .map(|choice| (battle.clone(), choice)),
+        );
+        ai.play(&mut battle, &mut dice, &mut |_| {});
+    }
+    later
 }
 
 fn is_walk(command: &Command) -> bool {

@@ -3,7 +3,10 @@
 use super::{Selection, Walk, proposal::Planner};
 use crate::{
     ai::{self, Adviser},
-    battle::{Attempt, Command, Deed, Helpers, Refusal, Subject, TargetOdds, Test, View},
+    battle::{
+        Amendment, Attempt, Command, Decree, Deed, Helpers, Refusal, Subject, TargetOdds, Test,
+        View,
+    },
     board::Hex,
     content::{Intent, On, Ruling},
     dice::{Odds, Verdict},
@@ -23,6 +26,22 @@ pub struct Draft {
     pub words: String,
     /// The terms of "Something else".
     pub ruling: Option<Ruling>,
+    /// The GM's terms, once they differ from the referee's or are final.
+    pub amendment: Option<Amendment>,
+    /// The GM has allowed it, and it is for the player to accept.
+    pub is_allowed: bool,
+}
+
+impl Draft {
+    pub fn new(deed: Deed, ruling: Option<Ruling>) -> Self {
+        Self { deed, words: String::new(), ruling, amendment: None, is_allowed: false }
+    }
+
+    /// The commands that set its terms, to go before the deed.
+    pub fn preamble(&self) -> impl Iterator<Item = Command> + use<> {
+        let amended = self.amendment.map(|amendment| Command::Decree(Decree::Amend(amendment)));
+        self.ruling.clone().map(Command::Rule).into_iter().chain(amended)
+    }
 }
 
 /// One outcome of a deed.
@@ -54,6 +73,8 @@ pub struct DeedPreview {
     pub walk: Option<Walk>,
     pub helpers: Helpers,
     pub terms: Result<Terms, Refusal>,
+    /// The terms as a GM's starting point, whether or not they are met.
+    pub quoted: Amendment,
     /// Worst first.
     pub stakes: Vec<Stakes>,
 }
@@ -106,8 +127,10 @@ fn preview(
     let (deed, intent) = (attempt.deed, view.intent_of(attempt.deed)?);
     let mut attempt = attempt.clone();
     attempt.helpers.extend(helpers.iter().map(|helper| helper.0));
+    let quote = view.terms(deed, intent);
+    let quoted =
+        Amendment { price: quote.price, difficulty: quote.difficulty.total(), situation: 0 };
     let terms = permitted.map(|()| {
-        let quote = view.terms(deed, intent);
         let is_open = !matches!(&quote.test, Test::Contest(.., foes) if foes.iter().any(|foe| !view.knows_stats(view.unit(foe.0))));
         Terms {
             sentence: deeds::quote(view, deed, intent, &quote),
@@ -119,7 +142,7 @@ fn preview(
     });
     let stakes =
         Verdict::ALL.into_iter().map(|verdict| stakes(view, deed, intent, verdict)).collect();
-    Some(DeedPreview { deed, intent: intent.clone(), walk: None, helpers, terms, stakes })
+    Some(DeedPreview { deed, intent: intent.clone(), walk: None, helpers, terms, quoted, stakes })
 }
 
 /// The deed that has hesitated, as it would be if pushed.
@@ -181,10 +204,8 @@ impl Planner<'_> {
 
     pub fn drafted(&self, adviser: &mut Adviser) -> Option<DeedPreview> {
         let draft = self.selection.improvising.as_ref()?.draft.as_ref()?;
-        let ruled = draft
-            .ruling
-            .as_ref()
-            .and_then(|ruling| self.view.after(&Command::Rule(ruling.clone())));
+        let ruled =
+            draft.preamble().try_fold(self.view.clone(), |view, command| view.after(&command));
         let view = ruled.as_ref().unwrap_or(self.view);
         let deed = self.placed(view, draft.deed, adviser);
         let walk = self.walk_to(deed.from, deed.dice);

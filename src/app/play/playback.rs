@@ -60,13 +60,12 @@ pub struct Playback {
 
 impl Playback {
     /// With all that has happened already shown.
-    pub fn new(session: &Session) -> Self {
-        Self::showing(session, session.record().event_count())
+    pub fn new(session: &Session, audience: Audience) -> Self {
+        Self::showing(session, audience, session.record().event_count())
     }
 
-    fn showing(session: &Session, events: usize) -> Self {
-        let narrator =
-            Narrator::new(Battle::new(session.terms().setup().clone()), session.audience());
+    fn showing(session: &Session, audience: Audience, events: usize) -> Self {
+        let narrator = Narrator::new(Battle::new(session.terms().setup().clone()), audience);
         let mut playback = Self {
             narrator,
             shown: 0,
@@ -90,6 +89,11 @@ impl Playback {
         self.narrator.lines()
     }
 
+    /// How many events have been shown.
+    pub fn shown(&self) -> usize {
+        self.shown
+    }
+
     pub fn beat(&self) -> Option<Beat> {
         self.beat
     }
@@ -101,11 +105,11 @@ impl Playback {
     }
 
     /// Tells the story again from the start, if the battle has leapt or the audience has changed.
-    pub fn keep_in_step(&mut self, session: &Session) {
+    pub fn keep_in_step(&mut self, session: &Session, audience: Audience) {
         if self.leaps != session.leaps() {
-            *self = Self::new(session);
-        } else if self.audience() != session.audience() {
-            *self = Self::showing(session, self.shown);
+            *self = Self::new(session, audience);
+        } else if self.audience() != audience {
+            *self = Self::showing(session, audience, self.shown);
         }
     }
 
@@ -115,7 +119,13 @@ impl Playback {
     }
 
     pub fn advance(&mut self, session: &Session, seconds: f32, pace: Pace) {
-        let mut time = if pace == Pace::Instant { f32::INFINITY } else { seconds * pace.factor() };
+        // The first frame after the window has idled would otherwise skip an animation.
+        const LONGEST_FRAME: f32 = 0.1;
+        let mut time = if pace == Pace::Instant {
+            f32::INFINITY
+        } else {
+            seconds.min(LONGEST_FRAME) * pace.factor()
+        };
         self.spectacle.age(time);
         while let Some(mut beat) = self.beat.take().or_else(|| self.next_beat(session)) {
             if beat.elapsed + time < beat.length {
@@ -137,6 +147,7 @@ impl Playback {
         loop {
             let event = session.record().event(self.shown)?;
             if self.battle().shows(self.audience(), event) {
+                self.narrator.veil = session.record().veil(self.shown);
                 let length = self.spectacle.lead_in(&self.narrator, event);
                 return Some(Beat { event, landed: false, elapsed: 0.0, length });
             }

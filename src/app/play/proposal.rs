@@ -4,7 +4,7 @@
 use super::{DeedPreview, Scene, Selection, draft};
 use crate::{
     ai::{self, Adviser},
-    battle::{Aim, Command, Deed, Forecast, Reach, Refusal, Route, Strike, Unit, View},
+    battle::{Aim, Audience, Command, Deed, Forecast, Reach, Refusal, Route, Strike, Unit, View},
     board::{Direction, Hex, Path, away_from},
     content::{ActionId, FluxPool, Targets, UnitId},
     dice::TooManyOutcomes,
@@ -99,9 +99,12 @@ impl Outlook {
                 .filter(|unit| takes_orders && self.adviser.has_attack_left(view, unit));
             self.can_attack = armed.map(|unit| unit.id).collect();
         }
-        let actor =
-            selection.unit.map(|id| view.unit(id)).filter(|unit| takes_orders && unit.can_act());
-        self.reach = actor.map(|unit| view.reach(unit));
+        let actor = selection
+            .unit
+            .map(|id| view.unit(id))
+            .filter(|unit| takes_orders && unit.can_act() && !selection.holds_tool());
+        // On a GM's screen too, a path takes no notice of whom the walker can't see.
+        self.reach = actor.map(|unit| view.view(Audience::Team(view.team(unit))).reach(unit));
         let planner = actor.zip(self.reach.as_ref()).map(|(unit, reach)| Planner {
             view,
             selection,

@@ -17,12 +17,6 @@ pub struct Scene<'a> {
     pub settings: &'a Settings,
 }
 
-/// A unit's HP as far as the audience knows it.
-pub struct Health {
-    pub share: f32,
-    pub label: String,
-}
-
 /// The share of a hit roll's hold in which the blow is struck, after the die has been read.
 const BLOW: f32 = 0.45;
 
@@ -41,6 +35,7 @@ impl<'a> Scene<'a> {
     /// Whether an undo would be taken now.
     pub fn can_undo(&self) -> bool {
         let is_waiting = self.awaits_person()
+            || self.session.held().is_some()
             || (self.view.outcome().is_some() && self.playback.has_caught_up(self.session));
         is_waiting && self.session.undo_point(self.settings.rewind).is_some()
     }
@@ -54,20 +49,14 @@ impl<'a> Scene<'a> {
         self.session.viewer().or(self.view.latest_party()).or(Some(PartyId(0)))
     }
 
-    pub fn health(&self, unit: &Unit) -> Health {
-        let full = self.view.sheet(unit).hp;
-        let share = unit.hp as f32 / full as f32;
-        let (share, label) = match share {
-            _ if unit.hp == 0 => (0.0, "down"),
-            _ if self.view.knows_stats(unit) => {
-                return Health { share, label: format!("{} / {full}", unit.hp) };
-            }
-            ..=0.25 => (0.25, "failing"),
-            ..=0.5 => (0.5, "badly hurt"),
-            ..1.0 => (0.75, "hurt"),
-            _ => (1.0, "unhurt"),
-        };
-        Health { share, label: label.to_owned() }
+    /// The point of the board where something is happening now.
+    pub fn acting_at(&self) -> Option<Pos2> {
+        let unit = self
+            .view
+            .units()
+            .get(self.playback.beat()?.event.subject()?.index())
+            .filter(|unit| unit.is_on_board())?;
+        Some(self.token_pose(unit).0)
     }
 
     /// The strike that is being delivered now, and how far along it is, from 0 to 1.
@@ -83,7 +72,10 @@ impl<'a> Scene<'a> {
     /// Where `unit`'s token is on the board, and its size, in mid-animation.
     pub fn token_pose(&self, unit: &Unit) -> (Pos2, f32) {
         let rest = centre_of(unit.hex);
-        let Some(beat) = self.playback.beat().filter(|beat| beat.event.subject() == Some(unit.id))
+        let Some(beat) = self
+            .playback
+            .beat()
+            .filter(|beat| beat.event.subject() == Some(unit.id) && !self.settings.reduced_motion)
         else {
             return (rest, 1.0);
         };

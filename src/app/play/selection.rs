@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::Resource;
 
-use super::{Draft, Improvising};
+use super::{Draft, GmPicks, Improvising, Measure};
 use crate::{
     ai,
     battle::{Battle, Command, Deed, Helpers, Unit},
@@ -47,6 +47,11 @@ pub struct Selection {
     pub whole_log: bool,
     pub questions: super::counsel::Questions,
     pub save_name: String,
+    pub search: String,
+    pub gm: GmPicks,
+    pub measure: Option<Measure>,
+    /// The hex that the arrow keys have come to. It stands in for the pointer until that moves.
+    pub cursor: Option<Hex>,
 }
 
 impl Selection {
@@ -78,6 +83,11 @@ impl Selection {
             Some((ally.id, ai::payment(battle, ally, one_die, FluxPool::EMPTY).dice().next()?))
         })
         .collect()
+    }
+
+    /// Whether a click on the board is for something else than giving orders.
+    pub fn holds_tool(&self) -> bool {
+        self.measure.is_some() || self.gm.tab.is_some()
     }
 
     pub fn is_paused(&self) -> bool {
@@ -117,6 +127,7 @@ impl Selection {
         let acting = |id: UnitId| battle.units().get(id.index()).filter(|unit| unit.can_act());
         self.kept.retain(|&id, dice| acting(id).is_some_and(|hero| hero.flux.holds(*dice)));
         self.helpers.retain(|&id| acting(id).is_some());
+        self.gm.unit.take_if(|id| id.index() >= battle.units().len());
         self.result_dismissed &= battle.outcome().is_some();
     }
 

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use bevy::prelude::Resource;
 
+use super::Clock;
 use crate::{
     ai::Level,
     battle::{Audience, Battle, Command, Event, Refusal},
     content::{Control, EnemyStats, PartyId},
-    record::{Match, Record, Step},
+    record::{DiceMode, Held, Match, Record, Step},
 };
 
 /// A record to put on the screen.
@@ -29,6 +30,21 @@ pub struct Viewing {
     pub home: Option<usize>,
 }
 
+/// Where leaving a battle leads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Home {
+    #[default]
+    Menu,
+    Editor,
+    Gauntlet,
+}
+
+impl Home {
+    pub fn way_back(self) -> &'static str {
+        ["Back to menu", "Back to editor", "Back to the gauntlet"][self as usize]
+    }
+}
+
 #[derive(Resource)]
 pub struct Session {
     record: Record,
@@ -44,8 +60,13 @@ pub struct Session {
     pub opened_from: Option<PathBuf>,
     /// The screen is covered until the next person in a hot seat is ready.
     pub curtain: bool,
-    /// What is left of a timed turn.
-    pub seconds_left: Option<f32>,
+    pub clock: Clock,
+    pub home: Home,
+    /// The roll that waits for the GM.
+    held: Option<Held>,
+    /// The GM has left the rest of this turn to the AI.
+    is_delegated: bool,
+    has_every_sheet: bool,
 }
 
 impl Session {
@@ -54,6 +75,7 @@ impl Session {
         if is_replay {
             record.seek(0);
         }
+        let clock = Clock::new(record.battle().rules().turn_seconds);
         let mut session = Self {
             record,
             viewing: is_replay.then_some(Viewing { is_running: true, sees_all, home: None }),
@@ -63,9 +85,14 @@ impl Session {
             is_untouched: true,
             opened_from: file,
             curtain: false,
-            seconds_left: None,
+            clock,
+            home: Home::default(),
+            held: None,
+            is_delegated: false,
+            has_every_sheet: false,
         };
-        session.wind_clock();
+        session.stock_up();
+
         session.seat_viewer();
         session
     }
@@ -118,31 +145,96 @@ impl Session {
 
     pub fn audience(&self) -> Audience {
         self.viewer
+            .filter(|_| !self.has_gm())
             .map_or(Audience::Gm, |party| Audience::Team(self.terms().setup().party(party).team))
     }
 
     pub fn is_played_by_person(&self, party: PartyId) -> bool {
-        self.terms().controls[party.index()] == Control::Player
+        self.terms().controls[party.index()] != Control::Ai
+    }
+
+    pub fn has_gm(&self) -> bool {
+        self.terms().has_gm()
+    }
+
+    pub fn held(&self) -> Option<&Held> {
+        self.held.as_ref()
+    }
+
+    /// Whether the party that must answer now is one that the GM plays.
+    pub fn awaits_gm(&self) -> bool {
+        self.battle()
+            .deciding_party()
+            .is_some_and(|party| self.terms().controls[party.index()] == Control::Gm)
+    }
+
+    /// Gives a GM the whole library to bring units on from.
+    fn stock_up(&mut self) {
+        if self.has_gm()
+            && self.viewing.is_none()
+            && !std::mem::replace(&mut self.has_every_sheet, true)
+            && let Some(record) = self.record.with_every_sheet()
+        {
+            self.record = record;
+            self.leaps += 1;
+        }
     }
 
     /// Whether the battle is waiting for somebody at the screen.
     pub fn awaits_person(&self) -> bool {
         self.viewing.is_none()
+            && self.held.is_none()
+            && !(self.is_delegated && self.awaits_gm())
             && self.battle().deciding_party().is_some_and(|party| self.is_played_by_person(party))
     }
 
     pub fn set_control(&mut self, party: PartyId, control: Control) {
         self.record.terms.controls[party.index()] = control;
+        self.held = None;
+        self.stock_up();
+        self.seat_viewer();
+    }
+
+    pub fn set_dice_mode(&mut self, party: PartyId, mode: DiceMode) {
+        (self.record.dice_modes[party.index()], self.held) = (mode, None);
+        self.seat_viewer();
+    }
+
+    pub fn set_veil(&mut self, event: usize, is_hidden: bool) {
+        self.record.set_veil(event, is_hidden);
+        (self.leaps, self.is_untouched) = (self.leaps + 1, false);
+        self.seat_viewer();
+    }
+
+    pub fn delegate(&mut self) {
+        self.is_delegated = true;
         self.seat_viewer();
     }
 
     pub fn carry_out(&mut self, order: &[Command], is_by_person: bool) -> Result<(), Refusal> {
+        match self.has_gm() {
+            _ if self.held.is_some() => Err(Refusal::OutOfTurn),
+            true => self.advance(|record| record.carry_out_asking(order, is_by_person)),
+            false => self.advance(|record| record.carry_out(order, is_by_person).map(|()| None)),
+        }
+    }
+
+    pub fn answer(&mut self, faces: Vec<u16>) -> Result<(), Refusal> {
+        let held = self.held.take().ok_or(Refusal::OutOfTurn)?;
+        self.advance(|record| record.answer(held, faces))
+    }
+
+    fn advance(
+        &mut self,
+        run: impl FnOnce(&mut Record) -> Result<Option<Held>, Refusal>,
+    ) -> Result<(), Refusal> {
         let before = self.record.cursor();
-        let verdict = self.record.carry_out(order, is_by_person);
+        let verdict = run(&mut self.record).map(|held| self.held = held);
         let mut events =
             self.record.steps()[before..self.record.cursor()].iter().flat_map(|step| &step.events);
         if events.any(|event| matches!(event, Event::TurnStarted { .. })) {
-            self.wind_clock();
+            self.clock.wind();
+            self.is_delegated = false;
         }
         self.is_untouched &= before == self.record.cursor();
         self.seat_viewer();
@@ -153,20 +245,16 @@ impl Session {
     pub fn levels(&self, foes: Level) -> Vec<Level> {
         let setup = self.terms().setup();
         let is_friend = |team| {
-            setup
-                .party_ids()
-                .any(|party| self.is_played_by_person(party) && setup.party(party).team == team)
+            setup.party_ids().any(|party| {
+                self.terms().controls[party.index()] == Control::Player
+                    && setup.party(party).team == team
+            })
         };
         setup
             .parties
             .iter()
             .map(|party| if is_friend(party.team) { Level::Tactical } else { foes })
             .collect()
-    }
-
-    fn wind_clock(&mut self) {
-        let limit = self.battle().rules().turn_seconds;
-        self.seconds_left = (limit > 0).then_some(limit as f32);
     }
 
     /// Whether `step` rolled nothing and showed nothing new, so that taking it back is fair.
@@ -183,9 +271,13 @@ impl Session {
     /// The step to go back to for an undo: that before a person's latest order.
     pub fn undo_point(&self, rewinds: bool) -> Option<usize> {
         let past = &self.record.steps()[..self.record.cursor()];
+        if self.held.as_ref().is_some_and(Held::begins_order) {
+            return Some(past.len());
+        }
         let start =
             past.iter().rposition(|step| step.begins_order).filter(|_| self.viewing.is_none())?;
-        (rewinds || past[start..].iter().all(|step| self.is_free(step))).then_some(start)
+        (rewinds || self.has_gm() || past[start..].iter().all(|step| self.is_free(step)))
+            .then_some(start)
     }
 
     pub fn redo_point(&self) -> Option<usize> {
@@ -200,9 +292,10 @@ impl Session {
         let before = turn(self.battle());
         self.record.seek(if self.viewing.is_some() { step.min(self.last_step()) } else { step });
         if self.viewing.is_none() && before != turn(self.battle()) {
-            self.wind_clock();
+            self.clock.wind();
         }
         self.is_untouched &= self.viewing.is_some();
+        (self.held, self.is_delegated) = (None, false);
         self.leaps += 1;
         self.seat_viewer();
     }
@@ -230,10 +323,10 @@ impl Session {
     pub fn branch(&self) -> Opening {
         let mut record = self.record.clone();
         record.cut();
-        if !record.terms.controls.contains(&Control::Player) {
+        if !record.terms.has_person() {
             record.terms = Match::as_written(record.terms.encounter, record.terms.seed);
         }
-        if !record.terms.controls.contains(&Control::Player) {
+        if !record.terms.has_person() {
             record.terms.controls[0] = Control::Player;
         }
         Opening { record, is_replay: false, file: None }

@@ -25,12 +25,24 @@ pub enum Emphasis {
     Damage(DamageKind),
 }
 
+/// What is drawn on a hex besides the words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    Blow(DamageKind),
+    Healing,
+    Crit,
+    Fumble,
+    Evasion,
+    Knockout,
+}
+
 /// Words that float up from a hex.
 #[derive(Clone, Debug)]
 pub struct Popup {
     pub hex: Hex,
     pub text: String,
     pub emphasis: Emphasis,
+    pub moment: Option<Moment>,
     /// From 0 to 1. It starts below 0 to wait for an earlier one on the same hex.
     pub life: f32,
 }
@@ -119,7 +131,7 @@ impl Spectacle {
     /// Starts an event that is not applied yet, and returns the seconds until it should be.
     pub fn lead_in(&mut self, narrator: &Narrator, event: Event) -> f32 {
         let battle = narrator.battle();
-        let is_open = |unit| battle.discloses_stats(narrator.audience(), battle.unit(unit));
+        let is_open = |unit| narrator.sees_dice(unit);
         let d20 = |face: u16, open: bool| vec![ShownDie::plain(CHECK_DIE, open.then_some(face))];
         // Where a roll is made under a number, that number is given time to be read first.
         let wind_up = if battle.rules().dice == System::Fluxterra { 0.4 } else { 0.8 };
@@ -141,14 +153,21 @@ impl Spectacle {
                 return 0.3;
             }
             Event::InitiativeRolled { party, face, .. } => {
-                (battle.setup().party(party).name.clone(), d20(face, true), 0.35)
+                (battle.setup().party(party).name.clone(), d20(face, !narrator.is_veiled()), 0.35)
             }
             Event::HitRolled { unit, action, reading, .. } => (
                 format!("{}: {}", battle.name(unit), battle.content()[action].name),
                 ShownDie::of(reading, is_open(unit)),
                 wind_up,
             ),
-            Event::RolledOff { face, .. } => ("A tie".to_owned(), d20(face, true), 0.35),
+            Event::RolledOff { face, .. } => {
+                ("A tie".to_owned(), d20(face, !narrator.is_veiled()), 0.35)
+            }
+            Event::CheckCalled { unit, reading, .. } => (
+                format!("{}: a check", battle.name(unit)),
+                ShownDie::of(reading, is_open(unit)),
+                wind_up,
+            ),
             Event::EvadeRolled { unit, face, .. } => {
                 (format!("{}: Evade", battle.name(unit)), d20(face, is_open(unit)), 0.25)
             }
@@ -226,7 +245,9 @@ impl Spectacle {
             Event::HeroPointAnswered { unit, spent: true } => {
                 (unit, "Hero Point".to_owned(), Emphasis::Great, 0.5)
             }
-            Event::CheckRolled { .. } | Event::Resisted { .. } => return 0.65,
+            Event::CheckRolled { .. } | Event::Resisted { .. } | Event::CheckCalled { .. } => {
+                return 0.65;
+            }
             Event::Judged { unit, verdict, .. } if !told.is_empty() => {
                 let emphasis = [
                     Emphasis::Bad,
@@ -300,7 +321,16 @@ impl Spectacle {
         let hex = battle.unit(unit).hex;
         let youngest = self.popups.iter().filter(|popup| popup.hex == hex).map(|popup| popup.life);
         let life = (youngest.fold(1.0, f32::min) - 0.45).min(0.0);
-        self.popups.push(Popup { hex, text, emphasis, life });
+        let moment = match (event, emphasis) {
+            (_, Emphasis::Damage(kind)) => Some(Moment::Blow(kind)),
+            (Event::Healed { .. }, _) => Some(Moment::Healing),
+            (Event::HitRolled { .. }, Emphasis::Great) => Some(Moment::Crit),
+            (Event::HitRolled { .. }, Emphasis::Bad) => Some(Moment::Fumble),
+            (Event::EvadeRolled { .. }, _) => Some(Moment::Evasion),
+            (Event::Downed { .. }, _) => Some(Moment::Knockout),
+            _ => None,
+        };
+        self.popups.push(Popup { hex, text, emphasis, moment, life });
         seconds
     }
 }

@@ -65,6 +65,17 @@ impl Viewport {
         self.is_fitted = false;
     }
 
+    /// Goes `ease` of the way that it takes to have `point` well inside the area. Returns whether it moved.
+    pub fn follow(&mut self, point: Pos2, ease: f32) -> bool {
+        let (inner, shown) = (self.area.scale_from_center(0.6), self.to_screen(point));
+        let outside = (shown - inner.max).max(Vec2::ZERO) + (shown - inner.min).min(Vec2::ZERO);
+        let moves = !self.is_fitted && outside.length() > 1.0;
+        if moves {
+            self.focus += outside * ease / self.zoom;
+        }
+        moves
+    }
+
     /// Zooms so that what is under `pivot` stays there.
     pub fn zoom_by(&mut self, factor: f32, pivot: Pos2, board: &Board) {
         let held = self.to_board(pivot);

@@ -9,6 +9,8 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy_egui::egui::{self, ScrollArea, Ui};
 
+pub use report::verdict_colour;
+
 use super::{
     job::Job,
     panels::widgets::{self, muted},
@@ -272,7 +274,7 @@ impl Simulator {
 }
 
 /// A bar with a button to stop, which keeps what has been played.
-fn progress(ui: &mut Ui, progress: &Progress) {
+pub fn progress(ui: &mut Ui, progress: &Progress) {
     let (done, planned) = progress.counts();
     ui.add(
         egui::ProgressBar::new(done as f32 / planned.max(1) as f32)

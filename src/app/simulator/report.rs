@@ -157,7 +157,7 @@ pub fn heat_map(ui: &mut Ui, setup: &Setup, report: &Report) {
     let (area, _) = ui.allocate_exact_size(ui.available_size().max(Vec2::ZERO), Sense::hover());
     let (mut viewport, painter) = (Viewport::default(), ui.painter_at(area));
     viewport.frame(area, &setup.board);
-    map_picture::terrain(&painter, viewport, setup);
+    map_picture::terrain(&painter, viewport, setup, &setup.board);
     painter.rect_filled(area, 0.0, theme::BACKDROP.gamma_multiply(0.45));
     let hottest = report.falls.iter().map(|fall| fall.rate).fold(0.0, f64::max);
     for fall in &report.falls {

@@ -17,6 +17,8 @@ pub struct Opponent {
     ai: Option<Ai>,
     /// With the session's revision that it thinks about.
     thinking: Option<(u64, Thinking)>,
+    /// Its caches hold for one setup, and a leap may bring another.
+    leaps: u64,
 }
 
 pub fn plugin(app: &mut App) {
@@ -38,7 +40,8 @@ fn enemy_ai(
     if !has_choice || session.awaits_person() {
         return;
     }
-    let Opponent { ai, thinking } = &mut *opponent;
+    let Opponent { ai, thinking, leaps } = &mut *opponent;
+    ai.take_if(|_| std::mem::replace(leaps, session.leaps()) != session.leaps());
     thinking.take_if(|(revision, _)| *revision != session.revision());
     let (_, job) = thinking.get_or_insert_with(|| {
         let (mut ai, battle) = (ai.take().unwrap_or_default(), battle.clone());

@@ -15,7 +15,8 @@ use bevy::prelude::*;
 
 use super::{
     Screen,
-    play::{Opening, Outlook, Playback, Request, Selection, Session, Viewport},
+    editor::Editor,
+    play::{Home, Opening, Outlook, Playback, Request, Selection, Session, Viewport},
     settings::Settings,
 };
 use crate::{battle::Command, record::Record};
@@ -81,6 +82,7 @@ fn is_ready(battle: Option<(Res<Session>, Res<Playback>, Res<Selection>)>) -> bo
             && session.viewing().is_none()
             && !selection.is_paused()
             && !session.curtain
+            && session.held().is_none()
     })
 }
 
@@ -91,11 +93,9 @@ fn play_back(
     selection: Res<Selection>,
     mut playback: ResMut<Playback>,
 ) {
-    // The first frame after the window has idled would otherwise skip an animation.
-    const LONGEST_FRAME: f32 = 0.1;
-    playback.keep_in_step(&session);
+    playback.keep_in_step(&session, session.audience());
     if !selection.is_paused() && !session.curtain {
-        playback.advance(&session, time.delta_secs().min(LONGEST_FRAME), settings.pace);
+        playback.advance(&session, time.delta_secs(), settings.pace);
     }
 }
 
@@ -103,6 +103,7 @@ pub fn change_screen(
     mut commands: Commands,
     mut requests: MessageReader<Request>,
     mut next: ResMut<NextState<Screen>>,
+    editor: Option<Res<Editor>>,
 ) {
     for request in requests.read() {
         let opening = match request {
@@ -111,7 +112,7 @@ pub fn change_screen(
             }
             Request::Open(opening) => Opening::clone(opening),
             Request::Leave => {
-                next.set(Screen::Menu);
+                next.set(if editor.is_some() { Screen::Editor } else { Screen::Menu });
                 continue;
             }
             Request::Set(settings) => {
@@ -120,8 +121,9 @@ pub fn change_screen(
             }
             _ => continue,
         };
-        let session = Session::open(opening);
-        commands.insert_resource(Playback::new(&session));
+        let mut session = Session::open(opening);
+        session.home = if editor.is_some() { Home::Editor } else { Home::Menu };
+        commands.insert_resource(Playback::new(&session, session.audience()));
         commands.insert_resource(session);
         commands.insert_resource(Selection::default());
         commands.insert_resource(Outlook::default());

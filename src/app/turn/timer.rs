@@ -19,8 +19,18 @@ fn count_down(
     selection: Res<Selection>,
     mut orders: MessageWriter<Order>,
 ) {
-    let Some(left) = session.seconds_left.filter(|_| session.awaits_person()) else { return };
-    session.seconds_left = Some((left - time.delta_secs()).max(0.0));
+    let Some(left) =
+        session.clock.left.filter(|_| session.awaits_person() && !session.clock.is_paused)
+    else {
+        return;
+    };
+    // The GM takes as long as they like, over their own turn and over a ruling.
+    let is_ruling =
+        session.has_gm() && selection.improvising.as_ref().is_some_and(|open| open.draft.is_some());
+    if left > 0.0 && (session.awaits_gm() || is_ruling) {
+        return;
+    }
+    session.clock.left = Some((left - time.delta_secs()).max(0.0));
     if left <= 0.0 {
         let battle = session.battle();
         orders.write(Order::by_person(vec![match battle.decision() {

@@ -1,7 +1,7 @@
 //! The camera, which follows the viewport.
 
 use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*, window::PrimaryWindow};
-use bevy_egui::egui::pos2;
+use bevy_egui::{PrimaryEguiContext, egui::pos2};
 
 use super::{Sync, tint, to_world};
 use crate::app::{play::Viewport, theme};
@@ -20,7 +20,7 @@ fn spawn_camera(mut commands: Commands) {
 fn follow_viewport(
     viewport: Res<Viewport>,
     window: Single<&Window, With<PrimaryWindow>>,
-    mut camera: Single<&mut Transform, With<Camera2d>>,
+    mut camera: Single<&mut Transform, With<PrimaryEguiContext>>,
 ) {
     let middle = window.physical_size().as_vec2() / viewport.pixels_per_point / 2.0;
     let logical_pixels_per_unit = viewport.zoom * viewport.pixels_per_point / window.scale_factor();

@@ -102,9 +102,23 @@ impl Marks {
                 colour,
             );
         } else {
-            marks.add(selection.hovered, RING, Color32::from_white_alpha(70));
+            marks.add(
+                selection.hovered,
+                RING,
+                Color32::from_white_alpha(if selection.cursor.is_some() { 220 } else { 70 }),
+            );
         }
         marks.add_deed(view, selection, outlook);
+        let picked = selection
+            .gm
+            .unit
+            .filter(|_| selection.gm.tab.is_some())
+            .and_then(|id| view.units().get(id.index()));
+        marks.add(
+            picked.filter(|unit| unit.is_on_board()).map(|unit| unit.hex),
+            DASHED,
+            theme::GOLD,
+        );
         if let Some((strike, _)) = scene.blow() {
             marks.add_area(
                 view,

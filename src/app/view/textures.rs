@@ -42,8 +42,8 @@ fn image_of(art: Art) -> Image {
         for pixel in drawing.raster(PIXELS >> level).pixels().iter().map(|pixel| pixel.demultiply())
         {
             // A glyph is white even where it is clear, or filtering would give it a dark edge.
-            let is_tile = matches!(art, Art::Tile { .. });
-            bytes.extend(if is_tile {
+            let has_colours = matches!(art, Art::Tile { .. } | Art::Picture(_));
+            bytes.extend(if has_colours {
                 [pixel.red(), pixel.green(), pixel.blue()]
             } else {
                 [255; 3]

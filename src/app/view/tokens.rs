@@ -93,7 +93,7 @@ impl Face {
         Self {
             party: unit.party,
             emblem: Art::emblem(sheet),
-            health: scene.health(unit).share,
+            health: crate::words::describe::health(&scene.view, unit).share,
             flux: sheet.flux.clone(),
             statuses: statuses.map(|status| (status.icon, status.is_harmful())).collect(),
             pips,
@@ -125,13 +125,9 @@ impl Face {
             textures.sprite(shape, 1.52, Color32::from_black_alpha(150).gamma_multiply(opacity)),
             Vec2::new(0.03, -0.06),
         );
-        put(textures.sprite(shape, 1.42, side.gamma_multiply(opacity)), Vec2::ZERO);
-        put(textures.sprite(shape, 1.24, theme::side_ground(self.party)), Vec2::ZERO);
-        put(
-            textures.sprite(self.emblem, 0.8, theme::TEXT.gamma_multiply(opacity)),
-            Vec2::new(0.0, 0.02),
-        );
-
+        for (art, size, colour) in self.emblem.on_token(self.party) {
+            put(textures.sprite(art, 1.42 * size, colour.gamma_multiply(opacity)), Vec2::ZERO);
+        }
         let block = |colour, size| Sprite::from_color(tint(colour), size);
         put(block(theme::BACKDROP, BAR + 0.07), Vec2::new(0.0, -0.68));
         let filled = Vec2::new(BAR.x * self.health, BAR.y);

@@ -158,6 +158,14 @@ impl Draft {
         names.filter(|name| seen.insert(fold(name))).map(str::to_owned).collect()
     }
 
+    /// `name` as its entry spells it.
+    pub fn spelling(&self, list: List, name: &str) -> String {
+        self.all_names(list)
+            .into_iter()
+            .find(|own| fold(own) == fold(name))
+            .unwrap_or_else(|| name.to_owned())
+    }
+
     /// `wanted`, with a number added if that is taken.
     pub fn unused_name(&self, list: List, wanted: &str) -> String {
         let mut names = std::iter::once(wanted.to_owned())
@@ -185,6 +193,10 @@ impl Draft {
         );
     }
 
+    pub fn is_built_in(list: List, name: &str) -> bool {
+        builtin::library().index_of(list, name).is_some()
+    }
+
     /// Whatever refers to the entry follows it.
     pub fn rename_entry(&mut self, list: List, index: usize, name: &str) -> Result<(), String> {
         let Some(old) = self.document.names(list.key()).get(index).map(|old| fold(old)) else {
@@ -210,6 +222,24 @@ impl Draft {
             }
         }
         Ok(())
+    }
+
+    /// Copies in from `library` whatever is named here and not defined.
+    pub fn borrow_from(&mut self, library: &Self) {
+        let mut named = Vec::new();
+        for (lists, name) in self.document.references() {
+            named.extend(
+                lists
+                    .iter()
+                    .filter(|&&list| library.document.index_of(list, name).is_some())
+                    .map(|&list| (list, name.clone())),
+            );
+        }
+        for (list, name) in named {
+            if self.layers().all(|layer| layer.index_of(list, &name).is_none()) {
+                self.adopt(library, list, &name, false);
+            }
+        }
     }
 
     /// Copies an entry of `source` with all that it refers to, except what is built in. With

@@ -4,6 +4,7 @@
 mod entries;
 mod generate;
 mod map;
+mod templates;
 #[cfg(test)]
 mod tests;
 mod units;

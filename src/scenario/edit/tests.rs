@@ -113,3 +113,14 @@ fn a_party_takes_its_own_entries_along_and_its_wounds_if_asked() {
         ("Ana", was.hp.max(1), was.items_used.len())
     );
 }
+
+#[test]
+fn every_new_entry_is_valid_as_it_stands() {
+    let mut draft = Draft::open("toll-bridge".as_ref()).unwrap();
+    let names = List::ALL.map(|list| draft.new_entry(list));
+    assert_eq!(
+        [names[0].as_str(), &draft.new_entry(List::Sheets), &draft.new_hero()],
+        ["New monster", "New monster 2", "New hero"]
+    );
+    draft.encounter().unwrap();
+}

@@ -1,5 +1,6 @@
 //! The Improvise panel: what could be tried, the offer, the referee's answer, and the push.
 
+mod amendment;
 mod offer;
 mod ruling;
 mod stakes;
@@ -8,7 +9,7 @@ use bevy_egui::egui::{self, ScrollArea, Ui};
 pub use offer::dice;
 
 use super::{
-    Desk,
+    Desk, keys,
     widgets::{self, bold, muted},
 };
 use crate::{
@@ -17,7 +18,7 @@ use crate::{
         play::{DeedPreview, Draft, Request},
         theme,
     },
-    battle::{Command, Decision, Deed, Refusal, Subject, Unit},
+    battle::{Command, Decision, Decree, Deed, Refusal, Subject, Unit},
     board::Hex,
     content::Ruling,
     words::{deeds, describe},
@@ -53,11 +54,14 @@ fn foot(ui: &mut Ui, main: &str, is_enabled: bool, other: &str) -> Option<bool> 
         egui::Panel::bottom("foot").frame(frame).resizable(false).show_separator_line(false);
     let buttons = |[left, right]: &mut [Ui; 2]| {
         let size = [left.available_width().max(0.0), 36.0];
-        let declined = left.add_sized(size, egui::Button::new(other)).clicked();
-        let accepted = right
-            .add_enabled_ui(is_enabled, |ui| ui.add_sized(size, widgets::primary(main)))
-            .inner
-            .clicked();
+        let declined =
+            left.add_sized(size, widgets::keyed(egui::Button::new(other), "L")).clicked()
+                || keys::pressed(left, egui::Key::L);
+        let main = |ui: &mut Ui| {
+            ui.add_sized(size, widgets::keyed(widgets::primary(main), "⏎")).clicked()
+                || (is_enabled && keys::confirms(ui))
+        };
+        let accepted = right.add_enabled_ui(is_enabled, main).inner;
         (accepted || declined).then_some(accepted)
     };
     panel.exact_size(46.0).show(ui, |ui| ui.columns_const(buttons)).inner
@@ -80,8 +84,8 @@ fn catalogue(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, hex: Hex) {
     let mut picked = None;
     ScrollArea::vertical().id_salt("deeds").auto_shrink(false).show(ui, |ui| {
         for (index, &(deed, refusal)) in desk.outlook.deeds.iter().enumerate() {
-            if ui.push_id(index, |ui| entry(ui, desk, deed, refusal)).inner {
-                picked = Some(Draft { deed, words: String::new(), ruling: None });
+            if ui.push_id(index, |ui| entry(ui, desk, index, deed, refusal)).inner {
+                picked = Some(Draft::new(deed, None));
             }
         }
         if view.rules().improvise && view.sheet(hero).is_hero() {
@@ -99,7 +103,7 @@ fn catalogue(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, hex: Hex) {
                 };
                 let deed =
                     ai::plain_offer(view, hero, None, &ruling.to_intent(), Subject::Hex(hex), 0);
-                picked = Some(Draft { deed, words: String::new(), ruling: Some(ruling) });
+                picked = Some(Draft::new(deed, Some(ruling)));
             }
         } else if desk.outlook.deeds.is_empty() {
             ui.label(if view.rules().improvise {
@@ -117,7 +121,7 @@ fn catalogue(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, hex: Hex) {
 }
 
 /// One deed of the list. Returns whether it was picked.
-fn entry(ui: &mut Ui, desk: &Desk<'_>, deed: Deed, refusal: Option<Refusal>) -> bool {
+fn entry(ui: &mut Ui, desk: &Desk<'_>, index: usize, deed: Deed, refusal: Option<Refusal>) -> bool {
     let view = &desk.scene.view;
     let Some(intent) = view.intent_of(deed) else { return false };
     let card = widgets::button_card(ui, &intent.name, None, |ui| {
@@ -135,7 +139,12 @@ fn entry(ui: &mut Ui, desk: &Desk<'_>, deed: Deed, refusal: Option<Refusal>) -> 
         };
         widgets::split_row(
             ui,
-            |ui| _ = widgets::one_line(ui, title),
+            |ui| {
+                if index < keys::DIGITS.len() {
+                    ui.label(bold((index + 1).to_string(), 12.0).color(theme::MUTED));
+                }
+                widgets::one_line(ui, title);
+            },
             |ui| widgets::price(ui, price, 13.0),
         );
         ui.label(
@@ -146,14 +155,27 @@ fn entry(ui: &mut Ui, desk: &Desk<'_>, deed: Deed, refusal: Option<Refusal>) -> 
                 .size(11.5),
         );
     });
-    card.clicked() && refusal.is_none()
+    let is_waivable = |refusal| {
+        desk.scene.session.has_gm()
+            && matches!(refusal, Refusal::Referee(objection) if objection.is_waivable())
+    };
+    let is_keyed = keys::DIGITS.get(index).is_some_and(|&key| keys::pressed(ui, key));
+    (card.clicked() || is_keyed) && refusal.is_none_or(is_waivable)
 }
 
 fn drafting(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
     let view = &desk.scene.view;
     let is_ruled = draft(desk)
         .is_some_and(|draft| draft.ruling.as_ref().is_none_or(|ruling| !ruling.success.is_empty()));
-    let answer = foot(ui, "Accept", preview.terms.is_ok() && is_ruled, "Decline");
+    let has_gm = desk.scene.session.has_gm();
+    let awaits_gm = has_gm && draft(desk).is_some_and(|draft| !draft.is_allowed);
+    let (main, other) = if awaits_gm { ("Allow", "Refuse") } else { ("Accept", "Decline") };
+    // Allowing waives what the referee holds against it.
+    let is_waived = |refusal: &Refusal| {
+        awaits_gm && matches!(refusal, Refusal::Referee(objection) if objection.is_waivable())
+    };
+    let answer =
+        foot(ui, main, preview.terms.as_ref().err().is_none_or(is_waived) && is_ruled, other);
     ScrollArea::vertical().id_salt(("draft", &preview.intent.name)).auto_shrink(false).show(
         ui,
         |ui| {
@@ -176,26 +198,47 @@ fn drafting(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
                 if let Some(ruling) = &mut draft.ruling {
                     ruling::show(ui, view, ruling, &mut draft.deed);
                 }
+                if has_gm {
+                    amendment::show(ui, view, draft, preview);
+                }
             }
             offer::show(ui, desk, preview);
             stakes::referee(ui, preview);
             stakes::outcomes(ui, desk, preview);
         },
     );
-    match (answer, draft(desk).cloned()) {
-        (Some(true), Some(Draft { words, ruling, .. })) => {
-            let improvise =
-                Command::Improvise { deed: preview.deed, helpers: preview.helpers.clone(), words };
-            desk.requests.push(Request::Sequence(
+    let (Some(is_yes), Some(drafted)) = (answer, draft(desk)) else { return };
+    let request = match (is_yes, awaits_gm) {
+        (true, true) => {
+            (drafted.amendment, drafted.is_allowed) =
+                (drafted.amendment.or(Some(preview.quoted)), true);
+            return;
+        }
+        (true, false) => {
+            let improvise = Command::Improvise {
+                deed: preview.deed,
+                helpers: preview.helpers.clone(),
+                words: drafted.words.clone(),
+            };
+            Some(Request::Sequence(
                 preview.walk.clone(),
-                ruling.map(Command::Rule).into_iter().chain([improvise]).collect(),
-            ));
+                drafted.preamble().chain([improvise]).collect(),
+            ))
+        }
+        (false, true) => Some(Request::Command(Command::Decree(Decree::Refuse {
+            unit: preview.deed.unit,
+            intent: preview.deed.intent,
+        }))),
+        (false, false) => None,
+    };
+    match request {
+        Some(request) => {
+            desk.requests.push(request);
             desk.selection.choose(None);
         }
-        (Some(false), _) => desk.selection.improvise(
+        None => desk.selection.improvise(
             desk.selection.improvising.as_ref().map_or(preview.deed.from, |open| open.hex),
         ),
-        _ => {}
     }
 }
 

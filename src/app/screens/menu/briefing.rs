@@ -57,11 +57,7 @@ pub fn show(ui: &mut Ui, terms: &mut Match) -> Option<Match> {
                     }
                 },
             );
-            let label = if terms.controls.contains(&Control::Player) {
-                "Start battle"
-            } else {
-                "Watch battle"
-            };
+            let label = if terms.has_person() { "Start battle" } else { "Watch battle" };
             sides.add_sized([sides.available_width(), 42.0], widgets::primary(label)).clicked()
         })
     });
@@ -74,7 +70,7 @@ fn map_preview(ui: &mut Ui, battle: &Battle, terms: &Match) {
     let mut viewport = Viewport::default();
     viewport.frame(area, battle.board());
     let painter = ui.painter_at(area);
-    map_picture::terrain(&painter, viewport, battle.setup());
+    map_picture::terrain(&painter, viewport, battle.setup(), battle.board());
     // A concealed unit shows only if it is hidden from nobody who will play.
     let players =
         terms.setup().party_ids().filter(|party| terms.controls[party.index()] == Control::Player);

@@ -1,23 +1,32 @@
 //! The menu: the scenarios, each with a map and a briefing, and who plays which party.
 
 mod briefing;
+mod gauntlet;
+mod list;
 mod saved;
+mod skirmish;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::prelude::Resource;
-use bevy_egui::egui::{self, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{self, RichText, ScrollArea, Ui};
 
 use crate::{
     app::{
+        editor::{self, Start},
+        job::Job,
         lab,
         panels::{
             footer, modal,
             widgets::{self, bold, muted},
         },
         play::{Match, Request},
+        reference,
         rules_panel::{self, RulesPanel},
         settings::Settings,
         settings_form,
@@ -26,9 +35,16 @@ use crate::{
         theme,
     },
     battle::{Audience, Battle},
-    files, record,
+    content::{Control, Setup},
+    files,
+    modes::{Ledger, Rating, tutorial},
+    record::{self, Record},
     scenario::{self, BUILT_IN, Encounter, LoadError, Preset},
+    words::percent,
 };
+
+/// The source of the latest skirmish, which has no file.
+const SKIRMISH: &str = "";
 
 struct Entry {
     /// A built-in name or a path.
@@ -37,6 +53,8 @@ struct Entry {
     /// What the Rules panel has changed, which `terms` include.
     changes: Preset,
     terms: Match,
+    /// Of `terms`, once it is known.
+    rating: Option<Rating>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +62,10 @@ enum Page {
     Scenario,
     Lab,
     Simulator,
+    Skirmish,
+    Gauntlet,
     Saved,
+    Reference,
     Settings,
 }
 
@@ -59,36 +80,94 @@ pub struct Menu {
     rules: Option<RulesPanel>,
     path: String,
     error: Option<String>,
+    search: String,
+    ledger: Ledger,
+    muster: skirmish::Muster,
+    gauntlet: gauntlet::Run,
+    /// The entry that is being rated, by its setup.
+    rating: Option<(Arc<Setup>, Job<Rating>)>,
+    /// The editor's drafts that a crash has left.
+    orphans: Vec<PathBuf>,
+    /// Those that are still to be shown.
+    pub faults: Vec<String>,
 }
 
 impl Menu {
     pub fn new(folder: DataFolder) -> Self {
+        let mut faults = Vec::new();
         let mut menu = Self {
             simulator: None,
             saved: saved::Saved::new(folder.shelf()),
-            folder,
             entries: Vec::new(),
             chosen: 0,
             page: Page::Scenario,
             rules: None,
             path: String::new(),
             error: None,
+            search: String::new(),
+            ledger: Ledger::load(&folder.results())
+                .map_err(|fault| faults.push(fault))
+                .unwrap_or_default(),
+            muster: skirmish::Muster::default(),
+            gauntlet: gauntlet::Run::new(folder.clone(), &mut faults),
+            rating: None,
+            orphans: Vec::new(),
+            faults,
+            folder,
         };
         for entry in BUILT_IN {
             menu.add(entry.name.to_owned(), scenario::parse(entry.name, entry.text, &[]));
         }
-        for path in files::list(&menu.folder.0.join("scenarios"), "ron")
-            .into_iter()
-            .filter(|path| scenario::may_hold_battle(path))
-        {
-            menu.add(path.display().to_string(), scenario::load(&path, &[]));
-        }
-        (menu.chosen, menu.error) = (0, None);
+        menu.chosen = 0;
+        menu.refresh();
         menu
     }
 
+    /// Takes in what a battle or the editor may have written.
     pub fn refresh(&mut self) {
         self.saved.refresh();
+        self.orphans = editor::orphans(&self.folder);
+        let shown = (self.chosen, self.page, self.error.take());
+        let opened = self
+            .entries
+            .iter()
+            .map(|entry| PathBuf::from(&entry.source))
+            .filter(|path| path.is_file());
+        let own = files::list(&self.folder.scenarios(), "ron")
+            .into_iter()
+            .filter(|path| scenario::may_hold_battle(path));
+        for path in opened.chain(own).collect::<std::collections::BTreeSet<_>>() {
+            self.add(path.display().to_string(), scenario::load(&path, &[]));
+        }
+        (self.chosen, self.page, self.error) = shown;
+    }
+
+    pub fn is_gauntlet(&self, terms: &Match) -> bool {
+        self.gauntlet.is_fight(terms)
+    }
+
+    /// A result counts if the scenario was played as it is written.
+    pub fn note_result(&mut self, record: &Record) {
+        if self.gauntlet.note(record, &mut self.faults) {
+            return self.page = Page::Gauntlet;
+        }
+        let played = record.terms.setup();
+        let is_listed = |entry: &Entry| {
+            entry.written.setup.name == played.name && entry.written.setup.rules == played.rules
+        };
+        let is_as_written =
+            played.parties.iter().map(|party| &party.control).eq(&record.terms.controls)
+                && record.terms.controls.contains(&Control::Player);
+        // Another window may have added to it.
+        self.ledger = Ledger::load(&self.folder.results()).unwrap_or_else(|_| self.ledger.clone());
+        if is_as_written
+            && (self.entries.iter().any(is_listed) || tutorial::is_tutorial(&record.terms))
+            && self.ledger.note(record.battle())
+        {
+            self.faults.extend(
+                self.ledger.save(&self.folder.results()).err().map(|fault| fault.to_string()),
+            );
+        }
     }
 
     pub fn refuse(&mut self, error: &LoadError) {
@@ -107,17 +186,30 @@ impl Menu {
     fn add(&mut self, source: String, loaded: Result<Encounter, LoadError>) {
         match loaded {
             Ok(written) => {
-                self.entries.retain(|entry| entry.source != source);
-                let terms = Match::as_written(written.clone(), 0);
-                self.entries.push(Entry { source, written, changes: Preset::default(), terms });
-                self.choose(self.entries.len() - 1);
+                let index = self
+                    .entries
+                    .iter()
+                    .position(|entry| entry.source == source)
+                    .unwrap_or(self.entries.len());
+                if self.entries.get(index).is_none_or(|entry| entry.written != written) {
+                    let (terms, rating) = (
+                        Match::as_written(written.clone(), 0),
+                        Rating::of_built_in(&source).filter(|_| !Path::new(&source).is_file()),
+                    );
+                    self.entries.splice(
+                        index..self.entries.len().min(index + 1),
+                        [Entry { source, written, changes: Preset::default(), terms, rating }],
+                    );
+                }
+                self.choose(index);
             }
             Err(error) => self.refuse(&error),
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, settings: &Settings) -> Option<Request> {
-        widgets::panel(egui::Panel::left("scenarios"), 320.0, 20).show(ui, |ui| self.list(ui));
+        let listed =
+            widgets::panel(egui::Panel::left("scenarios"), 330.0, 16).show(ui, |ui| self.list(ui));
         let frame = egui::Frame::new().fill(theme::BACKDROP).inner_margin(24);
         let page = egui::CentralPanel::default().frame(frame).show(ui, |ui| match &self.error {
             Some(error) => {
@@ -144,10 +236,27 @@ impl Menu {
                 changed.map(Request::Set)
             }
             None if self.page == Page::Simulator => self.simulate(ui),
-            None => self.page(ui).map(Request::Begin),
+            None if self.page == Page::Reference => {
+                reference::page(ui, &mut self.search);
+                None
+            }
+            None if self.page == Page::Gauntlet => {
+                self.gauntlet.show(ui, &mut self.muster, &mut self.faults)
+            }
+            None if self.page == Page::Skirmish => {
+                if let Some(made) = self.muster.skirmish_page(ui) {
+                    self.add(SKIRMISH.to_owned(), made);
+                }
+                None
+            }
+            None => self.page(ui),
         });
         self.rules_dialog(ui.ctx());
-        self.saved.dialog(ui.ctx()).map(|opening| Request::Open(Box::new(opening))).or(page.inner)
+        self.saved
+            .dialog(ui.ctx())
+            .map(|opening| Request::Open(Box::new(opening)))
+            .or(page.inner)
+            .or(listed.inner)
     }
 
     fn choose(&mut self, entry: usize) {
@@ -157,8 +266,9 @@ impl Menu {
         }
     }
 
-    fn page(&mut self, ui: &mut Ui) -> Option<Match> {
-        let terms = &mut self.entries.get_mut(self.chosen)?.terms;
+    fn page(&mut self, ui: &mut Ui) -> Option<Request> {
+        let Entry { terms, source, written, rating, .. } = self.entries.get_mut(self.chosen)?;
+        let mut edits = false;
         if self.page == Page::Lab {
             if lab::show(
                 ui,
@@ -172,9 +282,9 @@ impl Menu {
         let rules = &terms.setup().rules;
         let title = |ui: &mut Ui| {
             widgets::one_line(ui, bold(&terms.setup().name, 26.0));
-            widgets::one_line(ui, muted(format!("{} dice", rules.dice.name())));
         };
         widgets::split_row(ui, title, |ui| {
+            edits = ui.button("Edit").clicked();
             if ui.button("Simulate").clicked() {
                 self.page = Page::Simulator;
             }
@@ -189,7 +299,28 @@ impl Menu {
                 self.rules = Some(RulesPanel::new(Preset::folder_in(&self.folder.0)));
             }
         });
-        briefing::show(ui, terms)
+        let measured = rating.as_ref().map(|rating| {
+            format!(" · {}: the AI wins {} in your place", rating.word, percent(rating.win_rate))
+        });
+        let best =
+            self.ledger.best(&terms.setup().name).map(|best| format!(" · Your best: {best}"));
+        widgets::one_line(
+            ui,
+            muted(format!(
+                "{} dice{}{}",
+                rules.dice.name(),
+                measured.unwrap_or_default(),
+                best.unwrap_or_default()
+            )),
+        );
+        let start = || {
+            if source == SKIRMISH {
+                Start::Draft(Box::new(written.draft()))
+            } else {
+                Start::File(PathBuf::from(&source))
+            }
+        };
+        edits.then(start).map(Request::Edit).or(briefing::show(ui, terms).map(Request::Begin))
     }
 
     fn simulate(&mut self, ui: &mut Ui) -> Option<Request> {
@@ -197,18 +328,15 @@ impl Menu {
         self.simulator.take_if(|simulator| !simulator.is_for(encounter));
         match self
             .simulator
-            .get_or_insert_with(|| Simulator::new(encounter.clone(), self.folder.0.join("reports")))
+            .get_or_insert_with(|| Simulator::new(encounter.clone(), self.folder.exports()))
             .show(ui)?
         {
             Wish::Watch(opening) => return Some(Request::Open(opening)),
             Wish::Close => {}
             Wish::Adopt(mut draft) => {
                 draft.document.name = format!("{}, tuned", encounter.setup.name);
-                let path = files::unused_path(
-                    &self.folder.0.join("scenarios"),
-                    &draft.document.name,
-                    "ron",
-                );
+                let path =
+                    files::unused_path(&self.folder.scenarios(), &draft.document.name, "ron");
                 match draft.save(&path) {
                     Ok(_) => self.open(&path),
                     Err(error) => self.error = Some(error.to_string()),
@@ -225,86 +353,16 @@ impl Menu {
             return;
         };
         let dialog = modal("switches").show(ctx, |ui| {
-            let is_typing = ui.ctx().text_edit_focused();
             if let Some(changes) = panel.show(ui, &entry.terms.setup().rules, &entry.changes) {
-                match entry.written.with(&changes.overrides()) {
-                    Ok(changed) => {
-                        (entry.terms.encounter, entry.changes) = (changed, changes);
-                        panel.message.take_if(|message| message.is_err());
-                    }
-                    Err(error) => {
-                        panel.message = Some(Err(format!("Not changed. {}", error.causes())))
-                    }
-                }
+                let changed =
+                    entry.written.with(&changes.overrides()).map_err(|error| error.causes());
+                panel.settle(changed.map(|changed| {
+                    (entry.terms.encounter, entry.changes, entry.rating) = (changed, changes, None)
+                }));
             }
             footer(ui, "Done", |_| {})
-                && !(is_typing && ui.input(|input| !input.pointer.any_click()))
         });
         let closes = dialog.inner || dialog.should_close();
         self.rules.take_if(|_| closes);
-    }
-
-    fn list(&mut self, ui: &mut Ui) {
-        ui.label(bold("Fluxhex", 34.0));
-        ui.horizontal(|ui| {
-            for flux in crate::content::Flux::ALL {
-                widgets::die(ui, Some(flux), 20.0);
-            }
-        });
-        ui.label(muted("Unofficial hex battles for Fluxterra"));
-        ui.add_space(8.0);
-        self.saved.continue_card(ui);
-        ui.horizontal_wrapped(|ui| {
-            for (page, label) in [(Page::Saved, "Saved battles"), (Page::Settings, "Settings")] {
-                if ui.add(egui::Button::new(label).selected(self.page == page)).clicked() {
-                    (self.page, self.error) = (page, None);
-                    self.saved.refresh();
-                }
-            }
-        });
-        egui::Panel::bottom("open")
-            .frame(egui::Frame::NONE)
-            .resizable(false)
-            .show_separator_line(false)
-            .show(ui, |ui| self.opener(ui));
-        widgets::heading(ui, "Scenarios");
-        let mut clicked = None;
-        ScrollArea::vertical().show(ui, |ui| {
-            for (index, Entry { terms, .. }) in self.entries.iter().enumerate() {
-                let outline = (index == self.chosen
-                    && self.error.is_none()
-                    && matches!(self.page, Page::Scenario | Page::Lab | Page::Simulator))
-                .then_some(theme::ACCENT);
-                let card = widgets::button_card(ui, &terms.setup().name, outline, |ui| {
-                    widgets::one_line(ui, bold(&terms.setup().name, 15.0));
-                    let parties: Vec<_> =
-                        terms.setup().parties.iter().map(|party| party.name.as_str()).collect();
-                    widgets::one_line(ui, muted(parties.join(" · ")));
-                });
-                if card.clicked() {
-                    clicked = Some(index);
-                }
-            }
-        });
-        if let Some(index) = clicked {
-            self.choose(index);
-        }
-    }
-
-    fn opener(&mut self, ui: &mut Ui) {
-        widgets::heading(ui, "A scenario, save or replay of your own");
-        ui.horizontal(|ui| {
-            let field = egui::TextEdit::singleline(&mut self.path)
-                .hint_text("Type a path, or drop a file here");
-            let field =
-                ui.add(field.desired_width(ui.available_width() - 68.0).margin(vec2(8.0, 6.0)));
-            let entered =
-                field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-            let path = self.path.trim().trim_matches(['"', '\'']).to_owned();
-            let clicked = ui.add_enabled(!path.is_empty(), egui::Button::new("Open")).clicked();
-            if clicked || (entered && !path.is_empty()) {
-                self.open(Path::new(&path));
-            }
-        });
     }
 }

@@ -44,6 +44,10 @@ impl Saved {
         Self { entries: shelf.entries(), shelf, doomed: None, fault: None, opened: None }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
     pub fn refresh(&mut self) {
         self.entries = self.shelf.entries();
     }
@@ -73,15 +77,12 @@ impl Saved {
         let Some(summary) = entry.summary.as_ref().ok().filter(|summary| !summary.is_over) else {
             return;
         };
-        let card = widgets::button_card(ui, "Continue", Some(theme::GOLD), |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            widgets::one_line(
-                ui,
-                bold(format!("Continue {}", summary.title), 14.0).color(theme::GOLD),
-            );
-            widgets::one_line(ui, muted(format!("{} · {}", summary.status, ago(entry.age))));
-        });
-        if card.clicked() {
+        if super::list::invitation(
+            ui,
+            "Continue",
+            &format!("Continue {}", summary.title),
+            &format!("{} · {}", summary.status, ago(entry.age)),
+        ) {
             self.open(&entry.path, false);
         }
     }

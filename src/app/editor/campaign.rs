@@ -1,0 +1,97 @@
+//! What a GM keeps from one encounter to the next: a library of entries, and named parties.
+
+use std::path::{Path, PathBuf};
+
+use crate::{
+    app::storage::DataFolder,
+    files,
+    scenario::{
+        Draft,
+        edit::{List, carry_over},
+    },
+};
+
+pub struct Campaign {
+    folder: DataFolder,
+    pub library: Draft,
+}
+
+impl Campaign {
+    /// With an empty library, until [`Self::load`].
+    pub fn new(folder: DataFolder) -> Self {
+        Self { folder, library: Draft::empty() }
+    }
+
+    fn path(&self) -> PathBuf {
+        self.folder.0.join("campaign.ron")
+    }
+
+    pub fn load(&mut self) -> Result<(), String> {
+        if self.path().exists() {
+            self.library = Draft::open(&self.path())
+                .map_err(|error| format!("The campaign library can't be read. {error}"))?;
+        }
+        Ok(())
+    }
+
+    /// Saves an entry with all that it needs. Returns the news.
+    pub fn keep(&mut self, draft: &Draft, list: List, name: &str) -> Result<String, String> {
+        if Draft::is_built_in(list, name) {
+            return Err(format!("\"{name}\" is a built-in name. Give it one of its own first."));
+        }
+        // Another window may have added to it, and one that can't be read must not be written over.
+        self.load()?;
+        self.library.adopt(draft, list, name, true);
+        let backup = self.library.save(&self.path()).map_err(|error| error.to_string())?;
+        Ok(format!(
+            "{name} is in the campaign library. {}",
+            super::saved_words(&self.path(), backup)
+        ))
+    }
+
+    fn parties_folder(&self) -> PathBuf {
+        self.folder.0.join("parties")
+    }
+
+    pub fn parties(&self) -> Vec<PathBuf> {
+        files::list(&self.parties_folder(), "ron")
+    }
+
+    pub fn keep_party(&self, draft: &Draft, index: usize) -> Result<String, String> {
+        let party = draft.party_alone(index).ok_or("There is no such party.")?;
+        let path = self.parties_folder().join(files::file_stem(&party.document.name) + ".ron");
+        let backup = party.save(&path).map_err(|error| error.to_string())?;
+        Ok(super::saved_words(&path, backup))
+    }
+
+    /// Drops the party at `path` into `draft`. Returns the news.
+    pub fn drop_party(
+        &self,
+        path: &Path,
+        is_fresh: bool,
+        draft: &mut Draft,
+    ) -> Result<String, String> {
+        let mut roster = Draft::open(path).map_err(|error| error.to_string())?;
+        let party = roster
+            .document
+            .parties
+            .first_mut()
+            .ok_or(format!("{} holds no party.", path.display()))?;
+        let news = if is_fresh {
+            format!("{} came in fresh.", party.name)
+        } else {
+            let last = self
+                .folder
+                .shelf()
+                .finished()
+                .find(|record| record.terms.has_person() && carry_over(party, record.battle()));
+            let last = last.ok_or(format!("No finished battle of {} is saved.", party.name))?;
+            format!("{} came in as {} left them.", party.name, last.terms.setup().name)
+        };
+        let middle = draft.plan().size().1 as i64 / 2;
+        draft
+            .drop_in(&roster, (1, middle))
+            .map(|_| news)
+            .ok_or("There is no room on the map.".to_owned())
+    }
+}

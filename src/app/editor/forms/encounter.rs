@@ -1,0 +1,341 @@
+//! The forms for the scenario itself, its parties, its units and its places.
+
+use bevy_egui::egui::{Button, Ui};
+
+use super::{
+    Focus,
+    fields::{self, AMOUNT, TURNS},
+};
+use crate::{
+    app::{
+        art::Art,
+        editor::{
+            Editor,
+            canvas::{Hexes, Tool},
+            dialogs::Errand,
+        },
+        panels::widgets::{self, bold, muted},
+        rules_panel, theme,
+    },
+    content::{Control, Flux, PartyId, keywords},
+    scenario::{
+        edit::{List, UnitRef, hex},
+        format::{Bend, Environment, Objective, Party, Position},
+    },
+    words::{count, describe},
+};
+
+const MOST_PARTIES: usize = 16;
+
+/// A button that has clicks on the map go to `hexes`.
+fn picker(ui: &mut Ui, tool: &mut Tool, hexes: Hexes, picked: usize) {
+    let is_picking = *tool == Tool::Pick(hexes);
+    if ui.add(Button::new(format!("Pick hexes ({picked})")).selected(is_picking)).clicked() {
+        *tool = if is_picking { Tool::Select } else { Tool::Pick(hexes) };
+    }
+}
+
+impl Editor {
+    pub(super) fn scenario_form(&mut self, ui: &mut Ui) {
+        let document = &mut self.draft.document;
+        widgets::field(ui, &mut document.name, "Name of the encounter");
+        fields::paragraph(ui, &mut document.briefing, "The briefing, for the players");
+        fields::paragraph(ui, &mut document.notes, "Notes, for the GM alone");
+        widgets::heading(ui, "Parties");
+        for (index, party) in document.parties.iter().enumerate() {
+            let card = ui.push_id(index, |ui| {
+                widgets::button_card(ui, &party.name, None, |ui| {
+                    let name = |ui: &mut Ui| {
+                        widgets::glyph(
+                            ui,
+                            Art::side(PartyId(index as u8)),
+                            14.0,
+                            theme::side(PartyId(index as u8)),
+                        );
+                        widgets::one_line(ui, bold(&party.name, 13.0));
+                    };
+                    widgets::split_row(ui, name, |ui| {
+                        _ = ui.label(muted(count(party.units.len() as u64, "unit", "units")))
+                    });
+                })
+            });
+            self.trail.extend(card.inner.clicked().then_some(Focus::Party(index)));
+        }
+        ui.horizontal_wrapped(|ui| {
+            let parties = &mut self.draft.document.parties;
+            if ui.add_enabled(parties.len() < MOST_PARTIES, Button::new("+ party")).clicked() {
+                self.trail.push(Focus::Party(parties.len()));
+                self.canvas.party = Some(parties.len());
+                parties.push(Party {
+                    name: format!("Party {}", parties.len() + 1),
+                    ..Party::default()
+                });
+            }
+            let changed = rules_panel::unusual(&self.review.setup.rules).count();
+            if ui
+                .button(if changed > 0 {
+                    format!("Rules ★{changed}")
+                } else {
+                    "Rules".to_owned()
+                })
+                .clicked()
+            {
+                self.open_rules();
+            }
+            self.trail.extend(ui.button("Flux zones").clicked().then_some(Focus::Zones));
+        });
+        ui.collapsing("Libraries and attributes", |ui| {
+            let mut paths = self.draft.document.include.clone();
+            fields::lines(ui, "library", &mut paths, |ui, _, path| {
+                _ = widgets::one_line(ui, path.as_str().into())
+            });
+            if paths != self.draft.document.include {
+                self.messages
+                    .extend(self.draft.include(paths).err().map(|error| Err(error.to_string())));
+            }
+            if ui.button("Include a library").clicked() {
+                self.ask_for_path(Errand::Include);
+            }
+            fields::list(
+                ui,
+                "Attribute Category",
+                &mut self.draft.document.categories.0,
+                || ("Craft".to_owned(), Vec::new()),
+                |ui, _, (name, members)| {
+                    widgets::field(ui, name, "Name of the category");
+                    if let Some(typed) = fields::committed(
+                        ui,
+                        &members.join(", "),
+                        "Its attributes, with commas between",
+                    ) {
+                        *members = typed
+                            .split(',')
+                            .map(str::trim)
+                            .filter(|name| !name.is_empty())
+                            .map(str::to_owned)
+                            .collect();
+                    }
+                },
+            );
+        });
+    }
+
+    pub(super) fn party_form(&mut self, ui: &mut Ui, index: usize) {
+        let (party, units) = (&mut self.draft.document.parties[index], &self.names.units);
+        widgets::field(ui, &mut party.name, "Name of the party");
+        let mut team = party.team.clone().unwrap_or_default();
+        if widgets::field(ui, &mut team, "Team: parties that share one are allies").changed() {
+            party.team = Some(team).filter(|team| !team.is_empty());
+        }
+        fields::keyword(ui, "Played by", &mut party.control, keywords::<Control>);
+        let starts =
+            ui.checkbox(&mut party.initiator, "Starts the fight, as the initiator").changed()
+                && party.initiator;
+        ui.checkbox(&mut party.ambushed, "Is ambushed, and loses its first turn");
+        widgets::heading(ui, "Objectives, besides defeating every foe");
+        let somebody = || units.last().cloned().unwrap_or_default();
+        let usual = || {
+            vec![
+                Objective::Defeat(somebody()),
+                Objective::Protect(units.first().cloned().unwrap_or_default()),
+                Objective::Reach(Vec::new()),
+                Objective::HoldOut(5),
+            ]
+        };
+        fields::list(
+            ui,
+            "objective",
+            &mut party.objectives,
+            || Objective::Defeat(somebody()),
+            |ui, objective, written| {
+                ui.horizontal_wrapped(|ui| {
+                    fields::variant(ui, written, usual);
+                    match written {
+                        Objective::Defeat(unit) | Objective::Protect(unit) => {
+                            fields::name(ui, unit, units)
+                        }
+                        Objective::Reach(places) => picker(
+                            ui,
+                            &mut self.canvas.tool,
+                            Hexes::Goal { party: index, objective },
+                            places.len(),
+                        ),
+                        Objective::HoldOut(round) => fields::inline(ui, round, TURNS, " rounds"),
+                    }
+                });
+            },
+        );
+        widgets::heading(ui, "Units");
+        ui.horizontal_wrapped(|ui| {
+            for (order, (place, unit)) in
+                self.draft.units().enumerate().filter(|(_, (place, _))| place.party == index)
+            {
+                self.trail.extend(
+                    ui.button(units.get(order).unwrap_or(&unit.sheet))
+                        .clicked()
+                        .then_some(Focus::Unit(place)),
+                );
+            }
+        });
+        self.draft
+            .document
+            .parties
+            .iter_mut()
+            .enumerate()
+            .filter(|_| starts)
+            .for_each(|(other, party)| party.initiator = other == index);
+        ui.separator();
+        ui.horizontal_wrapped(|ui| {
+            if ui
+                .button("Save the party")
+                .on_hover_text("To drop into any encounter, from Saved party")
+                .clicked()
+            {
+                self.messages.push(self.campaign.keep_party(&self.draft, index));
+            }
+            if ui.button("Delete the party").clicked() {
+                self.draft.document.parties.remove(index);
+                self.trail.clear();
+            }
+        });
+    }
+
+    pub(super) fn unit_form(&mut self, ui: &mut Ui, place: UnitRef) {
+        let Some(mut unit) = self.draft.unit_mut(place).cloned() else { return };
+        let sheet = self.draft.look_up(|layer| &layer.sheets, &unit.sheet);
+        let (full, items) =
+            sheet.map(|sheet| (sheet.hp.max(1), sheet.items.clone())).unwrap_or((1, Vec::new()));
+        let renamed = fields::committed(
+            ui,
+            unit.name.as_deref().unwrap_or_default(),
+            "Name, if not its sheet's",
+        );
+        fields::row(ui, "Sheet", |ui| {
+            self.trail.extend(ui.button("Edit sheet").clicked().then(|| {
+                Focus::Entry(List::Sheets, self.draft.spelling(List::Sheets, &unit.sheet))
+            }));
+            fields::name(ui, &mut unit.sheet, self.names.of(List::Sheets));
+        });
+        let (parties, mut joined) = (&self.draft.document.parties, None);
+        fields::row(ui, "Party", |ui| {
+            self.trail
+                .extend(ui.button("Edit party").clicked().then_some(Focus::Party(place.party)));
+            joined = fields::menu(ui, &parties[place.party].name, || {
+                parties.iter().map(|party| party.name.clone()).zip(0..).collect()
+            });
+        });
+        fields::optional_number(ui, "Starts with fewer HP", &mut unit.hp, full, 1..=full);
+        fields::optional_number(ui, "Arrives in a later round", &mut unit.arrives, 2, TURNS);
+        ui.checkbox(&mut unit.concealed, "Concealed");
+        ui.checkbox(&mut unit.ambushed, "Ambushed");
+        fields::list(
+            ui,
+            "status",
+            &mut unit.statuses,
+            || ("Inspired".to_owned(), 1),
+            |ui, _, status| {
+                _ = ui.horizontal_wrapped(|ui| {
+                    super::effects::timed_status(ui, (&mut status.0, &mut status.1), &self.names)
+                })
+            },
+        );
+        if !items.is_empty() || !unit.spent.is_empty() {
+            fields::names(ui, "item that is used up", &mut unit.spent, &items);
+        }
+        let at = unit.at;
+        self.draft.unit_mut(place).into_iter().for_each(|own| *own = unit.clone());
+        renamed.into_iter().for_each(|name| self.draft.rename_unit(place, &name));
+        ui.separator();
+        ui.horizontal(|ui| {
+            let copy = ui
+                .button("Copy")
+                .on_hover_text("Ctrl+D")
+                .clicked()
+                .then(|| self.draft.copy_unit(place, at))
+                .flatten();
+            copy.into_iter().for_each(|copy| self.focus_on(Focus::Unit(copy)));
+            if ui.button("Delete").clicked() {
+                self.draft.remove_unit(place);
+                self.trail.clear();
+            }
+        });
+        if let Some(party) = joined.filter(|&party| party != place.party)
+            && let Some(unit) = self.draft.remove_unit(place)
+        {
+            let units = &mut self.draft.document.parties[party].units;
+            units.push(unit);
+            self.trail = vec![Focus::Unit(UnitRef { party, index: units.len() - 1 })];
+        }
+    }
+
+    pub(super) fn hex_form(&mut self, ui: &mut Ui, at: Position) {
+        let setup = &self.review.setup;
+        if let Some(kind) = self.plan.at(at) {
+            let list = if kind.is_prop { List::Props } else { List::Terrain };
+            fields::row(ui, &describe::sentence(&kind.name), |ui| {
+                self.trail.extend(
+                    ui.button(format!("Edit this {}", list.noun()))
+                        .clicked()
+                        .then(|| Focus::Entry(list, kind.name.clone())),
+                );
+            });
+            let terrain = setup.board.terrain(hex(at)).filter(|_| self.review.problems.is_empty());
+            terrain.into_iter().for_each(|id| {
+                _ = ui.label(muted(describe::sentence(&describe::terrain(
+                    &setup.content,
+                    &setup.content[id],
+                ))))
+            });
+        }
+        let placed = &mut self.draft.document.placed;
+        let links = placed.iter().find(|placed| placed.at == at).map(|placed| placed.links.len());
+        if self.plan.at(at).is_some_and(|kind| kind.is_prop) {
+            ui.label(muted("A prop such as a lever works the hexes that it is linked to."));
+            picker(ui, &mut self.canvas.tool, Hexes::Links(at), links.unwrap_or(0));
+        }
+        if links.is_some() && ui.button("Take the prop away").clicked() {
+            placed.retain(|placed| placed.at != at);
+        }
+    }
+
+    pub(super) fn zones_form(&mut self, ui: &mut Ui) {
+        ui.label(muted("A zone changes the Focus of a hero who stands in it. One with no hexes holds on the whole map."));
+        let (zones, tool) = (&mut self.draft.document.environment, &mut self.canvas.tool);
+        let before = zones.len();
+        let usual =
+            || Environment { effect: Bend::Forced(Flux::Ivris, 1), zone: Vec::new(), radius: 1 };
+        fields::list(ui, "zone", zones, usual, |ui, index, zone| {
+            widgets::card(ui, |ui| {
+                let flux =
+                    |ui: &mut Ui, flux: &mut Flux| fields::variant(ui, flux, || Flux::ALL.into());
+                ui.horizontal_wrapped(|ui| {
+                    fields::variant(ui, &mut zone.effect, || {
+                        vec![
+                            Bend::Forced(Flux::Ivris, 1),
+                            Bend::Rerolled(Flux::Ivris, 1),
+                            Bend::Converting(Flux::Ivris, Flux::Wava),
+                        ]
+                    });
+                    match &mut zone.effect {
+                        Bend::Forced(own, number) | Bend::Rerolled(own, number) => {
+                            flux(ui, own);
+                            fields::inline(ui, number, 1..=40, "");
+                        }
+                        Bend::Converting(from, to) => {
+                            [from, to].into_iter().for_each(|own| flux(ui, own))
+                        }
+                    }
+                });
+                self.review.setup.environment.get(index).into_iter().for_each(|zone| {
+                    _ = ui.label(muted(describe::sentence(&describe::bend(zone.bend))))
+                });
+                fields::number(ui, "Radius in metres", &mut zone.radius, AMOUNT);
+                picker(ui, tool, Hexes::Zone(index), zone.zone.len());
+            });
+        });
+        if zones.len() != before {
+            *tool =
+                if zones.len() > before { Tool::Pick(Hexes::Zone(before)) } else { Tool::Select };
+        }
+    }
+}

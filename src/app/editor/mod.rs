@@ -1,0 +1,226 @@
+//! The encounter editor. Its panels change the draft directly, and at the end of a frame whatever
+//! has changed is noted for undo, checked, and simulated.
+
+mod campaign;
+mod canvas;
+mod dialogs;
+mod forms;
+mod history;
+mod meter;
+mod palette;
+mod source;
+#[cfg(test)]
+mod tests;
+mod top_bar;
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::Resource;
+use bevy_egui::egui::{CentralPanel, Frame, Id, Panel, Ui};
+use campaign::Campaign;
+use dialogs::{Dialog, Then};
+use forms::{Focus, Names};
+use history::History;
+use source::Source;
+pub use source::orphans;
+
+use super::{
+    notices::Notices,
+    panels::widgets,
+    play::{Request, Viewport},
+    storage::DataFolder,
+    theme,
+};
+use crate::scenario::{Draft, Review, edit::Plan};
+
+/// What the editor opens on.
+#[derive(Clone, Debug)]
+pub enum Start {
+    Blank,
+    /// A file, a built-in scenario or a recovered draft.
+    File(PathBuf),
+    Draft(Box<Draft>),
+}
+
+/// What the editor asks of the app.
+pub enum Exit {
+    Request(Box<Request>),
+    Close,
+    Quit,
+}
+
+#[derive(Resource)]
+pub struct Editor {
+    draft: Draft,
+    history: History,
+    source: Source,
+    folder: DataFolder,
+    campaign: Campaign,
+    /// These three follow the draft.
+    review: Review,
+    plan: Plan,
+    names: Names,
+    meter: meter::Meter,
+    reckoner: forms::Reckoner,
+    /// The form that is open, last, and those that led to it.
+    trail: Vec<Focus>,
+    palette: palette::Palette,
+    canvas: canvas::Canvas,
+    viewport: Viewport,
+    dialog: Option<Dialog>,
+    /// Good news and faults that are still to be shown.
+    messages: Vec<Result<String, String>>,
+    exit: Option<Exit>,
+}
+
+fn saved_words(path: &Path, backup: Option<PathBuf>) -> String {
+    let kept = backup.map(|backup| {
+        format!(" What it held before, comments and all, is kept as {}.", backup.display())
+    });
+    format!("Saved as {}.{}", path.display(), kept.unwrap_or_default())
+}
+
+impl Editor {
+    pub fn new(folder: DataFolder, start: Start) -> Self {
+        let (draft, mut campaign) = (Draft::blank(), Campaign::new(folder.clone()));
+        let mut editor = Self {
+            messages: campaign.load().err().map(Err).into_iter().collect(),
+            history: History::new(draft.clone()),
+            source: Source::new(&draft, None),
+            review: draft.review(),
+            plan: draft.plan(),
+            names: Names::default(),
+            meter: meter::Meter::default(),
+            reckoner: forms::Reckoner::default(),
+            trail: Vec::new(),
+            palette: palette::Palette::default(),
+            canvas: canvas::Canvas::default(),
+            viewport: Viewport::default(),
+            dialog: None,
+            exit: None,
+            draft,
+            campaign,
+            folder,
+        };
+        editor.refresh();
+        match start {
+            Start::Blank => {}
+            Start::File(path) => editor.open(&path),
+            Start::Draft(draft) => editor.begin(Draft::clone(&draft), Source::new(&draft, None)),
+        }
+        editor
+    }
+
+    /// Asks first if that would lose work.
+    fn open(&mut self, path: &Path) {
+        match Source::open(path, &self.folder) {
+            Ok(opened) => self.leave_draft(Then::Open(Box::new(opened))),
+            Err(error) => self.messages.push(Err(error.to_string())),
+        }
+    }
+
+    /// A picture goes to the sheet that is open, and anything else is opened.
+    pub fn take_dropped(&mut self, path: &Path) {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        match dialogs::PICTURES.contains(&extension.as_str()) {
+            true => self.take_picture(path),
+            false => self.open(path),
+        }
+    }
+
+    /// Returns whether the window may close at once.
+    pub fn ask_to_quit(&mut self) -> bool {
+        self.leave_draft(Then::Quit);
+        self.exit.take().is_some()
+    }
+
+    fn begin(&mut self, draft: Draft, source: Source) {
+        (self.history, self.draft, self.source) = (History::new(draft.clone()), draft, source);
+        (self.trail, self.canvas, self.viewport, self.meter) = Default::default();
+        self.refresh();
+    }
+
+    fn refresh(&mut self) {
+        (self.review, self.plan) = (self.draft.review(), self.draft.plan());
+        self.names = Names::new(&self.draft, &self.campaign.library, &self.review.setup);
+        self.meter.restart(self.review.encounter.as_ref());
+        self.source.keep_copy(&self.draft, &self.folder);
+    }
+
+    fn commit(&mut self, gesture: Option<Id>) {
+        self.draft.borrow_from(&self.campaign.library);
+        if self.history.follow(&self.draft, gesture) {
+            self.refresh();
+        }
+    }
+
+    fn go(&mut self, back: bool) {
+        self.commit(None);
+        self.draft = self.history.go(back);
+        self.refresh();
+    }
+
+    fn focus_on(&mut self, focus: Focus) {
+        self.trail = vec![focus];
+    }
+
+    fn watch_file(&mut self) {
+        match self.source.news() {
+            None => {}
+            Some(Ok(theirs)) if self.source.is_unsaved(&self.draft) => {
+                self.dialog = Some(Dialog::Clash(Box::new(theirs)))
+            }
+            Some(Ok(theirs)) => self.reload(theirs),
+            Some(Err(error)) => {
+                self.source.diverge();
+                self.source.keep_copy(&self.draft, &self.folder);
+                self.messages.push(Err(format!("The file has changed, and can't be read. The editor keeps its own version, and saving keeps a backup of the file's.\n{error}")));
+            }
+        }
+    }
+
+    fn reload(&mut self, theirs: Draft) {
+        self.source.accept(&theirs);
+        self.draft = theirs;
+        self.messages
+            .push(Ok("The file has changed, and is loaded again. Undo brings back what was here."
+                .to_owned()));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, notices: &mut Notices) -> Option<Exit> {
+        if self.source.path.is_some() && self.dialog.is_none() {
+            self.watch_file();
+            ui.ctx().request_repaint_after_secs(2.0);
+        }
+        let width = ui.available_width();
+        widgets::panel(Panel::top("editor"), 48.0, 9).show(ui, |ui| self.top_bar(ui));
+        widgets::panel(Panel::left("palette"), (width * 0.21).min(310.0), 10)
+            .show(ui, |ui| self.palette(ui));
+        widgets::panel(Panel::right("form"), (width * 0.28).min(400.0), 10).show(ui, |ui| {
+            self.meter(ui);
+            self.form(ui);
+        });
+        CentralPanel::default().frame(Frame::new().fill(theme::BACKDROP)).show(ui, |ui| {
+            self.problems(ui);
+            self.canvas(ui);
+        });
+        self.dialogs(ui.ctx());
+        let typing = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused());
+        self.commit(if ui.input(|input| input.pointer.primary_down()) {
+            Some(Id::new("drag"))
+        } else {
+            typing
+        });
+        for message in self.messages.drain(..) {
+            match message {
+                Ok(news) => notices.tell(news),
+                Err(fault) => notices.warn(fault),
+            }
+        }
+        notices.standing = self
+            .source
+            .fault()
+            .map(|fault| format!("This draft wouldn't outlive a crash. {fault}"));
+        self.exit.take()
+    }
+}

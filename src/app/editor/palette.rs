@@ -1,0 +1,254 @@
+//! The editor's left panel: units to place, terrain to paint, and the file's entries.
+
+use bevy_egui::egui::{Button, Color32, ScrollArea, Sense, Ui, vec2};
+
+use super::{
+    Editor,
+    canvas::{Stroke, Tool, emblem},
+    forms::{Focus, fields},
+};
+use crate::{
+    app::{
+        art::Art,
+        panels::widgets::{self, bold, muted},
+        theme,
+    },
+    board::Hex,
+    content::keywords,
+    dice::fresh_seed,
+    scenario::{
+        edit::{Landscape, List, MAX_SIDE},
+        fold,
+        format::{Sheet, Turn},
+    },
+    words::describe,
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    Units,
+    Map,
+    Entries,
+}
+
+#[derive(Default)]
+pub struct Palette {
+    tab: Tab,
+    search: String,
+    landscape: Landscape,
+    seed: u64,
+}
+
+/// What a sheet is, in a few words that can also be searched for.
+fn summary(sheet: &Sheet) -> String {
+    let kind = match (sheet.turn, sheet.temperament) {
+        (Turn::Focus(_), _) => "hero".to_owned(),
+        _ if !sheet.phases.is_empty() => "boss".to_owned(),
+        (_, temperament) => {
+            temperament.map_or("enemy".to_owned(), |kind| format!("{kind:?}").to_lowercase())
+        }
+    };
+    let types: String = sheet.flux.iter().map(|flux| format!(" · {flux}")).collect();
+    format!("{kind} · {} HP{types}", sheet.hp)
+}
+
+impl Editor {
+    pub(super) fn palette(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            for tab in [Tab::Units, Tab::Map, Tab::Entries] {
+                if ui.selectable_value(&mut self.palette.tab, tab, format!("{tab:?}")).clicked() {
+                    self.canvas.tool = Tool::Select;
+                }
+            }
+        });
+        widgets::compact(ui);
+        match self.palette.tab {
+            Tab::Units => self.units(ui),
+            Tab::Map => _ = ScrollArea::vertical().id_salt("map").show(ui, |ui| self.map(ui)),
+            Tab::Entries => {
+                _ = ScrollArea::vertical().id_salt("entries").show(ui, |ui| self.entries(ui))
+            }
+        }
+    }
+
+    fn units(&mut self, ui: &mut Ui) {
+        ui.horizontal_wrapped(|ui| {
+            let monster =
+                ui.button("New monster").clicked().then(|| self.draft.new_entry(List::Sheets));
+            if let Some(name) =
+                ui.button("New hero").clicked().then(|| self.draft.new_hero()).or(monster)
+            {
+                self.canvas.tool = Tool::Place(name.clone());
+                self.focus_on(Focus::Entry(List::Sheets, name));
+            }
+            ui.menu_button("Saved party", |ui| self.saved_parties(ui));
+            let parties = &self.draft.document.parties;
+            let chosen = self
+                .canvas
+                .party
+                .and_then(|party| parties.get(party))
+                .map_or("its side", |party| &party.name);
+            ui.menu_button(
+                format!("Joins: {}", chosen.chars().take(14).collect::<String>()),
+                |ui| {
+                    ui.selectable_value(
+                        &mut self.canvas.party,
+                        None,
+                        "Its side: heroes join the players",
+                    );
+                    parties.iter().enumerate().for_each(|(index, party)| {
+                        _ = ui.selectable_value(&mut self.canvas.party, Some(index), &party.name)
+                    });
+                },
+            );
+        });
+        widgets::field(ui, &mut self.palette.search, "Search the library");
+        let wanted = fold(&self.palette.search);
+        let sources = [&self.draft, &self.campaign.library];
+        let sheet = |name: &'_ String| {
+            sources.into_iter().find_map(|source| source.look_up(|layer| &layer.sheets, name))
+        };
+        let sheets =
+            self.names.of(List::Sheets).iter().filter_map(|name| Some((name, sheet(name)?)));
+        let found: Vec<_> = sheets
+            .filter(|(name, sheet)| fold(&format!("{name} {}", summary(sheet))).contains(&wanted))
+            .collect();
+        let mut picked = None;
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ScrollArea::vertical().id_salt("sheets").auto_shrink(false).show_rows(
+            ui,
+            46.0,
+            found.len(),
+            |ui, shown| {
+                for &(name, sheet) in &found[shown] {
+                    let outline =
+                        (self.canvas.tool == Tool::Place(name.clone())).then_some(theme::GOLD);
+                    let card = widgets::button_card(ui, name, outline, |ui| {
+                        ui.allocate_ui(vec2(ui.available_width().max(0.0), 32.0), |ui| {
+                            ui.horizontal_centered(|ui| {
+                                widgets::glyph(ui, emblem(Some(sheet)), 26.0, Color32::WHITE);
+                                ui.vertical(|ui| {
+                                    ui.spacing_mut().item_spacing.y = 0.0;
+                                    widgets::one_line(ui, bold(name, 13.0));
+                                    widgets::one_line(ui, muted(summary(sheet)).size(11.0));
+                                });
+                            });
+                        });
+                    });
+                    let card = card.interact(Sense::click_and_drag());
+                    picked = (card.clicked() || card.drag_started())
+                        .then(|| (name.clone(), card.drag_started()))
+                        .or(picked.take());
+                }
+            },
+        );
+        if let Some((name, is_dragged)) = picked {
+            (self.canvas.tool, self.canvas.is_dragging_in) =
+                (Tool::Place(name.clone()), is_dragged);
+            self.focus_on(Focus::Entry(List::Sheets, name));
+        }
+    }
+
+    fn saved_parties(&mut self, ui: &mut Ui) {
+        let parties = self.campaign.parties();
+        if parties.is_empty() {
+            ui.label(muted("None yet. A party's form saves it."));
+        }
+        for path in parties {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            for (state, is_fresh) in [("fresh", true), ("as its last battle left it", false)] {
+                if ui.button(format!("{stem}, {state}")).clicked() {
+                    self.messages.push(self.campaign.drop_party(&path, is_fresh, &mut self.draft));
+                }
+            }
+        }
+    }
+
+    fn map(&mut self, ui: &mut Ui) {
+        ui.horizontal_wrapped(|ui| {
+            [Stroke::Brush, Stroke::Wide, Stroke::Line, Stroke::Fill].into_iter().for_each(
+                |stroke| {
+                    _ = ui.selectable_value(&mut self.canvas.stroke, stroke, format!("{stroke:?}"))
+                },
+            );
+        });
+        for (title, is_prop) in [("Terrain", false), ("Props", true)] {
+            widgets::heading(ui, title);
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+                for brush in self.plan.palette.iter().filter(|brush| brush.is_prop == is_prop) {
+                    let is_chosen =
+                        matches!(&self.canvas.tool, Tool::Paint(chosen) if chosen == brush);
+                    if widgets::swatch(
+                        ui,
+                        Art::tile(brush.look, self.draft.document.theme, Hex::ZERO),
+                        &brush.name,
+                        is_chosen,
+                    )
+                    .clicked()
+                    {
+                        self.canvas.tool =
+                            if is_chosen { Tool::Select } else { Tool::Paint(brush.clone()) };
+                    }
+                }
+            });
+        }
+        if ui.button("Flux zones").clicked() {
+            self.canvas.tool = Tool::Select;
+            self.focus_on(Focus::Zones);
+        }
+        widgets::card(ui, |ui| {
+            let (mut columns, mut rows) = self.plan.size();
+            if widgets::number_row(ui, "Columns", &mut columns, 1..=MAX_SIDE)
+                | widgets::number_row(ui, "Rows", &mut rows, 1..=MAX_SIDE)
+            {
+                self.messages.extend(self.draft.resize(columns, rows).err().map(Err));
+            }
+            fields::keyword(ui, "Ground", &mut self.draft.document.theme, keywords);
+        });
+        widgets::card(ui, |ui| {
+            let before = (self.palette.landscape, self.palette.seed);
+            let is_asked = ui
+                .button("Generate a map")
+                .on_hover_text("With a new seed. The units stay.")
+                .clicked();
+            fields::keyword(ui, "Landscape", &mut self.palette.landscape, || Landscape::ALL.into());
+            widgets::number_row(ui, "Seed", &mut self.palette.seed, 0..=999_999);
+            self.palette.seed = if is_asked { fresh_seed() % 10_000 } else { self.palette.seed };
+            if is_asked || before != (self.palette.landscape, self.palette.seed) {
+                self.draft.generate_map(self.palette.landscape, self.palette.seed);
+            }
+        });
+    }
+
+    fn entries(&mut self, ui: &mut Ui) {
+        let mut opened = None;
+        for list in List::ALL {
+            widgets::split_row(
+                ui,
+                |ui| _ = ui.label(bold(describe::sentence(list.key()), 13.0)),
+                |ui| {
+                    let from_library = fields::pick(ui, "Library", self.names.of(list));
+                    let new = ui
+                        .button(format!("New {}", list.noun()))
+                        .clicked()
+                        .then(|| self.draft.new_entry(list));
+                    opened =
+                        new.or(from_library).map(|name| Focus::Entry(list, name)).or(opened.take());
+                },
+            );
+            for name in self.draft.document.names(list.key()) {
+                let focus = Focus::Entry(list, name.to_owned());
+                if ui
+                    .add(Button::selectable(self.trail.last() == Some(&focus), name).truncate())
+                    .clicked()
+                {
+                    opened = Some(focus);
+                }
+            }
+            ui.separator();
+        }
+        opened.into_iter().for_each(|focus| self.focus_on(focus));
+    }
+}

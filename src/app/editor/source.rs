@@ -1,0 +1,139 @@
+//! The draft's file: saving it, noticing when somebody else changes it, and the copy that
+//! outlives a crash.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use crate::{
+    app::storage::DataFolder,
+    files::{self, Lock, Scribe, WriteError},
+    scenario::{Draft, LoadError, format::Document},
+};
+
+/// Starts the first line of a copy, which goes on with the path of the draft's own file.
+const HEADING: &str = "// Unsaved work on: ";
+
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamp(path: &Path) -> Stamp {
+    let found = fs::metadata(path).ok()?;
+    Some((found.modified().ok()?, found.len()))
+}
+
+pub struct Source {
+    pub path: Option<PathBuf>,
+    /// What the file holds, or else what the draft started as. With none, all of it is unsaved.
+    saved: Option<Document>,
+    stamp: Stamp,
+    /// The file holds somebody's work that the draft lacks.
+    is_overtaken: bool,
+    /// The copy that the draft was recovered from.
+    recovered: Option<PathBuf>,
+    scribe: Option<Scribe>,
+}
+
+/// The copies that no open window is keeping, the newest first.
+pub fn orphans(folder: &DataFolder) -> Vec<PathBuf> {
+    files::list(&folder.drafts(), "ron")
+        .into_iter()
+        .rev()
+        .filter(|path| Lock::on(path).is_some())
+        .collect()
+}
+
+impl Source {
+    pub fn new(draft: &Draft, path: Option<PathBuf>) -> Self {
+        let (saved, stamp) = (Some(draft.document.clone()), path.as_deref().and_then(stamp));
+        Self { path, saved, stamp, is_overtaken: false, recovered: None, scribe: None }
+    }
+
+    /// Opens a file, a built-in scenario, or one of the [`orphans`].
+    pub fn open(scenario: &Path, folder: &DataFolder) -> Result<(Draft, Self), LoadError> {
+        let draft = Draft::open(scenario)?;
+        if scenario.parent() != Some(&folder.drafts()) {
+            let source = Self::new(&draft, scenario.is_file().then(|| scenario.to_owned()));
+            return Ok((draft, source));
+        }
+        let text = fs::read_to_string(scenario).unwrap_or_default();
+        let own = text
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix(HEADING))
+            .filter(|path| !path.is_empty());
+        let mut source = Self {
+            saved: None,
+            recovered: Some(scenario.to_owned()),
+            ..Self::new(&draft, own.map(PathBuf::from))
+        };
+        source.is_overtaken =
+            source.stamp.map(|stamp| stamp.0) > stamp(scenario).map(|stamp| stamp.0);
+        Ok((draft, source))
+    }
+
+    pub fn is_unsaved(&self, draft: &Draft) -> bool {
+        self.saved.as_ref() != Some(&draft.document)
+    }
+
+    /// Keeps a copy for as long as there is unsaved work.
+    pub fn keep_copy(&mut self, draft: &Draft, folder: &DataFolder) {
+        if !self.is_unsaved(draft) {
+            return self.discard_copy();
+        }
+        let own = self
+            .path
+            .as_deref()
+            .and_then(|path| std::path::absolute(path).ok())
+            .unwrap_or_default();
+        let (draft, heading) =
+            (draft.clone(), format!("{HEADING}{}\n", own.display().to_string().replace('\n', "")));
+        let scribe = self.scribe.get_or_insert_with(|| {
+            Scribe::in_folder(&folder.drafts(), "ron", self.recovered.as_deref(), || {})
+        });
+        scribe.write(move |path| Some(heading + &draft.to_ron(path)));
+    }
+
+    pub fn discard_copy(&self) {
+        self.scribe.iter().for_each(|scribe| scribe.write(|_| None));
+    }
+
+    /// Why the copy can't be kept, if it can't.
+    pub fn fault(&self) -> Option<String> {
+        self.scribe.as_ref()?.fault()
+    }
+
+    /// What the file holds now, if somebody has changed what it says.
+    pub fn news(&mut self) -> Option<Result<Draft, LoadError>> {
+        let path = self.path.as_deref()?;
+        let now = stamp(path);
+        if std::mem::replace(&mut self.stamp, now) == now {
+            return None;
+        }
+        let read = Draft::open(path);
+        self.is_overtaken = !read.as_ref().is_ok_and(|theirs| !self.is_unsaved(theirs));
+        self.is_overtaken.then_some(read)
+    }
+
+    /// The draft is now what the file holds.
+    pub fn accept(&mut self, draft: &Draft) {
+        (self.saved, self.is_overtaken) = (Some(draft.document.clone()), false);
+    }
+
+    /// The draft stays as it is, though the file has gone another way.
+    pub fn diverge(&mut self) {
+        self.saved = None;
+    }
+
+    /// Returns the backup, if the file had comments or somebody else's changes.
+    pub fn save(&mut self, draft: &Draft, path: &Path) -> Result<Option<PathBuf>, WriteError> {
+        let is_overtaken =
+            self.path.as_deref() == Some(path) && (self.is_overtaken || self.stamp != stamp(path));
+        let backup = if is_overtaken { draft.save_with_backup(path) } else { draft.save(path) }?;
+        (self.path, self.stamp) = (Some(path.to_owned()), stamp(path));
+        self.accept(draft);
+        self.discard_copy();
+        Ok(backup)
+    }
+}

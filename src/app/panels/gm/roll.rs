@@ -1,0 +1,140 @@
+//! The roll that waits for the GM. It takes the hand's place.
+
+use bevy_egui::egui::Ui;
+
+use crate::{
+    app::{
+        panels::{
+            Desk, footer,
+            widgets::{self, bold, muted},
+        },
+        play::Request,
+        theme,
+    },
+    battle::{Audience, Battle, Event},
+    content::{Flux, FluxPool, PartyId, UnitId},
+    dice::{Purpose, RollRequest, Roller, System, Verdict},
+    record::Held,
+    words::{Narrator, deeds},
+};
+
+/// The faces in `text`, with anything but digits between them. A ten-sided die's 0 is its 10,
+/// and a tens die may be given as it reads, such as 70.
+fn faces_in(text: &str, sides: u16) -> Vec<u16> {
+    let face = |digits: &str| match digits.parse().unwrap_or(u16::MAX) {
+        0 if sides == 10 => 10,
+        tens @ 20..=90 if sides == 10 && tens % 10 == 0 => tens / 10,
+        face => face,
+    };
+    text.split(|c: char| !c.is_ascii_digit())
+        .filter(|digits| !digits.is_empty())
+        .map(face)
+        .collect()
+}
+
+/// The lines for `events` after the first `skipped`.
+fn told(battle: &Battle, events: &[Event], skipped: usize) -> String {
+    let mut narrator = Narrator::new(battle.clone(), Audience::Gm);
+    events.iter().take(skipped).for_each(|&event| narrator.follow(event));
+    let before = narrator.lines().len();
+    events.iter().skip(skipped).for_each(|&event| narrator.follow(event));
+    narrator.lines()[before..].iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" · ")
+}
+
+fn title(battle: &Battle, RollRequest { roller, purpose, count, sides }: RollRequest) -> String {
+    let name = match roller {
+        Roller::Party(party) => battle.setup().party(PartyId(party as u8)).name.clone(),
+        Roller::Unit(unit) => battle.name(UnitId(unit)).into_owned(),
+    };
+    let is_test = matches!(purpose, Purpose::Hit | Purpose::Check | Purpose::Resistance);
+    match purpose {
+        Purpose::Outcome => format!("{name}: choose the outcome"),
+        _ if is_test && sides == 10 && battle.rules().dice == System::FantasyCrux => {
+            format!(
+                "{name}: {purpose:?}, the units die and then {} for tens, 0 to 9 each",
+                count - 1
+            )
+        }
+        _ => format!("{name}: {purpose:?}, {count}D{sides}"),
+    }
+}
+
+/// Shows it if there is one, and says whether it did.
+pub fn held_roll(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
+    let session = desk.scene.session;
+    let Some(held) = session.held().filter(|_| desk.scene.playback.has_caught_up(session)) else {
+        return false;
+    };
+    let battle = session.battle();
+    ui.spacing_mut().item_spacing.y = 4.0;
+    widgets::split_row(
+        ui,
+        |ui| _ = widgets::one_line(ui, muted(told(battle, &held.events, 0))),
+        |ui| _ = ui.label(bold(title(battle, held.request), 15.0).color(theme::GOLD)),
+    );
+    let is_new = desk.selection.gm.faces.as_ref().is_none_or(|typed| typed.0 != session.revision());
+    let natural: Vec<_> = held.natural.iter().flatten().map(u16::to_string).collect();
+    desk.selection.gm.faces.take_if(|_| is_new);
+    let (_, text) =
+        desk.selection.gm.faces.get_or_insert_with(|| (session.revision(), natural.join(" ")));
+    let is_entered = ui.horizontal(|ui| entry(ui, held, text, is_new)).inner;
+
+    let faces = faces_in(text, held.request.sides);
+    let RollRequest { count, sides, .. } = held.request;
+    let fits = held.fits(&faces);
+    let sequel = match fits {
+        true => muted(told(battle, &session.record().foresee(held, &faces), held.events.len()))
+            .color(theme::TEXT),
+        false => muted(format!("It takes {count} from 1 to {sides}, with spaces between.")),
+    };
+    widgets::one_line(ui, sequel);
+    let label = match &held.natural {
+        Some(natural) if *natural == faces => "Let it stand",
+        Some(_) if held.request.purpose == Purpose::Outcome => "Overrule the dice",
+        Some(_) => "Fudge it",
+        None => "Enter the roll",
+    };
+    let undo = |ui: &mut Ui| {
+        desk.requests.extend(
+            (desk.scene.can_undo() && ui.button("Take the order back").clicked())
+                .then_some(Request::Undo),
+        )
+    };
+    if (footer(ui, label, undo) || is_entered) && fits {
+        desk.requests.push(Request::Answer(faces));
+    }
+    true
+}
+
+/// Returns whether Enter was pressed in it.
+fn entry(ui: &mut Ui, held: &Held, text: &mut String, is_new: bool) -> bool {
+    if held.request.purpose == Purpose::Outcome {
+        let is_final = held.events.iter().any(|event| {
+            matches!(event, Event::Pushing { .. })
+                || event.roll().is_some_and(|roll| !roll.reading.trial.system.has_pushes())
+        });
+        for (face, verdict) in (1..).zip(Verdict::ALL) {
+            ui.selectable_value(text, format!("{face}"), deeds::verdict(verdict, is_final));
+        }
+        return false;
+    }
+    if held.request.purpose == Purpose::Focus
+        && let Some((flux, _)) = widgets::dice_picker(
+            ui,
+            Flux::ALL.into_iter().collect(),
+            FluxPool::EMPTY,
+            28.0,
+            "Rolled",
+        )
+    {
+        if faces_in(text, held.request.sides).len() >= held.request.count.into() {
+            text.clear();
+        }
+        *text += &format!(" {}", flux as u8 + 1);
+    }
+    let field = widgets::field(ui, text, "The faces");
+    if is_new {
+        widgets::select_all(ui, &field, text);
+    }
+    widgets::is_entered(ui, &field)
+}

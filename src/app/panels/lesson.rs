@@ -1,0 +1,31 @@
+//! The tutorial's strip above the board.
+
+use bevy_egui::egui::{Frame, Panel, RichText, Ui};
+
+use super::{
+    Desk,
+    widgets::{bold, muted},
+};
+use crate::{
+    app::theme,
+    content::PartyId,
+    modes::tutorial::{self, LESSONS},
+};
+
+pub fn show(ui: &mut Ui, desk: &Desk<'_>) {
+    let (session, shown) = (desk.scene.session, desk.scene.playback.shown());
+    if !tutorial::is_tutorial(session.terms()) {
+        return;
+    }
+    let index = tutorial::lesson(session.battle(), session.record().events().take(shown));
+    let frame = Frame::new().fill(theme::side_ground(PartyId(0))).inner_margin(10);
+    Panel::top("lesson").frame(frame).resizable(false).exact_size(98.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.horizontal(|ui| {
+            ui.label(bold(LESSONS[index].title, 15.0).color(theme::ACCENT));
+            ui.label(muted(format!("Lesson {} of {}", index + 1, LESSONS.len())));
+        });
+        ui.label(RichText::new(LESSONS[index].teaching).size(13.0));
+        ui.label(bold(LESSONS[index].task, 13.5).color(theme::GOLD));
+    });
+}

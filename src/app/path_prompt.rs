@@ -1,0 +1,123 @@
+//! Asking for a file: in the platform's own dialog, and by a typed path where there is none.
+
+use std::{
+    path::{Path, PathBuf},
+    time::Instant,
+};
+
+use bevy_egui::egui::Ui;
+
+use super::{
+    job::Job,
+    panels::{
+        footer,
+        widgets::{self, muted},
+    },
+    theme,
+};
+
+/// A dialog that gives up sooner than this was never on the screen.
+const SHORTEST_SECONDS: f32 = 0.8;
+
+pub enum Answer {
+    Open,
+    Cancelled,
+    Chosen(PathBuf),
+}
+
+pub struct PathPrompt {
+    title: &'static str,
+    /// The first is added to a name to save under that has none.
+    extensions: &'static [&'static str],
+    is_for_saving: bool,
+    text: String,
+    is_new: bool,
+    dialog: Option<(Job<Option<PathBuf>>, Instant)>,
+    /// The file that the person has been told is there already.
+    warned_of: Option<PathBuf>,
+}
+
+impl PathPrompt {
+    /// `start` is a file to save as, or a folder to open one from.
+    pub fn new(
+        title: &'static str,
+        extensions: &'static [&'static str],
+        is_for_saving: bool,
+        start: &Path,
+    ) -> Self {
+        let start = if is_for_saving { start.to_owned() } else { start.join("") };
+        let dialog = rfd::AsyncFileDialog::new()
+            .set_title(title)
+            .add_filter(extensions.join(", "), extensions);
+        let folder =
+            start.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new(".")).to_owned();
+        let name = start.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let ask = move |_| {
+            let dialog = dialog.set_directory(folder);
+            let file = match is_for_saving {
+                true => bevy::tasks::block_on(dialog.set_file_name(name).save_file()),
+                false => bevy::tasks::block_on(dialog.pick_file()),
+            };
+            file.map(|file| file.path().to_owned())
+        };
+        let dialog = (!cfg!(test)).then(|| (Job::start(ask), Instant::now()));
+        Self {
+            title,
+            extensions,
+            is_for_saving,
+            text: start.display().to_string(),
+            is_new: true,
+            dialog,
+            warned_of: None,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Answer {
+        ui.set_width(560.0_f32.min(ui.ctx().content_rect().width() - 60.0).max(100.0));
+        ui.heading(self.title);
+        if let Some((job, since)) = &mut self.dialog {
+            ui.ctx().request_repaint_after_secs(0.1);
+            let was_seen = since.elapsed().as_secs_f32() > SHORTEST_SECONDS;
+            match job.poll().take() {
+                Some(Some(path)) if self.completed(&path) == path => return Answer::Chosen(path),
+                Some(Some(path)) => {
+                    (self.text, self.dialog) = (self.completed(&path).display().to_string(), None)
+                }
+                Some(None) if was_seen => {
+                    return Answer::Cancelled;
+                }
+                Some(None) => self.dialog = None,
+                None => _ = ui.label(muted("Pick it in the file dialog, or type its path.")),
+            }
+        }
+        let field = widgets::field(ui, &mut self.text, "Path of the file");
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
+            widgets::select_all(ui, &field, &self.text);
+        }
+        let path = self.completed(Path::new(self.text.trim().trim_matches(['"', '\''])));
+        let is_warned = self.warned_of.as_ref() == Some(&path);
+        if is_warned {
+            ui.label(muted("That file is there already.").color(theme::GOLD));
+        }
+        let (is_entered, mut cancels) = (widgets::is_entered(ui, &field), false);
+        let is_chosen = footer(ui, if is_warned { "Replace it" } else { "OK" }, |ui| {
+            cancels = ui.button("Cancel").clicked()
+        });
+        match (is_chosen || is_entered) && !self.text.trim().is_empty() {
+            _ if cancels => return Answer::Cancelled,
+            true if self.is_for_saving && path.exists() && !is_warned => {
+                self.warned_of = Some(path)
+            }
+            true => return Answer::Chosen(path),
+            false => {}
+        }
+        Answer::Open
+    }
+
+    fn completed(&self, path: &Path) -> PathBuf {
+        match self.is_for_saving && path.extension().is_none() {
+            true => path.with_extension(self.extensions[0]),
+            false => path.to_owned(),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The turn timer, which a GM can start, pause and force.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clock {
+    /// For a whole turn. With 0 there is no timer.
+    pub seconds: u32,
+    pub left: Option<f32>,
+    pub is_paused: bool,
+}
+
+impl Clock {
+    pub fn new(seconds: u32) -> Self {
+        Self { seconds, left: (seconds > 0).then_some(seconds as f32), is_paused: false }
+    }
+
+    /// For a new turn.
+    pub fn wind(&mut self) {
+        *self = Self { is_paused: self.is_paused, ..Self::new(self.seconds) };
+    }
+
+    /// With this turn's time used up.
+    pub fn forced(self) -> Self {
+        Self { left: Some(0.0), is_paused: false, ..self }
+    }
+
+    pub fn is_running(self) -> bool {
+        self.left.is_some() && !self.is_paused
+    }
+
+    /// "1:05".
+    pub fn face(self) -> Option<String> {
+        let whole = self.left?.ceil() as u32;
+        Some(format!(
+            "{}:{:02}{}",
+            whole / 60,
+            whole % 60,
+            if self.is_paused { " paused" } else { "" }
+        ))
+    }
+}

@@ -1,0 +1,73 @@
+//! What the GM has picked or half typed at their desk.
+
+use crate::{
+    battle::{Battle, Decree},
+    board::{Hex, TerrainId},
+    content::{AttributeId, PartyId, SheetId, UnitId},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GmTab {
+    Unit,
+    Add,
+    Terrain,
+    Table,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GmPicks {
+    /// The desk is open on this.
+    pub tab: Option<GmTab>,
+    pub unit: Option<UnitId>,
+    pub amount: u32,
+    pub attribute: Option<AttributeId>,
+    pub difficulty: i32,
+    pub situation: i32,
+    pub search: String,
+    pub sheet: Option<SheetId>,
+    pub party: Option<PartyId>,
+    pub concealed: bool,
+    pub terrain: Option<TerrainId>,
+    pub remark: String,
+    /// The faces for the held roll, with the session's revision that they are for.
+    pub faces: Option<(u64, String)>,
+}
+
+impl Default for GmPicks {
+    fn default() -> Self {
+        Self {
+            tab: None,
+            unit: None,
+            amount: 5,
+            attribute: None,
+            difficulty: 15,
+            situation: 0,
+            search: String::new(),
+            sheet: None,
+            party: None,
+            concealed: false,
+            terrain: None,
+            remark: String::new(),
+            faces: None,
+        }
+    }
+}
+
+impl GmPicks {
+    /// What a click on `at` would decree.
+    pub fn decree_at(&self, battle: &Battle, at: Hex) -> Option<Decree> {
+        Some(match self.tab? {
+            GmTab::Unit if battle.unit_at(at).is_none() => {
+                Decree::Place { unit: self.unit?, to: at }
+            }
+            GmTab::Add => Decree::Add {
+                sheet: self.sheet?,
+                party: self.party?,
+                at,
+                concealed: self.concealed,
+            },
+            GmTab::Terrain => Decree::Terrain { at, to: self.terrain? },
+            GmTab::Unit | GmTab::Table => return None,
+        })
+    }
+}

@@ -1,0 +1,179 @@
+//! The menu's left side: the ways to play, and the scenarios with how hard each is.
+
+use std::{num::NonZeroUsize, path::Path, sync::Arc};
+
+use bevy_egui::egui::{self, Button, ScrollArea, Ui};
+
+use super::{Menu, Page};
+use crate::{
+    app::{
+        editor::Start,
+        job::Job,
+        panels::widgets::{self, bold, muted},
+        play::Request,
+        simulator::verdict_colour,
+        theme,
+    },
+    content::Flux,
+    modes::{Rating, tutorial},
+    sim::Batch,
+    words::percent,
+};
+
+const RATING_BATTLES: u64 = if cfg!(test) { 4 } else { 300 };
+
+/// A card that stands out. Returns whether it was clicked.
+pub fn invitation(ui: &mut Ui, label: &str, title: &str, detail: &str) -> bool {
+    let card = widgets::button_card(ui, label, Some(theme::GOLD), |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        widgets::one_line(ui, bold(title, 14.0).color(theme::GOLD));
+        widgets::one_line(ui, muted(detail));
+    });
+    card.clicked()
+}
+
+impl Menu {
+    pub(super) fn list(&mut self, ui: &mut Ui) -> Option<Request> {
+        widgets::split_row(
+            ui,
+            |ui| _ = ui.label(bold("Fluxhex", 30.0)),
+            |ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
+                Flux::ALL.into_iter().rev().for_each(|flux| _ = widgets::die(ui, Some(flux), 20.0));
+            },
+        );
+        ui.label(muted("Unofficial hex battles for Fluxterra"));
+        let mut request = self.ways(ui);
+        self.saved.continue_card(ui);
+        if let Some(path) = self.orphans.first()
+            && invitation(
+                ui,
+                "Recover a draft",
+                "Recover a draft",
+                "The editor was closed with unsaved work.",
+            )
+        {
+            request = Some(Request::Edit(Start::File(path.clone())));
+        }
+        if self.saved.is_empty()
+            && self.ledger.best(tutorial::TITLE).is_none()
+            && invitation(
+                ui,
+                "Learn to play",
+                "New to Fluxterra? Learn to play",
+                "Eight short lessons, played on the board.",
+            )
+        {
+            request = Some(Request::Begin(tutorial::terms()));
+        }
+        egui::Panel::bottom("open")
+            .frame(egui::Frame::NONE)
+            .resizable(false)
+            .show_separator_line(false)
+            .show(ui, |ui| self.opener(ui));
+        widgets::heading(ui, "Scenarios, and how often the AI wins them");
+        self.rate_next(ui);
+        ScrollArea::vertical().show(ui, |ui| self.scenarios(ui));
+        request
+    }
+
+    fn ways(&mut self, ui: &mut Ui) -> Option<Request> {
+        let mut request = None;
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            ui.spacing_mut().button_padding.x = 10.0;
+            request = ui.button("Tutorial").clicked().then(|| Request::Begin(tutorial::terms()));
+            let mut page = |ui: &mut Ui, page, label| {
+                if ui.add(Button::new(label).selected(self.page == page)).clicked() {
+                    (self.page, self.error) = (page, None);
+                    self.saved.refresh();
+                }
+            };
+            page(ui, Page::Skirmish, "Skirmish");
+            page(ui, Page::Gauntlet, "Gauntlet");
+            request = ui
+                .button("Editor")
+                .clicked()
+                .then_some(Request::Edit(Start::Blank))
+                .or(request.take());
+            page(ui, Page::Saved, "Saved battles");
+            page(ui, Page::Reference, "Rulebook");
+            page(ui, Page::Settings, "Settings");
+        });
+        request
+    }
+
+    /// Rates, one at a time and on one core, the scenarios that have no rating.
+    fn rate_next(&mut self, ui: &Ui) {
+        let Some(entry) = self.entries.iter_mut().find(|entry| entry.rating.is_none()) else {
+            return;
+        };
+        self.rating.take_if(|(setup, _)| !Arc::ptr_eq(setup, entry.terms.setup()));
+        let (_, job) = self.rating.get_or_insert_with(|| {
+            let setup = Arc::clone(entry.terms.setup());
+            let batch = |progress| Batch {
+                battles: RATING_BATTLES,
+                seed: 1,
+                threads: Some(NonZeroUsize::MIN),
+                progress,
+                ..Batch::default()
+            };
+            (
+                Arc::clone(&setup),
+                Job::start(move |progress| Rating::measure(&setup, &batch(progress))),
+            )
+        });
+        entry.rating = job.poll().take();
+        ui.ctx().request_repaint_after_secs(0.3);
+    }
+
+    fn scenarios(&mut self, ui: &mut Ui) {
+        let mut clicked = None;
+        ui.spacing_mut().item_spacing.y = 4.0;
+        for (index, entry) in self.entries.iter().enumerate() {
+            let is_shown = index == self.chosen
+                && self.error.is_none()
+                && matches!(self.page, Page::Scenario | Page::Lab | Page::Simulator);
+            let name = &entry.terms.setup().name;
+            let card = ui.push_id(index, |ui| {
+                widgets::button_card(ui, name, is_shown.then_some(theme::ACCENT), |ui| {
+                    widgets::split_row(
+                        ui,
+                        |ui| _ = widgets::one_line(ui, bold(name, 13.5)),
+                        |ui| {
+                            if let Some(Rating { word, win_rate }) = &entry.rating {
+                                ui.label(
+                                    muted(format!("{word} {}", percent(*win_rate)))
+                                        .color(verdict_colour(*win_rate)),
+                                );
+                            }
+                            if let Some(best) = self.ledger.best(name).filter(|best| best.has_won) {
+                                ui.label(bold("★", 12.0).color(theme::GOLD))
+                                    .on_hover_text(format!("Your best: {best}"));
+                            }
+                        },
+                    );
+                })
+            });
+            clicked = card.inner.clicked().then_some(index).or(clicked);
+        }
+        clicked.into_iter().for_each(|index| self.choose(index));
+    }
+
+    fn opener(&mut self, ui: &mut Ui) {
+        ui.add_space(6.0);
+        let (mut is_entered, mut is_clicked) = (false, false);
+        let is_named = !self.path.trim().is_empty();
+        let field = |ui: &mut Ui| {
+            let field = widgets::field(ui, &mut self.path, "Type a file's path, or drop it here");
+            is_entered = widgets::is_entered(ui, &field);
+        };
+        widgets::split_row(ui, field, |ui| {
+            is_clicked = ui.add_enabled(is_named, Button::new("Open")).clicked()
+        });
+        if is_named && (is_clicked || is_entered) {
+            let path = self.path.trim().trim_matches(['"', '\'']).to_owned();
+            self.open(Path::new(&path));
+        }
+    }
+}

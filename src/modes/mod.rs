@@ -1,0 +1,16 @@
+//! Ways to play beyond one scenario: skirmishes, the gauntlet and the tutorial, and what is
+//! known of each scenario: how hard it is, and how well it has gone.
+
+mod gauntlet;
+mod ledger;
+mod rating;
+mod reward;
+mod skirmish;
+#[cfg(test)]
+mod tests;
+pub mod tutorial;
+
+pub use gauntlet::{FIGHTS, Gauntlet, Standing};
+pub use ledger::Ledger;
+pub use rating::Rating;
+pub use skirmish::{Challenge, heroes, skirmish};

@@ -1,0 +1,47 @@
+//! What a new entry starts as. Each is valid as it stands, so that it can be tried at once.
+
+use serde::de::DeserializeOwned;
+
+use super::List;
+use crate::scenario::{Draft, Entries, syntax};
+
+const ENEMY: &str =
+    r#"(turn: Timeslots(2), hp: 20, speed: 4, attributes: {"Body": 2}, actions: ["Claw"])"#;
+const HERO: &str = r#"(turn: Focus(6), hp: 24, speed: 4, flux: [Ivris], attributes: {"Body": 3}, actions: ["Shield Bash"])"#;
+const ACTION: &str = r#"(cost: [Any, Any], timeslots: 1, attribute: "Body", hit_table: [(10, [Damage("1D6+1", Physical)])])"#;
+const ITEM: &str = r#"(on: Ally, success: [(Target, [Heal("1D6")])])"#;
+const INTENT: &str = r#"(price: 2, check: Difficulty(15), success: [(Target, [Push(1)])])"#;
+
+fn add<T: DeserializeOwned>(entries: &mut Entries<T>, name: &str, template: &str) {
+    entries.0.push((
+        name.to_owned(),
+        syntax::options().from_str(template).expect("a test reads each template"),
+    ));
+}
+
+impl Draft {
+    /// Returns its name. A new sheet is an enemy's.
+    pub fn new_entry(&mut self, list: List) -> String {
+        let noun = if list == List::Sheets { "monster" } else { list.noun() };
+        let (name, document) = (self.unused_name(list, &format!("New {noun}")), &mut self.document);
+        match list {
+            List::Sheets => add(&mut document.sheets, &name, ENEMY),
+            List::Actions => add(&mut document.actions, &name, ACTION),
+            List::Gear => add(&mut document.gear, &name, "(defense: 1)"),
+            List::Items => add(&mut document.items, &name, ITEM),
+            List::Statuses => add(&mut document.statuses, &name, "(situation: -2)"),
+            List::Props => {
+                add(&mut document.props, &name, "(look: Barrel, impassable: true, cover: Behind)")
+            }
+            List::Terrain => add(&mut document.terrain, &name, "(cost: 2)"),
+            List::Intents => add(&mut document.intents, &name, INTENT),
+        }
+        name
+    }
+
+    pub fn new_hero(&mut self) -> String {
+        let name = self.unused_name(List::Sheets, "New hero");
+        add(&mut self.document.sheets, &name, HERO);
+        name
+    }
+}
