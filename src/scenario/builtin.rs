@@ -15,25 +15,37 @@ macro_rules! scenarios {
     };
 }
 
-/// In the menu's order.
+/// In the menu's order, which is from the easiest to the hardest.
 pub const BUILT_IN: &[BuiltIn] = scenarios![
     "toll-bridge",
-    "hollow-road",
-    "ford-at-dusk",
-    "collapsing-shrine",
     "oil-cellar",
+    "high-pasture",
+    "collapsing-shrine",
+    "long-fuse",
+    "hollow-road",
     "dry-wash",
-    "last-torch"
+    "ford-at-dusk",
+    "safe-conduct",
+    "low-tide",
+    "millgate",
+    "last-torch",
+    "evensong",
+    "weather-house",
+    "kiln",
+    "regents-court",
 ];
 
 pub const LIBRARY_VERSION: i64 = 1;
 
-const LIBRARY: [&str; 5] = [
+const LIBRARY: [&str; 8] = [
     include_str!("../../assets/library/props.ron"),
     include_str!("../../assets/library/intents.ron"),
     include_str!("../../assets/library/basics.ron"),
     include_str!("../../assets/library/heroes.ron"),
     include_str!("../../assets/library/enemies.ron"),
+    include_str!("../../assets/library/bosses.ron"),
+    include_str!("../../assets/library/equipment.ron"),
+    include_str!("../../assets/library/statuses.ron"),
 ];
 
 pub fn library() -> &'static Document {
