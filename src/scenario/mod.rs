@@ -1,6 +1,8 @@
 //! Scenario files: reading, overriding, validating, and resolving names to ids.
 
 mod builtin;
+#[cfg(test)]
+mod content_tests;
 mod decode;
 mod draft;
 mod encounter;
