@@ -136,12 +136,14 @@ impl Gauntlet {
         true
     }
 
-    pub fn rewards(&self) -> Option<[Reward; 3]> {
+    /// Each with its title, and what it does.
+    pub fn rewards(&self) -> Option<[(Reward, (String, String)); 3]> {
         let mut rng = ChaCha8Rng::seed_from_u64(battle_seed(!self.seed, self.wins as u64));
-        Reward::three(
-            &self.party().filter(|_| self.standing == Standing::ChoosingReward)?,
-            &mut rng,
-        )
+        let party = (self.standing == Standing::ChoosingReward).then(|| self.party())??;
+        Some(Reward::three(&party, &mut rng)?.map(|reward| {
+            let words = reward.words(&party);
+            (reward, words)
+        }))
     }
 
     pub fn take(&mut self, reward: &Reward) {

@@ -3,7 +3,10 @@
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand_chacha::ChaCha8Rng;
 
-use crate::scenario::{Draft, fold, format::Turn, library};
+use crate::{
+    scenario::{Draft, fold, format::Turn, library},
+    words::describe,
+};
 
 const EXTRA_HP: i64 = 6;
 
@@ -41,32 +44,37 @@ impl Reward {
     }
 
     /// Its title, and what it does.
-    pub fn words(&self) -> (String, String) {
+    pub fn words(&self, party: &Draft) -> (String, String) {
+        let mut rewarded = party.clone();
+        self.give(&mut rewarded);
+        let content = &rewarded.review().setup.content;
         match self {
             Self::Rest => (
                 "A night's rest".to_owned(),
                 "Everybody gets all their HP and their used items back.".to_owned(),
             ),
-            Self::Item(item) => (
-                item.clone(),
-                format!(
-                    "One for each hero. {}",
-                    library().items.get(item).map_or("", |item| &item.about)
-                ),
-            ),
+            Self::Item(item) => {
+                let effects = content
+                    .intents
+                    .iter()
+                    .filter(|intent| intent.name == *item)
+                    .flat_map(|intent| &intent.tiers[0]);
+                let effects: Vec<_> =
+                    effects.map(|&(_, effect)| describe::effect(content, effect)).collect();
+                (
+                    item.clone(),
+                    format!("One for each hero, to improvise with: {}.", effects.join(", ")),
+                )
+            }
             Self::Gear { hero, gear } => {
-                let numbers = library().gear.get(gear).into_iter().flat_map(|gear| {
-                    [
-                        ("Defense", gear.defense),
-                        ("Evade", gear.evade),
-                        ("Situation", gear.situation),
-                    ]
-                });
-                let numbers: Vec<_> = numbers
-                    .filter(|number| number.1 != 0)
-                    .map(|(name, value)| format!("{name} {value:+}"))
-                    .collect();
-                (gear.clone(), format!("{hero} wears it from now on: {}.", numbers.join(", ")))
+                let piece = content.gear.iter().find(|piece| piece.name == *gear);
+                (
+                    gear.clone(),
+                    format!(
+                        "{hero} wears it from now on: {}.",
+                        piece.map(describe::gear).unwrap_or_default()
+                    ),
+                )
             }
             Self::Hardiness(hero) => (
                 "Hardiness".to_owned(),

@@ -66,7 +66,7 @@ fn a_gauntlet_carries_wounds_and_rewards_through_five_fights_and_its_file() {
         }
         assert!(run.note(&record) && !run.note(&record));
         let before = run.party().unwrap().document.sheets;
-        run.rewards().into_iter().for_each(|rewards| run.take(&rewards[1 + fight % 2]));
+        run.rewards().into_iter().for_each(|rewards| run.take(&rewards[1 + fight % 2].0));
         assert_eq!(run.party().unwrap().document.sheets == before, is_last);
         last = Some(record);
     }

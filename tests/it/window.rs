@@ -112,6 +112,14 @@ impl Window {
         self.click(&widget(&state, label).unwrap()["pixel"])
     }
 
+    /// With no window manager, nothing else gives the window the keyboard.
+    fn type_line(&mut self, text: &str) {
+        xdotool("search --name ^Fluxhex$ windowfocus --sync");
+        self.point(&serde_json::json!([2, 2]));
+        self.send(&format!("type {text}"));
+        self.send("key Return");
+    }
+
     fn orders(&mut self) -> Value {
         self.until("a turn or the result", |state| {
             state["battle"]["takes_orders"] == true || widget(state, "Rematch").is_some()
@@ -253,4 +261,62 @@ fn the_window_sleeps_while_it_waits_for_the_player() {
         window.until("a frame", |_| true)["frame"].clone()
     };
     assert!((0..30).any(|_| frame() == frame()), "it never stopped drawing");
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn an_encounter_is_built_saved_reopened_played_and_run_by_a_gm() {
+    let says = |state: &Value, words: &str| state["widgets"].to_string().contains(words);
+    let mut window = Window::open(&["edit"], "1");
+    window.press("Ember Knight");
+    window.click(&serde_json::json!([420, 340]));
+    window.press("New monster");
+    window.press("Name of the sheet");
+    window.type_line("Ogre");
+    window.click(&serde_json::json!([640, 340]));
+    window.until("the meter", |state| says(state, "% to win"));
+    window.screenshot("editor");
+    window.press("Save");
+    window
+        .until("the prompt", |state| widget(state, "OK").is_some() && !says(state, "file dialog"));
+    window.type_line("scenarios/lair");
+    window.until("the save", |state| says(state, "Saved as"));
+
+    window.kill_and_start_again();
+    window.press("Editor");
+    window.press("Open");
+    window
+        .until("the prompt", |state| widget(state, "OK").is_some() && !says(state, "file dialog"));
+    window.type_line("scenarios/lair.ron");
+    window.press("Play");
+    let names = |state: &Value| {
+        units(state).map(|unit| unit["name"].to_string()).collect::<std::collections::BTreeSet<_>>()
+    };
+    assert_eq!(Vec::from_iter(names(&window.orders())), ["\"Ember Knight\"", "\"Ogre\""]);
+    window.press("Back to editor");
+    window.until("the untouched draft", |state| {
+        says(state, "No problems") && !says(state, "unsaved")
+    });
+
+    window.press("Run as GM");
+    window.orders();
+    for label in ["GM's desk", "Table", "Player view"] {
+        window.press(label);
+    }
+    xdotool("search --sync --name players");
+    window.until("a frame with both windows", |state| state["battle"]["takes_orders"] == true);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn with_no_graphics_driver_it_says_so_and_names_what_still_works() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_fluxhex"));
+    let output =
+        command.env("VK_DRIVER_FILES", "none").env("VK_ICD_FILENAMES", "none").output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1));
+    assert!(
+        message.contains("driver, and there is none. These commands still work: list"),
+        "{message}"
+    );
 }

@@ -122,7 +122,7 @@ impl Editor {
                 ui.label(muted("No problems."));
             }
             ui.spacing_mut().item_spacing.y = 2.0;
-            ScrollArea::vertical().auto_shrink(false).show_rows(
+            ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show_rows(
                 ui,
                 18.0,
                 all.len(),

@@ -177,7 +177,10 @@ impl Editor {
             widgets::heading(ui, title);
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
-                for brush in self.plan.palette.iter().filter(|brush| brush.is_prop == is_prop) {
+                let mut brushes: Vec<_> =
+                    self.plan.palette.iter().filter(|brush| brush.is_prop == is_prop).collect();
+                brushes.sort_by_key(|brush| brush.look as u8);
+                for brush in brushes {
                     let is_chosen =
                         matches!(&self.canvas.tool, Tool::Paint(chosen) if chosen == brush);
                     if widgets::swatch(

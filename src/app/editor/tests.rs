@@ -107,11 +107,12 @@ fn a_monster_is_made_placed_and_measured_without_any_ron() {
     screen.press("New monster");
     retype(&mut screen, "Name of the sheet", "Ogre");
     click(&mut screen, 8, 4);
-    screen.expect("to win").press("New action").expect("mean damage");
+    screen.expect("100% to win").press("New action").expect("mean damage");
     retype(&mut screen, "Damage dice", "9D");
     screen.expect("once the problems are mended");
     retype(&mut screen, "Damage dice", "20D6");
-    screen.expect("Hopeless").press("Play");
+    assert!(screen.says("% to win") && !screen.says("100% to win"));
+    screen.press("Play");
     let Some(Exit::Request(request)) = &screen.state().exit else { panic!("it didn't start") };
     let Request::Begin(terms) = &**request else { panic!("{request:?}") };
     let placed: Vec<_> = terms

@@ -34,11 +34,13 @@ pub fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, area: Rect) {
             .layout(egui::Layout::left_to_right(egui::Align::Min)),
     );
     widgets::compact(&mut row);
+    row.spacing_mut().button_padding.x = 12.0;
+    row.spacing_mut().item_spacing.x = 7.0;
     let mut toggle = |label: &str, key: Key, is_on: bool, is_enabled: bool, about: &str| {
         let button = row.add_enabled(
             is_enabled,
             widgets::keyed(
-                egui::Button::new(label).selected(is_on).min_size(vec2(56.0, 0.0)),
+                egui::Button::new(label).selected(is_on).min_size(vec2(62.0, 0.0)),
                 key.name(),
             ),
         );
@@ -73,7 +75,10 @@ pub fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, area: Rect) {
     if desk.outlook.counsel.is_thinking() {
         row.spinner();
     } else if desk.outlook.counsel.threats().is_some() {
-        row.label(muted("Estimates, if the turn ended now").background_color(theme::BACKDROP));
+        row.label(
+            muted("Estimates of going down, if the turn ended now")
+                .background_color(theme::BACKDROP),
+        );
     }
 }
 
@@ -229,7 +234,7 @@ pub fn overlay(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
             tag(
                 painter,
                 above,
-                &format!("≈{:.0}% down", 100.0 * chance),
+                &format!("≈{:.0}%", 100.0 * chance),
                 if chance > 0.1 { theme::BAD } else { theme::MUTED },
             );
         }

@@ -48,7 +48,7 @@ pub fn confirms(ui: &Ui) -> bool {
     ui.memory(|memory| memory.focused().is_none()) && pressed(ui, Key::Enter)
 }
 
-pub fn act(ui: &Ui, desk: &mut Desk<'_>) {
+pub(super) fn act(ui: &Ui, desk: &mut Desk<'_>) {
     if let Some(unit) = desk.selected() {
         for (key, &action) in DIGITS.into_iter().zip(desk.scene.view.actions(unit)) {
             if desk.selection.improvising.is_none() && pressed(ui, key) {

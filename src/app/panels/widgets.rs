@@ -389,7 +389,7 @@ pub fn number_row<N: Numeric>(
 /// A field as wide as there is room for, called after its hint.
 pub fn field(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
     let edit = egui::TextEdit::singleline(text).hint_text(hint).margin(vec2(7.0, 4.0));
-    let response = ui.add(edit.desired_width(f32::INFINITY));
+    let response = ui.add(edit.desired_width((ui.available_width() - 2.0).max(0.0)));
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(hint));
     response
 }
@@ -404,7 +404,7 @@ pub fn is_entered(ui: &Ui, field: &Response) -> bool {
 pub fn keyed<'a>(button: egui::Button<'a>, key: &'a str) -> impl egui::Widget + 'a {
     move |ui: &mut Ui| {
         let response = ui.add(button);
-        let corner = response.rect.right_top() + vec2(-4.0, 2.0);
+        let corner = response.rect.right_top() + vec2(-1.0, 0.0);
         let cap = ui.painter().layout_no_wrap(key.to_owned(), theme::bold(9.0), theme::TEXT);
         let rect = Rect::from_min_size(corner - vec2(cap.size().x, 5.0), cap.size());
         ui.painter().rect(

@@ -246,12 +246,6 @@ macro_rules! flux_or {
         }
 
         impl $name {
-            pub fn of(flux: Option<Flux>) -> Self {
-                let types =
-                    [Self::Ivris, Self::Wava, Self::Voltik, Self::Fenil, Self::Nirum, Self::Lumir];
-                flux.map_or(Self::$other, |flux| types[flux as usize])
-            }
-
             pub fn flux(self) -> Option<Flux> {
                 Flux::ALL.get(self as usize).copied()
             }

@@ -15,7 +15,7 @@ use crate::{
         theme,
     },
     battle::{Hit, Sparring},
-    content::{ActionId, Flux, Setup, SheetId, keywords},
+    content::{ActionId, Setup, SheetId, keywords},
     dice::Trial,
     scenario::{
         Review, Step, fold,
@@ -124,14 +124,8 @@ fn cost(ui: &mut Ui, dice: &mut Vec<CostDie>) {
             });
             !button.clicked()
         });
-        let all = || {
-            [None]
-                .into_iter()
-                .chain(Flux::ALL.map(Some))
-                .map(CostDie::of)
-                .map(|die| (format!("{die:?}"), die))
-                .collect()
-        };
+        let all =
+            || keywords::<CostDie>().into_iter().map(|die| (format!("{die:?}"), die)).collect();
         dice.extend(fields::menu(ui, "+ die", all));
     });
 }

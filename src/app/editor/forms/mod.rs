@@ -113,11 +113,14 @@ enum Wish {
     Picture,
 }
 
+/// The ways to one list of a document.
+type Access<T> = (fn(&Document) -> &Entries<T>, fn(&mut Document) -> &mut Entries<T>);
+
 /// Lets `form` change an entry. One of a library becomes the file's own when it is changed.
 fn edit<T: Clone + PartialEq>(
     (draft, campaign): (&mut Draft, &Draft),
     name: &str,
-    (list, list_mut): (fn(&Document) -> &Entries<T>, fn(&mut Document) -> &mut Entries<T>),
+    (list, list_mut): Access<T>,
     form: impl FnOnce(&mut T),
 ) {
     let Some(before) = draft.look_up(list, name).or(campaign.look_up(list, name)) else { return };

@@ -33,12 +33,12 @@ fn faces_in(text: &str, sides: u16) -> Vec<u16> {
 }
 
 /// The lines for `events` after the first `skipped`.
-fn told(battle: &Battle, events: &[Event], skipped: usize) -> String {
+fn told(battle: &Battle, events: &[Event], skipped: usize) -> Vec<String> {
     let mut narrator = Narrator::new(battle.clone(), Audience::Gm);
     events.iter().take(skipped).for_each(|&event| narrator.follow(event));
     let before = narrator.lines().len();
     events.iter().skip(skipped).for_each(|&event| narrator.follow(event));
-    narrator.lines()[before..].iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join(" · ")
+    narrator.lines()[before..].iter().map(|line| line.text.clone()).collect()
 }
 
 fn title(battle: &Battle, RollRequest { roller, purpose, count, sides }: RollRequest) -> String {
@@ -67,11 +67,13 @@ pub fn held_roll(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     };
     let battle = session.battle();
     ui.spacing_mut().item_spacing.y = 4.0;
-    widgets::split_row(
-        ui,
-        |ui| _ = widgets::one_line(ui, muted(told(battle, &held.events, 0))),
-        |ui| _ = ui.label(bold(title(battle, held.request), 15.0).color(theme::GOLD)),
-    );
+    ui.horizontal(|ui| {
+        ui.label(bold(title(battle, held.request), 15.0).color(theme::GOLD));
+        // The roll that an outcome is chosen for comes last, and matters most.
+        let before = told(battle, &held.events, 0);
+        widgets::one_line(ui, muted(before.last().cloned().unwrap_or_default()))
+            .on_hover_text(before.join("\n"));
+    });
     let is_new = desk.selection.gm.faces.as_ref().is_none_or(|typed| typed.0 != session.revision());
     let natural: Vec<_> = held.natural.iter().flatten().map(u16::to_string).collect();
     desk.selection.gm.faces.take_if(|_| is_new);
@@ -83,8 +85,10 @@ pub fn held_roll(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     let RollRequest { count, sides, .. } = held.request;
     let fits = held.fits(&faces);
     let sequel = match fits {
-        true => muted(told(battle, &session.record().foresee(held, &faces), held.events.len()))
-            .color(theme::TEXT),
+        true => muted(
+            told(battle, &session.record().foresee(held, &faces), held.events.len()).join(" · "),
+        )
+        .color(theme::TEXT),
         false => muted(format!("It takes {count} from 1 to {sides}, with spaces between.")),
     };
     widgets::one_line(ui, sequel);

@@ -1,8 +1,10 @@
 //! The battle screen under simulated clicks, over the real systems.
 
 mod counsel;
+mod gm;
 mod going_back;
 mod improvising;
+mod learning;
 
 use bevy::prelude::{App, Mut};
 use bevy_egui::egui::{self, Event, PointerButton, Pos2, Ui, accesskit::Role, pos2, vec2};
@@ -101,6 +103,15 @@ impl Screen {
         let node = self.0.get_all_by_role_and_label(Role::Button, label).next().unwrap();
         node.click();
         self.settle();
+    }
+
+    fn key(&mut self, key: egui::Key) {
+        self.0.key_press(key);
+        self.settle();
+    }
+
+    fn session(&self) -> &Session {
+        self.0.state().world().resource()
     }
 
     fn scroll_at(&mut self, pos: Pos2) {

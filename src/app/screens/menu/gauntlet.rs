@@ -89,11 +89,10 @@ impl Run {
                 columns
                     .iter_mut()
                     .zip(&rewards)
-                    .filter_map(|(ui, reward)| {
-                        let (title, effect) = reward.words();
-                        let card = widgets::button_card(ui, &title, Some(theme::GOLD), |ui| {
+                    .filter_map(|(ui, (reward, (title, effect)))| {
+                        let card = widgets::button_card(ui, title, Some(theme::GOLD), |ui| {
                             ui.set_min_height(90.0);
-                            ui.label(bold(&title, 16.0).color(theme::GOLD));
+                            ui.label(bold(title, 16.0).color(theme::GOLD));
                             ui.label(effect);
                         });
                         card.clicked().then_some(reward)

@@ -1,3 +1,4 @@
+use bevy_egui::egui::vec2;
 use egui_kittest::{Harness, kittest::Queryable};
 
 use super::*;
@@ -97,4 +98,51 @@ fn continue_offers_what_is_whole_of_a_damaged_autosave() {
     );
     harness.press("Saved battles").press("Delete").press("Really delete");
     assert!(!harness.says("Continue"));
+}
+
+#[test]
+fn a_skirmish_is_made_for_the_heroes_that_are_picked() {
+    let mut harness = harness();
+    for label in ["Skirmish", "Ember Knight", "Dusk Seer", "Easy", "Make the fight", "Start battle"]
+    {
+        harness.press(label);
+    }
+    let setup = begun(&harness).setup();
+    let heroes: Vec<_> = setup
+        .placements
+        .iter()
+        .filter(|unit| unit.party.0 == 0)
+        .map(|unit| unit.name.as_str())
+        .collect();
+    assert!(
+        heroes.len() == 3 && heroes.contains(&"Dusk Seer") && !heroes.contains(&"Ember Knight")
+    );
+}
+
+fn won(terms: &Match) -> Record {
+    let mut ai = crate::ai::Ai::new(vec![crate::ai::Level::Tactical, crate::ai::Level::Random]);
+    let mut record = crate::sim::record(&terms.encounter, terms.seed, &mut ai);
+    record.terms = terms.clone();
+    record
+}
+
+#[test]
+fn a_best_result_and_a_gauntlet_are_there_at_the_next_start() {
+    let mut harness = harness();
+    for labels in [&["Start battle"][..], &["Gauntlet", "Set out", "Start battle"]] {
+        labels.iter().for_each(|label| _ = harness.press(label));
+        let record = won(begun(&harness));
+        harness.state_mut().0.note_result(&record);
+    }
+    harness.state_mut().0 = Menu::new(harness.state().0.folder.clone());
+    harness.press("Toll Bridge").expect("Your best: won in round");
+    harness.press("Gauntlet").expect("fight 2 of 5 is next").expect("TAKE ONE REWARD");
+}
+
+#[test]
+fn the_rulebook_is_searched() {
+    let mut harness = harness();
+    let field = harness.press("Rulebook").get_by_label("Search the whole rulebook").rect().center();
+    harness.type_into(field, "tie initiator").expect("the initiator loses a tie");
+    assert!(!harness.says("Hit points"));
 }
