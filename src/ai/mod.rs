@@ -29,7 +29,7 @@ use tactical::{Style, Tactician};
 use crate::{
     battle::{Audience, Battle, Command, Decision, Deed, Event, Strike, View},
     content::{PartyId, UnitId},
-    dice::SeededDice,
+    dice::{RollSource, SeededDice},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,7 +99,7 @@ impl Ai {
                     Level::Greedy => order.push(tactician.greedy.order(view, party)),
                     Level::Planner => planner::order(tactician, view, party, self.seed, order),
                     Level::Careless => tactician.order(view, party, Style::CARELESS, order),
-                    _ => tactician.order(view, party, Style::usual(party), order),
+                    _ => tactician.order(view, party, Style::USUAL, order),
                 }
             }
             _ => self.order.extend(routine(&mut self.tactician, battle)),
@@ -119,7 +119,7 @@ impl Ai {
         match self.level(party) {
             Level::Random | Level::Greedy => Vec::new(),
             Level::Careless => self.tactician.weigh(&view, party, Style::CARELESS),
-            Level::Tactical => self.tactician.weigh(&view, party, Style::usual(party)),
+            Level::Tactical => self.tactician.weigh(&view, party, Style::USUAL),
             Level::Planner => planner::weigh(&mut self.tactician, &view, party, self.seed),
         }
     }
@@ -127,12 +127,9 @@ impl Ai {
     /// The best few places for `unit` to end its turn on, as the tactical level scores them.
     pub fn weigh_places(&mut self, battle: &Battle, unit: UnitId) -> Vec<Choice> {
         let (view, party) = (view_for(battle), battle.unit(unit).party);
-        let style = if self.level(party) == Level::Careless {
-            Style::CARELESS
-        } else {
-            Style::usual(party)
-        };
-        let units = self.tactician.prepare(&view, party, style);
+        let style =
+            if self.level(party) == Level::Careless { Style::CARELESS } else { Style::USUAL };
+        let units = self.tactician.prepare(&view, party);
         self.tactician.open_way(&view, &units);
         self.tactician.places(&view, view.unit(unit), style, 5).to_vec()
     }
@@ -187,16 +184,17 @@ impl<F: FnMut(Event)> Watcher for F {
     }
 }
 
+/// `dice` must answer every request.
 fn carry_out(
     order: &[Command],
     battle: &mut Battle,
-    dice: &mut SeededDice,
+    dice: &mut dyn RollSource,
     watcher: &mut impl Watcher,
 ) {
     for (index, command) in order.iter().enumerate() {
         let mut is_surprised = false;
         watcher.before(battle, command);
-        let verdict = battle.execute(command, dice, &mut |event| {
+        let verdict = battle.execute_with(command, dice, &mut |event| {
             is_surprised |= event.is_surprise();
             watcher.event(event);
         });

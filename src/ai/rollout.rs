@@ -10,7 +10,7 @@ use super::{
 use crate::{
     battle::{Aim, Battle, Command, Decision, Event, View},
     content::{PartyId, UnitId},
-    dice::SeededDice,
+    dice::{RollSource, SeededDice},
 };
 
 /// A number that is drawn from the seed and the state of play, and has nothing to do with the dice.
@@ -27,35 +27,37 @@ pub fn whim(battle: &Battle, seed: u64, draw: u64) -> u64 {
     })
 }
 
-/// Carries out `opening`, and plays on until `party` is about to begin its `turns`-th turn from now.
-pub fn play_on(
-    tactician: &mut Tactician,
-    battle: &Battle,
-    opening: &[Command],
-    (party, turns): (PartyId, u32),
-    dice_seed: u64,
-    watcher: &mut impl Watcher,
-) -> Battle {
-    let (mut battle, mut dice, mut order) =
-        (battle.clone(), SeededDice::new(dice_seed), Order::new());
-    let last_round = battle.round() + turns;
-    carry_out(opening, &mut battle, &mut dice, watcher);
-    loop {
-        order.clear();
-        match battle.decision() {
-            Decision::Over(_) => return battle,
-            Decision::StartTurn
-                if battle.round() > last_round
-                    || battle.next_turn() == Some((last_round, party)) =>
-            {
-                return battle;
+/// A copy of a battle that is being played on.
+pub struct Rollout<'a, D, W> {
+    pub tactician: &'a mut Tactician,
+    pub battle: Battle,
+    pub dice: D,
+    pub watcher: W,
+}
+
+impl<D: RollSource, W: Watcher> Rollout<'_, D, W> {
+    /// Carries out `opening`, and plays the rest of the turn in `style`. Returns how many orders
+    /// that took.
+    pub fn finish_turn(&mut self, opening: &[Command], style: Style) -> usize {
+        let (mut order, mut orders) = (Order::new(), 1);
+        carry_out(opening, &mut self.battle, &mut self.dice, &mut self.watcher);
+        loop {
+            order.clear();
+            match self.battle.decision() {
+                Decision::Over(_) | Decision::StartTurn => return orders,
+                Decision::Orders(party) => {
+                    self.tactician.order(&view_for(&self.battle), party, style, &mut order);
+                    orders += 1;
+                }
+                _ => order.extend(routine(self.tactician, &self.battle)),
             }
-            Decision::Orders(acting) => {
-                tactician.order(&view_for(&battle), acting, Style::usual(acting), &mut order)
-            }
-            _ => order.extend(routine(tactician, &battle)),
+            carry_out(&order, &mut self.battle, &mut self.dice, &mut self.watcher);
         }
-        carry_out(&order, &mut battle, &mut dice, watcher);
+    }
+
+    /// Plays the next turn of a battle that isn't over. Returns how many orders that took.
+    pub fn play_turn(&mut self) -> usize {
+        self.finish_turn(&[Command::StartTurn], Style::USUAL)
     }
 }
 
@@ -83,13 +85,11 @@ pub fn threats(view: &View<'_>, party: PartyId) -> Threats {
     let mut attacks = BTreeMap::<(UnitId, UnitId), f32>::new();
     for trial in 0..trials {
         let (mut first_targets, mut attacker) = (BTreeMap::new(), None);
-        let end = play_on(
-            &mut tactician,
-            view,
-            &[Command::EndTurn { stored: Vec::new() }],
-            (party, 1),
-            whim(view, 0, trial as u64),
-            &mut |event: Event| {
+        let mut rollout = Rollout {
+            tactician: &mut tactician,
+            battle: Battle::clone(view),
+            dice: SeededDice::new(whim(view, 0, trial as u64)),
+            watcher: |event: Event| {
                 let target = match event {
                     Event::ActionUsed { unit, aim, .. } => {
                         attacker = Some(unit)
@@ -103,7 +103,15 @@ pub fn threats(view: &View<'_>, party: PartyId) -> Threats {
                     first_targets.entry(foe).or_insert(target);
                 }
             },
-        );
+        };
+        rollout.finish_turn(&[Command::EndTurn { stored: Vec::new() }], Style::USUAL);
+        let is_foes_turn = |(round, next)| next != party && round <= view.round() + 1;
+        while rollout.battle.outcome().is_none()
+            && rollout.battle.next_turn().is_some_and(is_foes_turn)
+        {
+            rollout.play_turn();
+        }
+        let end = rollout.battle;
         first_targets.into_iter().for_each(|pair| *attacks.entry(pair).or_default() += share);
         falls
             .iter_mut()

@@ -13,20 +13,18 @@ fn batch(battles: u64) -> Batch {
 }
 
 #[test]
-fn improvising_decides_the_scenarios_that_are_built_around_it() {
-    for name in ["collapsing-shrine", "oil-cellar"] {
-        let win_rate = |switch: &str| {
-            batch(400)
-                .simulate(&scenario::load(name.as_ref(), &[switch.parse().unwrap()]).unwrap().setup)
-                .parties[0]
-                .win_rate
-        };
-        let (without, with) = (win_rate("rules.improvise=false"), win_rate("rules.improvise=true"));
-        assert!(
-            without >= 0.25 && with >= without + 0.15,
-            "{name}: {without} without, {with} with"
-        );
-    }
+fn improvising_decides_a_fight_that_is_built_around_it() {
+    let win_rate = |rules| {
+        let sketch = Sketch::on(&[". P . . ."])
+            .rules(rules)
+            .red("Ana", (0, 0), r#"turn: Focus(4), attributes: {"Body": 6}, actions: ["Poke"]"#)
+            .blue("Orc", (2, 0), r#"hp: 6, speed: 0, defense: 2, actions: ["Dart"]"#)
+            .action("Poke", "Damage(2, Physical)", "range: 5")
+            .action("Dart", "Damage(3, Physical)", "range: 5");
+        batch(200).simulate(&sketch.setup()).parties[0].win_rate
+    };
+    let [without, with] = ["improvise: false", "improvise: true"].map(win_rate);
+    assert!(without < 0.1 && with > 0.5, "{without} without, {with} with");
 }
 
 #[test]
@@ -140,8 +138,12 @@ fn a_sweep_reads_ranges_and_lists() {
 #[test]
 fn balance_reaches_its_target_without_touching_the_partys_own_sheet() {
     let text = r#"(map: [". . . .", " . . . ."], parties: [
-        (name: "Red", units: [(sheet: "Mire Brute", at: (0, 0)), (sheet: "Mire Brute", at: (0, 1))]),
-        (name: "Blue", units: [(sheet: "Mire Brute", at: (3, 0)), (sheet: "Mire Whelp", at: (3, 1))])])"#;
+        (name: "Red", units: [(sheet: "Ogre", at: (0, 0)), (sheet: "Ogre", at: (0, 1))]),
+        (name: "Blue", units: [(sheet: "Ogre", at: (3, 0)), (sheet: "Runt", at: (3, 1))])],
+        sheets: {
+            "Ogre": (turn: Timeslots(3), hp: 30, speed: 3, actions: ["Club"]),
+            "Runt": (turn: Timeslots(2), hp: 10, speed: 5, actions: ["Club"])},
+        actions: {"Club": (timeslots: 1, hit_table: [(10, [Damage("1D8", Physical)])])})"#;
     let encounter = crate::testing::encounter(text);
     for (goal, knobs) in [
         (Goal::WinRate(0.4), &[Knob::Hp][..]),

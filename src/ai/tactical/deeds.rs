@@ -272,44 +272,41 @@ impl Tactician {
         way: Option<Direction>,
     ) -> f32 {
         let (battle, mut gain) = (survey.battle, 0.0);
-        let hexes = |metres| battle.rules().hexes(metres);
         let is_fuse = |at: Hex, flux| {
             battle
                 .terrain_at(at)
                 .is_some_and(|terrain| terrain.chains && terrain.reaction(flux).is_some())
         };
         for (scope, part) in &trick.parts {
-            let worth = |other: &Other<'_>| self.rough_worth(survey, part, intent, other, way);
-            let mut add = |is_touched: &dyn Fn(&Other<'_>) -> bool| {
-                gain += survey.with_me().filter(|other| is_touched(other)).map(worth).sum::<f32>()
+            let radius = match *scope {
+                Scope::Burst(metres)
+                | Scope::Across(metres)
+                | Scope::Foes(metres)
+                | Scope::Allies(metres)
+                | Scope::Beyond(metres) => battle.rules().hexes(metres),
+                _ => 0,
             };
-            match *scope {
-                Scope::Target => add(&|other| other.hex == hex),
-                Scope::Actor => add(&|other| other.gap == 0),
-                Scope::Burst(metres) | Scope::Across(metres) => {
-                    add(&|other| distance(other.hex, hex) <= hexes(metres))
+            let is_touched = |other: &Other<'_>| match *scope {
+                Scope::Target => other.hex == hex,
+                Scope::Actor => other.gap == 0,
+                Scope::Burst(_) | Scope::Across(_) => distance(other.hex, hex) <= radius,
+                Scope::Foes(_) => other.is_foe && distance(other.hex, hex) <= radius,
+                Scope::Allies(_) => !other.is_foe && distance(other.hex, hex) <= radius,
+                Scope::Beyond(_) => {
+                    way.is_some_and(|way| other.gap > 0 && in_line(hex, way, radius, other.hex))
                 }
-                Scope::Foes(metres) => {
-                    add(&|other| other.is_foe && distance(other.hex, hex) <= hexes(metres))
-                }
-                Scope::Allies(metres) => {
-                    add(&|other| !other.is_foe && distance(other.hex, hex) <= hexes(metres))
-                }
-                Scope::Beyond(metres) => add(&|other| {
-                    way.is_some_and(|way| {
-                        other.gap > 0 && in_line(hex, way, hexes(metres), other.hex)
-                    })
-                }),
                 Scope::Connected => {
-                    add(&|other| battle.board().terrain(other.hex) == battle.board().terrain(hex))
+                    battle.board().terrain(other.hex) == battle.board().terrain(hex)
                 }
-                Scope::Linked => add(&|other| {
-                    battle
-                        .setup()
-                        .links
-                        .iter()
-                        .any(|link| link.0 == hex && link.1.contains(&other.hex))
-                }),
+                Scope::Linked => {
+                    let mut links = battle.setup().links.iter();
+                    links.any(|link| link.0 == hex && link.1.contains(&other.hex))
+                }
+            };
+            for other in survey.with_me() {
+                if is_touched(other) {
+                    gain += self.rough_worth(survey, part, intent, other, way);
+                }
             }
             if let Some(flux) = part.flux.filter(|&flux| {
                 is_fuse(hex, flux) || way.is_some_and(|way| is_fuse(hex + way.step(), flux))

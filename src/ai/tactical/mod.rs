@@ -21,9 +21,13 @@ pub use grid::mix;
 use smallvec::SmallVec;
 pub use style::Style;
 use survey::Survey;
+pub use tables::Tables;
 use walks::Stop;
 
-use super::{Order, dice::dice_to_keep, goals, greedy::Greedy, improvise_command, payment};
+use super::{
+    Order, dice::dice_to_keep, goals, greedy::Greedy, improvise_command, payment,
+    worth::hazard_harm,
+};
 use crate::{
     battle::{Aim, Battle, Command, Deed, Unit, View},
     board::{Hex, distance},
@@ -54,13 +58,17 @@ pub struct Choice {
     pub act: Act,
     pub gain: f32,
     pub risk: f32,
-    /// From the planner: how its side stands on average afterwards, from 0 to 1.
+    /// From the planner: roughly its side's chance to win afterwards.
     pub prospects: Option<f32>,
 }
 
 impl Choice {
     fn new(unit: UnitId, stop: Stop, act: Act, gain: f32) -> Self {
         Self { unit, stop, act, gain, risk: 0.0, prospects: None }
+    }
+
+    pub(super) fn with_prospects(self, prospects: Option<f32>) -> Self {
+        Self { prospects, ..self }
     }
 
     pub fn hex(&self) -> Hex {
@@ -77,7 +85,7 @@ impl Choice {
 pub struct Tactician {
     pub greedy: Greedy,
     grid: grid::Grid,
-    tables: tables::Tables,
+    pub tables: Tables,
     /// By sheet.
     tricks: BTreeMap<u16, Vec<deeds::Trick>>,
     walks: walks::Walks,
@@ -92,12 +100,18 @@ pub struct Tactician {
 
 type Units<'a> = SmallVec<[&'a Unit; 8]>;
 
+/// Whether `unit` has reason to move even with no way to a foe: fire is on it, or about to be.
+fn needs_refuge(battle: &Battle, unit: &Unit) -> bool {
+    hazard_harm(battle, unit.hex, unit) > 0.0
+        || unit.statuses.iter().any(|active| battle.content()[active.status].damage.is_some())
+}
+
 impl Tactician {
     pub fn order(&mut self, view: &View<'_>, party: PartyId, style: Style, order: &mut Order) {
         if view.quiet_rounds() > STALEMATE && view.round().is_multiple_of(4) {
             return order.push(self.greedy.order(view, party));
         }
-        let units = self.prepare(view, party, style);
+        let units = self.prepare(view, party);
         if let Some((survey, choice)) = self.next_act(view, &units, style) {
             self.write(&survey, choice, order);
         } else if let Some(command) = self.open_way(view, &units) {
@@ -109,7 +123,7 @@ impl Tactician {
 
     /// The choices behind the next order, with those that it takes first.
     pub fn weigh(&mut self, view: &View<'_>, party: PartyId, style: Style) -> Vec<Choice> {
-        let units = self.prepare(view, party, style);
+        let units = self.prepare(view, party);
         if self.next_act(view, &units, style).is_some() {
             self.choices.sort_by(|a, b| b.score().total_cmp(&a.score()));
             return self.choices.clone();
@@ -119,20 +133,12 @@ impl Tactician {
     }
 
     /// The units that can act, in the order to ask them: on from whoever acted last.
-    pub(super) fn prepare<'a>(
-        &mut self,
-        battle: &'a Battle,
-        party: PartyId,
-        style: Style,
-    ) -> Units<'a> {
+    pub(super) fn prepare<'a>(&mut self, battle: &'a Battle, party: PartyId) -> Units<'a> {
         self.grid.follow(battle);
         self.tables.trim();
         let mut units: Units<'a> = battle.members(party).filter(|unit| unit.can_act()).collect();
         // Those with the fewest targets go first, and those with a long range finish off.
-        units.sort_by_key(|unit| {
-            let kit = self.tables.kit(battle, unit);
-            (self.tables.kits[kit].span as f32 * (1.0 - 2.0 * style.x[0])) as i32
-        });
+        units.sort_by_key(|unit| self.tables.kit_of(battle, unit).span);
         let last = units.iter().position(|unit| Some(unit.id) == battle.last_actor());
         units.rotate_left(last.unwrap_or(0));
         units
@@ -159,6 +165,9 @@ impl Tactician {
         style: Style,
     ) -> Option<Survey<'a>> {
         self.choices.clear();
+        if style.resting == Some(unit.id) {
+            return None;
+        }
         let kit = self.tables.kit(battle, unit);
         let improvises = battle.rules().improvise && !unit.flux.is_empty();
         let is_near_goal =
@@ -199,7 +208,7 @@ impl Tactician {
         self.choices.iter().take(count).map(with_order).collect()
     }
 
-    fn measure_slope(&mut self, battle: &Battle, units: &[&Unit]) {
+    pub(super) fn measure_slope(&mut self, battle: &Battle, units: &[&Unit]) {
         let Some(&first) = units.first() else { return };
         let walkers = units.iter().map(|unit| unit.hex);
         match goals(battle, first).next() {
@@ -223,7 +232,7 @@ impl Tactician {
         units.iter().filter(is_shut_in).find_map(|unit| self.greedy.advance(battle, unit))
     }
 
-    /// Ends the turn, after [`Self::open_way`]. A unit takes its best place unless `fixed` gives
+    /// Ends the turn, after [`Self::measure_slope`]. A unit takes its best place unless `fixed` gives
     /// it another. Returns the places taken.
     pub(super) fn take_places(
         &mut self,
@@ -243,7 +252,7 @@ impl Tactician {
             let can_move = battle.speed_left(unit) > 0 || battle.funds(unit) > 0;
             if can_move
                 && (self.slope.is_open_from(self.grid.index(unit.hex))
-                    || self.grid.cell(unit.hex).is_hazard)
+                    || needs_refuge(battle, unit))
             {
                 let survey = self.survey(battle, unit, style, &moved);
                 self.choices.clear();
@@ -268,7 +277,7 @@ impl Tactician {
         taken
     }
 
-    /// The best `count` places for `unit` in the style given, after [`Self::open_way`].
+    /// The best `count` places for `unit` in the style given, after [`Self::measure_slope`].
     pub(super) fn places(
         &mut self,
         battle: &Battle,

@@ -164,7 +164,7 @@ impl Tactician {
                 }
                 None
             });
-        better.or(found)
+        better.or(found).map(|(stop, sight)| (self.walks.with_hazards_counted(grid, stop), sight))
     }
 
     fn offer_singly(&mut self, survey: &Survey<'_>, weapon: Weapon) {
@@ -286,9 +286,10 @@ impl Tactician {
         serves: impl Fn(Hex) -> bool,
     ) -> Option<Stop> {
         let speeds = 0..=survey.stride_keeping(price);
-        self.walks.find_map(&self.grid, speeds, within, |stop| {
+        let first = self.walks.find_map(&self.grid, speeds, within, |stop| {
             (serves(stop.hex) && survey.may_stop(stop)).then_some(stop)
-        })
+        });
+        first.map(|stop| self.walks.with_hazards_counted(&self.grid, stop))
     }
 
     /// Everybody whom `weapon` could touch, with the gain of touching them.
@@ -403,11 +404,10 @@ impl Tactician {
             gain(stop.hex) - 0.1 * f32::from(stop.speed) - 4.0 * f32::from(stop.hazards)
         };
         let mut stop = self.walks.here();
-        self.walks.find_map(&self.grid, 1..=survey.free_speed, Bits::ALL, |other| {
+        self.walks.for_each(&self.grid, 1..=survey.free_speed, Bits::ALL, |other| {
             if worth(other) > worth(stop) && survey.may_stop(other) {
                 stop = other;
             }
-            None::<()>
         });
         if gain(stop.hex) > NEGLIGIBLE || weapon.is_odd {
             let aim = if weapon.targets == Targets::Hex {
@@ -430,7 +430,7 @@ impl Tactician {
             within | Bits::disc(mark - survey.me.hex, weapon.range)
         });
         let (grid, sights) = (&self.grid, &mut self.sights);
-        self.walks.find_map(grid, 0..=most, within, |stop| {
+        self.walks.for_each(grid, 0..=most, within, |stop| {
             for &mark in wanted
                 .iter()
                 .filter(|&&mark| distance(stop.hex, mark) <= weapon.range && survey.may_stop(stop))
@@ -464,7 +464,6 @@ impl Tactician {
                     ));
                 }
             }
-            None::<()>
         });
         best.into_iter().for_each(|(_, offer, mark)| self.offer(survey, offer, mark));
     }

@@ -20,15 +20,19 @@ impl Tactician {
         let shoots = range > 2 && battle.quiet_rounds() < 2 && !is_racing;
         let spare = survey.funds.saturating_sub(battle.storage(unit));
         let most = survey.stride_keeping(
-            survey.funds - if is_racing { survey.funds } else { (spare + 1).min(survey.funds) },
+            survey.funds
+                - if is_racing {
+                    survey.funds
+                } else {
+                    spare.saturating_add(style.dash).min(survey.funds)
+                },
         );
 
         let mut stops = std::mem::take(&mut self.stops);
         let mut risks = std::mem::take(&mut self.risks);
         stops.clear();
-        self.walks.find_map(&self.grid, 0..=most, Bits::ALL, |stop| {
+        self.walks.for_each(&self.grid, 0..=most, Bits::ALL, |stop| {
             stops.extend(survey.may_stop(stop).then_some(stop));
-            None::<()>
         });
         risks.clear();
         risks.extend(stops.iter().map(|&stop| survey.footing(&self.grid, stop)));

@@ -2,7 +2,7 @@
 
 use crate::{
     battle::{Battle, Unit},
-    content::{Objective, PartyId, Temperament, UnitId},
+    content::{Objective, Temperament, UnitId},
 };
 
 /// Each weight is in HP, or a factor on something that is.
@@ -26,13 +26,18 @@ pub struct Style {
     pub shared: f32,
     /// The worth of a die that could be stored.
     pub thrift: f32,
+    /// It comes no nearer to the nearest foe.
+    pub flees: bool,
     /// A foe to prefer.
     pub focus: Option<UnitId>,
-    pub x: [f32; 4],
+    /// A unit of its own that does no more in this turn but take its place.
+    pub resting: Option<UnitId>,
+    /// How many dice that could be stored it will give up for a better place.
+    pub dash: u32,
 }
 
 impl Style {
-    const BALANCED: Self = Self {
+    pub const USUAL: Self = Self {
         caution: 0.6,
         wearing: 0.55,
         finishing: 0.45,
@@ -44,8 +49,10 @@ impl Style {
         idleness: 0.4,
         shared: 0.35,
         thrift: 0.5,
+        flees: false,
         focus: None,
-        x: [0.0, 1.0, 1.6, 1.0],
+        resting: None,
+        dash: 1,
     };
 
     pub const CARELESS: Self = Self {
@@ -56,35 +63,8 @@ impl Style {
         haste: 0.6,
         spacing: 0.0,
         thrift: 0.0,
-        ..Self::BALANCED
+        ..Self::USUAL
     };
-
-    pub fn usual(party: PartyId) -> Self {
-        static TUNED: std::sync::LazyLock<[Style; 2]> = std::sync::LazyLock::new(|| {
-            ["T0", "T1"].map(|name| {
-                let mut s = Style::BALANCED;
-                for pair in std::env::var(name).unwrap_or_default().split_whitespace() {
-                    let (k, v) = pair.split_once('=').unwrap();
-                    *match k {
-                        "caution" => &mut s.caution,
-                        "wearing" => &mut s.wearing,
-                        "finishing" => &mut s.finishing,
-                        "support" => &mut s.support,
-                        "areas" => &mut s.areas,
-                        "haste" => &mut s.haste,
-                        "pull" => &mut s.pull,
-                        "spacing" => &mut s.spacing,
-                        "idleness" => &mut s.idleness,
-                        "shared" => &mut s.shared,
-                        "thrift" => &mut s.thrift,
-                        x => &mut s.x[x[1..].parse::<usize>().unwrap()],
-                    } = v.parse().unwrap();
-                }
-                s
-            })
-        });
-        TUNED[party.index() % 2]
-    }
 
     pub fn of_unit(mut self, battle: &Battle, unit: &Unit) -> Self {
         let sheet = battle.sheet(unit);
@@ -107,7 +87,8 @@ impl Style {
             Some(Temperament::Coward) if 2 * unit.hp > sheet.hp => self.caution *= 2.0,
             Some(Temperament::Coward) => {
                 (self.caution, self.shared, self.idleness, self.pull) =
-                    (12.0 * self.caution, 1.0, 0.0, -0.1)
+                    (12.0 * self.caution, 1.0, 0.0, -0.1);
+                self.flees = battle.quiet_rounds() <= 2;
             }
         }
         let (mut is_ward, mut plays_for_time) = (false, false);

@@ -25,6 +25,9 @@ const MOST_FEARED: usize = 6;
 const LEASH: u32 = 3;
 /// Somebody woken with fewer HP than this mostly goes down again before they act.
 const ENOUGH_TO_STAND: f32 = 8.0;
+/// A foe that spends a share of its turn on Speed loses this many times that share of its damage.
+const FADING: f32 = 1.6;
+
 #[derive(Clone, Copy)]
 pub struct Other<'a> {
     pub unit: &'a Unit,
@@ -115,7 +118,7 @@ impl Tactician {
                 Objective::HoldOut(_) => false,
             };
             let stake = 3.0
-                + self.tables.kits[kit].threat * style.x[1]
+                + self.tables.kits[kit].threat
                 + other.concord.map_or(0.0, |_| CONCORD as f32)
                 + if battle.setup().objectives.iter().any(decides) { 20.0 } else { 0.0 };
             let sign = match is_foe {
@@ -126,18 +129,22 @@ impl Tactician {
             };
             Other { unit: other, hex, gap, is_foe, kit, stake, sign }
         };
-        let (me, near) = (other((0, unit.id, unit.hex)), nearest.into_iter().map(other).collect());
+        let me = other((0, unit.id, unit.hex));
+        let near: SmallVec<[Other<'a>; MOST_NEAR]> = nearest.into_iter().map(other).collect();
+        let style = style.of_unit(battle, unit);
+        let fled = style.flees.then(|| near.iter().find(|other| other.is_foe)).flatten();
+        let dreaded = dreaded(battle, unit).or(fled.map(|foe| foe.hex));
         Survey {
             battle,
             me,
-            style: style.of_unit(battle, unit),
+            style,
             near,
             funds,
             free_speed,
             offer,
             facing,
             taunter,
-            dreaded: dreaded(battle, unit),
+            dreaded,
             post: post(battle, unit),
         }
     }
@@ -164,7 +171,7 @@ impl Tactician {
             let funds = battle.sheet(foe.unit).turn.funds().max(1);
             // Each purchase of Speed leaves it less to strike with.
             let (hexes, fading) = offer.map_or((0, 1.0), |offer| {
-                (offer.hexes, style.x[2] * offer.price as f32 / funds as f32)
+                (offer.hexes, FADING * offer.price as f32 / funds as f32)
             });
             let speeds =
                 [0, 1, 2].map(|purchases| (speed + purchases * hexes).min(MOST_SPEED) as u8);
@@ -207,7 +214,7 @@ impl Tactician {
                 }
             }
         }
-        let weight = style.caution * (1.0 + style.x[3] * me.stake / hp);
+        let weight = style.caution * (1.0 + me.stake / hp);
         risks
             .iter_mut()
             .zip(&wounds)

@@ -61,6 +61,11 @@ pub struct Kit {
     pub weapons: Vec<Weapon>,
     /// Its best attack and its farthest, each with how often a turn can bring it.
     pub arms: SmallVec<[(Weapon, f32); 2]>,
+    /// Each attack, with how often a turn can bring it.
+    attacks: Vec<(Weapon, f32)>,
+    pub funds: f32,
+    /// Roughly the HP that it can restore in a turn.
+    pub healing: f32,
     pub span: u32,
     pub cheapest: u32,
     /// Roughly its damage in a turn.
@@ -141,7 +146,14 @@ impl Kit {
         let farthest = attacks()
             .max_by_key(|weapon| weapon.span())
             .filter(|far| best.is_some_and(|best| far.span() > best.span()));
+        let healing = |weapon: &Weapon| {
+            let dice = content[weapon.action].effects(1).filter_map(Effect::healing);
+            dice.map(|dice| content[dice].mean() as f32).sum::<f32>() * times(weapon)
+        };
         Self {
+            attacks: attacks().map(|weapon| (*weapon, times(weapon))).collect(),
+            funds,
+            healing: weapons.iter().map(healing).fold(0.0, f32::max),
             arms: best.into_iter().chain(farthest).map(|weapon| (*weapon, times(weapon))).collect(),
             span: weapons.iter().map(Weapon::span).max().unwrap_or(0),
             cheapest: weapons
@@ -293,6 +305,8 @@ pub struct Tables {
     kit_numbers: Vec<SmallVec<[Option<usize>; 2]>>,
     pub tables: Vec<Table>,
     numbers: HashMap<u64, usize, BuildHasherDefault<AsIs>>,
+    /// By the user's kit, then by the target's.
+    turn_damage: Vec<Vec<Option<f32>>>,
 }
 
 impl Tables {
@@ -312,6 +326,11 @@ impl Tables {
         }
     }
 
+    pub fn kit_of(&mut self, battle: &Battle, unit: &Unit) -> &Kit {
+        let number = self.kit(battle, unit);
+        &self.kits[number]
+    }
+
     fn kit_of_phase(&mut self, battle: &Battle, unit: &Unit) -> usize {
         if self.kit_numbers.is_empty() {
             self.kit_numbers = battle
@@ -326,6 +345,35 @@ impl Tables {
             self.kits.push(Kit::new(battle, &Unit { concord: None, ..unit.clone() }));
             self.kits.len() - 1
         })
+    }
+
+    /// What a turn of `user`'s best attacks does to `target` on average, going by their sheets.
+    pub fn turn_damage(&mut self, battle: &Battle, user: &Unit, target: &Unit) -> f32 {
+        let (kit, against) = (self.kit(battle, user), self.kit(battle, target));
+        if let Some(&Some(known)) = self.turn_damage.get(kit).and_then(|row| row.get(against)) {
+            return known;
+        }
+        let [user, target] = [user, target].map(|unit| Unit {
+            statuses: SmallVec::new(),
+            worn: None,
+            ..unit.clone()
+        });
+        // Each attack's damage for a die or a timeslot, and how many of those it can take.
+        let mut yields = Vec::new();
+        for (weapon, times) in self.kits[kit].attacks.clone() {
+            let table = self.table(battle, &user, weapon.action, &target, Stance::default());
+            let price = weapon.price.max(1) as f32;
+            yields.push((self.tables[table].wound(f32::MAX)[0] / price, times * price));
+        }
+        yields.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let (mut funds, mut damage) = (self.kits[kit].funds, 0.0);
+        for (each, most) in yields {
+            (damage, funds) = (damage + each * most.min(funds), funds - most.min(funds));
+        }
+        self.turn_damage.resize(self.kits.len(), Vec::new());
+        self.turn_damage[kit].resize(self.kits.len(), None);
+        self.turn_damage[kit][against] = Some(damage);
+        damage
     }
 
     pub fn table(

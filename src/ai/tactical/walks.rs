@@ -106,8 +106,24 @@ impl Walks {
         Stop { hex: self.from, ..Stop::default() }
     }
 
-    /// The first answer that `visit` gives for a hex of `within`, among those that can be stopped
-    /// on for one of `speeds`. The cheapest come first, and those past hazards last.
+    /// Visits each hex of `within` that can be stopped on for one of `speeds`. The cheapest come
+    /// first, and those past hazards last.
+    #[inline]
+    pub fn for_each(
+        &mut self,
+        grid: &Grid,
+        speeds: RangeInclusive<u32>,
+        within: Bits,
+        mut visit: impl FnMut(Stop),
+    ) {
+        self.search(grid, speeds, within, |walks, stop| {
+            visit(walks.with_hazards_counted(grid, stop));
+            None::<()>
+        });
+    }
+
+    /// The first answer that `visit` gives, in the same order. Counting hazards is dear, so a stop
+    /// past any has just one until it goes through [`Self::with_hazards_counted`].
     #[inline]
     pub fn find_map<T>(
         &mut self,
@@ -116,9 +132,29 @@ impl Walks {
         within: Bits,
         mut visit: impl FnMut(Stop) -> Option<T>,
     ) -> Option<T> {
+        self.search(grid, speeds, within, |_, stop| visit(stop))
+    }
+
+    #[inline]
+    pub fn with_hazards_counted(&self, grid: &Grid, stop: Stop) -> Stop {
+        if stop.hazards == 0 {
+            return stop;
+        }
+        let hazards = self.way_back(grid, stop).filter(|&hex| grid.cell(hex).is_hazard).count();
+        Stop { hazards: hazards.max(1) as u8, ..stop }
+    }
+
+    #[inline]
+    fn search<T>(
+        &mut self,
+        grid: &Grid,
+        speeds: RangeInclusive<u32>,
+        within: Bits,
+        mut visit: impl FnMut(&Self, Stop) -> Option<T>,
+    ) -> Option<T> {
         if *speeds.start() == 0
             && within.contains(Hex::ZERO)
-            && let Some(found) = visit(self.here())
+            && let Some(found) = visit(self, self.here())
         {
             return Some(found);
         }
@@ -133,7 +169,7 @@ impl Walks {
             let stops = *self.safe.ring(speed) & open;
             let found = (!stops.is_empty()).then(|| {
                 stops.find_map(speed, self.facing, |offset| {
-                    visit(Stop { hex: from + offset, speed: speed as u8, hazards: 0 })
+                    visit(self, Stop { hex: from + offset, speed: speed as u8, hazards: 0 })
                 })
             });
             if let Some(Some(found)) = found {
@@ -146,10 +182,7 @@ impl Walks {
         (0..=most).for_each(|speed| open = open - *self.safe.ring(speed));
         (least..=most).find_map(|speed| {
             (*self.daring.ring(speed) & open).find_map(speed, self.facing, |offset| {
-                let stop = Stop { hex: from + offset, speed: speed as u8, hazards: 1 };
-                let hazards =
-                    self.way_back(grid, stop).filter(|&hex| grid.cell(hex).is_hazard).count();
-                visit(Stop { hazards: hazards.max(1) as u8, ..stop })
+                visit(self, Stop { hex: from + offset, speed: speed as u8, hazards: 1 })
             })
         })
     }

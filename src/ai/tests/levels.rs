@@ -2,7 +2,7 @@
 
 use super::{fighter, first_order, play_turn};
 use crate::{
-    ai::{Ai, Level, threats},
+    ai::{Act, Ai, Level, threats},
     battle::{Aim, Audience, Command},
     board::distance,
     content::{PartyId, TeamId},
@@ -111,7 +111,7 @@ fn a_skirmisher_goes_for_the_kill_and_a_support_heals_first() {
             )
             .red("Bo", (1, 1), "| hp: 12")
             .blue("Orc", (0, 0), "flux: [Fenil], hp: 99")
-            .blue("Imp", (2, 0), "flux: [Ivris] | hp: 3")
+            .blue("Imp", (2, 0), r#"turn: Timeslots(1), flux: [Ivris], actions: ["Hit"] | hp: 3"#)
             .action("Hit", "Damage(6, Ivris)", "")
             .action("Mend", "Heal(8)", "targets: Ally")
             .start(&[]);
@@ -126,6 +126,38 @@ fn a_skirmisher_goes_for_the_kill_and_a_support_heals_first() {
         ["", "temperament: Skirmisher", "temperament: Support"].map(target),
         ["Orc", "Imp", "Bo"]
     );
+}
+
+#[test]
+fn the_planner_gives_up_a_blow_that_would_cost_it_the_battle() {
+    // Her only die either scratches the Orc, or takes her the one step out of his reach.
+    let last_command = |level| {
+        let table = fighter(&[". . ."], (1, 0), "turn: Focus(1), speed: 0, hp: 1")
+            .rules("improvise: false")
+            .blue("Orc", (2, 0), r#"speed: 0, actions: ["Hit"]"#)
+            .action("Hit", "Damage(2, Physical)", "")
+            .start(&[1]);
+        Ai::new(vec![level]).order(&table.battle).last().cloned()
+    };
+    assert!(matches!(last_command(Level::Tactical), Some(Command::Act { .. })));
+    assert!(matches!(last_command(Level::Planner), Some(Command::EndTurn { .. })));
+}
+
+#[test]
+fn the_planner_shows_first_what_it_then_does() {
+    let mut battle = crate::battle::Battle::new(encounter(MIRRORS[0]).setup);
+    let (mut planner, mut dice) = (Ai::new(vec![Level::Planner; 2]), SeededDice::new(1));
+    let mut compared = 0;
+    while compared < 3 {
+        let choices = planner.weigh(&battle);
+        if let Some(&Command::Act { unit, action, aim, .. }) = planner.order(&battle).last() {
+            let Act::Action { action: shown, aim: at, .. } = choices[0].act else { panic!() };
+            assert_eq!((choices[0].unit, shown, at), (unit, action, aim));
+            assert!(choices[0].prospects.is_some_and(|chance| (0.0..=1.0).contains(&chance)));
+            compared += 1;
+        }
+        Ai::default().play(&mut battle, &mut dice, &mut |_| {});
+    }
 }
 
 #[test]

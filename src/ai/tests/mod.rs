@@ -135,7 +135,7 @@ fn a_hero_pays_with_the_dice_that_nothing_else_needs() {
 }
 
 #[test]
-fn a_hero_buys_speed_only_when_that_gains_an_attack() {
+fn a_hero_buys_speed_only_for_an_attack_or_with_dice_that_cannot_be_stored() {
     let dice_sold = |orc_at| {
         let sketch = fighter(&[". . . . . . . ."], (0, 0), "turn: Focus(4), speed: 2")
             .rules("improvise: false")
@@ -148,7 +148,7 @@ fn a_hero_buys_speed_only_when_that_gains_an_attack() {
         });
         (sold.sum::<u32>(), actions_used(&table).len())
     };
-    assert_eq!([3, 5, 6].map(dice_sold), [(0, 1), (2, 1), (0, 0)]);
+    assert_eq!([3, 5, 6].map(dice_sold), [(0, 1), (2, 1), (2, 0)]);
 }
 
 #[test]
@@ -291,7 +291,7 @@ fn an_enemy_leaves_a_thicket_that_is_about_to_catch_and_takes_its_burns_to_water
         play_turn(&mut table);
         table.at("Ana").0
     };
-    assert_eq!(end("* T . . # .", ""), 2);
+    assert_eq!(end("* T . # . .", ""), 2);
     assert_eq!(end(". . . ~ # .", r#"| statuses: [("Burning", 3)]"#), 3);
 }
 
