@@ -5,6 +5,7 @@
 
 mod dice;
 mod greedy;
+mod hashing;
 mod hero_point;
 mod improvise;
 mod orders;

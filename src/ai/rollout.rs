@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Order, Watcher, carry_out, routine,
-    tactical::{Style, Tactician, mix},
+    Order, Watcher, carry_out,
+    hashing::mix,
+    routine,
+    tactical::{Style, Tactician},
     view_for,
 };
 use crate::{

@@ -1,9 +1,8 @@
 //! What a strike is expected to be worth, counted in HP.
 
-use std::collections::HashMap;
-
 use smallvec::SmallVec;
 
+use super::hashing::QuickMap;
 use crate::{
     battle::{Battle, Deed, Hit, Impact, Payload, RowOdds, ShoveEnd, Strike, Unit},
     board::{Hex, TerrainId, distance},
@@ -26,7 +25,7 @@ type DamageKey = (SmallVec<[Damage; 4]>, CritRule, SheetId, i32);
 
 #[derive(Default)]
 pub struct Appraiser {
-    damage: HashMap<DamageKey, Distribution>,
+    damage: QuickMap<DamageKey, Distribution>,
 }
 
 /// `harm` to `target` as a gain for `user`'s side.

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::{
-    ai::tactical::mix,
+    ai::hashing::mix,
     dice::{Purpose, RollRequest, RollSource, Roller, Unanswered},
 };
 

@@ -4,8 +4,9 @@ use super::{Planner, luck::Luck, prospects::prospects};
 use crate::{
     ai::{
         Choice, Order,
+        hashing::mix,
         rollout::{Rollout, whim},
-        tactical::{Style, mix},
+        tactical::Style,
     },
     battle::Battle,
 };

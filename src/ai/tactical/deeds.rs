@@ -105,6 +105,21 @@ struct Idea {
     way: Option<Direction>,
 }
 
+/// The sum of `worth` over those who are touched, the unit itself included.
+fn total(
+    survey: &Survey<'_>,
+    is_touched: impl Fn(&Other<'_>) -> bool,
+    worth: &dyn Fn(&Other<'_>) -> f32,
+) -> f32 {
+    let mut sum = 0.0;
+    for other in survey.near.as_slice() {
+        if is_touched(other) {
+            sum += worth(other);
+        }
+    }
+    sum + if is_touched(&survey.me) { worth(&survey.me) } else { 0.0 }
+}
+
 impl Tactician {
     /// A deed that yields more for each die than `to_beat`, with its stop and its gain.
     pub(super) fn best_deed(
@@ -222,17 +237,21 @@ impl Tactician {
             On::Own => add(survey.me.hex, None),
             On::Terrain(kinds) => {
                 let falls = trick.parts.iter().any(|(scope, _)| matches!(scope, Scope::Beyond(_)));
+                let most = if falls { MOST_SUBJECTS } else { 2 };
                 let props = self.grid.props.iter().filter(|(hex, kind)| {
                     kinds.contains(kind) && distance(*hex, survey.me.hex) <= farthest
                 });
-                let mut props: SmallVec<[Hex; 16]> = props.map(|prop| prop.0).collect();
-                props.sort_by_key(|&hex| {
-                    (
-                        survey.near.iter().all(|other| !other.is_foe || other.hex != hex),
-                        distance(hex, survey.me.hex),
-                    )
-                });
-                for &hex in props.iter().take(if falls { MOST_SUBJECTS } else { 2 }) {
+                // Those under a foe come first, and then the nearest.
+                let mut best = SmallVec::<[((bool, u32), Hex); MOST_SUBJECTS + 1]>::new();
+                for &(hex, _) in props {
+                    let is_bare = survey.near.iter().all(|other| other.hex != hex || !other.is_foe);
+                    let rank = (is_bare, distance(hex, survey.me.hex));
+                    if best.get(most - 1).is_none_or(|last| rank < last.0) {
+                        best.insert(best.partition_point(|kept| kept.0 <= rank), (rank, hex));
+                        best.truncate(most);
+                    }
+                }
+                for (_, hex) in best {
                     match falls {
                         true => Direction::ALL
                             .into_iter()
@@ -278,36 +297,45 @@ impl Tactician {
                 .is_some_and(|terrain| terrain.chains && terrain.reaction(flux).is_some())
         };
         for (scope, part) in &trick.parts {
-            let radius = match *scope {
-                Scope::Burst(metres)
-                | Scope::Across(metres)
-                | Scope::Foes(metres)
-                | Scope::Allies(metres)
-                | Scope::Beyond(metres) => battle.rules().hexes(metres),
-                _ => 0,
+            let worth = |other: &Other<'_>| self.rough_worth(survey, part, intent, other, way);
+            let is_within = |other: &Other<'_>, radius| distance(other.hex, hex) <= radius;
+            gain += match (*scope, way) {
+                (Scope::Target, _) => total(survey, |other| other.hex == hex, &worth),
+                (Scope::Actor, _) => total(survey, |other| other.gap == 0, &worth),
+                (Scope::Burst(metres) | Scope::Across(metres), _) => {
+                    let radius = battle.rules().hexes(metres);
+                    total(survey, |other| is_within(other, radius), &worth)
+                }
+                (Scope::Foes(metres) | Scope::Allies(metres), _) => {
+                    let (radius, on_foes) =
+                        (battle.rules().hexes(metres), matches!(scope, Scope::Foes(_)));
+                    total(
+                        survey,
+                        |other| other.is_foe == on_foes && is_within(other, radius),
+                        &worth,
+                    )
+                }
+                (Scope::Beyond(_), None) => 0.0,
+                (Scope::Beyond(metres), Some(way)) => {
+                    let (length, step) = (battle.rules().hexes(metres), way.step());
+                    // The cross product rules most units out at once.
+                    let is_hit = |other: &Other<'_>| {
+                        let offset = other.hex - hex;
+                        offset.x * step.y == offset.y * step.x
+                            && other.gap > 0
+                            && in_line(hex, way, length, other.hex)
+                    };
+                    total(survey, is_hit, &worth)
+                }
+                (Scope::Connected, _) => {
+                    let kind = battle.board().terrain(hex);
+                    total(survey, |other| battle.board().terrain(other.hex) == kind, &worth)
+                }
+                (Scope::Linked, _) => {
+                    let links = || battle.setup().links.iter().filter(|link| link.0 == hex);
+                    total(survey, |other| links().any(|link| link.1.contains(&other.hex)), &worth)
+                }
             };
-            let is_touched = |other: &Other<'_>| match *scope {
-                Scope::Target => other.hex == hex,
-                Scope::Actor => other.gap == 0,
-                Scope::Burst(_) | Scope::Across(_) => distance(other.hex, hex) <= radius,
-                Scope::Foes(_) => other.is_foe && distance(other.hex, hex) <= radius,
-                Scope::Allies(_) => !other.is_foe && distance(other.hex, hex) <= radius,
-                Scope::Beyond(_) => {
-                    way.is_some_and(|way| other.gap > 0 && in_line(hex, way, radius, other.hex))
-                }
-                Scope::Connected => {
-                    battle.board().terrain(other.hex) == battle.board().terrain(hex)
-                }
-                Scope::Linked => {
-                    let mut links = battle.setup().links.iter();
-                    links.any(|link| link.0 == hex && link.1.contains(&other.hex))
-                }
-            };
-            for other in survey.with_me() {
-                if is_touched(other) {
-                    gain += self.rough_worth(survey, part, intent, other, way);
-                }
-            }
             if let Some(flux) = part.flux.filter(|&flux| {
                 is_fuse(hex, flux) || way.is_some_and(|way| is_fuse(hex + way.step(), flux))
             }) {

@@ -6,6 +6,7 @@ use super::{
     walks::Rings,
 };
 use crate::{
+    ai::hashing::mix,
     battle::Battle,
     board::{Hex, TerrainId, hex_at},
     content::{Content, Effect, On},
@@ -64,11 +65,6 @@ impl<T: Clone> Slots<T> {
 
 /// The hexes round a unit that it can strike with its own Speed, and after one and two purchases.
 pub type Zones = [Bits; 3];
-
-pub fn mix(one: u64, other: u64) -> u64 {
-    let product = (one.rotate_left(26) ^ other).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    product ^ product >> 32
-}
 
 #[derive(Default)]
 pub struct Grid {

@@ -17,7 +17,6 @@ mod walks;
 
 use std::collections::BTreeMap;
 
-pub use grid::mix;
 use smallvec::SmallVec;
 pub use style::Style;
 use survey::Survey;

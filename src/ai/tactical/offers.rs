@@ -146,8 +146,11 @@ impl Tactician {
         let within = Bits::disc(offset, ranges.1)
             - if ranges.0 > 0 { Bits::disc(offset, ranges.0 - 1) } else { Bits::NONE };
         let (grid, sights) = (&self.grid, &mut self.sights);
-        let better =
-            self.walks.find_map(grid, gap.saturating_sub(ranges.1).max(1)..=most, within, |stop| {
+        let better = self.walks.find_map(
+            grid,
+            gap.saturating_sub(ranges.1).max(1)..=most,
+            within,
+            |_, stop| {
                 let is_too_far = |(first, _): (Stop, _)| {
                     stop.speed > first.speed + FLANKING
                         || u32::from(stop.speed) > survey.free_speed
@@ -163,7 +166,8 @@ impl Tactician {
                     sight => return Some((stop, sight)),
                 }
                 None
-            });
+            },
+        );
         better.or(found).map(|(stop, sight)| (self.walks.with_hazards_counted(grid, stop), sight))
     }
 
@@ -286,7 +290,7 @@ impl Tactician {
         serves: impl Fn(Hex) -> bool,
     ) -> Option<Stop> {
         let speeds = 0..=survey.stride_keeping(price);
-        let first = self.walks.find_map(&self.grid, speeds, within, |stop| {
+        let first = self.walks.find_map(&self.grid, speeds, within, |_, stop| {
             (serves(stop.hex) && survey.may_stop(stop)).then_some(stop)
         });
         first.map(|stop| self.walks.with_hazards_counted(&self.grid, stop))
@@ -404,10 +408,15 @@ impl Tactician {
             gain(stop.hex) - 0.1 * f32::from(stop.speed) - 4.0 * f32::from(stop.hazards)
         };
         let mut stop = self.walks.here();
-        self.walks.for_each(&self.grid, 1..=survey.free_speed, Bits::ALL, |other| {
-            if worth(other) > worth(stop) && survey.may_stop(other) {
-                stop = other;
+        let mut to_beat = worth(stop);
+        self.walks.find_map(&self.grid, 1..=survey.free_speed, Bits::ALL, |walks, other| {
+            if worth(other) > to_beat && survey.may_stop(other) {
+                let other = walks.with_hazards_counted(&self.grid, other);
+                if worth(other) > to_beat {
+                    (stop, to_beat) = (other, worth(other));
+                }
             }
+            None::<()>
         });
         if gain(stop.hex) > NEGLIGIBLE || weapon.is_odd {
             let aim = if weapon.targets == Targets::Hex {
@@ -430,7 +439,7 @@ impl Tactician {
             within | Bits::disc(mark - survey.me.hex, weapon.range)
         });
         let (grid, sights) = (&self.grid, &mut self.sights);
-        self.walks.for_each(grid, 0..=most, within, |stop| {
+        self.walks.find_map(grid, 0..=most, within, |walks, stop| {
             for &mark in wanted
                 .iter()
                 .filter(|&&mark| distance(stop.hex, mark) <= weapon.range && survey.may_stop(stop))
@@ -452,6 +461,7 @@ impl Tactician {
                     })
                     .map(|mark| mark.1)
                     .sum();
+                let stop = walks.with_hazards_counted(grid, stop);
                 let worth = gain
                     - 0.15 * f32::from(stop.speed)
                     - survey.price_of(stop) as f32
@@ -464,6 +474,7 @@ impl Tactician {
                     ));
                 }
             }
+            None::<()>
         });
         best.into_iter().for_each(|(_, offer, mark)| self.offer(survey, offer, mark));
     }

@@ -1,6 +1,10 @@
 //! Where a unit ends its turn: out of harm's way, yet near enough to strike in the next.
 
-use super::{Act, Choice, Tactician, bits::Bits, survey::Survey};
+use super::{
+    Act, Choice, Tactician,
+    bits::Bits,
+    survey::{HAZARD, Survey},
+};
 use crate::{ai::goals, board::distance};
 
 /// The charge for each hex from a place that wins the battle.
@@ -31,8 +35,9 @@ impl Tactician {
         let mut stops = std::mem::take(&mut self.stops);
         let mut risks = std::mem::take(&mut self.risks);
         stops.clear();
-        self.walks.for_each(&self.grid, 0..=most, Bits::ALL, |stop| {
+        self.walks.find_map(&self.grid, 0..=most, Bits::ALL, |_, stop| {
             stops.extend(survey.may_stop(stop).then_some(stop));
+            None::<()>
         });
         risks.clear();
         risks.extend(stops.iter().map(|&stop| survey.footing(&self.grid, stop)));
@@ -72,6 +77,11 @@ impl Tactician {
                 None => charge(gap),
             };
             let gain = -charge - toll.1 - 6.0 * survey.straying(stop.hex);
+            if gain - risk <= to_beat {
+                continue;
+            }
+            let counted = self.walks.with_hazards_counted(&self.grid, stop);
+            let (stop, risk) = (counted, risk + HAZARD * f32::from(counted.hazards - stop.hazards));
             if gain - risk > to_beat {
                 let place =
                     self.choices[first..].partition_point(|kept| kept.score() >= gain - risk);

@@ -21,6 +21,8 @@ use crate::{
 
 const MOST_NEAR: usize = 24;
 const MOST_FEARED: usize = 6;
+/// Roughly what it costs to walk through a hazard.
+pub const HAZARD: f32 = 4.0;
 /// How far a guard strays from its post.
 const LEASH: u32 = 3;
 /// Somebody woken with fewer HP than this mostly goes down again before they act.
@@ -270,7 +272,6 @@ impl<'a> Survey<'a> {
     /// What the terrain on the way to `stop`, and under it, does to the unit.
     #[inline]
     pub fn footing(&self, grid: &Grid, stop: Stop) -> f32 {
-        const HAZARD: f32 = 4.0;
         let cell = grid.cell(stop.hex);
         let needs_a_look = cell.is_hazard
             || (cell.is_lively && (grid.has_fire || !self.me.unit.statuses.is_empty()));

@@ -1,16 +1,13 @@
 //! What is worked out once and looked up after: each sheet's kit, and each action's exact odds
 //! against each kind of target.
 
-use std::{
-    collections::HashMap,
-    hash::{BuildHasherDefault, Hasher},
-};
-
 use smallvec::SmallVec;
 
-use super::grid::mix;
 use crate::{
-    ai::worth::{harm_each_turn, threat},
+    ai::{
+        hashing::{QuickMap, mix},
+        worth::{harm_each_turn, threat},
+    },
     battle::{Aim, Battle, Hit, Strike, Unit},
     board::TerrainId,
     content::{ActionId, Area, DamageKind, Effect, Flux, FluxPool, Status, StatusId, Targets},
@@ -266,24 +263,6 @@ pub struct Stance {
     pub faces_taunter: bool,
 }
 
-/// Keys are well mixed already.
-#[derive(Default)]
-struct AsIs(u64);
-
-impl Hasher for AsIs {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.0 = mix(self.0, byte.into()));
-    }
-
-    fn write_u64(&mut self, key: u64) {
-        self.0 = key;
-    }
-}
-
 /// A digest of `unit`'s sheet, its gear, and those of its statuses that `matter`.
 #[inline]
 fn condition(battle: &Battle, unit: &Unit, matter: impl Fn(&Status) -> bool) -> u64 {
@@ -304,7 +283,7 @@ pub struct Tables {
     /// By sheet, then by phase.
     kit_numbers: Vec<SmallVec<[Option<usize>; 2]>>,
     pub tables: Vec<Table>,
-    numbers: HashMap<u64, usize, BuildHasherDefault<AsIs>>,
+    numbers: QuickMap<u64, usize>,
     /// By the user's kit, then by the target's.
     turn_damage: Vec<Vec<Option<f32>>>,
 }

@@ -106,35 +106,7 @@ impl Walks {
         Stop { hex: self.from, ..Stop::default() }
     }
 
-    /// Visits each hex of `within` that can be stopped on for one of `speeds`. The cheapest come
-    /// first, and those past hazards last.
-    #[inline]
-    pub fn for_each(
-        &mut self,
-        grid: &Grid,
-        speeds: RangeInclusive<u32>,
-        within: Bits,
-        mut visit: impl FnMut(Stop),
-    ) {
-        self.search(grid, speeds, within, |walks, stop| {
-            visit(walks.with_hazards_counted(grid, stop));
-            None::<()>
-        });
-    }
-
-    /// The first answer that `visit` gives, in the same order. Counting hazards is dear, so a stop
-    /// past any has just one until it goes through [`Self::with_hazards_counted`].
-    #[inline]
-    pub fn find_map<T>(
-        &mut self,
-        grid: &Grid,
-        speeds: RangeInclusive<u32>,
-        within: Bits,
-        mut visit: impl FnMut(Stop) -> Option<T>,
-    ) -> Option<T> {
-        self.search(grid, speeds, within, |_, stop| visit(stop))
-    }
-
+    /// Counting hazards is dear, so a stop past any has just one until it goes through this.
     #[inline]
     pub fn with_hazards_counted(&self, grid: &Grid, stop: Stop) -> Stop {
         if stop.hazards == 0 {
@@ -144,8 +116,10 @@ impl Walks {
         Stop { hazards: hazards.max(1) as u8, ..stop }
     }
 
+    /// The first answer that `visit` gives for a hex of `within`, among those that can be stopped
+    /// on for one of `speeds`. The cheapest come first, and those past hazards last, uncounted.
     #[inline]
-    fn search<T>(
+    pub fn find_map<T>(
         &mut self,
         grid: &Grid,
         speeds: RangeInclusive<u32>,
@@ -210,17 +184,19 @@ impl Walks {
         let line = stop.hex - self.from;
         let earlier = move |&(hex, speed): &(Hex, usize)| {
             let speed = speed.checked_sub(grid.cell(hex).cost.into()).filter(|&speed| speed > 0)?;
-            let before = Hex::NEIGHBORS_COORDS.iter().map(|&step| hex + step * self.facing);
-            let rank = |&hex: &Hex| {
-                (
-                    stop.hazards > 0 && grid.cell(hex).is_hazard,
-                    (line.x * (hex.y - self.from.y) - line.y * (hex.x - self.from.x)).abs(),
-                )
-            };
-            Some((
-                before.filter(|&hex| rings[speed].0.contains(hex - self.from)).min_by_key(rank)?,
-                speed,
-            ))
+            let mut best = None;
+            for before in Hex::NEIGHBORS_COORDS.map(|step| hex + step * self.facing) {
+                let offset = before - self.from;
+                if rings[speed].0.contains(offset) {
+                    let is_hazard = stop.hazards > 0 && grid.cell(before).is_hazard;
+                    let rank =
+                        i32::from(is_hazard) << 16 | (line.x * offset.y - line.y * offset.x).abs();
+                    if best.is_none_or(|(least, _)| rank < least) {
+                        best = Some((rank, before));
+                    }
+                }
+            }
+            Some((best?.1, speed))
         };
         std::iter::successors(Some((stop.hex, usize::from(stop.speed))), earlier)
             .map(|(hex, _)| hex)

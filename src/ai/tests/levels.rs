@@ -130,9 +130,11 @@ fn a_skirmisher_goes_for_the_kill_and_a_support_heals_first() {
 
 #[test]
 fn the_planner_gives_up_a_blow_that_would_cost_it_the_battle() {
-    // Her only die either scratches the Orc, or takes her the one step out of his reach.
+    // Her die either scratches the Orc, or takes her out of his reach to wait for a better one.
     let last_command = |level| {
-        let table = fighter(&[". . ."], (1, 0), "turn: Focus(1), speed: 0, hp: 1")
+        let table = Sketch::on(&[". . ."])
+            .red("Ana", (1, 0), r#"turn: Focus(1), speed: 0, hp: 1, actions: ["Hit", "Doom"]"#)
+            .action("Doom", "Damage(30, Physical)", "cost: [Nirum], range: 5")
             .rules("improvise: false")
             .blue("Orc", (2, 0), r#"speed: 0, actions: ["Hit"]"#)
             .action("Hit", "Damage(2, Physical)", "")
