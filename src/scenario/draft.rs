@@ -6,16 +6,18 @@ use std::{
 };
 
 use super::{
-    Encounter, LoadError, builtin, decode,
-    format::{Document, Sheet},
-    layers::Included,
+    Encounter, LoadError, Preset, builtin,
+    format::{Document, FORMAT_VERSION, Rules, Sheet},
+    layers::{self, Included},
     names::fold,
-    problem::{Diagnostic, KeyPath},
-    tidy,
+    overrides,
+    problem::{Diagnostic, KeyPath, Problem, SourceText},
+    resolve, syntax, tidy,
     values::Entries,
+    warnings,
 };
 use crate::{
-    content::Fraction,
+    content::{Fraction, Setup},
     files::{WriteError, write_atomically},
 };
 
@@ -43,13 +45,7 @@ impl Encounter {
                     && source.origins.used.contains(&path))
         });
         let library = builtin::library();
-        for (attack, row) in &mut document.rules.flux_table.0 {
-            let published = |target: &str| {
-                library.rules.flux_table.get(attack)?.get(target)?.0.parse::<Fraction>().ok()
-            };
-            row.0.retain(|(target, factor)| factor.0.parse().ok() != published(target));
-        }
-        document.rules.flux_table.0.retain(|(_, row)| !row.0.is_empty());
+        drop_published(&mut document.rules);
         for (name, members) in &mut document.categories.0 {
             members.retain(|member| {
                 library.categories.get(name).is_none_or(|built_in| !built_in.contains(member))
@@ -59,7 +55,85 @@ impl Encounter {
     }
 }
 
+/// What `check` would say of a draft.
+pub struct Review {
+    /// With stand-ins for whatever is wrong.
+    pub setup: Arc<Setup>,
+    /// There is one unless there are problems.
+    pub encounter: Option<Encounter>,
+    pub problems: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+}
+
 impl Draft {
+    /// With no map and no parties, as a library has.
+    pub fn empty() -> Self {
+        Self {
+            document: Document {
+                version: FORMAT_VERSION,
+                library: builtin::LIBRARY_VERSION,
+                ..Document::default()
+            },
+            includes: Arc::default(),
+        }
+    }
+
+    /// A file or a built-in scenario that can be read, whatever problems it has.
+    pub fn open(scenario: &Path) -> Result<Self, LoadError> {
+        let (text, file) = super::text_of(scenario)?;
+        Self::parse(&scenario.display().to_string(), &text, file)
+    }
+
+    pub fn parse(label: &str, text: &str, file: Option<&Path>) -> Result<Self, LoadError> {
+        let source = SourceText::new(label, text);
+        let document = syntax::parse(&source)?;
+        let (folder, files) = (
+            file.and_then(Path::parent).unwrap_or(Path::new("")).to_owned(),
+            layers::includes(&document, &source, file)?,
+        );
+        Ok(Self { document, includes: Arc::new(Includes { folder, files }) })
+    }
+
+    /// Includes these libraries in place of the present ones.
+    pub fn include(&mut self, paths: Vec<String>) -> Result<(), LoadError> {
+        let text = tidy::write(&Document { include: paths, ..self.document.clone() }, "");
+        *self = Self::parse(&self.document.name, &text, Some(&self.includes.folder.join("draft")))?;
+        Ok(())
+    }
+
+    pub fn include_file(&mut self, path: &Path) -> Result<(), LoadError> {
+        let added = relative(&absolute(path), &absolute(&self.includes.folder));
+        self.include(self.document.include.iter().cloned().chain([added]).collect())
+    }
+
+    /// Plays by `rules` with the switches of `changes`, unless one of those is wrong.
+    pub fn set_rules(&mut self, rules: &Rules, changes: &Preset) -> Result<(), String> {
+        let mut whole = Document { rules: rules.clone(), ..Self::empty().document };
+        let layers = whole.add_libraries(&[]);
+        let mut bare = Document { rules: whole.rules, ..Self::empty().document };
+        overrides::apply(&mut bare, &changes.overrides())
+            .map_err(|fault| LoadError::from(fault).causes())?;
+        resolve::rules_alone(&bare, &layers).map_err(|problems| problems[0].cause.clone())?;
+        drop_published(&mut bare.rules);
+        self.document.rules = bare.rules;
+        Ok(())
+    }
+
+    pub fn review(&self) -> Review {
+        if let Ok(encounter) = self.encounter() {
+            return Review {
+                setup: Arc::clone(&encounter.setup),
+                warnings: warnings::find(&encounter),
+                problems: Vec::new(),
+                encounter: Some(encounter),
+            };
+        }
+        let mut document = self.document.clone();
+        let layers = document.add_libraries(&self.includes.files);
+        let (setup, problems) = resolve::as_far_as_possible(&document, &layers);
+        Review { setup: Arc::new(setup), encounter: None, problems, warnings: Vec::new() }
+    }
+
     pub fn encounter(&self) -> Result<Encounter, LoadError> {
         let mut document = self.document.clone();
         let layers = document.add_libraries(&self.includes.files);
@@ -97,11 +171,26 @@ impl Draft {
 
     /// Writing drops comments, so a file that has any is first copied. Returns the copy's path.
     pub fn save(&self, path: &Path) -> Result<Option<PathBuf>, WriteError> {
+        self.save_over(path, has_comment)
+    }
+
+    /// The same for a file that somebody else has changed, which is copied in any case.
+    pub fn save_with_backup(&self, path: &Path) -> Result<Option<PathBuf>, WriteError> {
+        self.save_over(path, |_| true)
+    }
+
+    fn save_over(
+        &self,
+        path: &Path,
+        is_worth_keeping: fn(&str) -> bool,
+    ) -> Result<Option<PathBuf>, WriteError> {
+        // Without its NULs, UTF-16 shows its comment marks too.
+        let as_text = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace('\0', "");
         let old = path
             .is_file()
-            .then(|| decode::read(path, "").ok())
+            .then(|| std::fs::read(path).ok())
             .flatten()
-            .filter(|text| has_comment(text));
+            .filter(|bytes| is_worth_keeping(&as_text(bytes)));
         let mut backups = (1_u32..).map(|number| {
             path.with_added_extension(if number == 1 {
                 "bak".to_owned()
@@ -111,7 +200,7 @@ impl Draft {
         });
         let backup = old.as_ref().and_then(|_| backups.find(|backup| !backup.exists()));
         if let Some((backup, old)) = backup.as_ref().zip(old) {
-            write_atomically(backup, old.as_bytes())?;
+            write_atomically(backup, &old)?;
         }
         write_atomically(path, self.to_ron(path).as_bytes()).map(|()| backup)
     }
@@ -128,6 +217,18 @@ impl Draft {
         }
         tidy::write(&document, "")
     }
+}
+
+/// Leaves in the Flux Table only what differs from the published one.
+fn drop_published(rules: &mut Rules) {
+    let library = builtin::library();
+    for (attack, row) in &mut rules.flux_table.0 {
+        let published = |target: &str| {
+            library.rules.flux_table.get(attack)?.get(target)?.0.parse::<Fraction>().ok()
+        };
+        row.0.retain(|(target, factor)| factor.0.parse().ok() != published(target));
+    }
+    rules.flux_table.0.retain(|(_, row)| !row.0.is_empty());
 }
 
 fn absolute(path: &Path) -> PathBuf {
