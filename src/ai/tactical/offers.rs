@@ -146,8 +146,11 @@ impl Tactician {
         let within = Bits::disc(offset, ranges.1)
             - if ranges.0 > 0 { Bits::disc(offset, ranges.0 - 1) } else { Bits::NONE };
         let (grid, sights) = (&self.grid, &mut self.sights);
-        let better =
-            self.walks.find_map(grid, gap.saturating_sub(ranges.1).max(1)..=most, within, |stop| {
+        let better = self.walks.find_map(
+            grid,
+            gap.saturating_sub(ranges.1).max(1)..=most,
+            within,
+            |_, stop| {
                 let is_too_far = |(first, _): (Stop, _)| {
                     stop.speed > first.speed + FLANKING
                         || u32::from(stop.speed) > survey.free_speed
@@ -163,8 +166,9 @@ impl Tactician {
                     sight => return Some((stop, sight)),
                 }
                 None
-            });
-        better.or(found)
+            },
+        );
+        better.or(found).map(|(stop, sight)| (self.walks.with_hazards_counted(grid, stop), sight))
     }
 
     fn offer_singly(&mut self, survey: &Survey<'_>, weapon: Weapon) {
@@ -286,9 +290,10 @@ impl Tactician {
         serves: impl Fn(Hex) -> bool,
     ) -> Option<Stop> {
         let speeds = 0..=survey.stride_keeping(price);
-        self.walks.find_map(&self.grid, speeds, within, |stop| {
+        let first = self.walks.find_map(&self.grid, speeds, within, |_, stop| {
             (serves(stop.hex) && survey.may_stop(stop)).then_some(stop)
-        })
+        });
+        first.map(|stop| self.walks.with_hazards_counted(&self.grid, stop))
     }
 
     /// Everybody whom `weapon` could touch, with the gain of touching them.
@@ -403,9 +408,13 @@ impl Tactician {
             gain(stop.hex) - 0.1 * f32::from(stop.speed) - 4.0 * f32::from(stop.hazards)
         };
         let mut stop = self.walks.here();
-        self.walks.find_map(&self.grid, 1..=survey.free_speed, Bits::ALL, |other| {
-            if worth(other) > worth(stop) && survey.may_stop(other) {
-                stop = other;
+        let mut to_beat = worth(stop);
+        self.walks.find_map(&self.grid, 1..=survey.free_speed, Bits::ALL, |walks, other| {
+            if worth(other) > to_beat && survey.may_stop(other) {
+                let other = walks.with_hazards_counted(&self.grid, other);
+                if worth(other) > to_beat {
+                    (stop, to_beat) = (other, worth(other));
+                }
             }
             None::<()>
         });
@@ -430,7 +439,7 @@ impl Tactician {
             within | Bits::disc(mark - survey.me.hex, weapon.range)
         });
         let (grid, sights) = (&self.grid, &mut self.sights);
-        self.walks.find_map(grid, 0..=most, within, |stop| {
+        self.walks.find_map(grid, 0..=most, within, |walks, stop| {
             for &mark in wanted
                 .iter()
                 .filter(|&&mark| distance(stop.hex, mark) <= weapon.range && survey.may_stop(stop))
@@ -452,6 +461,7 @@ impl Tactician {
                     })
                     .map(|mark| mark.1)
                     .sum();
+                let stop = walks.with_hazards_counted(grid, stop);
                 let worth = gain
                     - 0.15 * f32::from(stop.speed)
                     - survey.price_of(stop) as f32

@@ -1,6 +1,10 @@
 //! Where a unit ends its turn: out of harm's way, yet near enough to strike in the next.
 
-use super::{Act, Choice, Tactician, bits::Bits, survey::Survey};
+use super::{
+    Act, Choice, Tactician,
+    bits::Bits,
+    survey::{HAZARD, Survey},
+};
 use crate::{ai::goals, board::distance};
 
 /// The charge for each hex from a place that wins the battle.
@@ -20,13 +24,18 @@ impl Tactician {
         let shoots = range > 2 && battle.quiet_rounds() < 2 && !is_racing;
         let spare = survey.funds.saturating_sub(battle.storage(unit));
         let most = survey.stride_keeping(
-            survey.funds - if is_racing { survey.funds } else { (spare + 1).min(survey.funds) },
+            survey.funds
+                - if is_racing {
+                    survey.funds
+                } else {
+                    spare.saturating_add(style.dash).min(survey.funds)
+                },
         );
 
         let mut stops = std::mem::take(&mut self.stops);
         let mut risks = std::mem::take(&mut self.risks);
         stops.clear();
-        self.walks.find_map(&self.grid, 0..=most, Bits::ALL, |stop| {
+        self.walks.find_map(&self.grid, 0..=most, Bits::ALL, |_, stop| {
             stops.extend(survey.may_stop(stop).then_some(stop));
             None::<()>
         });
@@ -68,6 +77,11 @@ impl Tactician {
                 None => charge(gap),
             };
             let gain = -charge - toll.1 - 6.0 * survey.straying(stop.hex);
+            if gain - risk <= to_beat {
+                continue;
+            }
+            let counted = self.walks.with_hazards_counted(&self.grid, stop);
+            let (stop, risk) = (counted, risk + HAZARD * f32::from(counted.hazards - stop.hazards));
             if gain - risk > to_beat {
                 let place =
                     self.choices[first..].partition_point(|kept| kept.score() >= gain - risk);

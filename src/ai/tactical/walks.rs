@@ -106,19 +106,29 @@ impl Walks {
         Stop { hex: self.from, ..Stop::default() }
     }
 
+    /// Counting hazards is dear, so a stop past any has just one until it goes through this.
+    #[inline]
+    pub fn with_hazards_counted(&self, grid: &Grid, stop: Stop) -> Stop {
+        if stop.hazards == 0 {
+            return stop;
+        }
+        let hazards = self.way_back(grid, stop).filter(|&hex| grid.cell(hex).is_hazard).count();
+        Stop { hazards: hazards.max(1) as u8, ..stop }
+    }
+
     /// The first answer that `visit` gives for a hex of `within`, among those that can be stopped
-    /// on for one of `speeds`. The cheapest come first, and those past hazards last.
+    /// on for one of `speeds`. The cheapest come first, and those past hazards last, uncounted.
     #[inline]
     pub fn find_map<T>(
         &mut self,
         grid: &Grid,
         speeds: RangeInclusive<u32>,
         within: Bits,
-        mut visit: impl FnMut(Stop) -> Option<T>,
+        mut visit: impl FnMut(&Self, Stop) -> Option<T>,
     ) -> Option<T> {
         if *speeds.start() == 0
             && within.contains(Hex::ZERO)
-            && let Some(found) = visit(self.here())
+            && let Some(found) = visit(self, self.here())
         {
             return Some(found);
         }
@@ -133,7 +143,7 @@ impl Walks {
             let stops = *self.safe.ring(speed) & open;
             let found = (!stops.is_empty()).then(|| {
                 stops.find_map(speed, self.facing, |offset| {
-                    visit(Stop { hex: from + offset, speed: speed as u8, hazards: 0 })
+                    visit(self, Stop { hex: from + offset, speed: speed as u8, hazards: 0 })
                 })
             });
             if let Some(Some(found)) = found {
@@ -146,10 +156,7 @@ impl Walks {
         (0..=most).for_each(|speed| open = open - *self.safe.ring(speed));
         (least..=most).find_map(|speed| {
             (*self.daring.ring(speed) & open).find_map(speed, self.facing, |offset| {
-                let stop = Stop { hex: from + offset, speed: speed as u8, hazards: 1 };
-                let hazards =
-                    self.way_back(grid, stop).filter(|&hex| grid.cell(hex).is_hazard).count();
-                visit(Stop { hazards: hazards.max(1) as u8, ..stop })
+                visit(self, Stop { hex: from + offset, speed: speed as u8, hazards: 1 })
             })
         })
     }
@@ -177,17 +184,19 @@ impl Walks {
         let line = stop.hex - self.from;
         let earlier = move |&(hex, speed): &(Hex, usize)| {
             let speed = speed.checked_sub(grid.cell(hex).cost.into()).filter(|&speed| speed > 0)?;
-            let before = Hex::NEIGHBORS_COORDS.iter().map(|&step| hex + step * self.facing);
-            let rank = |&hex: &Hex| {
-                (
-                    stop.hazards > 0 && grid.cell(hex).is_hazard,
-                    (line.x * (hex.y - self.from.y) - line.y * (hex.x - self.from.x)).abs(),
-                )
-            };
-            Some((
-                before.filter(|&hex| rings[speed].0.contains(hex - self.from)).min_by_key(rank)?,
-                speed,
-            ))
+            let mut best = None;
+            for before in Hex::NEIGHBORS_COORDS.map(|step| hex + step * self.facing) {
+                let offset = before - self.from;
+                if rings[speed].0.contains(offset) {
+                    let is_hazard = stop.hazards > 0 && grid.cell(before).is_hazard;
+                    let rank =
+                        i32::from(is_hazard) << 16 | (line.x * offset.y - line.y * offset.x).abs();
+                    if best.is_none_or(|(least, _)| rank < least) {
+                        best = Some((rank, before));
+                    }
+                }
+            }
+            Some((best?.1, speed))
         };
         std::iter::successors(Some((stop.hex, usize::from(stop.speed))), earlier)
             .map(|(hex, _)| hex)
