@@ -50,3 +50,7 @@ pub use cli::run_command_line;
 pub use facade::Scenario;
 pub use scenario::LoadError;
 pub use sim::{PartyResult, Report};
+
+#[cfg(all(feature = "gui", feature = "unstable"))]
+#[doc(hidden)]
+pub use app::frames;

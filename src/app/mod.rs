@@ -5,6 +5,8 @@ mod art;
 mod editor;
 mod explainer;
 mod exports;
+#[cfg(feature = "unstable")]
+pub mod frames;
 mod job;
 mod lab;
 mod map_picture;
@@ -32,6 +34,7 @@ mod view;
 use std::panic;
 
 use bevy::{
+    app::PluginGroupBuilder,
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
@@ -66,6 +69,34 @@ enum Screen {
     Editor,
 }
 
+fn bevy_plugins(window: Window) -> PluginGroupBuilder {
+    DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
+        .set(LogPlugin {
+            level: Level::ERROR,
+            filter: "wgpu_hal=off,sctk_adwaita=off".to_owned(),
+            ..default()
+        })
+}
+
+fn build(bevy: PluginGroupBuilder, folder: storage::DataFolder) -> Result<App, String> {
+    let mut app = App::new();
+    app.insert_resource(folder);
+    start(|| _ = app.add_plugins((bevy, EguiPlugin::default())))?;
+    app.add_plugins((
+        turn::plugin,
+        view::plugin,
+        screens::plugin,
+        storage::plugin,
+        player_view::plugin,
+    ));
+    Ok(app)
+}
+
 /// Runs the window until it is closed.
 pub fn run(launch: Launch) -> Result<(), String> {
     let window = Window {
@@ -78,31 +109,11 @@ pub fn run(launch: Launch) -> Result<(), String> {
         },
         ..default()
     };
-    let bevy = DefaultPlugins
-        .set(WindowPlugin {
-            primary_window: Some(window),
-            close_when_requested: false,
-            ..default()
-        })
-        // A pipeline that became ready while the window slept would leave it blank.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .set(LogPlugin {
-            level: Level::ERROR,
-            filter: "wgpu_hal=off,sctk_adwaita=off".to_owned(),
-            ..default()
-        });
-    let mut app = App::new();
-    app.insert_resource(storage::DataFolder(crate::files::data_folder()));
-    start(|| _ = app.add_plugins((bevy, EguiPlugin::default())))?;
-    app.add_plugins((
-        turn::plugin,
-        view::plugin,
-        screens::plugin,
-        sleep::plugin,
-        storage::plugin,
-        player_view::plugin,
-        probe::plugin,
-    ));
+    // A pipeline that became ready while the window slept would leave it blank.
+    let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+    let mut app =
+        build(bevy_plugins(window).set(render), storage::DataFolder(crate::files::data_folder()))?;
+    app.add_plugins((sleep::plugin, probe::plugin));
     match launch {
         Launch::Menu => {}
         Launch::Editor(path) => {

@@ -31,6 +31,8 @@ pub struct PathPrompt {
     extensions: &'static [&'static str],
     is_for_saving: bool,
     text: String,
+    /// Where a typed path starts from, unless it is a whole one.
+    folder: PathBuf,
     is_new: bool,
     dialog: Option<(Job<Option<PathBuf>>, Instant)>,
     /// The file that the person has been told is there already.
@@ -45,7 +47,9 @@ impl PathPrompt {
         is_for_saving: bool,
         start: &Path,
     ) -> Self {
-        let start = if is_for_saving { start.to_owned() } else { start.join("") };
+        let start = std::path::absolute(start).unwrap_or_else(|_| start.to_owned());
+        let own_folder = start.parent().filter(|_| is_for_saving).unwrap_or(&start).to_owned();
+        let start = if is_for_saving { start } else { start.join("") };
         let dialog = rfd::AsyncFileDialog::new()
             .set_title(title)
             .add_filter(extensions.join(", "), extensions);
@@ -66,6 +70,7 @@ impl PathPrompt {
             extensions,
             is_for_saving,
             text: start.display().to_string(),
+            folder: own_folder,
             is_new: true,
             dialog,
             warned_of: None,
@@ -115,9 +120,15 @@ impl PathPrompt {
     }
 
     fn completed(&self, path: &Path) -> PathBuf {
+        let at_home = path
+            .strip_prefix("~")
+            .ok()
+            .zip(std::env::home_dir())
+            .map(|(rest, home)| home.join(rest));
+        let path = at_home.unwrap_or_else(|| self.folder.join(path));
         match self.is_for_saving && path.extension().is_none() {
             true => path.with_extension(self.extensions[0]),
-            false => path.to_owned(),
+            false => path,
         }
     }
 }

@@ -104,7 +104,9 @@ fn draw(
 ) {
     let (mut context, mut view) = view.into_inner();
     let Some(mut ui) = screens::root(context.get_mut(), &settings) else { return };
-    let Some((session, selection)) = battle.filter(|_| **screen == Screen::Battle) else {
+    let Some((session, selection)) =
+        battle.filter(|(session, _)| **screen == Screen::Battle && session.has_gm())
+    else {
         ui.centered_and_justified(|ui| ui.label(panels::widgets::bold("Fluxhex", 48.0)));
         return;
     };

@@ -28,6 +28,10 @@ impl DataFolder {
         self.0.join("results.ron")
     }
 
+    pub fn campaign(&self) -> PathBuf {
+        self.0.join("campaign.ron")
+    }
+
     pub fn exports(&self) -> PathBuf {
         self.0.join("exports")
     }

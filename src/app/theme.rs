@@ -82,7 +82,11 @@ pub fn ensure(ctx: &egui::Context) -> bool {
     }
     ctx.set_fonts(fonts());
     ctx.set_theme(egui::Theme::Dark);
-    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // A field is then read before the click that leaves it can close its form.
+        options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
+    });
     ctx.all_styles_mut(style);
     ctx.request_repaint();
     false

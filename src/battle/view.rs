@@ -5,7 +5,7 @@ use std::{borrow::Cow, ops::Deref};
 use super::{Battle, Command, Event, Presence, Progress, Unit};
 use crate::{
     board::Hex,
-    content::{EnemyStats, SheetId, TeamId},
+    content::{EnemyStats, PartyId, SheetId, TeamId},
     dice::NoDice,
 };
 
@@ -95,10 +95,25 @@ impl Battle {
         self.rules().enemy_stats == EnemyStats::Open || self.is_privy(audience, unit)
     }
 
+    /// The players' screen doesn't name a party until one of its units has been seen.
+    pub fn knows_party(&self, audience: Audience, party: PartyId) -> bool {
+        let is_seen = |unit: &Unit| {
+            self.is_privy(audience, unit)
+                || (!unit.concealed
+                    && !matches!(unit.presence, Presence::Awaited | Presence::Unseen))
+        };
+        !matches!(audience, Audience::Players(_)) || self.members(party).any(is_seen)
+    }
+
     /// Whether `audience` learns of `event`, which is about to be applied to this battle.
     pub fn shows(&self, audience: Audience, event: Event) -> bool {
         match event {
             Event::Remarked | Event::Summoned { concealed: true, .. } => audience == Audience::Gm,
+            Event::InitiativeRolled { party, .. }
+            | Event::Seated { party, .. }
+            | Event::TurnStarted { party }
+            | Event::TurnLost { party } => self.knows_party(audience, party),
+            Event::ObjectiveFailed { unit, .. } => self.can_see(audience, self.unit(unit)),
             Event::Noted { .. } => !matches!(audience, Audience::Players(_)),
             _ => event.subject().is_none_or(|unit| self.can_see(audience, self.unit(unit))),
         }

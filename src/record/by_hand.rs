@@ -70,6 +70,7 @@ impl Held {
 impl Record {
     fn mode_for(&self, request: RollRequest) -> DiceMode {
         let party = match request.roller {
+            _ if !self.terms.has_gm() => None,
             _ if request.purpose == Purpose::Outcome => return DiceMode::Held,
             Roller::Party(party) => Some(usize::from(party)),
             Roller::Unit(unit) => {
@@ -94,6 +95,11 @@ impl Record {
             held.answers.push(faces);
         }
         self.proceed(&held.commands, held.begins_order, &held.answers)
+    }
+
+    /// Starts the held command over, for when it has changed whose rolls wait.
+    pub fn ask_again(&mut self, held: &Held) -> Result<Option<Held>, Refusal> {
+        self.proceed(&held.commands, held.begins_order, &[])
     }
 
     /// The events of the held command if `faces` were the answer, as far as its next held roll.

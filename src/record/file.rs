@@ -20,7 +20,7 @@ use crate::{
     content::{Control, MAX_UNITS},
     dice::Roller,
     files::{self, WriteError},
-    scenario::{self, Encounter, printable},
+    scenario::{self, Draft, Encounter, printable},
     words::describe,
 };
 
@@ -82,9 +82,9 @@ impl Record {
     }
 
     /// The steps up to the cursor, with every sheet of the libraries at hand for a GM to bring on.
-    pub fn with_every_sheet(&self) -> Option<Self> {
+    pub fn with_every_sheet(&self, campaign: Option<&Draft>) -> Option<Self> {
         // Going through the file's names finds each id again.
-        let text = self.written("", &self.terms.encounter.with_every_sheet().ok()?);
+        let text = self.written("", &self.terms.encounter.with_every_sheet(campaign).ok()?);
         let Loaded { record, damage } =
             Self::read(Lines::new(text.as_bytes(), String::new())).ok()?;
         damage.is_none().then_some(record)

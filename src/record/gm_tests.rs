@@ -190,7 +190,7 @@ fn random_decrees_leave_a_battle_that_saves_verifies_undoes_and_plays_on() {
     for (seed, encounter) in (0..).zip(varied_encounters()) {
         let (mut rng, mut ai) = (ChaCha8Rng::seed_from_u64(seed), Ai::default());
         let mut record =
-            Record::new(Match::as_written(encounter, seed)).with_every_sheet().unwrap();
+            Record::new(Match::as_written(encounter, seed)).with_every_sheet(None).unwrap();
         while record.cursor() < 90 && record.battle().outcome().is_none() {
             let (before, decree) =
                 (record.battle().clone(), random_decree(record.battle(), &mut rng));

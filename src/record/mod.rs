@@ -107,6 +107,8 @@ pub struct Record {
     pub terms: Match,
     /// By party. They count only with a GM.
     pub dice_modes: Vec<DiceMode>,
+    /// For now, the GM hides the players' rolls too.
+    pub hides_all: bool,
     steps: Vec<Arc<Step>>,
     /// How many steps have happened. Any beyond are undone, or not yet watched.
     cursor: usize,
@@ -138,6 +140,7 @@ impl Record {
         let (battle, dice) = (Battle::new(Arc::clone(terms.setup())), SeededDice::new(terms.seed));
         Self {
             dice_modes: vec![DiceMode::Seeded; terms.controls.len()],
+            hides_all: false,
             terms,
             steps: Vec::new(),
             cursor: 0,

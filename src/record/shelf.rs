@@ -97,15 +97,6 @@ impl Shelf {
         let shelf = self.clone();
         Autosave(Scribe::in_folder(&self.autosaves, EXTENSION, continued, move || shelf.prune()))
     }
-
-    /// The finished battles that can be read, newest first.
-    pub fn finished(&self) -> impl Iterator<Item = Record> + use<> {
-        let over = self
-            .entries()
-            .into_iter()
-            .filter(|entry| entry.summary.as_ref().is_ok_and(|summary| summary.is_over));
-        over.filter_map(|entry| Some(Record::load(&entry.path).ok()?.record))
-    }
 }
 
 /// Keeps one battle's file up to date.

@@ -34,9 +34,10 @@ impl Record {
             let focusing = matches!(event, Event::FocusChanged { .. } | Event::Stored { .. });
             let party =
                 event.subject().filter(|_| focusing).map(|unit| self.battle.unit(unit).party);
-            party
-                .or(self.roller_of(event))
-                .is_some_and(|party| self.terms.controls[party.index()] != Control::Player)
+            party.or(self.roller_of(event)).is_some_and(|party| {
+                self.terms.controls[party.index()] != Control::Player
+                    || (self.hides_all && !focusing)
+            })
         };
         let hidden = events
             .iter()

@@ -165,8 +165,12 @@ impl Draft {
         self.document.sheets.get_mut(name)
     }
 
+    pub fn included_files(&self) -> impl Iterator<Item = &Path> {
+        self.includes.files.iter().map(|file| file.label.as_ref())
+    }
+
     pub fn includes_file(&self, path: &Path) -> bool {
-        self.includes.files.iter().any(|file| absolute(file.label.as_ref()) == absolute(path))
+        self.included_files().any(|file| absolute(file) == absolute(path))
     }
 
     /// Writing drops comments, so a file that has any is first copied. Returns the copy's path.

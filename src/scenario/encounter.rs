@@ -3,7 +3,7 @@
 use std::{collections::HashSet, sync::Arc};
 
 use super::{
-    LoadError, Override,
+    Draft, LoadError, Override,
     draft::Includes,
     format::Document,
     layers::Layers,
@@ -81,11 +81,14 @@ impl Encounter {
     }
 
     /// The same scenario with every sheet of its libraries resolved, used or not.
-    pub fn with_every_sheet(&self) -> Result<Self, LoadError> {
+    pub fn with_every_sheet(&self, campaign: Option<&Draft>) -> Result<Self, LoadError> {
         let (mut document, mut layers) = (self.source.document.clone(), self.source.layers.clone());
         if layers.is_standalone() {
             layers = document.add_libraries(&[]);
         }
+        campaign
+            .into_iter()
+            .for_each(|campaign| _ = document.add_library(campaign.document.clone()));
         self.varied(document, layers.with_every_sheet(), &[])
     }
 

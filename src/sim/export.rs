@@ -5,6 +5,7 @@ use crate::{
     board::{Place, hex_at},
     content::Setup,
     scenario::printable,
+    words::html,
 };
 
 /// What a command found.
@@ -77,7 +78,7 @@ impl Page {
             let ([low, high], x) = (point.interval.map(y), x(index));
             svg += &format!(
                 r##"<path d="M{x:.1} {low:.1}V{high:.1}" stroke="#888"/><text x="{x:.1}" y="208" text-anchor="middle">{}</text>"##,
-                escaped(&point.value)
+                html(&point.value)
             );
         }
         svg += &format!(
@@ -136,28 +137,18 @@ pub fn to_csv(page: &Page) -> Vec<u8> {
     writer.into_inner().expect("it writes to memory")
 }
 
-fn escaped(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-}
-
 const STYLE: &str = "body{font:15px/1.45 system-ui,sans-serif;max-width:62rem;margin:2rem auto;padding:0 1rem;color-scheme:light dark}\
     p.lead{font-size:1.2rem;margin:.3rem 0}h2{font-size:1rem;margin:1.8rem 0 .4rem}table{border-collapse:collapse}\
     th,td{padding:.2rem .7rem;border-bottom:1px solid #8884;text-align:right;font-variant-numeric:tabular-nums}\
     .text{text-align:left}svg{width:100%;max-width:40rem;font-size:11px;fill:currentColor}footer{margin-top:2rem;color:#888}";
 
 pub fn to_html(page: &Page) -> String {
-    let title = escaped(&page.title);
-    let mut html = format!(
+    let title = html(&page.title);
+    let mut text = format!(
         "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>{title}</title><style>{STYLE}</style>\n<h1>{title}</h1>\n"
     );
-    html.extend(
-        page.sentences
-            .iter()
-            .map(|sentence| format!("<p class=\"lead\">{}</p>\n", escaped(sentence))),
+    text.extend(
+        page.sentences.iter().map(|sentence| format!("<p class=\"lead\">{}</p>\n", html(sentence))),
     );
     for table in &page.tables {
         let class = |column: usize| {
@@ -171,23 +162,23 @@ pub fn to_html(page: &Page) -> String {
             let cells = cells
                 .iter()
                 .enumerate()
-                .map(|(column, cell)| format!("<{tag}{}>{}</{tag}>", class(column), escaped(cell)));
+                .map(|(column, cell)| format!("<{tag}{}>{}</{tag}>", class(column), html(cell)));
             format!("<tr>{}</tr>\n", cells.collect::<String>())
         };
-        html += &format!(
+        text += &format!(
             "<h2>{}</h2>\n<table>{}",
-            escaped(&table.title),
+            html(&table.title),
             row("th", table.columns.clone())
         );
-        html.extend(
+        text.extend(
             table.rows.iter().map(|cells| row("td", cells.iter().map(Cell::to_string).collect())),
         );
-        html += "</table>\n";
+        text += "</table>\n";
     }
-    html.extend(
-        page.figures.iter().map(|(title, svg)| format!("<h2>{}</h2>\n{svg}\n", escaped(title))),
+    text.extend(
+        page.figures.iter().map(|(title, svg)| format!("<h2>{}</h2>\n{svg}\n", html(title))),
     );
-    html + "<footer>Estimates from battles that the AI played on every side. Fluxhex is unofficial.</footer></html>\n"
+    text + "<footer>Estimates from battles that the AI played on every side. Fluxhex is unofficial.</footer></html>\n"
 }
 
 fn bars(report: &Report) -> String {

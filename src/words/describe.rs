@@ -233,7 +233,7 @@ pub fn outcome(battle: &Battle, outcome: Outcome) -> String {
         Ending::LastStanding => {
             let lost_ward =
                 battle.setup().objectives.iter().find_map(|(_, objective)| match *objective {
-                    Objective::Protect(ward) if battle.unit(ward).is_defeated() => Some(ward),
+                    Objective::Protect(ward) if battle.unit(ward).hp == 0 => Some(ward),
                     _ => None,
                 });
             lost_ward.map_or("no foe is left in the fight".to_owned(), |ward| {

@@ -41,3 +41,12 @@ pub fn percent(chance: f64) -> String {
         whole => format!("{}%", whole.abs()),
     }
 }
+
+pub fn ago(age: std::time::Duration) -> String {
+    match age.as_secs() / 60 {
+        0 => "just now".to_owned(),
+        minutes @ ..60 => count(minutes, "minute ago", "minutes ago"),
+        minutes @ ..1_440 => count(minutes / 60, "hour ago", "hours ago"),
+        minutes => count(minutes / 1_440, "day ago", "days ago"),
+    }
+}

@@ -105,7 +105,7 @@ fn other_encodings_read_the_same_or_are_named() {
     fs::write(&file, text.chars().map(|c| c as u8).collect::<Vec<_>>()).unwrap();
     let (status, message) = failure(&run);
     assert_eq!(status, Some(1));
-    assert!(message.contains("fight.ron:36:23: this file's encoding"), "{message}");
+    assert!(message.contains("fight.ron:35:23: this file's encoding"), "{message}");
 }
 
 #[cfg(all(feature = "gui", target_os = "linux"))]

@@ -279,7 +279,7 @@ fn an_encounter_is_built_saved_reopened_played_and_run_by_a_gm() {
     window.press("Save");
     window
         .until("the prompt", |state| widget(state, "OK").is_some() && !says(state, "file dialog"));
-    window.type_line("scenarios/lair");
+    window.type_line("lair");
     window.until("the save", |state| says(state, "Saved as"));
 
     window.kill_and_start_again();
@@ -287,7 +287,7 @@ fn an_encounter_is_built_saved_reopened_played_and_run_by_a_gm() {
     window.press("Open");
     window
         .until("the prompt", |state| widget(state, "OK").is_some() && !says(state, "file dialog"));
-    window.type_line("scenarios/lair.ron");
+    window.type_line("lair.ron");
     window.press("Play");
     let names = |state: &Value| {
         units(state).map(|unit| unit["name"].to_string()).collect::<std::collections::BTreeSet<_>>()
@@ -299,6 +299,7 @@ fn an_encounter_is_built_saved_reopened_played_and_run_by_a_gm() {
     });
 
     window.press("Run as GM");
+    window.press("Roll initiative");
     window.orders();
     for label in ["GM's desk", "Table", "Player view"] {
         window.press(label);

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::{
     app::storage::DataFolder,
     files,
+    record::{Loaded, Record},
     scenario::{
         Draft,
         edit::{List, carry_over},
@@ -22,13 +23,9 @@ impl Campaign {
         Self { folder, library: Draft::empty() }
     }
 
-    fn path(&self) -> PathBuf {
-        self.folder.0.join("campaign.ron")
-    }
-
     pub fn load(&mut self) -> Result<(), String> {
-        if self.path().exists() {
-            self.library = Draft::open(&self.path())
+        if self.folder.campaign().exists() {
+            self.library = Draft::open(&self.folder.campaign())
                 .map_err(|error| format!("The campaign library can't be read. {error}"))?;
         }
         Ok(())
@@ -42,10 +39,11 @@ impl Campaign {
         // Another window may have added to it, and one that can't be read must not be written over.
         self.load()?;
         self.library.adopt(draft, list, name, true);
-        let backup = self.library.save(&self.path()).map_err(|error| error.to_string())?;
+        let backup =
+            self.library.save(&self.folder.campaign()).map_err(|error| error.to_string())?;
         Ok(format!(
             "{name} is in the campaign library. {}",
-            super::saved_words(&self.path(), backup)
+            super::saved_words(&self.folder.campaign(), backup)
         ))
     }
 
@@ -60,15 +58,16 @@ impl Campaign {
     pub fn keep_party(&self, draft: &Draft, index: usize) -> Result<String, String> {
         let party = draft.party_alone(index).ok_or("There is no such party.")?;
         let path = self.parties_folder().join(files::file_stem(&party.document.name) + ".ron");
-        let backup = party.save(&path).map_err(|error| error.to_string())?;
+        let is_same = Draft::open(&path).is_ok_and(|saved| saved.document == party.document);
+        let backup = if is_same { party.save(&path) } else { party.save_with_backup(&path) }
+            .map_err(|error| error.to_string())?;
         Ok(super::saved_words(&path, backup))
     }
 
-    /// Drops the party at `path` into `draft`. Returns the news.
+    /// Drops the party at `path` into `draft`, fresh or as `battle` left it. Returns the news.
     pub fn drop_party(
-        &self,
         path: &Path,
-        is_fresh: bool,
+        battle: Option<&Path>,
         draft: &mut Draft,
     ) -> Result<String, String> {
         let mut roster = Draft::open(path).map_err(|error| error.to_string())?;
@@ -77,16 +76,12 @@ impl Campaign {
             .parties
             .first_mut()
             .ok_or(format!("{} holds no party.", path.display()))?;
-        let news = if is_fresh {
-            format!("{} came in fresh.", party.name)
-        } else {
-            let last = self
-                .folder
-                .shelf()
-                .finished()
-                .find(|record| record.terms.has_person() && carry_over(party, record.battle()));
-            let last = last.ok_or(format!("No finished battle of {} is saved.", party.name))?;
-            format!("{} came in as {} left them.", party.name, last.terms.setup().name)
+        let news = match battle.map(Record::load).transpose().map_err(|error| error.to_string())? {
+            None => format!("{} came in fresh.", party.name),
+            Some(Loaded { record, .. }) if carry_over(party, record.battle()) => {
+                format!("{} came in as {} left them.", party.name, record.terms.setup().name)
+            }
+            Some(_) => return Err(format!("Nobody of {} fought in that battle.", party.name)),
         };
         let middle = draft.plan().size().1 as i64 / 2;
         draft

@@ -71,6 +71,7 @@ pub struct Editor {
     /// Good news and faults that are still to be shown.
     messages: Vec<Result<String, String>>,
     exit: Option<Exit>,
+    saves_next: bool,
 }
 
 fn saved_words(path: &Path, backup: Option<PathBuf>) -> String {
@@ -98,6 +99,7 @@ impl Editor {
             viewport: Viewport::default(),
             dialog: None,
             exit: None,
+            saves_next: false,
             draft,
             campaign,
             folder,
@@ -164,7 +166,17 @@ impl Editor {
         self.trail = vec![focus];
     }
 
-    fn watch_file(&mut self) {
+    fn watch_files(&mut self) {
+        if self.source.have_libraries_changed(&self.draft) {
+            let reread = self.draft.include(self.draft.document.include.clone());
+            self.messages.push(
+                reread
+                    .map(|()| "An included library has changed, and is loaded again.".to_owned())
+                    .map_err(|error| error.to_string()),
+            );
+            self.refresh();
+        }
+
         match self.source.news() {
             None => {}
             Some(Ok(theirs)) if self.source.is_unsaved(&self.draft) => {
@@ -188,8 +200,10 @@ impl Editor {
     }
 
     pub fn show(&mut self, ui: &mut Ui, notices: &mut Notices) -> Option<Exit> {
-        if self.source.path.is_some() && self.dialog.is_none() {
-            self.watch_file();
+        if (self.source.path.is_some() || !self.draft.document.include.is_empty())
+            && self.dialog.is_none()
+        {
+            self.watch_files();
             ui.ctx().request_repaint_after_secs(2.0);
         }
         let width = ui.available_width();

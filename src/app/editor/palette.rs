@@ -4,6 +4,7 @@ use bevy_egui::egui::{Button, Color32, ScrollArea, Sense, Ui, vec2};
 
 use super::{
     Editor,
+    campaign::Campaign,
     canvas::{Stroke, Tool, emblem},
     forms::{Focus, fields},
 };
@@ -21,7 +22,7 @@ use crate::{
         fold,
         format::{Sheet, Turn},
     },
-    words::describe,
+    words::{self, describe},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -157,11 +158,38 @@ impl Editor {
         }
         for path in parties {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            for (state, is_fresh) in [("fresh", true), ("as its last battle left it", false)] {
-                if ui.button(format!("{stem}, {state}")).clicked() {
-                    self.messages.push(self.campaign.drop_party(&path, is_fresh, &mut self.draft));
-                }
+            if ui.button(format!("{stem}, fresh")).clicked() {
+                self.messages.push(Campaign::drop_party(&path, None, &mut self.draft));
             }
+            ui.menu_button(format!("{stem}, as a battle left it"), |ui| {
+                let entries = self.folder.shelf().entries().into_iter();
+                let mut finished = entries
+                    .filter_map(|entry| {
+                        Some((
+                            entry.summary.ok().filter(|summary| summary.is_over)?,
+                            entry.path,
+                            entry.age,
+                        ))
+                    })
+                    .take(12)
+                    .peekable();
+                if finished.peek().is_none() {
+                    ui.label(muted("No battle has been finished yet."));
+                }
+                for (summary, battle, age) in finished {
+                    if ui
+                        .button(format!("{}, {}", summary.title, words::ago(age)))
+                        .on_hover_text(summary.status)
+                        .clicked()
+                    {
+                        self.messages.push(Campaign::drop_party(
+                            &path,
+                            Some(&battle),
+                            &mut self.draft,
+                        ));
+                    }
+                }
+            });
         }
     }
 

@@ -2,6 +2,7 @@
 //! outlives a crash.
 
 use std::{
+    collections::HashMap,
     fs,
     path::{Path, PathBuf},
     time::SystemTime,
@@ -28,6 +29,7 @@ pub struct Source {
     /// What the file holds, or else what the draft started as. With none, all of it is unsaved.
     saved: Option<Document>,
     stamp: Stamp,
+    library_stamps: HashMap<PathBuf, Stamp>,
     /// The file holds somebody's work that the draft lacks.
     is_overtaken: bool,
     /// The copy that the draft was recovered from.
@@ -47,7 +49,15 @@ pub fn orphans(folder: &DataFolder) -> Vec<PathBuf> {
 impl Source {
     pub fn new(draft: &Draft, path: Option<PathBuf>) -> Self {
         let (saved, stamp) = (Some(draft.document.clone()), path.as_deref().and_then(stamp));
-        Self { path, saved, stamp, is_overtaken: false, recovered: None, scribe: None }
+        Self {
+            path,
+            saved,
+            stamp,
+            library_stamps: HashMap::new(),
+            is_overtaken: false,
+            recovered: None,
+            scribe: None,
+        }
     }
 
     /// Opens a file, a built-in scenario, or one of the [`orphans`].
@@ -114,6 +124,15 @@ impl Source {
         let read = Draft::open(path);
         self.is_overtaken = !read.as_ref().is_ok_and(|theirs| !self.is_unsaved(theirs));
         self.is_overtaken.then_some(read)
+    }
+
+    /// Since this was last asked.
+    pub fn have_libraries_changed(&mut self, draft: &Draft) -> bool {
+        let has_changed = |path: &&Path| {
+            let now = stamp(path);
+            self.library_stamps.insert(path.to_path_buf(), now).is_some_and(|before| before != now)
+        };
+        draft.included_files().filter(has_changed).count() > 0
     }
 
     /// The draft is now what the file holds.

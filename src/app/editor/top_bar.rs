@@ -34,9 +34,14 @@ impl Editor {
                 self.ask_for_path(Errand::Open);
             }
             if ui.button("Save").on_hover_text("Ctrl+S").clicked()
-                || chord(ui, Modifiers::COMMAND, Key::S)
+                || std::mem::take(&mut self.saves_next)
             {
                 self.save(None);
+            } else if chord(ui, Modifiers::COMMAND, Key::S) {
+                // What is being typed counts once its field is left, later in this frame.
+                ui.memory_mut(|memory| memory.stop_text_input());
+                ui.ctx().request_repaint();
+                self.saves_next = true;
             }
             ui.menu_button("More", |ui| {
                 for (label, errand) in [

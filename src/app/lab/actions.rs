@@ -83,8 +83,11 @@ impl Actions {
         let Question { target, system, whole_library, hidden } = &self.question;
         let dice = system.map(|system| Override::new("rules.dice", format!("{system:?}")));
         let varied = encounter.with(dice.as_slice()).unwrap_or_else(|_| encounter.clone());
-        let setup =
-            whole_library.then(|| varied.with_every_sheet().ok()).flatten().unwrap_or(varied).setup;
+        let setup = whole_library
+            .then(|| varied.with_every_sheet(None).ok())
+            .flatten()
+            .unwrap_or(varied)
+            .setup;
         let (content, sparring) = (&setup.content, Sparring::new(&setup));
         let ids = (0..content.sheets.len() as u16).map(SheetId);
         let known: Vec<_> = ids.filter(|&id| !hidden.contains(&content[id].name)).collect();

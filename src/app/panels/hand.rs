@@ -22,7 +22,6 @@ const DIE: f32 = 38.0;
 const CARD_WIDTHS: (f32, f32) = (128.0, 210.0);
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let Some(unit) = desk.selected() else { return };
     let (row, _) =
         ui.allocate_exact_size(vec2(ui.available_width().max(0.0), 58.0), Sense::hover());
     let part = |rect, layout| egui::UiBuilder::new().max_rect(rect).layout(layout);
@@ -31,8 +30,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
         Layout::right_to_left(Align::Center),
     ));
     if desk.scene.session.viewer().is_some() {
-        buttons(&mut right, desk, unit);
+        buttons(&mut right, desk);
     }
+    let Some(unit) = desk.selected() else { return };
     let rest = row.with_max_x((right.min_rect().left() - 6.0).max(row.left()));
     let mut left = ui.new_child(part(rest, Layout::left_to_right(Align::Min)));
     ScrollArea::horizontal().id_salt("funds").show(&mut left, |ui| funds(ui, desk, unit));
@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     });
 }
 
-fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
+fn buttons(ui: &mut Ui, desk: &mut Desk<'_>) {
     let (view, ready) = (&desk.scene.view, desk.scene.takes_orders());
     let end = ui.add_enabled(
         ready,
@@ -84,7 +84,11 @@ fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
     desk.requests.extend(
         undo.on_hover_text(hint).on_disabled_hover_text(hint).clicked().then_some(Request::Undo),
     );
-    let Some(offer) = view.speed_offer(unit) else { return };
+    let Some((unit, offer)) =
+        desk.selected().and_then(|unit| Some((unit, view.speed_offer(unit)?)))
+    else {
+        return;
+    };
     let dice = desk.selection.dice_for_speed(view, unit, offer.price, FluxPool::EMPTY);
     let command = Command::BuySpeed { unit: unit.id, dice };
     let gain = format!("+{} Speed", view.rules().metres(offer.hexes));

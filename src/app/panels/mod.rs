@@ -125,7 +125,8 @@ pub fn show(
     dialogs::show(ui.ctx(), desk);
 
     let is_ticking = scene.session.clock.is_running() && !scene.session.awaits_gm();
-    let is_held = scene.session.held().is_some() && scene.playback.has_caught_up(scene.session);
+    let is_held = (scene.session.held().is_some() || scene.session.awaits_initiative())
+        && scene.playback.has_caught_up(scene.session);
     let is_waiting = (scene.awaits_person() && !is_ticking) || is_held;
     let is_over = scene
         .session

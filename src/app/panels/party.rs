@@ -20,11 +20,15 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, parties: &[PartyId]) {
             for &party in parties {
                 widgets::heading(ui, &view.setup().party(party).name);
                 for unit in view.members(party).filter(|unit| unit.is_on_board()) {
+                    if widgets::skips(ui, unit.id) {
+                        continue;
+                    }
                     let outline =
                         (desk.selection.unit == Some(unit.id)).then(|| theme::side(party));
                     let card = widgets::button_card(ui, &view.name(unit.id), outline, |ui| {
                         member(ui, desk, unit)
                     });
+                    widgets::note_height(ui, unit.id, card.rect.height());
                     if card.clicked() {
                         desk.selection.select(unit.id);
                     } else if card.secondary_clicked() {

@@ -79,7 +79,12 @@ pub fn show(ui: &mut Ui, scene: &Scene<'_>, selection: &Selection, viewport: &mu
             .filter(|unit| unit.is_on_board())
             .for_each(|unit| map_picture::token(painter, *viewport, scene, unit));
         overlay::numbers(painter, desk, *viewport);
-        measure::paint(painter, view, selection, *viewport);
+        let ends = selection.measure.and_then(|measure| measure.ends(selection.hovered));
+        let is_secret =
+            |hex| scene.playback.battle().unit_at(hex).is_some_and(|unit| unit.concealed);
+        if ends.is_some_and(|(from, to)| !is_secret(from) && !is_secret(to)) {
+            measure::paint(painter, view, selection, *viewport);
+        }
         spectacle::show(painter, desk, *viewport);
     });
     if !scene.playback.has_caught_up(scene.session) || !scene.playback.spectacle.is_still() {

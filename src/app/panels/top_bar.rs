@@ -76,7 +76,11 @@ pub fn turn_order(ui: &mut Ui, scene: &Scene<'_>) {
         let colour = if clock.left < Some(10.0) { theme::BAD } else { theme::GOLD };
         ui.label(bold(face, 15.0).color(colour)).on_hover_text("Time left in this turn");
     }
-    for seat in view.order() {
+    for seat in view
+        .order()
+        .iter()
+        .filter(|seat| scene.playback.battle().knows_party(scene.playback.audience(), seat.party))
+    {
         let (party, is_active) = (seat.party, view.active_party() == Some(seat.party));
         let frame = egui::Frame::new().corner_radius(14.0).inner_margin(egui::vec2(10.0, 0.0));
         let frame = match is_active {

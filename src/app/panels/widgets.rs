@@ -446,3 +446,23 @@ pub fn select_all(ui: &Ui, field: &Response, text: &str) {
     state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
     state.store(ui.ctx(), field.id);
 }
+
+/// Leaves an empty place for an item of a long list if it is out of view, and says whether it did.
+pub fn skips(ui: &mut Ui, item: impl std::hash::Hash + std::fmt::Debug) -> bool {
+    let Some(height) = ui.data(|data| data.get_temp::<f32>(ui.id().with(item))) else {
+        return false;
+    };
+    let is_hidden = !ui
+        .clip_rect()
+        .y_range()
+        .intersects((ui.cursor().top()..=ui.cursor().top() + height).into());
+    if is_hidden {
+        ui.allocate_space(vec2(0.0, height));
+    }
+    is_hidden
+}
+
+/// For [`skips`].
+pub fn note_height(ui: &Ui, item: impl std::hash::Hash + std::fmt::Debug, height: f32) {
+    ui.data_mut(|data| data.insert_temp(ui.id().with(item), height));
+}

@@ -64,6 +64,7 @@ pub enum Request {
     SetDiceMode(PartyId, DiceMode),
     /// Hides or shows the roll that is the event with this index.
     Veil(usize, bool),
+    HideAll(bool),
     SetClock(Clock),
     OpenPlayerView,
     ExportForPlayers,

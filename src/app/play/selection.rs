@@ -7,7 +7,7 @@ use bevy::prelude::Resource;
 use super::{Draft, GmPicks, Improvising, Measure};
 use crate::{
     ai,
-    battle::{Battle, Command, Deed, Helpers, Unit},
+    battle::{Battle, Command, Deed, Helpers, Subject, Unit},
     board::Hex,
     content::{ActionId, Cost, Flux, FluxPool, PartyId, UnitId},
     dice::Verdict,
@@ -112,7 +112,14 @@ impl Selection {
         {
             self.choose(None);
         }
-        self.improvising.take_if(|_| !selected.is_some_and(Unit::can_act));
+        let is_gone =
+            |id: UnitId| battle.units().get(id.index()).is_none_or(|unit| !unit.is_on_board());
+        self.improvising.take_if(|open| {
+            let has_lost_target = open.draft.as_ref().is_some_and(
+                |draft| matches!(draft.deed.subject, Subject::Unit(id) if is_gone(id)),
+            );
+            has_lost_target || !selected.is_some_and(Unit::can_act)
+        });
         if let Some(Draft { deed, .. }) =
             self.improvising.as_mut().and_then(|open| open.draft.as_mut())
         {
@@ -121,8 +128,7 @@ impl Selection {
         }
         self.payment.take_if(|dice| !flux.holds(*dice));
         self.spare.take_if(|die| flux.count(*die) == 0);
-        self.inspected
-            .take_if(|id| battle.units().get(id.index()).is_none_or(|unit| !unit.is_on_board()));
+        self.inspected.take_if(|id| is_gone(*id));
         // Going back in time can unmake a summoned unit.
         let acting = |id: UnitId| battle.units().get(id.index()).filter(|unit| unit.can_act());
         self.kept.retain(|&id, dice| acting(id).is_some_and(|hero| hero.flux.holds(*dice)));

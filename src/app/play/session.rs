@@ -7,9 +7,10 @@ use bevy::prelude::Resource;
 use super::Clock;
 use crate::{
     ai::Level,
-    battle::{Audience, Battle, Command, Event, Refusal},
+    battle::{Audience, Battle, Command, Decision, Event, Refusal},
     content::{Control, EnemyStats, PartyId},
     record::{DiceMode, Held, Match, Record, Step},
+    scenario::Draft,
 };
 
 /// A record to put on the screen.
@@ -67,10 +68,12 @@ pub struct Session {
     /// The GM has left the rest of this turn to the AI.
     is_delegated: bool,
     has_every_sheet: bool,
+    /// The GM's own library.
+    campaign: Option<Draft>,
 }
 
 impl Session {
-    pub fn open(Opening { mut record, is_replay, file }: Opening) -> Self {
+    pub fn open(Opening { mut record, is_replay, file }: Opening, campaign: Option<Draft>) -> Self {
         let sees_all = record.battle().outcome().is_some();
         if is_replay {
             record.seek(0);
@@ -90,6 +93,7 @@ impl Session {
             held: None,
             is_delegated: false,
             has_every_sheet: false,
+            campaign,
         };
         session.stock_up();
 
@@ -173,7 +177,10 @@ impl Session {
         if self.has_gm()
             && self.viewing.is_none()
             && !std::mem::replace(&mut self.has_every_sheet, true)
-            && let Some(record) = self.record.with_every_sheet()
+            && let Some(record) = self
+                .record
+                .with_every_sheet(self.campaign.as_ref())
+                .or_else(|| self.record.with_every_sheet(None))
         {
             self.record = record;
             self.leaps += 1;
@@ -190,14 +197,31 @@ impl Session {
 
     pub fn set_control(&mut self, party: PartyId, control: Control) {
         self.record.terms.controls[party.index()] = control;
-        self.held = None;
         self.stock_up();
-        self.seat_viewer();
+        self.ask_again();
+    }
+
+    fn ask_again(&mut self) {
+        let held = self.held.take_if(|_| self.viewing.is_none());
+        let kept = self.held.clone();
+        _ = self.advance(|record| held.map_or(Ok(kept), |held| record.ask_again(&held)));
+    }
+
+    pub fn hide_all(&mut self, hides_all: bool) {
+        self.record.hides_all = hides_all;
+    }
+
+    /// A GM first says whose dice are real.
+    pub fn awaits_initiative(&self) -> bool {
+        self.has_gm()
+            && self.viewing.is_none()
+            && self.held.is_none()
+            && self.battle().decision() == Decision::Initiative
     }
 
     pub fn set_dice_mode(&mut self, party: PartyId, mode: DiceMode) {
-        (self.record.dice_modes[party.index()], self.held) = (mode, None);
-        self.seat_viewer();
+        self.record.dice_modes[party.index()] = mode;
+        self.ask_again();
     }
 
     pub fn set_veil(&mut self, event: usize, is_hidden: bool) {
@@ -271,11 +295,15 @@ impl Session {
     /// The step to go back to for an undo: that before a person's latest order.
     pub fn undo_point(&self, rewinds: bool) -> Option<usize> {
         let past = &self.record.steps()[..self.record.cursor()];
-        if self.held.as_ref().is_some_and(Held::begins_order) {
+        // A gauntlet's result has counted already.
+        if self.viewing.is_some()
+            || (self.home == Home::Gauntlet && self.battle().outcome().is_some())
+        {
+            return None;
+        } else if self.held.as_ref().is_some_and(Held::begins_order) {
             return Some(past.len());
         }
-        let start =
-            past.iter().rposition(|step| step.begins_order).filter(|_| self.viewing.is_none())?;
+        let start = past.iter().rposition(|step| step.begins_order)?;
         (rewinds || self.has_gm() || past[start..].iter().all(|step| self.is_free(step)))
             .then_some(start)
     }
@@ -295,7 +323,9 @@ impl Session {
             self.clock.wind();
         }
         self.is_untouched &= self.viewing.is_some();
-        (self.held, self.is_delegated) = (None, false);
+        if self.viewing.is_none() {
+            (self.held, self.is_delegated) = (None, false);
+        }
         self.leaps += 1;
         self.seat_viewer();
     }

@@ -111,6 +111,8 @@ pub struct Spectacle {
     kind: Option<DamageKind>,
     /// Nobody has done anything since a turn last began, so the next one needs no pause.
     is_quiet: bool,
+    /// The audience may not see the dice of the event on stage.
+    is_secret: bool,
 }
 
 impl Spectacle {
@@ -132,6 +134,7 @@ impl Spectacle {
     pub fn lead_in(&mut self, narrator: &Narrator, event: Event) -> f32 {
         let battle = narrator.battle();
         let is_open = |unit| narrator.sees_dice(unit);
+        self.is_secret = event.subject().is_some_and(|unit| !is_open(unit));
         let d20 = |face: u16, open: bool| vec![ShownDie::plain(CHECK_DIE, open.then_some(face))];
         // Where a roll is made under a number, that number is given time to be read first.
         let wind_up = if battle.rules().dice == System::Fluxterra { 0.4 } else { 0.8 };
@@ -292,6 +295,9 @@ impl Spectacle {
                 let verdict = describe::effectiveness(battle.factor(kind, battle.unit(unit)));
                 let verdict = verdict.map(|words| format!("\n{words}")).unwrap_or_default();
                 (unit, format!("−{}{verdict}", blow.amount()), Emphasis::Damage(kind), 0.5)
+            }
+            Event::Healed { unit, .. } if self.is_secret => {
+                (unit, "Healed".to_owned(), Emphasis::Good, 0.5)
             }
             Event::Healed { unit, amount, .. } => (unit, format!("+{amount}"), Emphasis::Good, 0.5),
             Event::Downed { unit } => (unit, "Down!".to_owned(), Emphasis::Bad, 0.5),

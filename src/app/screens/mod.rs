@@ -185,19 +185,30 @@ fn open_editor(
 /// A battle that is left this way has been saved.
 fn open_dropped_file(
     mut drops: MessageReader<FileDragAndDrop>,
+    screen: Res<State<Screen>>,
     (mut menu, mut editor, mut notices): (ResMut<Menu>, Option<ResMut<Editor>>, ResMut<Notices>),
     mut requests: MessageWriter<Request>,
 ) {
     for drop in drops.read() {
         let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop else { continue };
+        let is_scenario =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
         match &mut editor {
             Some(_) if record::is_record(path) => {
                 notices.warn("That is a save or a replay. It opens from the menu.".to_owned())
             }
-            Some(editor) => editor.take_dropped(path),
-            None => menu.open(path),
+            _ if **screen == Screen::Battle && !is_scenario && !record::is_record(path) => {
+                notices.warn(format!("{} is not a scenario, a save or a replay.", path.display()))
+            }
+            Some(editor) => {
+                editor.take_dropped(path);
+                requests.write(Request::Leave);
+            }
+            None => {
+                menu.open(path);
+                requests.write(Request::Leave);
+            }
         }
-        requests.write(Request::Leave);
     }
 }
 

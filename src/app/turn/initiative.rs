@@ -14,7 +14,7 @@ pub fn plugin(app: &mut App) {
 
 fn initiative(session: Res<Session>, mut orders: MessageWriter<Order>) {
     let command = match session.battle().decision() {
-        Decision::Initiative => Command::RollInitiative,
+        Decision::Initiative if !session.awaits_initiative() => Command::RollInitiative,
         Decision::StartTurn => Command::StartTurn,
         _ => return,
     };

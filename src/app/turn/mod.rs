@@ -18,8 +18,9 @@ use super::{
     editor::Editor,
     play::{Home, Opening, Outlook, Playback, Request, Selection, Session, Viewport},
     settings::Settings,
+    storage::DataFolder,
 };
-use crate::{battle::Command, record::Record};
+use crate::{battle::Command, record::Record, scenario::Draft};
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TurnSet {
@@ -104,6 +105,7 @@ pub fn change_screen(
     mut requests: MessageReader<Request>,
     mut next: ResMut<NextState<Screen>>,
     editor: Option<Res<Editor>>,
+    folder: Option<Res<DataFolder>>,
 ) {
     for request in requests.read() {
         let opening = match request {
@@ -121,7 +123,10 @@ pub fn change_screen(
             }
             _ => continue,
         };
-        let mut session = Session::open(opening);
+        let mut session = Session::open(
+            opening,
+            folder.as_ref().and_then(|folder| Draft::open(&folder.campaign()).ok()),
+        );
         session.home = if editor.is_some() { Home::Editor } else { Home::Menu };
         commands.insert_resource(Playback::new(&session, session.audience()));
         commands.insert_resource(session);

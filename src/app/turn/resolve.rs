@@ -36,6 +36,7 @@ fn resolve(
             Request::Delegate => session.delegate(),
             Request::SetDiceMode(party, mode) => session.set_dice_mode(party, mode),
             Request::Veil(event, is_hidden) => session.set_veil(event, is_hidden),
+            Request::HideAll(hides_all) => session.hide_all(hides_all),
             Request::SetClock(clock) => session.clock = clock,
             Request::RaiseCurtain => session.curtain = false,
             _ => {}

@@ -13,21 +13,28 @@ use crate::{
     },
     battle::{Audience, Battle, Event},
     content::{Flux, FluxPool, PartyId, UnitId},
-    dice::{Purpose, RollRequest, Roller, System, Verdict},
+    dice::{Purpose, RollRequest, Roller, Verdict},
     record::Held,
     words::{Narrator, deeds},
 };
 
+/// Whether the dice are a D100's: a units die, and then tens dice.
+fn is_percentile(request: RollRequest) -> bool {
+    request.sides == 10
+        && matches!(request.purpose, Purpose::Hit | Purpose::Check | Purpose::Resistance)
+}
+
 /// The faces in `text`, with anything but digits between them. A ten-sided die's 0 is its 10,
 /// and a tens die may be given as it reads, such as 70.
-fn faces_in(text: &str, sides: u16) -> Vec<u16> {
-    let face = |digits: &str| match digits.parse().unwrap_or(u16::MAX) {
-        0 if sides == 10 => 10,
-        tens @ 20..=90 if sides == 10 && tens % 10 == 0 => tens / 10,
+fn faces_in(text: &str, request: RollRequest) -> Vec<u16> {
+    let face = |(index, digits): (usize, &str)| match digits.parse().unwrap_or(u16::MAX) {
+        0 if request.sides == 10 => 10,
+        tens if index > 0 && is_percentile(request) && tens % 10 == 0 => tens / 10,
         face => face,
     };
     text.split(|c: char| !c.is_ascii_digit())
         .filter(|digits| !digits.is_empty())
+        .enumerate()
         .map(face)
         .collect()
 }
@@ -41,15 +48,16 @@ fn told(battle: &Battle, events: &[Event], skipped: usize) -> Vec<String> {
     narrator.lines()[before..].iter().map(|line| line.text.clone()).collect()
 }
 
-fn title(battle: &Battle, RollRequest { roller, purpose, count, sides }: RollRequest) -> String {
+fn title(battle: &Battle, request: RollRequest) -> String {
+    let RollRequest { roller, purpose, count, sides } = request;
     let name = match roller {
         Roller::Party(party) => battle.setup().party(PartyId(party as u8)).name.clone(),
         Roller::Unit(unit) => battle.name(UnitId(unit)).into_owned(),
     };
-    let is_test = matches!(purpose, Purpose::Hit | Purpose::Check | Purpose::Resistance);
+
     match purpose {
         Purpose::Outcome => format!("{name}: choose the outcome"),
-        _ if is_test && sides == 10 && battle.rules().dice == System::FantasyCrux => {
+        _ if is_percentile(request) => {
             format!(
                 "{name}: {purpose:?}, the units die and then {} for tens, 0 to 9 each",
                 count - 1
@@ -62,6 +70,10 @@ fn title(battle: &Battle, RollRequest { roller, purpose, count, sides }: RollReq
 /// Shows it if there is one, and says whether it did.
 pub fn held_roll(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     let session = desk.scene.session;
+    if session.awaits_initiative() {
+        super::table::before_initiative(ui, desk);
+        return true;
+    }
     let Some(held) = session.held().filter(|_| desk.scene.playback.has_caught_up(session)) else {
         return false;
     };
@@ -75,13 +87,18 @@ pub fn held_roll(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
             .on_hover_text(before.join("\n"));
     });
     let is_new = desk.selection.gm.faces.as_ref().is_none_or(|typed| typed.0 != session.revision());
-    let natural: Vec<_> = held.natural.iter().flatten().map(u16::to_string).collect();
+    let natural: Vec<_> = held
+        .natural
+        .iter()
+        .flatten()
+        .map(|&face| if is_percentile(held.request) { face % 10 } else { face }.to_string())
+        .collect();
     desk.selection.gm.faces.take_if(|_| is_new);
     let (_, text) =
         desk.selection.gm.faces.get_or_insert_with(|| (session.revision(), natural.join(" ")));
     let is_entered = ui.horizontal(|ui| entry(ui, held, text, is_new)).inner;
 
-    let faces = faces_in(text, held.request.sides);
+    let faces = faces_in(text, held.request);
     let RollRequest { count, sides, .. } = held.request;
     let fits = held.fits(&faces);
     let sequel = match fits {
@@ -131,7 +148,7 @@ fn entry(ui: &mut Ui, held: &Held, text: &mut String, is_new: bool) -> bool {
             "Rolled",
         )
     {
-        if faces_in(text, held.request.sides).len() >= held.request.count.into() {
+        if faces_in(text, held.request).len() >= held.request.count.into() {
             text.clear();
         }
         *text += &format!(" {}", flux as u8 + 1);
@@ -141,4 +158,20 @@ fn entry(ui: &mut Ui, held: &Held, text: &mut String, is_new: bool) -> bool {
         widgets::select_all(ui, &field, text);
     }
     widgets::is_entered(ui, &field)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_d100_is_typed_as_its_dice_read() {
+        let request =
+            RollRequest { roller: Roller::Unit(0), purpose: Purpose::Hit, count: 2, sides: 10 };
+        assert_eq!(
+            ["3 70", "3, 10", "3 1", "0 00"].map(|text| faces_in(text, request)),
+            [[3, 7], [3, 1], [3, 1], [10, 10]]
+        );
+        assert_eq!(faces_in("3 10", RollRequest { purpose: Purpose::Damage, ..request }), [3, 10]);
+    }
 }

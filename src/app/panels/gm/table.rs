@@ -1,17 +1,17 @@
 //! Running the table: the players' screen, whose dice are real, the timer, notes and the end.
 
-use bevy_egui::egui::{Button, Ui, WidgetInfo, WidgetType};
+use bevy_egui::egui::{Button, ScrollArea, Ui, WidgetInfo, WidgetType};
 
 use super::{button, give};
 use crate::{
     app::{
         panels::{
-            Desk,
+            Desk, footer,
             widgets::{self, muted},
         },
         play::{Clock, Request},
     },
-    battle::Decree,
+    battle::{Command, Decree},
     record::DiceMode,
     words::describe,
 };
@@ -39,7 +39,10 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
         );
     });
     widgets::heading(ui, "Dice");
-    widgets::card(ui, |ui| dice_modes(ui, desk));
+    widgets::card(ui, |ui| {
+        dice_modes(ui, desk);
+        secrecy(ui, desk);
+    });
     widgets::heading(ui, "Turn timer");
     widgets::card(ui, |ui| timer(ui, desk));
     widgets::heading(ui, "Notes");
@@ -63,6 +66,25 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
         }
         button(ui, desk, "A draw", Decree::End { winner: None });
     });
+}
+
+/// It takes the hand's place, since initiative may be rolled with real dice too.
+pub fn before_initiative(ui: &mut Ui, desk: &mut Desk<'_>) {
+    widgets::columns(ui, |[modes, start]| {
+        widgets::compact(modes);
+        ScrollArea::vertical().show(modes, |ui| widgets::card(ui, |ui| dice_modes(ui, desk)));
+        start.label(muted("Choose whose dice are real, and whose rolls wait for you. The GM's desk changes this at any time, and opens the player view."));
+        if footer(start, "Roll initiative", |_| {}) {
+            desk.requests.push(Request::Command(Command::RollInitiative));
+        }
+    });
+}
+
+pub fn secrecy(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let mut hides_all = desk.scene.session.record().hides_all;
+    if ui.checkbox(&mut hides_all, "Hide the players' rolls too").changed() {
+        desk.requests.push(Request::HideAll(hides_all));
+    }
 }
 
 fn dice_modes(ui: &mut Ui, desk: &mut Desk<'_>) {

@@ -53,7 +53,10 @@ fn sheet(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
     });
     widgets::card(ui, |ui| funds(ui, desk, unit));
     widgets::card(ui, |ui| statuses(ui, desk, unit));
-    widgets::card(ui, |ui| check(ui, desk, unit));
+    widgets::card(ui, |ui| {
+        check(ui, desk, unit);
+        super::table::secrecy(ui, desk);
+    });
     ui.horizontal_wrapped(|ui| {
         let concealed = !unit.concealed;
         button(

@@ -23,9 +23,14 @@ fn table() -> Screen {
         .blue("Orc", (1, 0), r#"hp: 4321, about: "SECRET sheet", actions: ["Axe"]"#)
         .blue("SECRET spy", (9, 2), "| concealed: true")
         .action("Axe", r#"Damage(7, Physical), Note("SECRET note")"#, "")
+        .party("SECRET cabal", "")
+        .unit("SECRET cabal", "SECRET agent", (11, 0), "speed: 0 | concealed: true")
         .rules("enemy_stats: Hidden")
         .with(r#"notes: "SECRET plan", environment: [(effect: Forced(Ivris, 4))]"#);
-    Screen::sized(Match::as_written(sketch.encounter(), SEED), vec2(1280.0, 720.0), 1.0)
+    let mut screen =
+        Screen::sized(Match::as_written(sketch.encounter(), SEED), vec2(1280.0, 720.0), 1.0);
+    screen.press("Roll initiative");
+    screen
 }
 
 fn type_in(screen: &mut Screen, text: &str) {
@@ -41,11 +46,14 @@ fn open_desk(screen: &mut Screen, tab: &str) {
 
 /// All the text that the players' window paints, in every frame of the battle so far.
 fn seen_by_players(screen: &Screen) -> String {
-    let mut session = Session::open(crate::app::play::Opening {
-        record: screen.session().record().clone(),
-        is_replay: true,
-        file: None,
-    });
+    let mut session = Session::open(
+        crate::app::play::Opening {
+            record: screen.session().record().clone(),
+            is_replay: true,
+            file: None,
+        },
+        None,
+    );
     let (ctx, settings, mut seen) = (egui::Context::default(), Settings::default(), String::new());
     let (mut playback, mut viewport) =
         (Playback::new(&session, session.terms().players()), Viewport::default());
@@ -100,7 +108,7 @@ fn nothing_hidden_reaches_the_player_view_or_its_export() {
             assert!(!shown.contains(secret), "{secret}");
         }
     }
-    screen.0.get_all_by_label("hidden").next().unwrap().click_accesskit();
+    screen.0.get_all_by_label("hidden").nth(1).unwrap().click_accesskit();
     screen.settle();
     assert!(seen_by_players(&screen).contains("D20 18"));
 }
@@ -140,6 +148,7 @@ fn the_ai_proposes_a_turn_and_the_gm_can_force_a_players_time() {
     assert!(screen.says("Orc: Axe on Ana"));
     screen.press("Accept the turn");
     screen.settle();
+    screen.settle();
     assert_eq!(
         screen
             .battle()
@@ -149,6 +158,7 @@ fn the_ai_proposes_a_turn_and_the_gm_can_force_a_players_time() {
     );
     open_desk(&mut screen, "Table");
     screen.press("Time is up");
+    screen.settle();
     assert_eq!(screen.battle().round(), 2);
     screen.press("End the battle");
     screen.press("A draw");
@@ -199,4 +209,35 @@ fn the_ruler_gives_metres_and_a_template_names_who_is_inside() {
     screen.click_hex(0, 0);
     screen.hover(5, 0);
     assert!(screen.says("Inside: Orc"));
+}
+
+#[test]
+fn undoing_the_arrival_of_a_deeds_target_drops_the_draft() {
+    let mut screen = table();
+    screen.press("End turn");
+    screen.press("Confirm end of turn");
+    screen.settle();
+    open_desk(&mut screen, "Add");
+    screen.press("Orc");
+    screen.click_hex(0, 1);
+    [Key::Escape, Key::I].into_iter().for_each(|key| screen.key(key));
+    screen.click_hex(0, 1);
+    screen.press("Shove");
+    screen.press("Undo");
+    assert!(
+        screen.selection().improvising.is_none() && screen.battle().unit_at(hex_at(0, 1)).is_none()
+    );
+}
+
+#[test]
+fn a_held_order_goes_on_when_its_dice_are_left_to_fluxhex() {
+    let mut screen = table();
+    open_desk(&mut screen, "Table");
+    screen.press("Blue: Real");
+    screen.key(Key::Escape);
+    screen.click_hex(0, 0);
+    assert!(screen.says("Orc: Hit, 1D20"));
+    open_desk(&mut screen, "Table");
+    screen.press("Blue: Auto");
+    assert!(screen.says("Orc uses Axe on Ana"));
 }

@@ -1,9 +1,6 @@
 //! Recent battles and named saves, and opening any record.
 
-use std::{
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{Context, ScrollArea, Ui};
 
@@ -17,7 +14,7 @@ use crate::{
         theme,
     },
     record::{Entry, Loaded, Record, Shelf},
-    words::{count, describe},
+    words::{ago, count, describe},
 };
 
 pub struct Saved {
@@ -28,15 +25,6 @@ pub struct Saved {
     /// What went wrong, with the part of the record that is whole if any is.
     fault: Option<(String, Option<Opening>)>,
     opened: Option<Opening>,
-}
-
-fn ago(age: Duration) -> String {
-    match age.as_secs() / 60 {
-        0 => "just now".to_owned(),
-        minutes @ ..60 => count(minutes, "minute ago", "minutes ago"),
-        minutes @ ..1_440 => count(minutes / 60, "hour ago", "hours ago"),
-        minutes => count(minutes / 1_440, "day ago", "days ago"),
-    }
 }
 
 impl Saved {

@@ -1,0 +1,47 @@
+//! How long a frame's systems take without the renderer, with 100 units on 64 × 64 hexes.
+
+use fluxhex::{
+    Scenario,
+    frames::{Load, measure},
+};
+
+const FRAMES: usize = 1_200;
+
+fn crowd() -> Scenario {
+    let symbol = |column: usize, row: usize| {
+        if (column * 7 + row * 13).is_multiple_of(17) { 'T' } else { '.' }
+    };
+    let map: Vec<String> =
+        (0..64).map(|row| (0..64).map(|column| symbol(column, row)).collect()).collect();
+    let side = |sheets: [&str; 2], column: usize| -> String {
+        (0..50)
+            .map(|index| {
+                format!(
+                    "(sheet: {:?}, at: ({}, {})),",
+                    sheets[index % 2],
+                    column + index % 2,
+                    7 + index
+                )
+            })
+            .collect()
+    };
+    let (heroes, foes) =
+        (side(["Storm Ranger", "Ember Knight"], 27), side(["Mire Brute", "Bog Spitter"], 34));
+    let text = format!(
+        r#"(map: {map:?}, parties: [(name: "Heroes", initiator: true, units: [{heroes}]), (name: "Foes", units: [{foes}])])"#
+    );
+    Scenario::from_ron(&text).expect("the scenario is valid")
+}
+
+fn main() -> Result<(), String> {
+    println!("| Load | Median, ms | 99th percentile | Longest |\n|---|---|---|---|");
+    for load in [Load::Orders, Load::Tactical, Load::Planner, Load::Editor] {
+        let folder = tempfile::tempdir().map_err(|error| error.to_string())?;
+        let mut times = measure(&crowd(), load, FRAMES, folder.path())?;
+        times.sort();
+        let [median, high, longest] =
+            [FRAMES / 2, FRAMES * 99 / 100, FRAMES - 1].map(|rank| 1e3 * times[rank].as_secs_f64());
+        println!("| {load:?} | {median:.2} | {high:.2} | {longest:.2} |");
+    }
+    Ok(())
+}

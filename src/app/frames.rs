@@ -1,0 +1,89 @@
+//! The whole app with no window and no renderer, for the benchmark of its frames.
+
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    log::LogPlugin,
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    window::WindowResolution,
+    winit::WinitPlugin,
+};
+use bevy_egui::{EguiInput, EguiOutput, EguiPreUpdateSet, egui};
+
+use super::{
+    editor::Start,
+    play::{Match, Request},
+    settings::Settings,
+    storage::DataFolder,
+};
+use crate::{Scenario, ai::Level, content::Control};
+
+/// What the app is doing.
+#[derive(Clone, Copy, Debug)]
+pub enum Load {
+    /// A person's turn.
+    Orders,
+    /// The AI plays every party.
+    Tactical,
+    /// The same, with its strongest level.
+    Planner,
+    /// With its meter simulating.
+    Editor,
+}
+
+/// The pointer sweeps the board, so that what it points at is worked out again and again.
+fn sweep(mut input: Single<&mut EguiInput>, mut frame: Local<u32>) {
+    *frame += 1;
+    let along = |period: u32| (*frame % period) as f32 / period as f32;
+    input.events.push(egui::Event::PointerMoved(egui::pos2(
+        450.0 + 350.0 * along(53),
+        120.0 + 350.0 * along(71),
+    )));
+}
+
+/// How long each of `frames` frames took, at 60 a second and after as many to settle in.
+pub fn measure(
+    scenario: &Scenario,
+    load: Load,
+    frames: usize,
+    data_folder: &Path,
+) -> Result<Vec<Duration>, String> {
+    let window = Window { resolution: WindowResolution::new(1280, 720), ..default() };
+    let render = RenderPlugin {
+        render_creation: WgpuSettings { backends: None, ..default() }.into(),
+        ..default()
+    };
+    let bevy =
+        super::bevy_plugins(window).set(render).disable::<WinitPlugin>().disable::<LogPlugin>();
+    let mut app = super::build(bevy, DataFolder(data_folder.to_owned()))?;
+    app.add_systems(
+        PreUpdate,
+        sweep.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+    );
+    app.finish();
+    app.cleanup();
+    app.update();
+
+    let mut terms = Match::as_written(scenario.0.clone(), 1);
+    terms.controls[0] = if matches!(load, Load::Orders) { Control::Player } else { Control::Ai };
+    app.world_mut().resource_mut::<Settings>().foes =
+        if matches!(load, Load::Planner) { Level::Planner } else { Level::Tactical };
+    app.world_mut().write_message(match load {
+        Load::Editor => Request::Edit(Start::Draft(Box::new(scenario.0.draft()))),
+        _ => Request::Begin(terms),
+    });
+    let frame = |_| {
+        let start = Instant::now();
+        app.update();
+        let taken = start.elapsed();
+        std::thread::sleep(Duration::from_micros(16_667).saturating_sub(taken));
+        taken
+    };
+    let times = (0..2 * frames).map(frame).collect::<Vec<_>>().split_off(frames);
+    let has_drawn = app.world_mut().query::<&EguiOutput>().iter(app.world()).next().is_some();
+    if has_drawn { Ok(times) } else { Err("egui never ran".to_owned()) }
+}
