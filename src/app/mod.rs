@@ -78,7 +78,7 @@ fn bevy_plugins(window: Window) -> PluginGroupBuilder {
         })
         .set(LogPlugin {
             level: Level::ERROR,
-            filter: "wgpu_hal=off,sctk_adwaita=off".to_owned(),
+            filter: "wgpu_hal=off,sctk_adwaita=off,rfd=off".to_owned(),
             ..default()
         })
 }

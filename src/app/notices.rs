@@ -38,12 +38,16 @@ impl Notices {
 
     pub fn show(&mut self, ctx: &Context) {
         let now = ctx.input(|input| input.time);
-        self.news.take_if(|(_, since)| now - *since.get_or_insert(now) > NEWS_SECONDS);
+        let has_moved_on = ctx.input(|input| input.pointer.any_pressed());
+        self.news.take_if(|(_, since)| {
+            (has_moved_on && since.is_some()) || now - *since.get_or_insert(now) > NEWS_SECONDS
+        });
         if self.standing.is_none() && self.faults.is_empty() && self.news.is_none() {
             return;
         }
         let area = egui::Area::new("notices".into())
             .order(Order::Tooltip)
+            .interactable(!self.faults.is_empty())
             .anchor(Align2::CENTER_TOP, vec2(0.0, 54.0));
         area.show(ctx, |ui| {
             ui.set_width((ctx.content_rect().width() - 40.0).clamp(50.0, 620.0));

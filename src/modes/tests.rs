@@ -133,26 +133,3 @@ fn measure_the_ratings() {
     .unwrap();
     assert_eq!(ratings.len(), BUILT_IN.len(), "two scenarios share a name");
 }
-
-#[test]
-#[ignore]
-fn tmp_gauntlets() {
-    let mut wins = [0; 6];
-    for seed in 0..40 {
-        let all: Vec<_> = heroes().map(|h| h.0.clone()).collect();
-        let mut run = Gauntlet::new(
-            (0..3).map(|i| all[(seed as usize + 3 * i) % all.len()].clone()).collect(),
-            seed,
-            seed,
-        );
-        while run.standing == Standing::Fighting {
-            run = run.prepared(Arc::default()).unwrap();
-            let record = fought(&run, Level::Tactical);
-            run.note(&record);
-            let hurt = run.party().unwrap().units().filter(|u| u.1.hp.is_some()).count();
-            run.rewards().into_iter().for_each(|r| run.take(&r[if hurt > 1 { 0 } else { 2 }].0));
-        }
-        wins[run.wins] += 1;
-    }
-    println!("WINS {wins:?}");
-}

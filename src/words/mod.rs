@@ -50,3 +50,12 @@ pub fn ago(age: std::time::Duration) -> String {
         minutes => count(minutes / 1_440, "day ago", "days ago"),
     }
 }
+
+/// A name of at most `most` characters. Its end is kept too, since that often has a number.
+pub fn short(name: &str, most: usize) -> String {
+    let letters: Vec<_> = name.chars().collect();
+    if letters.len() <= most {
+        return name.to_owned();
+    }
+    letters[..most - 4].iter().chain(&['…']).chain(&letters[letters.len() - 3..]).collect()
+}

@@ -65,3 +65,11 @@ fn hidden_stats_stay_out_of_the_log() {
 fn a_percentage_never_rounds_to_certainty() {
     assert_eq!([0.0, 0.001, 0.855, 0.999, 1.0].map(percent), ["0%", "<1%", "86%", ">99%", "100%"]);
 }
+
+#[test]
+fn a_shortened_name_keeps_its_number() {
+    assert_eq!(
+        ["Zoë", "Grand Archduchess 12"].map(|name| super::short(name, 10)),
+        ["Zoë", "Grand … 12"]
+    );
+}

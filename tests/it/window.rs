@@ -61,6 +61,8 @@ impl Window {
     fn start(folder: &Path, args: &[&str], scale: &str) -> Child {
         let mut command = Command::new(env!("CARGO_BIN_EXE_fluxhex"));
         command.env("FLUXHEX_PROBE", folder.join("probe.json")).env("FLUXHEX_DATA", folder);
+        // With neither a desktop portal nor zenity, files are asked for by a typed path.
+        command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:").env("PATH", "");
         command.args(args).env("WINIT_X11_SCALE_FACTOR", scale).current_dir(folder).spawn().unwrap()
     }
 

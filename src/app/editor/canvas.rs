@@ -19,6 +19,7 @@ use crate::{
         edit::{Brush, UnitRef, hex, position},
         format::{Objective, Placed, Position, Sheet, Turn, Unit},
     },
+    words,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -345,19 +346,8 @@ impl Editor {
                 .map(|round| format!("round {round}"))
                 .or(unit.concealed.then(|| "concealed".to_owned()));
             if self.viewport.zoom >= 18.0 {
-                let short = if name.chars().count() > 10 {
-                    name.rsplit(' ')
-                        .take(2)
-                        .collect::<Vec<_>>()
-                        .into_iter()
-                        .rev()
-                        .collect::<Vec<_>>()
-                        .join(" ")
-                } else {
-                    name.clone()
-                };
                 let label = painter.layout_no_wrap(
-                    state.unwrap_or(short.chars().take(13).collect()),
+                    state.unwrap_or(words::short(name, (self.viewport.zoom / 2.7) as usize)),
                     theme::font(9.5),
                     theme::TEXT,
                 );

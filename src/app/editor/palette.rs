@@ -90,19 +90,16 @@ impl Editor {
                 .party
                 .and_then(|party| parties.get(party))
                 .map_or("its side", |party| &party.name);
-            ui.menu_button(
-                format!("Joins: {}", chosen.chars().take(14).collect::<String>()),
-                |ui| {
-                    ui.selectable_value(
-                        &mut self.canvas.party,
-                        None,
-                        "Its side: heroes join the players",
-                    );
-                    parties.iter().enumerate().for_each(|(index, party)| {
-                        _ = ui.selectable_value(&mut self.canvas.party, Some(index), &party.name)
-                    });
-                },
-            );
+            ui.menu_button(format!("Joins: {}", words::short(chosen, 14)), |ui| {
+                ui.selectable_value(
+                    &mut self.canvas.party,
+                    None,
+                    "Its side: heroes join the players",
+                );
+                parties.iter().enumerate().for_each(|(index, party)| {
+                    _ = ui.selectable_value(&mut self.canvas.party, Some(index), &party.name)
+                });
+            });
         });
         widgets::field(ui, &mut self.palette.search, "Search the library");
         let wanted = fold(&self.palette.search);

@@ -13,8 +13,11 @@ use crate::{
         theme,
     },
     battle::{Outcome, Unit},
-    words::percent,
+    words::{percent, short},
 };
+
+/// In a warning.
+const MOST_NAMED: usize = 4;
 
 fn fresh_result(desk: &Desk<'_>) -> Option<Outcome> {
     let is_due = desk.scene.playback.has_caught_up(desk.scene.session)
@@ -114,12 +117,24 @@ fn end_turn(ui: &mut Ui, desk: &mut Desk<'_>) {
     ui.set_width(440.0);
     ui.heading("End the turn?");
     if !desk.outlook.can_attack.is_empty() {
-        let names: Vec<_> = desk.outlook.can_attack.iter().map(|&id| view.name(id)).collect();
+        let mut names: Vec<_> = desk
+            .outlook
+            .can_attack
+            .iter()
+            .take(MOST_NAMED)
+            .map(|&id| short(&view.name(id), 24))
+            .collect();
+        names.extend(
+            Some(desk.outlook.can_attack.len() - names.len())
+                .filter(|&more| more > 0)
+                .map(|more| format!("and {more} more")),
+        );
         ui.label(bold(format!("{} can still attack.", names.join(", ")), 13.0).color(theme::GOLD));
     }
-    for unit in view.units().iter().filter(|unit| drops_concord(unit)) {
+    for unit in view.units().iter().filter(|unit| drops_concord(unit)).take(MOST_NAMED) {
         ui.label(
-            bold(format!("{}'s Concord will break.", view.name(unit.id)), 13.0).color(theme::BAD),
+            bold(format!("{}'s Concord will break.", short(&view.name(unit.id), 24)), 13.0)
+                .color(theme::BAD),
         );
     }
     if storers(scene).next().is_some() {

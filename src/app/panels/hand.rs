@@ -15,7 +15,7 @@ use crate::{
     },
     battle::{Command, Unit},
     content::{ActionId, FluxPool, Turn},
-    words::{count, describe},
+    words::{count, describe, short},
 };
 
 const DIE: f32 = 38.0;
@@ -118,7 +118,7 @@ fn funds(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
             });
         });
     };
-    let name: String = view.name(unit.id).chars().take(24).collect();
+    let name = short(&view.name(unit.id), 24);
     if let Turn::Timeslots(all) = view.allowance(unit) {
         let hint = "An enemy's actions take timeslots. None carry over.";
         return section(ui, format!("{name}: timeslots"), hint, &mut |ui| {

@@ -5,7 +5,7 @@ use crate::{
     app::play::Proposal,
     battle::{Decision, Refusal},
     content::Targets,
-    words::describe,
+    words::{describe, short},
 };
 
 /// What to do next, for somebody who has read nothing.
@@ -43,7 +43,7 @@ pub fn hint(desk: &Desk<'_>) -> String {
             _ => String::new(),
         };
     };
-    let name = view.name(unit.id);
+    let name = short(&view.name(unit.id), 20);
     match (&desk.outlook.proposal, desk.selection.action.map(|id| &view.content()[id])) {
         (Proposal::Unreachable(Refusal::Immobile), _) => format!("{name} can't move now."),
         (Proposal::Unreachable(_), _) => format!("{name} can't get there this turn."),
@@ -64,7 +64,7 @@ pub fn hint(desk: &Desk<'_>) -> String {
             let what = match action.targets {
                 _ if action.is_directed() => "in a direction".to_owned(),
                 Targets::Hex => "a hex".to_owned(),
-                Targets::Own => name.into_owned(),
+                Targets::Own => name,
                 _ if desk.outlook.targets.is_empty() => {
                     return format!(
                         "Nobody is in reach of {} this turn. Right-click to put it away.",

@@ -34,7 +34,7 @@ pub fn look_back(desk: &Desk<'_>, is_running: bool) -> Request {
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     let (session, view, terms) = (desk.scene.session, &desk.scene.view, desk.scene.session.terms());
     ui.set_width(520.0);
-    ui.heading(&terms.setup().name);
+    widgets::one_line(ui, widgets::bold(&terms.setup().name, 18.0));
     scrolling(ui, |ui| {
         ui.label(&terms.setup().briefing);
         for party in terms.setup().party_ids().filter(|_| session.viewing().is_none()) {

@@ -13,7 +13,7 @@ use crate::{
         theme,
     },
     battle::Audience,
-    words::describe,
+    words::{describe, short},
 };
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewport: &mut Viewport) {
@@ -91,7 +91,7 @@ pub fn turn_order(ui: &mut Ui, scene: &Scene<'_>) {
         };
         let pill = frame.show(ui, |ui| {
             widgets::glyph(ui, Art::side(party), 11.0, theme::side(party));
-            let name = &view.setup().party(party).name;
+            let name = short(&view.setup().party(party).name, 18);
             let text =
                 if is_active { bold(name, 13.0) } else { RichText::new(name).color(theme::MUTED) };
             ui.label(if view.members(party).all(|unit| unit.is_defeated()) {

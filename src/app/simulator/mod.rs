@@ -211,11 +211,14 @@ impl Simulator {
                 });
             });
             for (party, level) in self.encounter.setup.parties.iter().zip(&mut self.levels) {
-                ui.menu_button(format!("{}: {}", party.name, level.name()), |ui| {
-                    Level::ALL
-                        .into_iter()
-                        .for_each(|choice| _ = ui.selectable_value(level, choice, choice.name()));
-                });
+                ui.menu_button(
+                    format!("{}: {}", crate::words::short(&party.name, 24), level.name()),
+                    |ui| {
+                        Level::ALL.into_iter().for_each(|choice| {
+                            _ = ui.selectable_value(level, choice, choice.name())
+                        });
+                    },
+                );
             }
             if !self.run.is_done() {
                 progress(ui, &self.run.progress);

@@ -36,7 +36,7 @@ impl Default for Studies {
             vary,
             win_percent: 70,
             down: None,
-            knobs: vec![Knob::Hp],
+            knobs: vec![Knob::Numbers, Knob::Hp],
             fault: None,
             comparison: None,
             curve: None,

@@ -22,7 +22,7 @@ use crate::{
         edit::{List, UnitRef, hex},
         format::{Bend, Environment, Objective, Party, Position},
     },
-    words::{count, describe},
+    words::{count, describe, short},
 };
 
 const MOST_PARTIES: usize = 16;
@@ -171,9 +171,12 @@ impl Editor {
                 self.draft.units().enumerate().filter(|(_, (place, _))| place.party == index)
             {
                 self.trail.extend(
-                    ui.button(units.get(order).unwrap_or(&unit.sheet))
-                        .clicked()
-                        .then_some(Focus::Unit(place)),
+                    ui.button(short(
+                        units.get(order).unwrap_or(&unit.sheet),
+                        fields::LONGEST_LABEL,
+                    ))
+                    .clicked()
+                    .then_some(Focus::Unit(place)),
                 );
             }
         });

@@ -14,8 +14,10 @@ use crate::{
     app::panels::widgets,
     content::{Flux, FluxPool},
     scenario::{Formula, fold},
+    words::short,
 };
 
+pub const LONGEST_LABEL: usize = 26;
 pub const MODIFIER: RangeInclusive<i64> = -1_000..=1_000;
 pub const AMOUNT: RangeInclusive<i64> = 0..=1_000;
 pub const TURNS: RangeInclusive<i64> = 1..=1_000;
@@ -105,7 +107,7 @@ pub fn menu<T>(ui: &mut Ui, now: &str, choices: impl FnOnce() -> Vec<(String, T)
         };
         ScrollArea::vertical().max_height(340.0).show(ui, pressed).inner
     };
-    ui.menu_button(now, list).inner.flatten().map(|choice| choice.1)
+    ui.menu_button(short(now, LONGEST_LABEL), list).inner.flatten().map(|choice| choice.1)
 }
 
 /// Picks among the kinds of `usual`, each of which starts as it is there.
@@ -145,8 +147,9 @@ pub fn optional_keyword<T: Debug>(
 /// A menu of names that can be searched. Returns the one that is picked.
 pub fn pick(ui: &mut Ui, label: &str, names: &[String]) -> Option<String> {
     let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    let (_, list) =
-        MenuButton::from_button(Button::new(label).truncate()).config(config).ui(ui, |ui| {
+    let (_, list) = MenuButton::from_button(Button::new(short(label, LONGEST_LABEL)))
+        .config(config)
+        .ui(ui, |ui| {
             let id = ui.id().with("search");
             let mut search: String = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
             ui.set_width(210.0);
@@ -188,7 +191,7 @@ pub fn names(ui: &mut Ui, noun: &str, list: &mut Vec<String>, all: &[String]) ->
         ui.spacing_mut().item_spacing = vec2(1.0, 3.0);
         list.retain(|name| {
             opened = ui
-                .add(Button::new(name).selected(true).truncate())
+                .add(Button::new(short(name, LONGEST_LABEL)).selected(true))
                 .clicked()
                 .then(|| name.clone())
                 .or(opened.take());

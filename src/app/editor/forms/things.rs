@@ -195,7 +195,7 @@ pub fn intent(ui: &mut Ui, deed: &mut Intent, names: &Names) {
         });
     });
     fields::names(ui, "attribute that suits", &mut deed.suits, &names.attributes);
-    fields::names(ui, "attribute that is a stretch", &mut deed.stretch, &names.attributes);
+    fields::names(ui, "attribute, a stretch", &mut deed.stretch, &names.attributes);
     fields::flux_set(ui, "Flux that suits", &mut deed.flux);
     fields::optional(
         ui,

@@ -10,6 +10,7 @@ use crate::{
     board::{Hex, TerrainId},
     content::{Control, SheetId},
     scenario::fold,
+    words::short,
 };
 
 pub fn sheets(ui: &mut Ui, desk: &mut Desk<'_>) {
@@ -20,7 +21,11 @@ pub fn sheets(ui: &mut Ui, desk: &mut Desk<'_>) {
         .or_else(|| setup.party_ids().find(|party| controls[party.index()] == Control::Gm));
     ui.horizontal_wrapped(|ui| {
         setup.party_ids().for_each(|party| {
-            _ = ui.selectable_value(&mut picks.party, Some(party), &setup.party(party).name)
+            _ = ui.selectable_value(
+                &mut picks.party,
+                Some(party),
+                short(&setup.party(party).name, 24),
+            )
         });
         ui.checkbox(&mut picks.concealed, "Concealed");
     });

@@ -15,7 +15,7 @@ use crate::{
     content::{Flux, FluxPool, PartyId, UnitId},
     dice::{Purpose, RollRequest, Roller, Verdict},
     record::Held,
-    words::{Narrator, deeds},
+    words::{Narrator, deeds, short},
 };
 
 /// Whether the dice are a D100's: a units die, and then tens dice.
@@ -51,8 +51,8 @@ fn told(battle: &Battle, events: &[Event], skipped: usize) -> Vec<String> {
 fn title(battle: &Battle, request: RollRequest) -> String {
     let RollRequest { roller, purpose, count, sides } = request;
     let name = match roller {
-        Roller::Party(party) => battle.setup().party(PartyId(party as u8)).name.clone(),
-        Roller::Unit(unit) => battle.name(UnitId(unit)).into_owned(),
+        Roller::Party(party) => short(&battle.setup().party(PartyId(party as u8)).name, 24),
+        Roller::Unit(unit) => short(&battle.name(UnitId(unit)), 24),
     };
 
     match purpose {

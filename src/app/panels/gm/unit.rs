@@ -10,7 +10,7 @@ use crate::{
     },
     battle::{Decree, MOST_FUNDS, Unit},
     content::{AttributeId, Flux, FluxPool, StatusId},
-    words::{percent, rolls},
+    words::{percent, rolls, short},
 };
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
                 _ = ui.selectable_value(
                     &mut desk.selection.gm.unit,
                     Some(unit.id),
-                    view.name(unit.id),
+                    short(&view.name(unit.id), 24),
                 )
             })
         });
