@@ -12,8 +12,14 @@ pub fn mix(one: u64, other: u64) -> u64 {
     product ^ product >> 32
 }
 
-#[derive(Default)]
 pub struct Mixer(u64);
+
+impl Default for Mixer {
+    /// Not 0, to which leading zeros would make no difference.
+    fn default() -> Self {
+        Self(1)
+    }
+}
 
 impl Hasher for Mixer {
     fn finish(&self) -> u64 {

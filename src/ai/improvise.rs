@@ -89,7 +89,14 @@ pub fn stands<'a>(
 
 /// What each verdict is worth to the actor's side.
 fn stakes(appraiser: &mut Appraiser, battle: &Battle, deed: Deed, intent: &Intent) -> [f64; 5] {
-    Verdict::ALL.map(|verdict| appraiser.outcome(battle, deed, intent, verdict))
+    let mut below = 0.0;
+    Verdict::ALL.map(|verdict| {
+        // A tier with no effects of its own does what the one below does.
+        if verdict.tier() < 2 || !intent.tiers[verdict.tier() - 1].is_empty() {
+            below = appraiser.outcome(battle, deed, intent, verdict);
+        }
+        below
+    })
 }
 
 /// The worth of rolling now, with a push to follow a Hesitation if that pays.

@@ -1,5 +1,7 @@
 //! What a strike is expected to be worth, counted in HP.
 
+use std::cell::LazyCell;
+
 use smallvec::SmallVec;
 
 use super::hashing::QuickMap;
@@ -7,7 +9,7 @@ use crate::{
     battle::{Battle, Deed, Hit, Impact, Payload, RowOdds, ShoveEnd, Strike, Unit},
     board::{Hex, TerrainId, distance},
     content::{CritRule, Damage, Effect, Intent, Objective, SheetId, StatusId},
-    dice::{Distribution, Verdict},
+    dice::{CHECK_DIE, Distribution, Trial, Verdict},
 };
 
 const ENOUGH_TO_STAND: f64 = 8.0;
@@ -26,6 +28,9 @@ type DamageKey = (SmallVec<[Damage; 4]>, CritRule, SheetId, i32);
 #[derive(Default)]
 pub struct Appraiser {
     damage: QuickMap<DamageKey, Distribution>,
+    odds: QuickMap<(Trial, u16), RowOdds>,
+    /// By sheet, for those whose threat never changes.
+    threats: Vec<Option<f64>>,
 }
 
 /// `harm` to `target` as a gain for `user`'s side.
@@ -43,8 +48,24 @@ fn gain(battle: &Battle, user: &Unit, target: &Unit, harm: f64) -> f64 {
 }
 
 impl Appraiser {
+    pub fn row_odds(&mut self, battle: &Battle, strike: Strike) -> RowOdds {
+        let key = (battle.hit_trial(strike), strike.action.0);
+        let odds = self.odds.entry(key).or_insert_with(|| battle.row_odds(strike));
+        RowOdds::from_slice(odds)
+    }
+
+    fn stake(&mut self, battle: &Battle, user: &Unit, target: &Unit) -> f64 {
+        self.threats.resize(battle.content().sheets.len(), None);
+        let threat = match target.concord.is_none() && battle.sheet(target).phases.is_empty() {
+            true => *self.threats[usize::from(target.sheet.0)]
+                .get_or_insert_with(|| threat(battle, target)),
+            false => threat(battle, target),
+        };
+        stake(battle, user, target, threat)
+    }
+
     pub fn strike(&mut self, battle: &Battle, strike: Strike) -> f64 {
-        let (action, odds) = (&battle.content()[strike.action], battle.row_odds(strike));
+        let (action, odds) = (&battle.content()[strike.action], self.row_odds(battle, strike));
         let touched = battle.touched(strike).into_iter();
         let on_units: f64 =
             touched.map(|id| self.on_unit(battle, strike, &odds, battle.unit(id))).sum();
@@ -77,7 +98,7 @@ impl Appraiser {
         target: &Unit,
     ) -> f64 {
         let user = battle.unit(strike.user);
-        let stake = stake(battle, user, target);
+        let stake = self.stake(battle, user, target);
         let landing = odds.iter().filter(|(hit, _)| hit.rows > 0);
         let harms = landing.map(|&(hit, chance)| {
             chance * self.harm(battle, &battle.payload(strike, hit), target, stake)
@@ -98,12 +119,9 @@ impl Appraiser {
         for (_, impact) in battle.impacts(deed, intent, verdict) {
             worth += beyond_units(battle, &impact);
             for target in impact.units.iter().map(|&id| battle.unit(id)) {
-                worth += gain(
-                    battle,
-                    user,
-                    target,
-                    self.harm(battle, &impact.payload, target, stake(battle, user, target)),
-                );
+                let stake = self.stake(battle, user, target);
+                let harm = self.harm(battle, &impact.payload, target, stake);
+                worth += gain(battle, user, target, harm);
             }
         }
         worth
@@ -120,12 +138,15 @@ impl Appraiser {
             // Somebody woken with a scrap of HP mostly goes down again before they act.
             return -healing - stake * (healing / ENOUGH_TO_STAND).min(1.0);
         }
-        let (hp, lands) = (f64::from(target.hp), battle.landing_chance(payload, target));
+        let (hp, guard) =
+            (f64::from(target.hp), LazyCell::new(|| battle.guard(target, payload.flux)));
+        let evade = if payload.is_evadable { guard.evade.total() } else { 0 };
+        let lands = 1.0 - f64::from(evade) / f64::from(CHECK_DIE);
         let (path, end) = battle.foresee_shove(payload, target);
         if end == ShoveEnd::Falls || payload.has(Effect::Surrender) {
             return lands * (hp + stake);
         }
-        let (dealt, knockout) = self.wound(battle, payload, target);
+        let (dealt, knockout) = self.wound(battle, payload, target, || guard.defense.total());
         let lasting = payload.effects().map(|effect| match effect {
             Effect::Status(status, turns) => status_harm(battle, status, turns, target),
             Effect::Cure(status) => -target
@@ -139,7 +160,12 @@ impl Appraiser {
             .any(|effect| matches!(effect, Effect::Status(id, _) if id == battle.content().dazed));
         let broken =
             if target.concord.is_some() && (dazes || !path.is_empty()) { CONCORD } else { 0.0 };
-        let hazards = path.iter().map(|&hex| hazard_harm(battle, hex, target));
+        // A shove mostly crosses one kind of terrain.
+        let mut last = None;
+        let hazards = path.iter().filter_map(|&hex| coming_terrain(battle, hex)).map(|terrain| {
+            last.take_if(|(kind, _)| *kind != terrain);
+            last.get_or_insert_with(|| (terrain, terrain_harm(battle, terrain, target))).1
+        });
         let full = f64::from(battle.sheet(target).hp);
         let urgency = if 2.0 * hp <= full { 1.2 } else { 0.5 };
         let healed = healing.min(full - hp) * urgency;
@@ -152,12 +178,18 @@ impl Appraiser {
     }
 
     /// The HP that `payload` takes on average, and the chance that it takes them all.
-    fn wound(&mut self, battle: &Battle, payload: &Payload, target: &Unit) -> (f64, f64) {
+    fn wound(
+        &mut self,
+        battle: &Battle,
+        payload: &Payload,
+        target: &Unit,
+        defense: impl FnOnce() -> i32,
+    ) -> (f64, f64) {
         let dice: SmallVec<_> = payload.effects().filter_map(Effect::damage).collect();
         if dice.is_empty() {
             return (0.0, 0.0);
         }
-        let defense = battle.guard(target, payload.flux).defense.total();
+        let defense = defense();
         let damage =
             self.damage.entry((dice, payload.crit, target.sheet, defense)).or_insert_with(|| {
                 battle.damage_of(payload, target).unwrap_or_else(|_| {
@@ -184,7 +216,7 @@ fn beyond_units(battle: &Battle, Impact { payload, ground, .. }: &Impact) -> f64
         let unit =
             battle.units().iter().find(|unit| unit.is_up() && payload.thrust.hex_of(unit) == at)?;
         let harm = match battle.content()[to].fall {
-            true => f64::from(unit.hp) + stake(battle, user, unit),
+            true => f64::from(unit.hp) + stake(battle, user, unit, threat(battle, unit)),
             false => {
                 terrain_harm(battle, to, unit)
                     - terrain_harm(battle, battle.board().terrain(at)?, unit)
@@ -196,7 +228,7 @@ fn beyond_units(battle: &Battle, Impact { payload, ground, .. }: &Impact) -> f64
 }
 
 /// What it is worth, beyond its HP, that `target` is out of the fight.
-fn stake(battle: &Battle, user: &Unit, target: &Unit) -> f64 {
+fn stake(battle: &Battle, user: &Unit, target: &Unit, threat: f64) -> f64 {
     let decides_the_battle =
         battle.setup().objectives.iter().any(|(team, objective)| match *objective {
             Objective::Protect(ward) => ward == target.id,
@@ -205,7 +237,7 @@ fn stake(battle: &Battle, user: &Unit, target: &Unit) -> f64 {
             }
             _ => false,
         });
-    3.0 + threat(battle, target)
+    3.0 + threat
         + target.concord.map_or(0.0, |_| CONCORD)
         + if decides_the_battle { 15.0 } else { 0.0 }
 }
@@ -232,10 +264,11 @@ fn mean_damage(battle: &Battle, damage: Option<Damage>, target: &Unit) -> f64 {
 
 /// What standing on `hex` costs `unit`, counting a fire that is about to reach it.
 pub fn hazard_harm(battle: &Battle, hex: Hex, unit: &Unit) -> f64 {
-    battle
-        .catches(hex)
-        .or(battle.board().terrain(hex))
-        .map_or(0.0, |terrain| terrain_harm(battle, terrain, unit))
+    coming_terrain(battle, hex).map_or(0.0, |terrain| terrain_harm(battle, terrain, unit))
+}
+
+fn coming_terrain(battle: &Battle, hex: Hex) -> Option<TerrainId> {
+    battle.catches(hex).or(battle.board().terrain(hex))
 }
 
 /// Below 0 where the terrain ends something worse than it does.

@@ -1,12 +1,15 @@
 //! Closing in when nothing can be reached this turn: round walls, hazards and other units.
 
-use std::{
-    collections::HashMap,
-    hash::{DefaultHasher, Hash, Hasher},
-};
+use std::hash::{Hash, Hasher};
 
 use crate::{
-    ai::{buy_speed, goals, improvise::opening, improvise_command, worth::Appraiser},
+    ai::{
+        buy_speed, goals,
+        hashing::{Mixer, QuickMap},
+        improvise::opening,
+        improvise_command,
+        worth::Appraiser,
+    },
     battle::{Aim, Battle, Command, Presence, Strike, Unit},
     board::{Field, Hex, Path, distance},
     content::{ActionId, Area, FluxPool, Targets, UnitId},
@@ -22,7 +25,7 @@ const NEAREST_MARKS: usize = 6;
 /// For each unit, the state of the board in which it last found no way to anybody. Parties that
 /// are walled off would otherwise search the whole map on every turn up to the round limit.
 #[derive(Default)]
-pub struct DeadEnds(HashMap<UnitId, u64>);
+pub struct DeadEnds(QuickMap<UnitId, u64>);
 
 /// Somebody worth going to, and the action to use on them.
 #[derive(Clone, Copy)]
@@ -130,7 +133,8 @@ fn marks<'a>(
         let yields = actions.iter().filter_map(|&(action, price)| {
             let strike =
                 Strike { user: unit.id, from: other.hex, action, aim: Aim::Unit(other.id) };
-            let worth = appraiser.on_unit(battle, strike, &battle.row_odds(strike), other);
+            let odds = appraiser.row_odds(battle, strike);
+            let worth = appraiser.on_unit(battle, strike, &odds, other);
             // A push does nothing from here, but may from the right side.
             let shoves =
                 !friendly && !battle.shoves(battle.content()[action].all_effects()).is_empty();
@@ -202,7 +206,7 @@ fn find_path<T: Copy>(
 
 /// A digest of all that decides whether there is a way.
 fn fingerprint(battle: &Battle, unit: &Unit) -> u64 {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = Mixer::default();
     (battle.board().revision(), battle.lost_goals()).hash(&mut hasher);
     unit.usage.iter().for_each(|usage| battle.uses_left(unit, usage.action).hash(&mut hasher));
     for other in battle.units().iter().filter(|other| other.is_on_board()) {

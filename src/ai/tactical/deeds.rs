@@ -12,7 +12,7 @@ use super::{
 use crate::{
     ai::{improvise, worth::harm_each_turn},
     battle::{Battle, Deed, Subject},
-    board::{Direction, Hex, distance, in_line},
+    board::{Direction, Hex, TerrainId, distance, in_line},
     content::{Check, Effect, Flux, Fraction, Intent, IntentId, On, Scope},
 };
 
@@ -41,6 +41,8 @@ pub struct Trick {
     id: IntentId,
     chance: f32,
     parts: Vec<(Scope, Part)>,
+    /// The most that it can yield for each die, on a foe that isn't preferred.
+    ceiling: f32,
 }
 
 impl Trick {
@@ -92,7 +94,20 @@ impl Trick {
             Check::Opposed(_) | Check::Ranked(_) => (0.4 + best as f32 / 20.0).clamp(0.05, 0.95),
         };
         let chance = if battle.rules().dice.has_pushes() { once * (2.0 - once) } else { once };
-        (!parts.is_empty()).then_some(Self { id, chance, parts })
+        let ceiling = |(scope, part): &(Scope, Part)| {
+            let is_status = part.damage == 0.0
+                && part.healing == 0.0
+                && part.shove == 0
+                && !part.removes
+                && part.flux.is_none();
+            if is_status && matches!(scope, Scope::Target | Scope::Actor) {
+                part.lasting.abs()
+            } else {
+                f32::INFINITY
+            }
+        };
+        let ceiling = chance * parts.iter().map(ceiling).sum::<f32>() / intent.price as f32;
+        (!parts.is_empty()).then_some(Self { id, chance, parts, ceiling })
     }
 }
 
@@ -138,10 +153,12 @@ impl Tactician {
                 .filter_map(|id| Trick::new(battle, &survey.me, id, &content[id]))
                 .collect()
         });
+        let preference = survey.near.iter().map(|other| other.sign).fold(1.0, f32::max);
         let mut ideas = SmallVec::<[Idea; 8]>::new();
         for trick in &tricks {
             let intent = &content[trick.id];
             if intent.price <= survey.funds
+                && trick.ceiling * preference > to_beat
                 && (!intent.is_item || battle.items_left(unit, trick.id) > 0)
             {
                 self.add_ideas(survey, trick, intent, to_beat, &mut ideas);
@@ -216,9 +233,9 @@ impl Tactician {
     ) {
         let farthest =
             survey.stride_keeping(intent.price) + survey.battle.rules().hexes(intent.reach);
-        let mut add = |hex, way| {
-            let yields =
-                trick.chance * self.estimate(survey, trick, intent, hex, way) / intent.price as f32;
+        let mut add = |hex, subject: Option<&Other<'_>>, way| {
+            let yields = trick.chance * self.estimate(survey, trick, intent, (hex, subject), way)
+                / intent.price as f32;
             if yields > to_beat {
                 ideas.push(Idea {
                     yields: yields - 0.01 * distance(hex, survey.me.hex) as f32,
@@ -234,30 +251,20 @@ impl Tactician {
         };
         match &intent.on {
             On::Gear => {}
-            On::Own => add(survey.me.hex, None),
+            On::Own => add(survey.me.hex, Some(&survey.me), None),
+            On::Terrain(kinds)
+                if kinds.iter().all(|kind| self.grid.props[usize::from(kind.0)].is_empty()) => {}
             On::Terrain(kinds) => {
                 let falls = trick.parts.iter().any(|(scope, _)| matches!(scope, Scope::Beyond(_)));
                 let most = if falls { MOST_SUBJECTS } else { 2 };
-                let props = self.grid.props.iter().filter(|(hex, kind)| {
-                    kinds.contains(kind) && distance(*hex, survey.me.hex) <= farthest
-                });
-                // Those under a foe come first, and then the nearest.
-                let mut best = SmallVec::<[((bool, u32), Hex); MOST_SUBJECTS + 1]>::new();
-                for &(hex, _) in props {
-                    let is_bare = survey.near.iter().all(|other| other.hex != hex || !other.is_foe);
-                    let rank = (is_bare, distance(hex, survey.me.hex));
-                    if best.get(most - 1).is_none_or(|last| rank < last.0) {
-                        best.insert(best.partition_point(|kept| kept.0 <= rank), (rank, hex));
-                        best.truncate(most);
-                    }
-                }
-                for (_, hex) in best {
+                for (.., hex) in self.best_props(survey, kinds, farthest, most) {
+                    let subject = survey.with_me().find(|other| other.hex == hex);
                     match falls {
                         true => Direction::ALL
                             .into_iter()
                             .filter(|way| self.grid.cell(hex - way.step()).cost > 0)
-                            .for_each(|way| add(hex, Some(way))),
-                        false => add(hex, None),
+                            .for_each(|way| add(hex, subject, Some(way))),
+                        false => add(hex, subject, None),
                     }
                 }
             }
@@ -270,24 +277,52 @@ impl Tactician {
                         && !survey.battle.sheet(other.unit).immune_to_intents.contains(&trick.id)
                 };
                 for other in survey.with_me().filter(is_subject).take(MOST_SUBJECTS) {
-                    add(other.hex, None);
+                    add(other.hex, Some(other), None);
                     if shove > 0 && !survey.battle.sheet(other.unit).immune_to_pushes {
                         self.perils(other.hex, shove)
                             .into_iter()
-                            .for_each(|way| add(other.hex, Some(way)));
+                            .for_each(|way| add(other.hex, Some(other), Some(way)));
                     }
                 }
             }
         }
     }
 
-    /// Roughly what a Success at `hex` gains.
+    /// The `most` props of `kinds` that are best to try: those under a foe, and then the nearest.
+    fn best_props(
+        &self,
+        survey: &Survey<'_>,
+        kinds: &[TerrainId],
+        farthest: u32,
+        most: usize,
+    ) -> SmallVec<[(u64, Hex); MOST_SUBJECTS + 1]> {
+        let mut best = SmallVec::<[(u64, Hex); MOST_SUBJECTS + 1]>::new();
+        for kind in kinds {
+            for &hex in &self.grid.props[usize::from(kind.0)] {
+                let gap = distance(hex, survey.me.hex);
+                if gap > farthest {
+                    continue;
+                }
+                let mut as_far = survey.near.iter().take_while(|other| other.gap <= gap);
+                let is_bare = !as_far.any(|other| other.hex == hex && other.is_foe);
+                let rank =
+                    u64::from(is_bare) << 63 | u64::from(gap) << 32 | self.grid.index(hex) as u64;
+                if best.get(most - 1).is_none_or(|last| rank < last.0) {
+                    best.insert(best.partition_point(|kept| kept.0 <= rank), (rank, hex));
+                    best.truncate(most);
+                }
+            }
+        }
+        best
+    }
+
+    /// Roughly what a Success at `hex` gains, with `subject` on it.
     fn estimate(
         &self,
         survey: &Survey<'_>,
         trick: &Trick,
         intent: &Intent,
-        hex: Hex,
+        (hex, subject): (Hex, Option<&Other<'_>>),
         way: Option<Direction>,
     ) -> f32 {
         let (battle, mut gain) = (survey.battle, 0.0);
@@ -300,8 +335,8 @@ impl Tactician {
             let worth = |other: &Other<'_>| self.rough_worth(survey, part, intent, other, way);
             let is_within = |other: &Other<'_>, radius| distance(other.hex, hex) <= radius;
             gain += match (*scope, way) {
-                (Scope::Target, _) => total(survey, |other| other.hex == hex, &worth),
-                (Scope::Actor, _) => total(survey, |other| other.gap == 0, &worth),
+                (Scope::Target, _) => subject.map_or(0.0, worth),
+                (Scope::Actor, _) => worth(&survey.me),
                 (Scope::Burst(metres) | Scope::Across(metres), _) => {
                     let radius = battle.rules().hexes(metres);
                     total(survey, |other| is_within(other, radius), &worth)

@@ -74,7 +74,8 @@ pub struct Grid {
     pub cells: Vec<Cell>,
     /// What each cell adds to a walk, doubled, and one more for a door. 0 is closed.
     pub tolls: Vec<u8>,
-    pub props: Vec<(Hex, TerrainId)>,
+    /// The hexes that some deed can be tried on, by their terrain.
+    pub props: Vec<Vec<Hex>>,
     pub has_fire: bool,
 
     by_kind: Vec<Cell>,
@@ -140,7 +141,8 @@ impl Grid {
             self.costs =
                 costs.into_iter().map(|cost| (cost, Plane::new(self.cells.len()))).collect();
         }
-        self.props.clear();
+        self.props.resize(self.by_kind.len(), Vec::new());
+        self.props.iter_mut().for_each(Vec::clear);
         (self.has_fire, self.has_hazards) = (false, false);
         let hex_of =
             |index: usize| hex_at(index as i32 % board.columns(), index as i32 / board.columns());
@@ -149,7 +151,7 @@ impl Grid {
             (self.has_fire, self.has_hazards) =
                 (self.has_fire | cell.spreads, self.has_hazards | cell.is_hazard);
             if cell.is_prop {
-                self.props.push((hex_of(index), kind));
+                self.props[usize::from(kind.0)].push(hex_of(index));
             }
             if std::mem::replace(&mut self.kinds[index], kind) != kind {
                 let at = self.index(hex_of(index));

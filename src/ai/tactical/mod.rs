@@ -3,6 +3,7 @@
 //! A turn has two parts. First the units act one after another, each thinking again after every
 //! roll. Then all of them take their places with the Speed that is left, knowing who has fallen.
 
+mod areas;
 mod attacks;
 mod bits;
 mod deeds;

@@ -12,12 +12,11 @@ use super::{
 };
 use crate::{
     battle::{Aim, Strike},
-    board::{Direction, Hex, away_from, distance, in_cone, in_line},
+    board::{Direction, Hex, away_from, distance},
     content::Targets,
 };
 
-const MOST_TARGETS: usize = 5;
-const MOST_CENTRES: usize = 2;
+pub const MOST_TARGETS: usize = 5;
 /// A unit goes this much farther for a shot with no cover, or for its own side of an area.
 const FLANKING: u8 = 3;
 /// A status for an ally is wasted with no foe within this many hexes.
@@ -107,7 +106,12 @@ impl Tactician {
         self.tables.table(survey.battle, survey.me.unit, weapon.action, other.unit, stance)
     }
 
-    fn gain_on(&mut self, survey: &Survey<'_>, weapon: Weapon, other: &Other<'_>) -> f32 {
+    pub(super) fn gain_on(
+        &mut self,
+        survey: &Survey<'_>,
+        weapon: Weapon,
+        other: &Other<'_>,
+    ) -> f32 {
         let table = self.table_for(survey, weapon, other, false);
         let table = &self.tables.tables[table];
         let is_idle = weapon.is_friendly
@@ -220,7 +224,7 @@ impl Tactician {
     }
 
     /// Adds `offer`, priced again by the slow appraiser where the ground at `mark` takes part.
-    fn offer(&mut self, survey: &Survey<'_>, offer: Offer, mark: Hex) {
+    pub(super) fn offer(&mut self, survey: &Survey<'_>, offer: Offer, mark: Hex) {
         let battle = survey.battle;
         let is_stirred = |flux| {
             let stirs = |terrain: &crate::content::Terrain| {
@@ -236,7 +240,13 @@ impl Tactician {
         }
     }
 
-    fn offer_exactly(&mut self, survey: &Survey<'_>, weapon: Weapon, aim: Aim, stop: Stop) {
+    pub(super) fn offer_exactly(
+        &mut self,
+        survey: &Survey<'_>,
+        weapon: Weapon,
+        aim: Aim,
+        stop: Stop,
+    ) {
         let strike = Strike { user: survey.me.unit.id, from: stop.hex, action: weapon.action, aim };
         let gain = self.greedy.appraiser.strike(survey.battle, strike) as f32;
         self.offers.push(Offer {
@@ -265,18 +275,27 @@ impl Tactician {
             .shoves(survey.battle.content()[weapon.action].all_effects())
             .iter()
             .all(|shove| shove.pull);
-        for way in self.perils(target.hex, weapon.shove) {
-            let way = if pulls { way.turned(3) } else { way };
-            let serves = |hex| away_from(hex, target.hex) == Some(way);
-            if let Some(stop) = self
-                .first_stop(
-                    survey,
-                    weapon.price,
-                    Bits::disc(target.hex - survey.me.hex, weapon.range),
-                    serves,
-                )
-                .filter(|stop| survey.battle.board().sees(stop.hex, target.hex))
-            {
+        let ways = self.perils(target.hex, weapon.shove).into_iter();
+        let mut stops: SmallVec<[_; 6]> =
+            ways.map(|way| (if pulls { way.turned(3) } else { way }, None)).collect();
+        if stops.is_empty() {
+            return;
+        }
+        let (grid, within) = (&self.grid, Bits::disc(target.hex - survey.me.hex, weapon.range));
+        self.walks.find_map(
+            grid,
+            0..=survey.stride_keeping(weapon.price),
+            within,
+            |walks, stop| {
+                let way = away_from(stop.hex, target.hex).filter(|_| survey.may_stop(stop))?;
+                let unfilled =
+                    stops.iter_mut().find(|entry| entry.0 == way && entry.1.is_none())?;
+                unfilled.1 = Some(walks.with_hazards_counted(grid, stop));
+                stops.iter().all(|entry| entry.1.is_some()).then_some(())
+            },
+        );
+        for stop in stops.into_iter().filter_map(|entry| entry.1) {
+            if self.sights.of(&self.grid, survey.battle, stop.hex, target.hex) != Sight::Blocked {
                 self.offer_exactly(survey, weapon, aim, stop);
             }
         }
@@ -294,188 +313,5 @@ impl Tactician {
             (serves(stop.hex) && survey.may_stop(stop)).then_some(stop)
         });
         first.map(|stop| self.walks.with_hazards_counted(&self.grid, stop))
-    }
-
-    /// Everybody whom `weapon` could touch, with the gain of touching them.
-    fn marks<'s, 'a>(
-        &mut self,
-        survey: &'s Survey<'a>,
-        weapon: Weapon,
-    ) -> SmallVec<[(&'s Other<'a>, f32); 12]> {
-        let farthest = survey.stride_keeping(weapon.price) + weapon.span() + 2;
-        let within = survey.near.iter().take_while(|other| other.gap <= farthest);
-        if !weapon.is_friendly && !within.clone().any(|other| other.is_foe) {
-            return SmallVec::new();
-        }
-        within
-            .map(|other| (other, survey.style.areas * self.gain_on(survey, weapon, other)))
-            .collect()
-    }
-
-    fn offer_bursts(&mut self, survey: &Survey<'_>, weapon: Weapon, radius: u32) {
-        let (marks, battle) = (self.marks(survey, weapon), survey.battle);
-        if weapon.targets == Targets::Own || weapon.range == 0 {
-            return self.offer_burst_round_self(survey, weapon, radius, &marks);
-        }
-        let mut centres = SmallVec::<[(f32, Hex, Aim); 32]>::new();
-        let is_aimed_at = |mark: &&(&Other<'_>, f32)| {
-            mark.1 > 0.0 && (weapon.targets == Targets::Hex || mark.0.is_foe != weapon.is_friendly)
-        };
-        for &(mark, _) in marks.iter().filter(is_aimed_at).take(MOST_TARGETS) {
-            let spread = if weapon.targets == Targets::Hex { radius.min(2) as i32 } else { 0 };
-            let ring = (1..=spread)
-                .flat_map(|steps| Hex::NEIGHBORS_COORDS.map(|step| step * steps * survey.facing));
-            for centre in [Hex::ZERO].into_iter().chain(ring).map(|offset| mark.hex + offset) {
-                let gain: f32 = marks
-                    .iter()
-                    .filter(|(other, _)| distance(centre, other.hex) <= radius)
-                    .map(|mark| mark.1)
-                    .sum();
-                let is_in_reach = distance(centre, survey.me.hex)
-                    <= survey.stride_keeping(weapon.price) + weapon.range;
-                if gain > NEGLIGIBLE && is_in_reach && battle.board().ground(centre).cost.is_some()
-                {
-                    let aim = if weapon.targets == Targets::Hex {
-                        Aim::Hex(centre)
-                    } else {
-                        Aim::Unit(mark.unit.id)
-                    };
-                    // Of equal centres, the nearest leaves the most Speed.
-                    centres.push((
-                        gain - 1e-3 * distance(centre, survey.me.hex) as f32,
-                        centre,
-                        aim,
-                    ));
-                }
-            }
-        }
-        centres.sort_by(|a, b| b.0.total_cmp(&a.0));
-        centres.dedup_by_key(|centre| centre.1);
-        let (mut offered, least) = (0, if weapon.is_friendly { 0 } else { radius + 1 });
-        for &(_, centre, aim) in centres.iter().take(2 * MOST_CENTRES) {
-            let Some((stop, _)) = self.stop_for(
-                survey,
-                weapon.price,
-                centre,
-                (least.min(weapon.range), weapon.range),
-                false,
-            ) else {
-                continue;
-            };
-            let inside = marks.iter().filter(|(other, _)| distance(centre, other.hex) <= radius);
-            let mut gain = inside
-                .filter(|(other, _)| {
-                    self.sights.of(&self.grid, battle, other.hex, centre) != Sight::Blocked
-                })
-                .map(|mark| mark.1)
-                .sum();
-            let is_caught = distance(centre, stop.hex) <= radius;
-            gain += if is_caught { self.gain_on(survey, weapon, &survey.me) } else { 0.0 };
-            self.offer(
-                survey,
-                Offer {
-                    weapon,
-                    aim,
-                    stop,
-                    gain,
-                    kind: if is_caught { Kind::Fixed } else { Kind::Centred(centre) },
-                },
-                centre,
-            );
-            offered += 1;
-            if offered == MOST_CENTRES {
-                return;
-            }
-        }
-    }
-
-    fn offer_burst_round_self(
-        &mut self,
-        survey: &Survey<'_>,
-        weapon: Weapon,
-        radius: u32,
-        marks: &[(&Other<'_>, f32)],
-    ) {
-        let own = self.gain_on(survey, weapon, &survey.me);
-        let gain = |hex| {
-            own + marks
-                .iter()
-                .filter(|(other, _)| distance(hex, other.hex) <= radius)
-                .map(|mark| mark.1)
-                .sum::<f32>()
-        };
-        let worth = |stop: Stop| {
-            gain(stop.hex) - 0.1 * f32::from(stop.speed) - 4.0 * f32::from(stop.hazards)
-        };
-        let mut stop = self.walks.here();
-        let mut to_beat = worth(stop);
-        self.walks.find_map(&self.grid, 1..=survey.free_speed, Bits::ALL, |walks, other| {
-            if worth(other) > to_beat && survey.may_stop(other) {
-                let other = walks.with_hazards_counted(&self.grid, other);
-                if worth(other) > to_beat {
-                    (stop, to_beat) = (other, worth(other));
-                }
-            }
-            None::<()>
-        });
-        if gain(stop.hex) > NEGLIGIBLE || weapon.is_odd {
-            let aim = if weapon.targets == Targets::Hex {
-                Aim::Hex(stop.hex)
-            } else {
-                Aim::Unit(survey.me.unit.id)
-            };
-            self.offer_exactly(survey, weapon, aim, stop);
-        }
-    }
-
-    fn offer_directed(&mut self, survey: &Survey<'_>, weapon: Weapon) {
-        let (marks, battle) = (self.marks(survey, weapon), survey.battle);
-        let wanted: SmallVec<[Hex; 4]> =
-            marks.iter().filter(|mark| mark.1 > 0.0).take(4).map(|mark| mark.0.hex).collect();
-        let covers = if weapon.shape == Shape::Line { in_line } else { in_cone };
-        let most = survey.stride_keeping(weapon.price).min(survey.free_speed + 1);
-        let mut best: Option<(f32, Offer, Hex)> = None;
-        let within = wanted.iter().fold(Bits::NONE, |within, &mark| {
-            within | Bits::disc(mark - survey.me.hex, weapon.range)
-        });
-        let (grid, sights) = (&self.grid, &mut self.sights);
-        self.walks.find_map(grid, 0..=most, within, |walks, stop| {
-            for &mark in wanted
-                .iter()
-                .filter(|&&mark| distance(stop.hex, mark) <= weapon.range && survey.may_stop(stop))
-            {
-                let offset = mark - stop.hex;
-                let is_askew = weapon.shape == Shape::Line
-                    && offset.x != 0
-                    && offset.y != 0
-                    && offset.z() != 0;
-                let Some(way) = (!is_askew).then(|| away_from(stop.hex, mark)).flatten() else {
-                    continue;
-                };
-                let inside = marks
-                    .iter()
-                    .filter(|(other, _)| covers(stop.hex, way, weapon.range, other.hex));
-                let gain: f32 = inside
-                    .filter(|(other, _)| {
-                        sights.of(grid, battle, stop.hex, other.hex) != Sight::Blocked
-                    })
-                    .map(|mark| mark.1)
-                    .sum();
-                let stop = walks.with_hazards_counted(grid, stop);
-                let worth = gain
-                    - 0.15 * f32::from(stop.speed)
-                    - survey.price_of(stop) as f32
-                    - 4.0 * f32::from(stop.hazards);
-                if gain > NEGLIGIBLE && best.is_none_or(|best| worth > best.0) {
-                    best = Some((
-                        worth,
-                        Offer { weapon, aim: Aim::Direction(way), stop, gain, kind: Kind::Fixed },
-                        mark,
-                    ));
-                }
-            }
-            None::<()>
-        });
-        best.into_iter().for_each(|(_, offer, mark)| self.offer(survey, offer, mark));
     }
 }

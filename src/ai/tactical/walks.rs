@@ -154,6 +154,9 @@ impl Walks {
             return None;
         }
         (0..=most).for_each(|speed| open = open - *self.safe.ring(speed));
+        if self.daring.rings.is_empty() {
+            self.daring.begin(grid, self.from, self.budget, self.foes);
+        }
         (least..=most).find_map(|speed| {
             (*self.daring.ring(speed) & open).find_map(speed, self.facing, |offset| {
                 visit(self, Stop { hex: from + offset, speed: speed as u8, hazards: 1 })
@@ -171,9 +174,7 @@ impl Walks {
             };
             self.has_hazards = !hazards.is_empty();
             self.safe.begin(grid, self.from, self.budget, self.foes | hazards);
-            if self.has_hazards {
-                self.daring.begin(grid, self.from, self.budget, self.foes);
-            }
+            self.daring.rings.clear();
         }
     }
 
