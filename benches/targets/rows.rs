@@ -42,7 +42,7 @@ pub const ROWS: [Row; 11] = [
     Row {
         name: "improvising",
         target: "`oil-cellar`: at most 3 times that cost",
-        measure: |bench| bench.cost_of_a_turn(Path::new("oil-cellar"), 500, 3.0),
+        measure: |bench| bench.cost_of_a_turn(Path::new("oil-cellar"), COUNTED_BATTLES, 3.0),
     },
     Row {
         name: "random",

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::hashing::QuickMap;
 use crate::{
     battle::{Battle, Deed, Hit, Impact, Payload, RowOdds, ShoveEnd, Strike, Unit},
-    board::{Hex, TerrainId, distance},
+    board::{Hex, Path, TerrainId, distance},
     content::{CritRule, Damage, Effect, Intent, Objective, SheetId, StatusId},
     dice::{CHECK_DIE, Distribution, Trial, Verdict},
 };
@@ -99,9 +99,15 @@ impl Appraiser {
     ) -> f64 {
         let user = battle.unit(strike.user);
         let stake = self.stake(battle, user, target);
-        let landing = odds.iter().filter(|(hit, _)| hit.rows > 0);
-        let harms = landing.map(|&(hit, chance)| {
-            chance * self.harm(battle, &battle.payload(strike, hit), target, stake)
+        let action = &battle.content()[strike.action];
+        let wounds = action.all_effects().any(|effect| effect.damage().is_some());
+        let mut last = None;
+        let harms = odds.iter().filter(|(hit, _)| hit.rows > 0).map(|&(hit, chance)| {
+            // A Crit changes nothing but damage.
+            last.take_if(|(rows, _)| wounds || *rows != hit.rows);
+            let harm =
+                || (hit.rows, self.harm(battle, &battle.payload(strike, hit), target, stake));
+            chance * last.get_or_insert_with(harm).1
         });
         gain(battle, user, target, harms.sum())
     }
@@ -142,7 +148,13 @@ impl Appraiser {
             (f64::from(target.hp), LazyCell::new(|| battle.guard(target, payload.flux)));
         let evade = if payload.is_evadable { guard.evade.total() } else { 0 };
         let lands = 1.0 - f64::from(evade) / f64::from(CHECK_DIE);
-        let (path, end) = battle.foresee_shove(payload, target);
+        let shoves =
+            payload.effects().any(|effect| matches!(effect, Effect::Push(_) | Effect::Pull(_)));
+        let (path, end) = if shoves {
+            battle.foresee_shove(payload, target)
+        } else {
+            (Path::new(), ShoveEnd::Rests)
+        };
         if end == ShoveEnd::Falls || payload.has(Effect::Surrender) {
             return lands * (hp + stake);
         }
@@ -274,6 +286,9 @@ fn coming_terrain(battle: &Battle, hex: Hex) -> Option<TerrainId> {
 /// Below 0 where the terrain ends something worse than it does.
 fn terrain_harm(battle: &Battle, terrain: TerrainId, unit: &Unit) -> f64 {
     let terrain = &battle.content()[terrain];
+    if terrain.damage.is_none() && terrain.inflicts.is_none() && unit.statuses.is_empty() {
+        return 0.0;
+    }
     let inflicted =
         terrain.inflicts.map_or(0.0, |(id, turns)| status_harm(battle, id, turns, unit));
     let ended = unit.statuses.iter().filter(|active| terrain.ends.contains(&active.status));

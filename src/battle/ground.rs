@@ -21,10 +21,13 @@ impl Battle {
             Some((at, wanted.last()?))
         };
         let mut changes: Vec<_> = ground.iter().filter_map(written).collect();
-        for flux in payload.effects().filter_map(Effect::exposure) {
-            changes.extend(self.reactions(flux, ground.iter().copied()));
+        let reacts = |&at: &Hex| self.terrain_at(at).is_some_and(|here| !here.reacts.is_empty());
+        if ground.iter().any(reacts) {
+            for flux in payload.effects().filter_map(Effect::exposure) {
+                changes.extend(self.reactions(flux, ground.iter().copied()));
+            }
         }
-        self.settled(changes)
+        if changes.is_empty() { changes } else { self.settled(changes) }
     }
 
     /// How `hexes` react to `flux`, with every hex that the reaction chains to.

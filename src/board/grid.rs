@@ -137,6 +137,9 @@ impl Board {
         joins: impl Fn(TerrainId) -> bool,
     ) -> Vec<Hex> {
         let mut found: Vec<Hex> = seeds.into_iter().collect();
+        if found.is_empty() {
+            return found;
+        }
         let mut is_seen = vec![false; self.cells.len()];
         found.iter().filter_map(|&hex| self.index(hex)).for_each(|index| is_seen[index] = true);
         let mut next = 0;

@@ -133,7 +133,16 @@ impl Tactician {
         };
         let mut stop = self.walks.here();
         let mut to_beat = worth(stop);
-        self.walks.find_map(&self.grid, 1..=survey.free_speed, Bits::ALL, |walks, other| {
+        // Only a hex that catches somebody can be better, unless this one does harm.
+        let catching = |within, (other, _): &(&Other<'_>, f32)| {
+            within | Bits::disc(other.hex - survey.me.hex, radius)
+        };
+        let within = if to_beat >= own {
+            marks.iter().filter(|mark| mark.1 > 0.0).fold(Bits::NONE, catching)
+        } else {
+            Bits::ALL
+        };
+        self.walks.find_map(&self.grid, 1..=survey.free_speed, within, |walks, other| {
             if worth(other) > to_beat && survey.may_stop(other) {
                 let other = walks.with_hazards_counted(&self.grid, other);
                 if worth(other) > to_beat {

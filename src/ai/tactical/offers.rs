@@ -150,29 +150,29 @@ impl Tactician {
         let within = Bits::disc(offset, ranges.1)
             - if ranges.0 > 0 { Bits::disc(offset, ranges.0 - 1) } else { Bits::NONE };
         let (grid, sights) = (&self.grid, &mut self.sights);
-        let better = self.walks.find_map(
-            grid,
-            gap.saturating_sub(ranges.1).max(1)..=most,
-            within,
-            |_, stop| {
-                let is_too_far = |(first, _): (Stop, _)| {
-                    stop.speed > first.speed + FLANKING
-                        || u32::from(stop.speed) > survey.free_speed
-                        || stop.hazards > 0
-                };
-                if found.is_some_and(is_too_far) {
-                    return found;
-                }
-                match sights.of(grid, survey.battle, stop.hex, mark) {
-                    _ if !survey.may_stop(stop) => {}
-                    Sight::Blocked => {}
-                    Sight::Covered if minds_cover => found = found.or(Some((stop, Sight::Covered))),
-                    sight => return Some((stop, sight)),
-                }
-                None
-            },
-        );
-        better.or(found).map(|(stop, sight)| (self.walks.with_hazards_counted(grid, stop), sight))
+        let mut look = |found: &mut Option<(Stop, Sight)>, stop: Stop| {
+            let is_too_far = |(first, _): (Stop, _)| {
+                stop.speed > first.speed + FLANKING
+                    || u32::from(stop.speed) > survey.free_speed
+                    || stop.hazards > 0
+            };
+            if found.is_some_and(is_too_far) {
+                return *found;
+            }
+            match sights.of(grid, survey.battle, stop.hex, mark) {
+                _ if !survey.may_stop(stop) => {}
+                Sight::Blocked => {}
+                Sight::Covered if minds_cover => *found = found.or(Some((stop, Sight::Covered))),
+                sight => return Some((stop, sight)),
+            }
+            None
+        };
+        let (walks, speeds) = (&mut self.walks, gap.saturating_sub(ranges.1).max(1)..=most);
+        let safe = walks.find_safe(grid, speeds.clone(), within, |_, stop| look(&mut found, stop));
+        safe.or(found).or_else(|| {
+            let daring = walks.find_daring(grid, speeds, within, |_, stop| look(&mut found, stop));
+            daring.or(found).map(|(stop, sight)| (walks.with_hazards_counted(grid, stop), sight))
+        })
     }
 
     fn offer_singly(&mut self, survey: &Survey<'_>, weapon: Weapon) {

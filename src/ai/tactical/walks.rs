@@ -1,6 +1,6 @@
 //! Where one unit can walk, found ring by ring and only as far as is asked for.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::{
     bits::{Bits, RADIUS},
@@ -126,20 +126,37 @@ impl Walks {
         within: Bits,
         mut visit: impl FnMut(&Self, Stop) -> Option<T>,
     ) -> Option<T> {
+        self.find_safe(grid, speeds.clone(), within, &mut visit)
+            .or_else(|| self.find_daring(grid, speeds, within, visit))
+    }
+
+    /// Those of `speeds` that take a step and are within the budget.
+    fn strides(&self, speeds: RangeInclusive<u32>) -> Range<usize> {
+        (*speeds.start() as usize).max(1)..self.budget.min(*speeds.end() as usize) + 1
+    }
+
+    /// The first half of [`Self::find_map`]: the stops that no hazard lies before.
+    #[inline]
+    pub fn find_safe<T>(
+        &mut self,
+        grid: &Grid,
+        speeds: RangeInclusive<u32>,
+        within: Bits,
+        mut visit: impl FnMut(&Self, Stop) -> Option<T>,
+    ) -> Option<T> {
         if *speeds.start() == 0
             && within.contains(Hex::ZERO)
             && let Some(found) = visit(self, self.here())
         {
             return Some(found);
         }
-        let (least, most) =
-            ((*speeds.start() as usize).max(1), self.budget.min(*speeds.end() as usize));
-        if least > most {
+        let speeds = self.strides(speeds);
+        if speeds.is_empty() {
             return None;
         }
         self.prepare(grid);
-        let (from, mut open) = (self.from, within - self.allies);
-        for speed in least..most + 1 {
+        let (from, open) = (self.from, within - self.allies);
+        for speed in speeds {
             let stops = *self.safe.ring(speed) & open;
             let found = (!stops.is_empty()).then(|| {
                 stops.find_map(speed, self.facing, |offset| {
@@ -150,18 +167,39 @@ impl Walks {
                 return Some(found);
             }
         }
-        if !self.has_hazards {
+        None
+    }
+
+    /// The second half, which must follow the first.
+    #[inline]
+    pub fn find_daring<T>(
+        &mut self,
+        grid: &Grid,
+        speeds: RangeInclusive<u32>,
+        within: Bits,
+        mut visit: impl FnMut(&Self, Stop) -> Option<T>,
+    ) -> Option<T> {
+        let speeds = self.strides(speeds);
+        if speeds.is_empty() || !self.has_hazards {
             return None;
         }
-        (0..=most).for_each(|speed| open = open - *self.safe.ring(speed));
+        let (from, mut open) = (self.from, within - self.allies);
+        (0..speeds.end).for_each(|speed| open = open - *self.safe.ring(speed));
         if self.daring.rings.is_empty() {
             self.daring.begin(grid, self.from, self.budget, self.foes);
         }
-        (least..=most).find_map(|speed| {
-            (*self.daring.ring(speed) & open).find_map(speed, self.facing, |offset| {
-                visit(self, Stop { hex: from + offset, speed: speed as u8, hazards: 1 })
-            })
-        })
+        for speed in speeds {
+            let stops = *self.daring.ring(speed) & open;
+            let found = (!stops.is_empty()).then(|| {
+                stops.find_map(speed, self.facing, |offset| {
+                    visit(self, Stop { hex: from + offset, speed: speed as u8, hazards: 1 })
+                })
+            });
+            if let Some(Some(found)) = found {
+                return Some(found);
+            }
+        }
+        None
     }
 
     fn prepare(&mut self, grid: &Grid) {
