@@ -47,6 +47,71 @@ fn gain(battle: &Battle, user: &Unit, target: &Unit, harm: f64) -> f64 {
     }
 }
 
+/// All that a payload does to one unit but its damage.
+#[derive(Clone, Copy)]
+enum Landing {
+    /// It does this much harm whatever the damage: the unit falls, gives up, or is down already.
+    Decides(f64),
+    /// `lasting` is the harm that counts if the unit stays up.
+    Wounds { chance: f64, defense: i32, lasting: f64 },
+}
+
+impl Landing {
+    fn of(battle: &Battle, payload: &Payload, target: &Unit, stake: f64) -> Self {
+        let healing: f64 = payload
+            .effects()
+            .filter_map(Effect::healing)
+            .map(|dice| battle.content()[dice].mean().max(0.0))
+            .sum();
+        if target.hp == 0 {
+            // Somebody woken with a scrap of HP mostly goes down again before they act.
+            return Self::Decides(-healing - stake * (healing / ENOUGH_TO_STAND).min(1.0));
+        }
+        let (hp, guard) =
+            (f64::from(target.hp), LazyCell::new(|| battle.guard(target, payload.flux)));
+        let evade = if payload.is_evadable { guard.evade.total() } else { 0 };
+        let lands = 1.0 - f64::from(evade) / f64::from(CHECK_DIE);
+        let shoves =
+            payload.effects().any(|effect| matches!(effect, Effect::Push(_) | Effect::Pull(_)));
+        let (path, end) = if shoves {
+            battle.foresee_shove(payload, target)
+        } else {
+            (Path::new(), ShoveEnd::Rests)
+        };
+        if end == ShoveEnd::Falls || payload.has(Effect::Surrender) {
+            return Self::Decides(lands * (hp + stake));
+        }
+        let lasting = payload.effects().map(|effect| match effect {
+            Effect::Status(status, turns) => status_harm(battle, status, turns, target),
+            Effect::Cure(status) => -target
+                .status(status)
+                .map_or(0.0, |had| f64::from(had.turns) * harm_each_turn(battle, status, target)),
+            Effect::EndTurn => f64::from(battle.funds(target)),
+            _ => 0.0,
+        });
+        let dazes = payload
+            .effects()
+            .any(|effect| matches!(effect, Effect::Status(id, _) if id == battle.content().dazed));
+        let broken =
+            if target.concord.is_some() && (dazes || !path.is_empty()) { CONCORD } else { 0.0 };
+        // A shove mostly crosses one kind of terrain.
+        let mut last = None;
+        let hazards = path.iter().filter_map(|&hex| coming_terrain(battle, hex)).map(|terrain| {
+            last.take_if(|(kind, _)| *kind != terrain);
+            last.get_or_insert_with(|| (terrain, terrain_harm(battle, terrain, target))).1
+        });
+        let full = f64::from(battle.sheet(target).hp);
+        let urgency = if 2.0 * hp <= full { 1.2 } else { 0.5 };
+        let healed = healing.min(full - hp) * urgency;
+        let wounds = payload.effects().any(|effect| effect.damage().is_some());
+        Self::Wounds {
+            chance: lands,
+            defense: if wounds { guard.defense.total() } else { 0 },
+            lasting: lasting.chain(hazards).sum::<f64>() + broken - healed,
+        }
+    }
+}
+
 impl Appraiser {
     pub fn row_odds(&mut self, battle: &Battle, strike: Strike) -> RowOdds {
         let key = (battle.hit_trial(strike), strike.action.0);
@@ -99,15 +164,14 @@ impl Appraiser {
     ) -> f64 {
         let user = battle.unit(strike.user);
         let stake = self.stake(battle, user, target);
-        let action = &battle.content()[strike.action];
-        let wounds = action.all_effects().any(|effect| effect.damage().is_some());
         let mut last = None;
         let harms = odds.iter().filter(|(hit, _)| hit.rows > 0).map(|&(hit, chance)| {
-            // A Crit changes nothing but damage.
-            last.take_if(|(rows, _)| wounds || *rows != hit.rows);
-            let harm =
-                || (hit.rows, self.harm(battle, &battle.payload(strike, hit), target, stake));
-            chance * last.get_or_insert_with(harm).1
+            let payload = battle.payload(strike, hit);
+            // A Crit changes nothing but the damage.
+            last.take_if(|(rows, _)| *rows != hit.rows);
+            let (_, landing) = last
+                .get_or_insert_with(|| (hit.rows, Landing::of(battle, &payload, target, stake)));
+            chance * self.harm(battle, &payload, target, stake, *landing)
         });
         gain(battle, user, target, harms.sum())
     }
@@ -126,7 +190,8 @@ impl Appraiser {
             worth += beyond_units(battle, &impact);
             for target in impact.units.iter().map(|&id| battle.unit(id)) {
                 let stake = self.stake(battle, user, target);
-                let harm = self.harm(battle, &impact.payload, target, stake);
+                let landing = Landing::of(battle, &impact.payload, target, stake);
+                let harm = self.harm(battle, &impact.payload, target, stake, landing);
                 worth += gain(battle, user, target, harm);
             }
         }
@@ -134,59 +199,23 @@ impl Appraiser {
     }
 
     /// How much worse off `payload` leaves `target`, who may evade; below 0 if it helps.
-    fn harm(&mut self, battle: &Battle, payload: &Payload, target: &Unit, stake: f64) -> f64 {
-        let healing: f64 = payload
-            .effects()
-            .filter_map(Effect::healing)
-            .map(|dice| battle.content()[dice].mean().max(0.0))
-            .sum();
-        if target.hp == 0 {
-            // Somebody woken with a scrap of HP mostly goes down again before they act.
-            return -healing - stake * (healing / ENOUGH_TO_STAND).min(1.0);
+    fn harm(
+        &mut self,
+        battle: &Battle,
+        payload: &Payload,
+        target: &Unit,
+        stake: f64,
+        landing: Landing,
+    ) -> f64 {
+        match landing {
+            Landing::Decides(harm) => harm,
+            Landing::Wounds { chance, defense, lasting } => {
+                let (dealt, knockout) = self.wound(battle, payload, target, defense);
+                // Half of the stake is won by the knock-out, and half by each step towards it.
+                let progress = stake * (knockout + dealt / f64::from(target.hp)) / 2.0;
+                chance * (dealt + progress + (1.0 - knockout) * lasting)
+            }
         }
-        let (hp, guard) =
-            (f64::from(target.hp), LazyCell::new(|| battle.guard(target, payload.flux)));
-        let evade = if payload.is_evadable { guard.evade.total() } else { 0 };
-        let lands = 1.0 - f64::from(evade) / f64::from(CHECK_DIE);
-        let shoves =
-            payload.effects().any(|effect| matches!(effect, Effect::Push(_) | Effect::Pull(_)));
-        let (path, end) = if shoves {
-            battle.foresee_shove(payload, target)
-        } else {
-            (Path::new(), ShoveEnd::Rests)
-        };
-        if end == ShoveEnd::Falls || payload.has(Effect::Surrender) {
-            return lands * (hp + stake);
-        }
-        let (dealt, knockout) = self.wound(battle, payload, target, || guard.defense.total());
-        let lasting = payload.effects().map(|effect| match effect {
-            Effect::Status(status, turns) => status_harm(battle, status, turns, target),
-            Effect::Cure(status) => -target
-                .status(status)
-                .map_or(0.0, |had| f64::from(had.turns) * harm_each_turn(battle, status, target)),
-            Effect::EndTurn => f64::from(battle.funds(target)),
-            _ => 0.0,
-        });
-        let dazes = payload
-            .effects()
-            .any(|effect| matches!(effect, Effect::Status(id, _) if id == battle.content().dazed));
-        let broken =
-            if target.concord.is_some() && (dazes || !path.is_empty()) { CONCORD } else { 0.0 };
-        // A shove mostly crosses one kind of terrain.
-        let mut last = None;
-        let hazards = path.iter().filter_map(|&hex| coming_terrain(battle, hex)).map(|terrain| {
-            last.take_if(|(kind, _)| *kind != terrain);
-            last.get_or_insert_with(|| (terrain, terrain_harm(battle, terrain, target))).1
-        });
-        let full = f64::from(battle.sheet(target).hp);
-        let urgency = if 2.0 * hp <= full { 1.2 } else { 0.5 };
-        let healed = healing.min(full - hp) * urgency;
-        // Half of the stake is won by the knock-out, and half by each step towards it.
-        let progress = stake * (knockout + dealt / hp) / 2.0;
-        lands
-            * (dealt
-                + progress
-                + (1.0 - knockout) * (lasting.chain(hazards).sum::<f64>() + broken - healed))
     }
 
     /// The HP that `payload` takes on average, and the chance that it takes them all.
@@ -195,13 +224,12 @@ impl Appraiser {
         battle: &Battle,
         payload: &Payload,
         target: &Unit,
-        defense: impl FnOnce() -> i32,
+        defense: i32,
     ) -> (f64, f64) {
         let dice: SmallVec<_> = payload.effects().filter_map(Effect::damage).collect();
         if dice.is_empty() {
             return (0.0, 0.0);
         }
-        let defense = defense();
         let damage =
             self.damage.entry((dice, payload.crit, target.sheet, defense)).or_insert_with(|| {
                 battle.damage_of(payload, target).unwrap_or_else(|_| {

@@ -50,11 +50,12 @@ pub fn advance(
         return None;
     }
     // Allies count only for a unit that can do nothing to any foe.
-    let friendly = marks(appraiser, battle, unit, false).next().is_none();
-    let preferred: Vec<_> = marks(appraiser, battle, unit, friendly)
-        .take(NEAREST_MARKS)
-        .map(|marks| marks[0])
-        .collect();
+    let mut nearest = |friendly| -> Vec<_> {
+        marks(appraiser, battle, unit, friendly).take(NEAREST_MARKS).map(|marks| marks[0]).collect()
+    };
+    let foes = nearest(false);
+    let friendly = foes.is_empty();
+    let preferred = if friendly { nearest(true) } else { foes };
     if goals.is_empty() && preferred.is_empty() {
         return search_for_the_unseen(battle, unit).filter(|_| !has_moved);
     }

@@ -327,9 +327,8 @@ impl Tactician {
     ) -> f32 {
         let (battle, mut gain) = (survey.battle, 0.0);
         let is_fuse = |at: Hex, flux| {
-            battle
-                .terrain_at(at)
-                .is_some_and(|terrain| terrain.chains && terrain.reaction(flux).is_some())
+            self.grid.cell(at).chains
+                && battle.terrain_at(at).is_some_and(|terrain| terrain.reaction(flux).is_some())
         };
         for (scope, part) in &trick.parts {
             let worth = |other: &Other<'_>| self.rough_worth(survey, part, intent, other, way);

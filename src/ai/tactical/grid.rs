@@ -30,6 +30,8 @@ pub struct Cell {
     pub is_lively: bool,
     /// Some deed can be tried on it.
     pub is_prop: bool,
+    /// A reaction runs on from it, as through oil.
+    pub chains: bool,
     spreads: bool,
     cover: u8,
 }
@@ -76,7 +78,7 @@ pub struct Grid {
     pub tolls: Vec<u8>,
     /// The hexes that some deed can be tried on, by their terrain.
     pub props: Vec<Vec<Hex>>,
-    pub has_fire: bool,
+    has_fire: bool,
 
     by_kind: Vec<Cell>,
     kinds: Vec<TerrainId>,
@@ -110,6 +112,7 @@ fn cell_of(content: &Content, kind: TerrainId) -> Cell {
         is_door: terrain.is_prop
             && terrain.ground.cost.is_none()
             && deeds.any(|intent| intent.is_for_anyone && intent.tiers[0].iter().any(opens)),
+        chains: terrain.chains,
         spreads: terrain.spreads.is_some(),
         cover: terrain.ground.cover as u8,
     }
@@ -191,6 +194,13 @@ impl Grid {
 
     pub fn cell(&self, hex: Hex) -> Cell {
         self.cells.get(self.index(hex)).copied().unwrap_or_default()
+    }
+
+    /// Whether fire, or anything else that spreads, is next to `hex`.
+    pub fn is_by_fire(&self, hex: Hex) -> bool {
+        let spreads =
+            |&offset: &isize| self.cells[self.index(hex).wrapping_add_signed(offset)].spreads;
+        self.has_fire && self.offsets().iter().any(spreads)
     }
 
     pub fn around(&self, plane: &Plane, centre: Hex, radius: usize) -> Bits {

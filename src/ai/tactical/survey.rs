@@ -274,7 +274,7 @@ impl<'a> Survey<'a> {
     pub fn footing(&self, grid: &Grid, stop: Stop) -> f32 {
         let cell = grid.cell(stop.hex);
         let needs_a_look = cell.is_hazard
-            || (cell.is_lively && (grid.has_fire || !self.me.unit.statuses.is_empty()));
+            || (cell.is_lively && (grid.is_by_fire(stop.hex) || !self.me.unit.statuses.is_empty()));
         let underfoot = if needs_a_look {
             hazard_harm(self.battle, stop.hex, self.me.unit) as f32
         } else {
