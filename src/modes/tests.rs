@@ -66,7 +66,7 @@ fn a_gauntlet_carries_wounds_and_rewards_through_five_fights_and_its_file() {
         }
         assert!(run.note(&record) && !run.note(&record));
         let before = run.party().unwrap().document.sheets;
-        run.rewards().into_iter().for_each(|rewards| run.take(&rewards[1 + fight % 2]));
+        run.rewards().into_iter().for_each(|rewards| run.take(&rewards[1 + fight % 2].0));
         assert_eq!(run.party().unwrap().document.sheets == before, is_last);
         last = Some(record);
     }
@@ -132,4 +132,27 @@ fn measure_the_ratings() {
     )
     .unwrap();
     assert_eq!(ratings.len(), BUILT_IN.len(), "two scenarios share a name");
+}
+
+#[test]
+#[ignore]
+fn tmp_gauntlets() {
+    let mut wins = [0; 6];
+    for seed in 0..40 {
+        let all: Vec<_> = heroes().map(|h| h.0.clone()).collect();
+        let mut run = Gauntlet::new(
+            (0..3).map(|i| all[(seed as usize + 3 * i) % all.len()].clone()).collect(),
+            seed,
+            seed,
+        );
+        while run.standing == Standing::Fighting {
+            run = run.prepared(Arc::default()).unwrap();
+            let record = fought(&run, Level::Tactical);
+            run.note(&record);
+            let hurt = run.party().unwrap().units().filter(|u| u.1.hp.is_some()).count();
+            run.rewards().into_iter().for_each(|r| run.take(&r[if hurt > 1 { 0 } else { 2 }].0));
+        }
+        wins[run.wins] += 1;
+    }
+    println!("WINS {wins:?}");
 }

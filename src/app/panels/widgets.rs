@@ -389,7 +389,7 @@ pub fn number_row<N: Numeric>(
 /// A field as wide as there is room for, called after its hint.
 pub fn field(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
     let edit = egui::TextEdit::singleline(text).hint_text(hint).margin(vec2(7.0, 4.0));
-    let response = ui.add(edit.desired_width(f32::INFINITY));
+    let response = ui.add(edit.desired_width((ui.available_width() - 2.0).max(0.0)));
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(hint));
     response
 }
@@ -404,7 +404,7 @@ pub fn is_entered(ui: &Ui, field: &Response) -> bool {
 pub fn keyed<'a>(button: egui::Button<'a>, key: &'a str) -> impl egui::Widget + 'a {
     move |ui: &mut Ui| {
         let response = ui.add(button);
-        let corner = response.rect.right_top() + vec2(-4.0, 2.0);
+        let corner = response.rect.right_top() + vec2(-1.0, 0.0);
         let cap = ui.painter().layout_no_wrap(key.to_owned(), theme::bold(9.0), theme::TEXT);
         let rect = Rect::from_min_size(corner - vec2(cap.size().x, 5.0), cap.size());
         ui.painter().rect(
@@ -445,4 +445,24 @@ pub fn select_all(ui: &Ui, field: &Response, text: &str) {
     let ends = [0, text.chars().count()].map(egui::text::CCursor::new);
     state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
     state.store(ui.ctx(), field.id);
+}
+
+/// Leaves an empty place for an item of a long list if it is out of view, and says whether it did.
+pub fn skips(ui: &mut Ui, item: impl std::hash::Hash + std::fmt::Debug) -> bool {
+    let Some(height) = ui.data(|data| data.get_temp::<f32>(ui.id().with(item))) else {
+        return false;
+    };
+    let is_hidden = !ui
+        .clip_rect()
+        .y_range()
+        .intersects((ui.cursor().top()..=ui.cursor().top() + height).into());
+    if is_hidden {
+        ui.allocate_space(vec2(0.0, height));
+    }
+    is_hidden
+}
+
+/// For [`skips`].
+pub fn note_height(ui: &Ui, item: impl std::hash::Hash + std::fmt::Debug, height: f32) {
+    ui.data_mut(|data| data.insert_temp(ui.id().with(item), height));
 }
