@@ -77,7 +77,7 @@ impl Tactician {
         is_feeble
             && kit.weapons.len() > 1
             && survey.battle.quiet_rounds() < 2
-            && survey.funds - price < survey.battle.storage(survey.me.unit)
+            && survey.funds - price < survey.dice_to_save()
     }
 
     /// What the rest of the turn could gain after the offer `first`, from the same stop, and the

@@ -213,7 +213,7 @@ impl Tactician {
         };
         // With nothing else to spend them on, dice that would be lost go into a stronger deed.
         let spare =
-            (survey.funds - price - survey.price_of(stop)).saturating_sub(battle.storage(unit));
+            (survey.funds - price - survey.price_of(stop)).saturating_sub(survey.dice_to_save());
         let extra =
             if self.offers.is_empty() || intent.is_fluxmancing() { spare.min(2) } else { 0 };
         let deed = Deed {

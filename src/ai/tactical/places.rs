@@ -22,7 +22,7 @@ impl Tactician {
         let nearest = survey.near.iter().find(|other| other.is_foe).map(|foe| foe.hex);
         // A shot crosses what feet can't, as long as shots are being traded.
         let shoots = range > 2 && battle.quiet_rounds() < 2 && !is_racing;
-        let spare = survey.funds.saturating_sub(battle.storage(unit));
+        let spare = survey.funds.saturating_sub(survey.dice_to_save());
         let most = survey.stride_keeping(
             survey.funds
                 - if is_racing {

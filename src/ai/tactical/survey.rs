@@ -256,6 +256,13 @@ impl<'a> Survey<'a> {
                 .map_or(0, |offer| self.funds.saturating_sub(price) / offer.price * offer.hexes)
     }
 
+    /// How many dice it would rather store than spend on little. Saving more than half of Focus,
+    /// where the rules allow that, costs more in Speed and weak blows than it brings.
+    pub fn dice_to_save(&self) -> u32 {
+        let (focus, rules) = (self.battle.focus(self.me.unit), self.battle.rules());
+        rules.storage_share.of(focus, rules.focus_rounding).min(focus.div_ceil(2))
+    }
+
     pub fn may_stop(&self, stop: Stop) -> bool {
         self.dreaded.is_none_or(|foe| distance(stop.hex, foe) >= distance(self.me.hex, foe))
     }
