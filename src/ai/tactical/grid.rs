@@ -30,6 +30,8 @@ pub struct Cell {
     pub is_lively: bool,
     /// Some deed can be tried on it.
     pub is_prop: bool,
+    /// A reaction runs on from it, as through oil.
+    pub chains: bool,
     spreads: bool,
     cover: u8,
 }
@@ -74,8 +76,9 @@ pub struct Grid {
     pub cells: Vec<Cell>,
     /// What each cell adds to a walk, doubled, and one more for a door. 0 is closed.
     pub tolls: Vec<u8>,
-    pub props: Vec<(Hex, TerrainId)>,
-    pub has_fire: bool,
+    /// The hexes that some deed can be tried on, by their terrain.
+    pub props: Vec<Vec<Hex>>,
+    has_fire: bool,
 
     by_kind: Vec<Cell>,
     kinds: Vec<TerrainId>,
@@ -109,6 +112,7 @@ fn cell_of(content: &Content, kind: TerrainId) -> Cell {
         is_door: terrain.is_prop
             && terrain.ground.cost.is_none()
             && deeds.any(|intent| intent.is_for_anyone && intent.tiers[0].iter().any(opens)),
+        chains: terrain.chains,
         spreads: terrain.spreads.is_some(),
         cover: terrain.ground.cover as u8,
     }
@@ -140,7 +144,8 @@ impl Grid {
             self.costs =
                 costs.into_iter().map(|cost| (cost, Plane::new(self.cells.len()))).collect();
         }
-        self.props.clear();
+        self.props.resize(self.by_kind.len(), Vec::new());
+        self.props.iter_mut().for_each(Vec::clear);
         (self.has_fire, self.has_hazards) = (false, false);
         let hex_of =
             |index: usize| hex_at(index as i32 % board.columns(), index as i32 / board.columns());
@@ -149,7 +154,7 @@ impl Grid {
             (self.has_fire, self.has_hazards) =
                 (self.has_fire | cell.spreads, self.has_hazards | cell.is_hazard);
             if cell.is_prop {
-                self.props.push((hex_of(index), kind));
+                self.props[usize::from(kind.0)].push(hex_of(index));
             }
             if std::mem::replace(&mut self.kinds[index], kind) != kind {
                 let at = self.index(hex_of(index));
@@ -189,6 +194,13 @@ impl Grid {
 
     pub fn cell(&self, hex: Hex) -> Cell {
         self.cells.get(self.index(hex)).copied().unwrap_or_default()
+    }
+
+    /// Whether fire, or anything else that spreads, is next to `hex`.
+    pub fn is_by_fire(&self, hex: Hex) -> bool {
+        let spreads =
+            |&offset: &isize| self.cells[self.index(hex).wrapping_add_signed(offset)].spreads;
+        self.has_fire && self.offsets().iter().any(spreads)
     }
 
     pub fn around(&self, plane: &Plane, centre: Hex, radius: usize) -> Bits {

@@ -256,6 +256,13 @@ impl<'a> Survey<'a> {
                 .map_or(0, |offer| self.funds.saturating_sub(price) / offer.price * offer.hexes)
     }
 
+    /// How many dice it would rather store than spend on little. Saving more than half of Focus,
+    /// where the rules allow that, costs more in Speed and weak blows than it brings.
+    pub fn dice_to_save(&self) -> u32 {
+        let (focus, rules) = (self.battle.focus(self.me.unit), self.battle.rules());
+        rules.storage_share.of(focus, rules.focus_rounding).min(focus.div_ceil(2))
+    }
+
     pub fn may_stop(&self, stop: Stop) -> bool {
         self.dreaded.is_none_or(|foe| distance(stop.hex, foe) >= distance(self.me.hex, foe))
     }
@@ -274,7 +281,7 @@ impl<'a> Survey<'a> {
     pub fn footing(&self, grid: &Grid, stop: Stop) -> f32 {
         let cell = grid.cell(stop.hex);
         let needs_a_look = cell.is_hazard
-            || (cell.is_lively && (grid.has_fire || !self.me.unit.statuses.is_empty()));
+            || (cell.is_lively && (grid.is_by_fire(stop.hex) || !self.me.unit.statuses.is_empty()));
         let underfoot = if needs_a_look {
             hazard_harm(self.battle, stop.hex, self.me.unit) as f32
         } else {
