@@ -195,7 +195,7 @@ fn carry_out(
     for (index, command) in order.iter().enumerate() {
         let mut is_surprised = false;
         watcher.before(battle, command);
-        let verdict = battle.execute_with(command, dice, &mut |event| {
+        let verdict = battle.execute(command, dice, &mut |event| {
             is_surprised |= event.is_surprise();
             watcher.event(event);
         });

@@ -7,9 +7,7 @@ use smallvec::SmallVec;
 use super::{Battle, Command, Event, Refusal, Unit};
 use crate::{
     content::{Setup, UnitId},
-    dice::{
-        CHECK_DIE, Purpose, Reading, RollRequest, RollSource, Roller, SeededDice, Trial, Unanswered,
-    },
+    dice::{CHECK_DIE, Purpose, Reading, RollRequest, RollSource, Roller, Trial, Unanswered},
 };
 
 /// Any roll may go unanswered, which unwinds the whole command.
@@ -24,19 +22,9 @@ pub(super) struct Resolver<'a> {
 }
 
 impl Battle {
-    /// Checks and runs a command with dice that always answer. A refusal changes nothing.
+    /// Checks and runs a command. A refusal changes nothing, but dice that leave a roll unanswered
+    /// leave the battle half changed.
     pub fn execute(
-        &mut self,
-        command: &Command,
-        dice: &mut SeededDice,
-        sink: &mut dyn FnMut(Event),
-    ) -> Result<(), Refusal> {
-        self.execute_with(command, dice, sink)
-            .map(|rolled| rolled.expect("seeded dice answer every request"))
-    }
-
-    /// The same with any dice. If they leave a roll unanswered, the battle is left half changed.
-    pub fn execute_with(
         &mut self,
         command: &Command,
         dice: &mut dyn RollSource,

@@ -207,3 +207,16 @@ fn random_decrees_leave_a_battle_that_saves_verifies_undoes_and_plays_on() {
         assert_eq!((again.verify(), again.log(Audience::Gm)), (Ok(()), record.log(Audience::Gm)));
     }
 }
+
+#[test]
+fn a_version_one_save_keeps_its_secrets_and_is_played_on() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/save-v1.fluxhex");
+    let mut record = Record::load(path.as_ref()).unwrap().record;
+    assert_eq!(record.dice_modes, [DiceMode::Seeded, DiceMode::Held]);
+    assert!(!log(&record, record.terms.players()).contains("D20 17"));
+    let mut ai = Ai::default();
+    while record.battle().outcome().is_none() {
+        _ = record.carry_out(ai.order(record.battle()), false);
+    }
+    assert!(reloaded(&record).battle().round() > 1);
+}

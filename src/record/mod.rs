@@ -165,8 +165,7 @@ impl Record {
     /// Runs a command at the cursor, in place of whatever came after it.
     pub fn execute(&mut self, command: &Command, begins_order: bool) -> Result<&Step, Refusal> {
         let (mut dice, mut events) = (Noting(&mut self.dice, Vec::new()), Vec::new());
-        let rolled =
-            self.battle.execute_with(command, &mut dice, &mut |event| events.push(event))?;
+        let rolled = self.battle.execute(command, &mut dice, &mut |event| events.push(event))?;
         rolled.expect("seeded dice answer every request");
         let throws = dice.1;
         Ok(self.note(command, begins_order, throws, events))

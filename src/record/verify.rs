@@ -56,7 +56,7 @@ impl Record {
 
 fn rerun(battle: &mut Battle, step: &Step, setup: &Setup) -> Result<(), String> {
     let (mut dice, mut events) = (Recorded(step.throws.iter()), Vec::new());
-    let rolled = battle.execute_with(&step.command, &mut dice, &mut |event| events.push(event));
+    let rolled = battle.execute(&step.command, &mut dice, &mut |event| events.push(event));
     let rolled = rolled.map_err(|refusal| format!("it is now refused ({refusal})"))?;
     let compared = if rolled.is_ok() { events.len().max(step.events.len()) } else { events.len() };
     if let Some(index) = (0..compared).find(|&index| events.get(index) != step.events.get(index)) {

@@ -21,9 +21,18 @@ fn a_replay_prints_the_log_of_its_run_and_verifies() {
 }
 
 #[test]
-fn a_version_one_save_opens_whole() {
+fn a_version_one_replay_and_save_open_whole() {
+    let log = stdout(&["replay", "../samples/replay-v1.fluxhex"]);
+    assert!(
+        log.starts_with("Everything at Once, seed 2\n")
+            && log.contains("Victory for Wardens and Watch in round 4"),
+        "{log}"
+    );
     let log = stdout(&["replay", "../samples/save-v1.fluxhex"]);
-    assert!(log.starts_with("Everything at Once, seed 2\n") && log.contains("Round 2: "), "{log}");
+    assert!(
+        log.contains("Fudged: Hit [11] counts as [17]") && log.contains("(29 HP left)"),
+        "{log}"
+    );
 }
 
 #[cfg(target_os = "linux")]
