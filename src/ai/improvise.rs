@@ -219,10 +219,9 @@ pub fn best<'r>(
 /// The cheapest deed by which `unit` could make the terrain on `hex` passable, as with a door.
 pub fn opening(battle: &Battle, unit: &Unit, hex: Hex) -> Option<Deed> {
     let here = battle.board().terrain(hex).filter(|&here| battle.content()[here].is_prop)?;
-    let clears = |&(_, effect): &(_, Effect)| matches!(effect, Effect::Terrain { from: Some(from), to } if from == here && battle.content()[to].ground.cost.is_some());
     let intents = battle.content().intent_ids().map(|id| (id, &battle.content()[id]));
     let openers =
-        intents.filter(|(_, intent)| intent.is_for_anyone && intent.tiers[0].iter().any(clears));
+        intents.filter(|(_, intent)| battle.content().opens(intent, here));
     let deeds = openers.map(|(id, intent)| {
         (intent.price, plain_offer(battle, unit, Some(id), intent, Subject::Hex(hex), 0))
     });

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use bevy_egui::egui::{Color32, Pos2};
+use bevy_egui::egui::{Color32, Pos2, Vec2, vec2};
 use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
 
 use super::{
@@ -24,7 +24,7 @@ fn extent(board: &Board) -> (f32, f32) {
     (3_f32.sqrt() * (board.columns() as f32 + overhang), 1.5 * board.rows() as f32 + 0.5)
 }
 
-const FIRST_CENTRE: bevy_egui::egui::Vec2 = bevy_egui::egui::vec2(0.866_025_4, 1.0);
+const FIRST_CENTRE: Vec2 = vec2(0.866_025_4, 1.0);
 
 /// The terrain alone, with hexes 140 pixels from side to side unless the map is huge.
 pub fn map_png(setup: &Setup) -> Result<Vec<u8>, String> {
@@ -39,7 +39,7 @@ pub fn map_png(setup: &Setup) -> Result<Vec<u8>, String> {
         let tile =
             tiles.entry(art).or_insert_with(|| art.drawing().raster((2.0 * radius).round() as u32));
         let corner =
-            (centre_of(hex) + FIRST_CENTRE) * radius - bevy_egui::egui::Vec2::splat(radius);
+            (centre_of(hex) + FIRST_CENTRE) * radius - Vec2::splat(radius);
         sheet.draw_pixmap(
             corner.x.round() as i32,
             corner.y.round() as i32,
@@ -88,13 +88,7 @@ fn token(view: &View<'_>, unit: &Unit) -> String {
     )
 }
 
-const PAGE: &str = "<style>body{margin:0;height:100vh;display:grid;grid-template:1fr auto/22rem 1fr;background:#0f1218;color:#e9edf3;font:14px/1.4 system-ui,sans-serif}\
-#log{grid-row:1/3;overflow:auto;padding:0 1rem;background:#171c26}#log p{margin:.1rem 0}.Heading{color:#5fd0c5;font-weight:700}.Arithmetic{color:#9ba6b8}.Notable{color:#ffd166}\
-#board{width:100%;height:100%;min-height:0}text{fill:#fff;font-size:20px;text-anchor:middle;stroke:#000;stroke-width:5;paint-order:stroke}nav{display:flex;gap:1rem;padding:1rem}input{flex:1}</style>\
-<nav style='order:1'><button>Play</button><input type=range value=0 aria-label=Step></nav><script>addEventListener('DOMContentLoaded',()=>{\
-const step=document.querySelector('input'),play=document.querySelector('button'),log=document.getElementById('log'),frames=[...document.querySelectorAll('.frame')],told=[...log.querySelectorAll('div')];\
-let timer;step.max=frames.length-1;const show=()=>{frames.forEach((frame,index)=>{frame.style.display=index==step.value?'':'none';told[index].hidden=index>step.value});log.scrollTop=log.scrollHeight};\
-step.oninput=show;play.onclick=()=>{timer=timer?clearInterval(timer):setInterval(()=>{step.stepUp();show()},900);play.textContent=timer?'Pause':'Play'};show()})</script>";
+const PAGE: &str = include_str!("../../assets/players-replay.html");
 
 /// One page that holds only what the players' screen showed: pictures of the board, and their log.
 pub fn players_replay(record: &Record) -> String {

@@ -94,6 +94,10 @@ fn build(bevy: PluginGroupBuilder, folder: storage::DataFolder) -> Result<App, S
         storage::plugin,
         player_view::plugin,
     ));
+    // The systems are so short that handing them to other threads costs more than running them.
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());
+    }
     Ok(app)
 }
 
@@ -141,7 +145,20 @@ fn start(add_bevy: impl FnOnce()) -> Result<(), String> {
     let started = panic::catch_unwind(panic::AssertUnwindSafe(add_bevy));
     panic::set_hook(usual_hook);
     started.map_err(|cause| {
-let cause = cause.downcast_ref::<String>().map(String::as_str).or(cause.downcast_ref::<&str>().copied()).unwrap_or_default();
-let lack = if cause.contains("event loop") { "There is no display to open the window on".to_owned() } else if cause.contains("GPU") || cause.contains("wgpu surface") { "The window needs a Vulkan, Metal or DirectX 12 driver, and there is none".to_owned() } else { format!("The window can't be opened: {cause}") };
-format!("{lack}. These commands still work: list, check, run, replay, sim, compare, sweep, balance, roll and odds.") })
+        let written = cause.downcast_ref::<String>().map(String::as_str);
+        let lack = lack(written.or(cause.downcast_ref::<&str>().copied()).unwrap_or_default());
+        format!("{lack}. These commands still work: {WITHOUT_A_WINDOW}.")
+    })
+}
+
+const WITHOUT_A_WINDOW: &str = "list, check, run, replay, sim, compare, sweep, balance, roll and odds";
+
+fn lack(cause: &str) -> String {
+    if cause.contains("event loop") {
+        "There is no display to open the window on".to_owned()
+    } else if cause.contains("GPU") || cause.contains("wgpu surface") {
+        "The window needs a Vulkan, Metal or DirectX 12 driver, and there is none".to_owned()
+    } else {
+        format!("The window can't be opened: {cause}")
+    }
 }

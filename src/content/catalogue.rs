@@ -94,4 +94,13 @@ impl Content {
         let Terrain { damage, inflicts, .. } = &self[terrain];
         damage.is_some() || inflicts.is_some_and(|(status, _)| self[status].is_harmful())
     }
+
+    /// Whether anyone may try `intent`, and a Success turns `terrain` into ground to walk on.
+    pub fn opens(&self, intent: &Intent, terrain: TerrainId) -> bool {
+        let clears = |&(_, effect): &(_, Effect)| match effect {
+            Effect::Terrain { from, to } => from == Some(terrain) && self[to].ground.cost.is_some(),
+            _ => false,
+        };
+        intent.is_for_anyone && intent.tiers[0].iter().any(clears)
+    }
 }

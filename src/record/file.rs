@@ -108,7 +108,12 @@ impl Record {
         // A seed is text because many readers of JSON round large numbers.
         line(
             "start",
-            json!({ "scenario": encounter.to_standalone(), "seed": seed.to_string(), "controls": controls.write(setup), "dice_modes": self.dice_modes.write(setup) }),
+            json!({
+                "scenario": encounter.to_standalone(),
+                "seed": seed.to_string(),
+                "controls": controls.write(setup),
+                "dice_modes": self.dice_modes.write(setup),
+            }),
         );
         for (number, step) in (1..).zip(&self.steps[..self.cursor]) {
             line(

@@ -28,6 +28,18 @@ fn improvising_decides_a_fight_that_is_built_around_it() {
 }
 
 #[test]
+fn improvising_decides_the_scenarios_that_are_built_around_it() {
+    for name in ["collapsing-shrine", "oil-cellar"] {
+        let win_rate = |switch: &str| {
+            let encounter = scenario::load(name.as_ref(), &[switch.parse().unwrap()]).unwrap();
+            batch(400).simulate(&encounter.setup).parties[0].win_rate
+        };
+        let [without, with] = ["rules.improvise=false", "rules.improvise=true"].map(win_rate);
+        assert!(without >= 0.25 && with >= without + 0.15, "{name}: {without}, then {with}");
+    }
+}
+
+#[test]
 fn no_trick_takes_over_the_plain_fights() {
     for name in ["toll-bridge", "hollow-road", "ford-at-dusk"] {
         let report = batch(60).simulate(&scenario::load(name.as_ref(), &[]).unwrap().setup);

@@ -9,7 +9,7 @@ use crate::{
     ai::hashing::mix,
     battle::Battle,
     board::{Hex, TerrainId, hex_at},
-    content::{Content, Effect, On},
+    content::{Content, On},
 };
 
 const MOST_SLOTS: usize = 4_096;
@@ -97,7 +97,6 @@ pub struct Grid {
 
 fn cell_of(content: &Content, kind: TerrainId) -> Cell {
     let terrain = &content[kind];
-    let opens = |&(_, effect): &(_, Effect)| matches!(effect, Effect::Terrain { from: Some(from), to } if from == kind && content[to].ground.cost.is_some());
     let mut deeds = content
         .intents
         .iter()
@@ -111,7 +110,7 @@ fn cell_of(content: &Content, kind: TerrainId) -> Cell {
         is_prop: deeds.clone().next().is_some(),
         is_door: terrain.is_prop
             && terrain.ground.cost.is_none()
-            && deeds.any(|intent| intent.is_for_anyone && intent.tiers[0].iter().any(opens)),
+            && deeds.any(|intent| content.opens(intent, kind)),
         chains: terrain.chains,
         spreads: terrain.spreads.is_some(),
         cover: terrain.ground.cover as u8,

@@ -181,7 +181,7 @@ fn options(ui: &mut Ui, desk: &Desk<'_>, battle: &Battle, choices: &[Choice], pi
                 _ => format!("gains {:.1} over the turn, risks {:.1}", choice.gain, choice.risk),
             };
             figures.extend(choice.prospects.map(|share| {
-                format!("; played out, {} of the strength left", percent(share.into()))
+                format!("; played out, about {} to win", percent(share.into()))
             }));
             if is_open {
                 ui.label(muted(figures).size(11.0));

@@ -131,7 +131,10 @@ fn preview(
     let quoted =
         Amendment { price: quote.price, difficulty: quote.difficulty.total(), situation: 0 };
     let terms = permitted.map(|()| {
-        let is_open = !matches!(&quote.test, Test::Contest(.., foes) if foes.iter().any(|foe| !view.knows_stats(view.unit(foe.0))));
+        let is_open = match &quote.test {
+ Test::Contest(.., foes) => foes.iter().all(|foe| view.knows_stats(view.unit(foe.0))),
+ _ => true,
+};
         Terms {
             sentence: deeds::quote(view, deed, intent, &quote),
             roll: deeds::roll(view, &attempt, intent, &quote),

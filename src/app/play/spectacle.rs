@@ -175,7 +175,10 @@ impl Spectacle {
                 (format!("{}: Evade", battle.name(unit)), d20(face, is_open(unit)), 0.25)
             }
             Event::Damaged { unit, .. } | Event::Healed { unit, .. } if !self.dice.is_empty() => {
-                let dealer_is_open = !matches!(event, Event::Damaged { cause, .. } if !cause.dealer().is_none_or(is_open));
+                let dealer_is_open = match event {
+Event::Damaged { cause, .. } => cause.dealer().is_none_or(is_open),
+_ => true,
+};
                 let what =
                     if matches!(event, Event::Healed { .. }) { "Healing for" } else { "Damage to" };
                 let dice = std::mem::take(&mut self.dice)
