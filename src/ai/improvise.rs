@@ -220,8 +220,7 @@ pub fn best<'r>(
 pub fn opening(battle: &Battle, unit: &Unit, hex: Hex) -> Option<Deed> {
     let here = battle.board().terrain(hex).filter(|&here| battle.content()[here].is_prop)?;
     let intents = battle.content().intent_ids().map(|id| (id, &battle.content()[id]));
-    let openers =
-        intents.filter(|(_, intent)| battle.content().opens(intent, here));
+    let openers = intents.filter(|(_, intent)| battle.content().opens(intent, here));
     let deeds = openers.map(|(id, intent)| {
         (intent.price, plain_offer(battle, unit, Some(id), intent, Subject::Hex(hex), 0))
     });

@@ -38,8 +38,7 @@ pub fn map_png(setup: &Setup) -> Result<Vec<u8>, String> {
         let art = Art::tile(setup.content[kind].look, setup.theme, hex);
         let tile =
             tiles.entry(art).or_insert_with(|| art.drawing().raster((2.0 * radius).round() as u32));
-        let corner =
-            (centre_of(hex) + FIRST_CENTRE) * radius - Vec2::splat(radius);
+        let corner = (centre_of(hex) + FIRST_CENTRE) * radius - Vec2::splat(radius);
         sheet.draw_pixmap(
             corner.x.round() as i32,
             corner.y.round() as i32,
@@ -88,7 +87,7 @@ fn token(view: &View<'_>, unit: &Unit) -> String {
     )
 }
 
-const PAGE: &str = include_str!("../../assets/players-replay.html");
+const PAGE: &str = include_str!("../../assets/pages/players-replay.html");
 
 /// One page that holds only what the players' screen showed: pictures of the board, and their log.
 pub fn players_replay(record: &Record) -> String {
@@ -125,8 +124,10 @@ pub fn players_replay(record: &Record) -> String {
     }
     let ((width, height), title) = (extent(&setup.board), html(&setup.name));
     format!(
-        "<!doctype html>\n<meta charset=utf-8><title>{title}</title>{PAGE}<div style='position:absolute;width:0;height:0;overflow:hidden'>{}</div>\n\
-         <section id=log><h2>{title}</h2>\n{log}</section><svg id=board viewBox='0 -16 {:.0} {:.0}'>{ground}\n{frames}</svg>\n",
+        "<!doctype html>\n<meta charset=utf-8><title>{title}</title>{PAGE}<div \
+         style='position:absolute;width:0;height:0;overflow:hidden'>{}</div>\n<section \
+         id=log><h2>{title}</h2>\n{log}</section><svg id=board viewBox='0 -16 {:.0} \
+         {:.0}'>{ground}\n{frames}</svg>\n",
         art::definitions(),
         64.0 * width,
         64.0 * height + 16.0,

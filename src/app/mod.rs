@@ -151,7 +151,8 @@ fn start(add_bevy: impl FnOnce()) -> Result<(), String> {
     })
 }
 
-const WITHOUT_A_WINDOW: &str = "list, check, run, replay, sim, compare, sweep, balance, roll and odds";
+const WITHOUT_A_WINDOW: &str =
+    "list, check, run, replay, sim, compare, sweep, balance, roll and odds";
 
 fn lack(cause: &str) -> String {
     if cause.contains("event loop") {

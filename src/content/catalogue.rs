@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::{Action, Gear, Intent, Sheet, Status, Terrain};
+use super::{Action, Effect, Gear, Intent, Sheet, Status, Terrain};
 use crate::{
     board::TerrainId,
     dice::{DiceExpr, System},

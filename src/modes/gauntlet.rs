@@ -96,7 +96,9 @@ impl Gauntlet {
         )?;
         fight.drop_in(&self.party()?, (0, 0))?;
         fight.document.name = self.title();
-        "Wounds and used items carry over to the next fight, though nobody starts below a third of their HP. A defeat ends the run.".clone_into(&mut fight.document.briefing);
+        "Wounds and used items carry over to the next fight, though nobody starts below a third \
+         of their HP. A defeat ends the run."
+            .clone_into(&mut fight.document.briefing);
         Some(Self { fight: Some(text_of(&fight)), ..self })
     }
 

@@ -107,7 +107,8 @@ pub fn skirmish(
     let place = format!("{landscape:?}").to_lowercase();
     draft.document.name = format!("Skirmish {seed}");
     draft.document.briefing = format!(
-        "Somebody else wants this stretch of {place}. Their number and their HP have been fitted to your party by simulation."
+        "Somebody else wants this stretch of {place}. Their number and their HP have been fitted \
+         to your party by simulation."
     );
     (!batch.progress.is_cancelled()).then_some(draft)
 }

@@ -125,7 +125,8 @@ fn measure_the_ratings() {
     let text =
         ron::ser::to_string_pretty(&ratings, ron::ser::PrettyConfig::default().depth_limit(1))
             .unwrap();
-    let heading = "// From 2,000 battles each on seed 1. To measure again: cargo test --lib measure_the_ratings -- --ignored";
+    let heading = "// From 2,000 battles each on seed 1. To measure again: cargo test --lib \
+                   measure_the_ratings -- --ignored";
     std::fs::write(
         concat!(env!("CARGO_MANIFEST_DIR"), "/assets/ratings.ron"),
         format!("{heading}\n{text}\n"),

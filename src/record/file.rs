@@ -310,10 +310,13 @@ impl<R: BufRead> Lines<R> {
             // A newer version may be laid out in any way, so its number is looked at first.
             let loose: Value = serde_json::from_str(&text).unwrap_or_default();
             match loose["version"].as_u64() {
-                _ if !text.contains(FORMAT) => Err("this is not a Fluxhex save or replay".to_owned()),
-                Some(version) if version > VERSION => {
-                    Err(format!("version {version} is newer than this Fluxhex, which reads up to version {VERSION}"))
+                _ if !text.contains(FORMAT) => {
+                    Err("this is not a Fluxhex save or replay".to_owned())
                 }
+                Some(version) if version > VERSION => Err(format!(
+                    "version {version} is newer than this Fluxhex, which reads up to version \
+                     {VERSION}"
+                )),
                 _ => serde_json::from_value(unsealed(&text)?).map_err(|error| error.to_string()),
             }
         });

@@ -23,7 +23,8 @@ pub fn parse(source: &SourceText<'_>) -> Result<Document, Diagnostic> {
         && version > FORMAT_VERSION
     {
         let cause = format!(
-            "version {version} is newer than this Fluxhex, which reads up to version {FORMAT_VERSION}"
+            "version {version} is newer than this Fluxhex, which reads up to version \
+             {FORMAT_VERSION}"
         );
         return Err(source.diagnostic(span.start, cause));
     }

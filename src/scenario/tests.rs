@@ -234,7 +234,8 @@ fn a_fault_in_an_include_is_named_in_its_own_file() {
         (r#"(include: ["gone.ron"])"#, "a.ron:1:12: the include \"gone.ron\" is missing"),
         (r#"(include: ["one.ron"])"#, "a.ron:1:12: this include is circular"),
         (
-            "(sheets: {\"St. Elmo\": (turn: Focus(1), hp: 1, speed: 1),\n\"Mire Brute\": (turn: Focus(1), hp: 0, speed: 1)})",
+            "(sheets: {\"St. Elmo\": (turn: Focus(1), hp: 1, speed: 1),\n\"Mire Brute\": (turn: \
+             Focus(1), hp: 0, speed: 1)})",
             "a.ron:2:36: hp is 0",
         ),
         ("(sheet: {})", "a.ron:1:2: unknown field"),
@@ -261,7 +262,8 @@ fn check_warns_of_what_is_surely_unintended() {
         (
             "Focus(6)",
             "Focus(1)",
-            "5:69: warning: \"Zoë\" can never use \"Épée\": its cost in dice is 2, and Focus and storage come to 1",
+            "5:69: warning: \"Zoë\" can never use \"Épée\": its cost in dice is 2, and Focus and \
+             storage come to 1",
         ),
         (
             "map:",

@@ -137,10 +137,7 @@ pub fn to_csv(page: &Page) -> Vec<u8> {
     writer.into_inner().expect("it writes to memory")
 }
 
-const STYLE: &str = "body{font:15px/1.45 system-ui,sans-serif;max-width:62rem;margin:2rem auto;padding:0 1rem;color-scheme:light dark}\
-    p.lead{font-size:1.2rem;margin:.3rem 0}h2{font-size:1rem;margin:1.8rem 0 .4rem}table{border-collapse:collapse}\
-    th,td{padding:.2rem .7rem;border-bottom:1px solid #8884;text-align:right;font-variant-numeric:tabular-nums}\
-    .text{text-align:left}svg{width:100%;max-width:40rem;font-size:11px;fill:currentColor}footer{margin-top:2rem;color:#888}";
+const STYLE: &str = include_str!("../../assets/pages/report.css");
 
 pub fn to_html(page: &Page) -> String {
     let title = html(&page.title);

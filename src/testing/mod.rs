@@ -152,7 +152,8 @@ impl Sketch {
             (self.map.join(","), self.parties.iter().map(party).collect::<String>());
         let Self { sheets, actions, rest, .. } = self;
         format!(
-            "(map: [{map}], parties: [{parties}], sheets: {{{sheets}}}, actions: {{{actions}}}, {rest})"
+            "(map: [{map}], parties: [{parties}], sheets: {{{sheets}}}, actions: {{{actions}}}, \
+             {rest})"
         )
     }
 

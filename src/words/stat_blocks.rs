@@ -6,10 +6,7 @@ use crate::{
     content::Turn,
 };
 
-const STYLE: &str = "body{font:11pt/1.35 system-ui,sans-serif;margin:1.5rem}main{columns:22rem;column-gap:1.2rem}\
-    section{break-inside:avoid;border:1.5px solid;border-radius:8px;padding:.5rem .8rem;margin:0 0 .8rem}\
-    h2{margin:0;font-size:14pt}h3{margin:.5rem 0 0;font-size:11pt}p{margin:.15rem 0}small{font-weight:400}\
-    .hp{border:1px solid;padding:0 2.2rem;margin:0 .8rem 0 .3rem}";
+const STYLE: &str = include_str!("../../assets/pages/stat-blocks.css");
 
 /// What a sheet lists besides its numbers and actions, each with the words that lead it.
 pub fn sheet_lists(battle: &Battle, unit: &Unit) -> Vec<String> {

@@ -219,7 +219,9 @@ impl Editor {
                 }
             }
             Dialog::Clash(theirs) => {
-                let words = "You have unsaved changes here too. Neither is lost: if you keep yours, saving makes a backup of the file, and if you load the file, Undo brings yours back.";
+                let words = "You have unsaved changes here too. Neither is lost: if you keep \
+                             yours, saving makes a backup of the file, and if you load the file, \
+                             Undo brings yours back.";
                 match choice(ui, "The file has changed", words, &["Keep mine", "Load the file"]) {
                     None => return Some(Dialog::Clash(theirs)),
                     Some(0) => self.source.diverge(),

@@ -186,7 +186,10 @@ impl Editor {
             Some(Err(error)) => {
                 self.source.diverge();
                 self.source.keep_copy(&self.draft, &self.folder);
-                self.messages.push(Err(format!("The file has changed, and can't be read. The editor keeps its own version, and saving keeps a backup of the file's.\n{error}")));
+                self.messages.push(Err(format!(
+                    "The file has changed, and can't be read. The editor keeps its own version, \
+                     and saving keeps a backup of the file's.\n{error}"
+                )));
             }
         }
     }

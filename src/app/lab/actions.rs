@@ -197,7 +197,10 @@ impl Actions {
             }
             ui.checkbox(&mut question.whole_library, "The whole library");
         });
-        ui.label(muted("Mean damage to one target in the open, misses and Evade counted. The bar compares a hero's action with the median of heroes', and an enemy's with enemies'."));
+        ui.label(muted(
+            "Mean damage to one target in the open, misses and Evade counted. The bar compares a \
+             hero's action with the median of heroes', and an enemy's with enemies'.",
+        ));
     }
 }
 

@@ -56,13 +56,15 @@ impl Kind {
         match self {
             Self::Plain => "One roll against a Difficulty.",
             Self::Pushed => {
-                "A Hesitation is rolled again, and then falling short is a Fail. Only Fluxterra has pushes."
+                "A Hesitation is rolled again, and then falling short is a Fail. Only Fluxterra \
+                 has pushes."
             }
             Self::Cooperative => "All roll, and the best result counts.",
             Self::Opposed => "Both sides roll, and the better roll wins.",
             Self::Ranked => "All roll. It succeeds on each rival who rolls below the hero.",
             Self::Fluxmancing => {
-                "A check for each Flux type, and all must succeed. A push rerolls those that hesitated."
+                "A check for each Flux type, and all must succeed. A push rerolls those that \
+                 hesitated."
             }
         }
     }

@@ -88,6 +88,9 @@ impl Focus {
                 ui.end_row();
             }
         });
-        ui.label(muted("Each figure is for one use, where the hero stands now. A hero with several Affinities places them for that action."));
+        ui.label(muted(
+            "Each figure is for one use, where the hero stands now. A hero with several \
+             Affinities places them for that action.",
+        ));
     }
 }

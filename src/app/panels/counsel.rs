@@ -119,7 +119,10 @@ fn hint(ui: &mut Ui, desk: &mut Desk<'_>) {
         desk.requests.extend((takes_turn && !ends_turn).then_some(Request::Delegate));
     });
     if is_proposal {
-        ui.label(muted("To change it, play any part by hand. The rest depends on the dice, and may go like this:"));
+        ui.label(muted(
+            "To change it, play any part by hand. The rest depends on the dice, and may go like \
+             this:",
+        ));
         for (battle, choice) in &hint.later {
             ui.label(RichText::new(choice_words(desk.scene.session, battle, choice)).size(12.0));
         }
@@ -180,9 +183,11 @@ fn options(ui: &mut Ui, desk: &Desk<'_>, battle: &Battle, choices: &[Choice], pi
                 ),
                 _ => format!("gains {:.1} over the turn, risks {:.1}", choice.gain, choice.risk),
             };
-            figures.extend(choice.prospects.map(|share| {
-                format!("; played out, about {} to win", percent(share.into()))
-            }));
+            figures.extend(
+                choice
+                    .prospects
+                    .map(|share| format!("; played out, about {} to win", percent(share.into()))),
+            );
             if is_open {
                 ui.label(muted(figures).size(11.0));
             }

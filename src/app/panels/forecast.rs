@@ -36,7 +36,8 @@ pub fn action_sheet(ui: &mut Ui, battle: &Battle, user: &Unit, id: ActionId) {
     if !action.delays.is_empty() {
         let later: Vec<_> = action.delays.iter().map(|step| step.to_string()).collect();
         let steps = format!(
-            "A Concord, one step a turn: {}, then {}. A missed step, a push or being Dazed breaks it.",
+            "A Concord, one step a turn: {}, then {}. A missed step, a push or being Dazed breaks \
+             it.",
             action.cost,
             later.join(", then ")
         );

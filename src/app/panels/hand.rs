@@ -78,7 +78,8 @@ fn buttons(ui: &mut Ui, desk: &mut Desk<'_>) {
     let hint = match desk.scene.settings.rewind || desk.scene.session.has_gm() {
         true => "Take back your last order and all that followed. The dice go back too (Ctrl+Z)",
         false => {
-            "Take back what rolled and revealed nothing (Ctrl+Z). Rewind, in the menu, goes further."
+            "Take back what rolled and revealed nothing (Ctrl+Z). Rewind, in the menu, goes \
+             further."
         }
     };
     desk.requests.extend(

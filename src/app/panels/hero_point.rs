@@ -49,7 +49,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     }
     if let Some((trial, stakes)) = at_stake(view, hero, retry) {
         ui.label(format!(
-            "As it stands, {stakes}. A new roll is a Success {} of the time, and it stands. {} left in this battle.",
+            "As it stands, {stakes}. A new roll is a Success {} of the time, and it stands. {} \
+             left in this battle.",
             percent(trial.grades().success()),
             count(left, "point is", "points are"),
         ));

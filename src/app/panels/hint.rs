@@ -20,7 +20,8 @@ pub fn hint(desk: &Desk<'_>) -> String {
     }
     if let Some(unit) = desk.selection.inspected {
         return format!(
-            "Lit: where {} can move in a turn. Dark: what it can't see. Click the ground to go back.",
+            "Lit: where {} can move in a turn. Dark: what it can't see. Click the ground to go \
+             back.",
             view.name(unit)
         );
     }
@@ -76,9 +77,12 @@ pub fn hint(desk: &Desk<'_>) -> String {
             };
             format!("Click {what} to use {}. Right-click to put it away.", action.name)
         }
-        _ if desk.selection.cursor.is_some() => "Arrows move the cursor and F finds a target. Enter moves or attacks, N is the next hero.".to_owned(),
-_ if !desk.outlook.targets.is_empty() => format!(
-            "Click a marked foe to attack with {name}, or a lit hex to move. Pick a card for another action."
+        _ if desk.selection.cursor.is_some() => "Arrows move the cursor and F finds a target. \
+                                                 Enter moves or attacks, N is the next hero."
+            .to_owned(),
+        _ if !desk.outlook.targets.is_empty() => format!(
+            "Click a marked foe to attack with {name}, or a lit hex to move. Pick a card for \
+             another action."
         ),
         _ if desk.outlook.can_attack.contains(&unit.id) => {
             format!("{name} can still attack: pick a card.")

@@ -19,9 +19,27 @@ use crate::{
 fn topics(rules: &Rules) -> [(&'static str, String, String); 7] {
     let (crit, fumble) = describe::crit_and_fumble(rules);
     let (roll, reading) = match rules.dice {
-        System::Fluxterra => ("Roll a D20 and add the attribute and Situation. Every row that the total reaches applies. A 20 is a Crit and a 1 a Fumble.", format!("Crit: {crit}. Fumble: {fumble}.")),
-        System::FracturedLands => ("Fractured Lands: roll a D20 at or under a goal, which is a score plus all modifiers, held within 1 to 19.", "Each row has its own goal, with 11 − its number as a modifier. There are no Crits, Fumbles or pushes.".to_owned()),
-        System::FantasyCrux => ("Fantasy Crux: roll a D100 at or under a skill. A tenth of the skill is a Critical, and 99 or 100 a Fumble. A Bonus or Penalty die is another tens die. A Hero Point rolls a failure again.", format!("Each source of Situation is a die, or two from 4 up. A high Success applies later rows. There are no pushes. Critical: {crit}. Fumble: {fumble}.")),
+        System::Fluxterra => (
+            "Roll a D20 and add the attribute and Situation. Every row that the total reaches \
+             applies. A 20 is a Crit and a 1 a Fumble.",
+            format!("Crit: {crit}. Fumble: {fumble}."),
+        ),
+        System::FracturedLands => (
+            "Fractured Lands: roll a D20 at or under a goal, which is a score plus all modifiers, \
+             held within 1 to 19.",
+            "Each row has its own goal, with 11 − its number as a modifier. There are no Crits, \
+             Fumbles or pushes."
+                .to_owned(),
+        ),
+        System::FantasyCrux => (
+            "Fantasy Crux: roll a D100 at or under a skill. A tenth of the skill is a Critical, \
+             and 99 or 100 a Fumble. A Bonus or Penalty die is another tens die. A Hero Point \
+             rolls a failure again.",
+            format!(
+                "Each source of Situation is a die, or two from 4 up. A high Success applies \
+                 later rows. There are no pushes. Critical: {crit}. Fumble: {fumble}."
+            ),
+        ),
     };
     let enemy_movement = match rules.enemy_movement {
         EnemyMovement::Free => "They move up to their Speed for nothing",
@@ -31,26 +49,60 @@ fn topics(rules: &Rules) -> [(&'static str, String, String); 7] {
         (
             "Turns",
             "Parties take turns, and all of a party's members act at once.".to_owned(),
-            format!("Mix their moves and actions in any order. After round {} it is a draw.", rules.round_limit),
+            format!(
+                "Mix their moves and actions in any order. After round {} it is a draw.",
+                rules.round_limit
+            ),
         ),
         (
             "Focus",
-            "Each turn a hero gets a Flux die for each point of Focus, some placed as their Affinity. Actions cost dice, any die buys Speed, and some can be stored.".to_owned(),
-            format!("Here {} of Focus is placed and {} can be stored, on top of the next Focus.", rules.affinity_share, rules.storage_share),
+            "Each turn a hero gets a Flux die for each point of Focus, some placed as their \
+             Affinity. Actions cost dice, any die buys Speed, and some can be stored."
+                .to_owned(),
+            format!(
+                "Here {} of Focus is placed and {} can be stored, on top of the next Focus.",
+                rules.affinity_share, rules.storage_share
+            ),
         ),
-        ("Hit Tables", roll.to_owned(), format!("{reading} Cover is Situation −{}, except from a neighbouring hex.", rules.cover)),
-(
+        (
+            "Hit Tables",
+            roll.to_owned(),
+            format!(
+                "{reading} Cover is Situation −{}, except from a neighbouring hex.",
+                rules.cover
+            ),
+        ),
+        (
             "Evade and Defense",
-            "A target evades on a D20 at or below its Evade. Damage is scaled by the Flux Table, and Defense reduces it.".to_owned(),
+            "A target evades on a D20 at or below its Evade. Damage is scaled by the Flux Table, \
+             and Defense reduces it."
+                .to_owned(),
             "Evading cancels everything, even a Crit. Defense counts once for each hit.".to_owned(),
         ),
-        ("Enemies", "Enemies have timeslots instead of dice, and act until those are used.".to_owned(), format!("{enemy_movement}.")),
-        ("Improvising", "Propose a deed, an attribute and dice. If you accept the price, a check decides. A Hesitation may be pushed once, and falling short again is a Fail.".to_owned(),
-         if rules.improvise { "A referee stands in for the GM. Each extra die is Situation +1, and a trick gets harder each time that it works." } else { "It is switched off in this battle." }.to_owned()),
+        (
+            "Enemies",
+            "Enemies have timeslots instead of dice, and act until those are used.".to_owned(),
+            format!("{enemy_movement}."),
+        ),
+        (
+            "Improvising",
+            "Propose a deed, an attribute and dice. If you accept the price, a check decides. A \
+             Hesitation may be pushed once, and falling short again is a Fail."
+                .to_owned(),
+            if rules.improvise {
+                "A referee stands in for the GM. Each extra die is Situation +1, and a trick gets \
+                 harder each time that it works."
+            } else {
+                "It is switched off in this battle."
+            }
+            .to_owned(),
+        ),
         (
             "Going down",
             "At 0 HP a character is unconscious.".to_owned(),
-            "Healing wakes them, Dazed, from their party's next turn. Who is pushed into a chasm is gone for good.".to_owned(),
+            "Healing wakes them, Dazed, from their party's next turn. Who is pushed into a chasm \
+             is gone for good."
+                .to_owned(),
         ),
     ]
 }

@@ -132,9 +132,9 @@ fn preview(
         Amendment { price: quote.price, difficulty: quote.difficulty.total(), situation: 0 };
     let terms = permitted.map(|()| {
         let is_open = match &quote.test {
- Test::Contest(.., foes) => foes.iter().all(|foe| view.knows_stats(view.unit(foe.0))),
- _ => true,
-};
+            Test::Contest(.., foes) => foes.iter().all(|foe| view.knows_stats(view.unit(foe.0))),
+            _ => true,
+        };
         Terms {
             sentence: deeds::quote(view, deed, intent, &quote),
             roll: deeds::roll(view, &attempt, intent, &quote),

@@ -176,9 +176,9 @@ impl Spectacle {
             }
             Event::Damaged { unit, .. } | Event::Healed { unit, .. } if !self.dice.is_empty() => {
                 let dealer_is_open = match event {
-Event::Damaged { cause, .. } => cause.dealer().is_none_or(is_open),
-_ => true,
-};
+                    Event::Damaged { cause, .. } => cause.dealer().is_none_or(is_open),
+                    _ => true,
+                };
                 let what =
                     if matches!(event, Event::Healed { .. }) { "Healing for" } else { "Damage to" };
                 let dice = std::mem::take(&mut self.dice)

@@ -102,7 +102,10 @@ impl Simulator {
 
     /// Whether a run was asked for and could start, and the latest result.
     fn compare(&mut self, ui: &mut Ui) -> (Option<Result<(), String>>, Option<Page>) {
-        ui.label(muted("The scenario against a variant, on the same seeds. Write changes as for --set, with ; between them."));
+        ui.label(muted(
+            "The scenario against a variant, on the same seeds. Write changes as for --set, with \
+             ; between them.",
+        ));
         let rules = &self.encounter.setup.rules;
         let examples = SWITCHES.iter().flat_map(|switch| {
             let now = (switch.value)(rules);

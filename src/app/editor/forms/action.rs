@@ -48,13 +48,26 @@ impl Reckoner {
         let (.., job) = self.asked.get_or_insert_with(|| {
             // Stand-ins for wrong content have no odds, but a wrong map or party is no matter.
             let is_elsewhere = |step: Option<&Step>| match step {
-                Some(Step::Field(field)) => ["parties", "map", "placed", "environment"].contains(&field.as_ref()),
+                Some(Step::Field(field)) => {
+                    ["parties", "map", "placed", "environment"].contains(&field.as_ref())
+                }
                 _ => false,
             };
-            let is_sound = review.problems.iter().all(|problem| is_elsewhere(problem.path.0.first())) && !review.setup.parties.is_empty();
+            let is_sound =
+                review.problems.iter().all(|problem| is_elsewhere(problem.path.0.first()))
+                    && !review.setup.parties.is_empty();
             let (setup, action) = (Arc::clone(&review.setup), name.to_owned());
-            let missing = if is_sound { "Its odds show once a sheet on the map has it." } else { "Its odds show once the problems are mended." };
-            let reckon = move |_| is_sound.then(|| reckon(&setup, &action)).flatten().unwrap_or(Odds { basis: missing.to_owned(), ..Odds::default() });
+            let missing = if is_sound {
+                "Its odds show once a sheet on the map has it."
+            } else {
+                "Its odds show once the problems are mended."
+            };
+            let reckon = move |_| {
+                is_sound
+                    .then(|| reckon(&setup, &action))
+                    .flatten()
+                    .unwrap_or(Odds { basis: missing.to_owned(), ..Odds::default() })
+            };
             (Arc::downgrade(&review.setup), name.to_owned(), Job::start(reckon))
         });
         job.poll().take().into_iter().for_each(|odds| self.odds = odds);

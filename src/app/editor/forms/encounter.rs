@@ -302,7 +302,10 @@ impl Editor {
     }
 
     pub(super) fn zones_form(&mut self, ui: &mut Ui) {
-        ui.label(muted("A zone changes the Focus of a hero who stands in it. One with no hexes holds on the whole map."));
+        ui.label(muted(
+            "A zone changes the Focus of a hero who stands in it. One with no hexes holds on the \
+             whole map.",
+        ));
         let (zones, tool) = (&mut self.draft.document.environment, &mut self.canvas.tool);
         let before = zones.len();
         let usual =

@@ -73,7 +73,10 @@ pub fn before_initiative(ui: &mut Ui, desk: &mut Desk<'_>) {
     widgets::columns(ui, |[modes, start]| {
         widgets::compact(modes);
         ScrollArea::vertical().show(modes, |ui| widgets::card(ui, |ui| dice_modes(ui, desk)));
-        start.label(muted("Choose whose dice are real, and whose rolls wait for you. The GM's desk changes this at any time, and opens the player view."));
+        start.label(muted(
+            "Choose whose dice are real, and whose rolls wait for you. The GM's desk changes this \
+             at any time, and opens the player view.",
+        ));
         if footer(start, "Roll initiative", |_| {}) {
             desk.requests.push(Request::Command(Command::RollInitiative));
         }

@@ -247,7 +247,11 @@ fn push(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
     ScrollArea::vertical().id_salt("push").auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
         ui.label(bold(format!("{}: a Hesitation", preview.intent.name), 16.0).color(theme::GOLD));
-        ui.label(format!("{} can push on for no more dice. Falling short again is a Fail, and there is no third attempt.", desk.scene.view.name(preview.deed.unit)));
+        ui.label(format!(
+            "{} can push on for no more dice. Falling short again is a Fail, and there is no \
+             third attempt.",
+            desk.scene.view.name(preview.deed.unit)
+        ));
         ui.label(muted("If you let it go, anybody can push it later, and pays again."));
         offer::helpers(ui, desk, preview);
         stakes::outcomes(ui, desk, preview);

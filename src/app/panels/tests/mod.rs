@@ -130,9 +130,16 @@ impl Screen {
 /// Ana's dice are always Ivris, Ivris, Wava and Voltik.
 fn skirmish(map: &[&str], orc: &str) -> Sketch {
     Sketch::on(map)
-        .with("environment: [(effect: Forced(Ivris, 2)), (effect: Forced(Wava, 1)), (effect: Forced(Voltik, 1))]")
+        .with(
+            "environment: [(effect: Forced(Ivris, 2)), (effect: Forced(Wava, 1)), (effect: \
+             Forced(Voltik, 1))]",
+        )
         .party("Red", "initiator: true, control: Player")
-        .red("Ana", (0, 0), r#"turn: Focus(4), speed: 2, attributes: {"Body": 3}, actions: ["Blade", "Dark"]"#)
+        .red(
+            "Ana",
+            (0, 0),
+            r#"turn: Focus(4), speed: 2, attributes: {"Body": 3}, actions: ["Blade", "Dark"]"#,
+        )
         .red("Bo", (0, 2), "turn: Focus(0)")
         .blue("Orc", (4, 0), &format!("speed: 0, {orc}"))
         .action("Blade", "Damage(6, Ivris)", r#"cost: [Ivris, Any], attribute: "Body""#)

@@ -74,7 +74,10 @@ impl Run {
     ) -> Option<Request> {
         let Some(mut gauntlet) = self.gauntlet.clone() else {
             ui.label(bold("Gauntlet", 26.0));
-            ui.label(muted("Five fights, each harder than the last. Wounds carry over, and each win brings a reward. You can leave at any time and come back."));
+            ui.label(muted(
+                "Five fights, each harder than the last. Wounds carry over, and each win brings a \
+                 reward. You can leave at any time and come back.",
+            ));
             muster.show(ui);
             if ui.add_enabled(!muster.heroes.is_empty(), widgets::primary("Set out")).clicked() {
                 self.keep(Gauntlet::new(muster.heroes.clone(), muster.seed, fresh_seed()), faults);
