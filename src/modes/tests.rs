@@ -10,6 +10,7 @@ use crate::{
 };
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
+const RUNS_MEASURED: u64 = 60;
 
 fn three_heroes() -> Vec<String> {
     heroes().take(3).map(|hero| hero.0.clone()).collect()
@@ -133,4 +134,20 @@ fn measure_the_ratings() {
     )
     .unwrap();
     assert_eq!(ratings.len(), BUILT_IN.len(), "two scenarios share a name");
+}
+
+#[test]
+#[ignore = "prints how far the AI gets in a gauntlet"]
+fn measure_the_gauntlet() {
+    let mut runs_by_wins = [0; FIGHTS + 1];
+    for seed in 1..=RUNS_MEASURED {
+        let mut run = Gauntlet::new(three_heroes(), seed, seed);
+        while run.standing == Standing::Fighting {
+            run = run.prepared(Arc::default()).unwrap();
+            assert!(run.note(&fought(&run, Level::Tactical)));
+            run.rewards().into_iter().for_each(|rewards| run.take(&rewards[0].0));
+        }
+        runs_by_wins[run.wins] += 1;
+    }
+    println!("runs that ended with 0 to {FIGHTS} wins: {runs_by_wins:?}");
 }
