@@ -1,6 +1,8 @@
 //! A scenario's map drawn with egui alone, wherever there is no battle for the entities to follow.
 
-use bevy_egui::egui::{Color32, Painter, Rect, Vec2, vec2};
+use std::collections::BTreeMap;
+
+use bevy_egui::egui::{Painter, Rect, Vec2, vec2};
 
 use super::{
     art::{Art, scatter},
@@ -16,20 +18,16 @@ use crate::{
 };
 
 pub fn terrain(painter: &Painter, viewport: Viewport, setup: &Setup, board: &Board) {
-    let shown =
-        board.hexes().filter(|&hex| painter.clip_rect().intersects(viewport.square(hex, 2.0)));
-    let mut tiles: Vec<_> =
-        shown.filter_map(|hex| Some((setup.content[board.terrain(hex)?].look, hex))).collect();
     // Like tiles go together, so that they are drawn in one batch.
-    tiles.sort_by_key(|&(look, hex)| (look as u8, scatter(hex) % 3));
-    for (look, hex) in tiles.into_iter().filter(|&(look, _)| look != Look::Void) {
-        widgets::paint(
-            painter,
-            Art::tile(look, setup.theme, hex),
-            viewport.square(hex, 2.0),
-            Color32::WHITE,
-        );
+    let mut batches: BTreeMap<(u8, u8), (Art, Vec<Rect>)> = BTreeMap::new();
+    for (hex, kind) in board.hexes().zip(board.kinds()) {
+        let (look, square) = (setup.content[kind].look, viewport.square(hex, 2.0));
+        if look != Look::Void && painter.clip_rect().intersects(square) {
+            let batch = batches.entry((look as u8, scatter(hex) % 3));
+            batch.or_insert_with(|| (Art::tile(look, setup.theme, hex), Vec::new())).1.push(square);
+        }
     }
+    batches.values().for_each(|(art, squares)| widgets::paint_many(painter, *art, squares));
     for (_, objective) in &setup.objectives {
         if let Objective::Reach(places) = objective {
             places.iter().for_each(|&hex| {

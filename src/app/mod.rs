@@ -42,7 +42,7 @@ use bevy::{
 };
 use bevy_egui::EguiPlugin;
 
-use crate::scenario::{Encounter, LoadError};
+use crate::scenario::{Draft, Encounter, LoadError};
 
 /// What the window opens on.
 pub enum Launch {
@@ -57,6 +57,8 @@ pub enum Launch {
     Refused(LoadError),
     /// On a scenario, or else on a blank one.
     Editor(Option<std::path::PathBuf>),
+    /// The editor, on a draft that has no file.
+    Draft(Box<Draft>),
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -124,6 +126,9 @@ pub fn run(launch: Launch) -> Result<(), String> {
             app.world_mut().write_message(play::Request::Edit(
                 path.map_or(editor::Start::Blank, editor::Start::File),
             ));
+        }
+        Launch::Draft(draft) => {
+            app.world_mut().write_message(play::Request::Edit(editor::Start::Draft(draft)));
         }
         Launch::Battle { encounter, seed } => {
             app.world_mut()

@@ -28,6 +28,10 @@ impl DataFolder {
         self.0.join("results.ron")
     }
 
+    pub fn gauntlet(&self) -> PathBuf {
+        self.0.join("gauntlet.ron")
+    }
+
     pub fn campaign(&self) -> PathBuf {
         self.0.join("campaign.ron")
     }
@@ -101,7 +105,7 @@ fn autosave(
     if session.wants_saving()
         && std::mem::replace(revision, session.revision()) != session.revision()
     {
-        file.get_or_insert_with(|| folder.shelf().autosave(session.opened_from.as_deref()))
+        file.get_or_insert_with(|| folder.shelf().autosave(session.opened_from.as_ref()))
             .save(session.record());
     }
     notices.standing = file

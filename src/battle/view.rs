@@ -58,6 +58,10 @@ impl View<'_> {
     pub fn knows_stats(&self, unit: &Unit) -> bool {
         self.discloses_stats(self.audience, unit)
     }
+
+    pub fn knows_all_stats(&self) -> bool {
+        self.units().iter().all(|unit| self.knows_stats(unit))
+    }
 }
 
 impl Battle {

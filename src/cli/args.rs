@@ -1,6 +1,6 @@
 //! Commands and flags.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Parser, Subcommand};
 
@@ -8,11 +8,12 @@ use super::{
     batches::Levels,
     checks::{CheckArgs, FocusArgs, OpposedArgs},
     notation::Expression,
+    output::{Failure, warn},
     simulate::{BalanceArgs, CompareArgs, SimArgs, SweepArgs},
 };
 use crate::{
     dice::fresh_seed,
-    scenario::{self, Encounter, LoadError, Override, Preset},
+    scenario::{self, Draft, Encounter, LoadError, Override, Preset},
 };
 
 /// An unofficial hex-grid battle simulator for the tabletop game Fluxterra.
@@ -39,6 +40,8 @@ pub enum Command {
     Edit {
         /// A scenario file, or the name of a built-in scenario [default: a blank one]
         scenario: Option<PathBuf>,
+        #[command(flatten)]
+        set: Overrides,
     },
     /// List the built-in scenarios
     List,
@@ -130,7 +133,24 @@ pub struct ScenarioArg {
 
 impl ScenarioArg {
     pub fn load(&self) -> Result<Encounter, LoadError> {
-        scenario::load(&self.scenario, &self.set.all()?)
+        let encounter = scenario::load(&self.scenario, &self.set.all()?)?;
+        if !self.set.overrides.is_empty()
+            && scenario::load(&self.scenario, &[]).is_ok_and(|written| written == encounter)
+        {
+            warn(&"--set changes nothing that this battle uses.");
+        }
+        Ok(encounter)
+    }
+}
+
+/// Refuses to put another kind of file in the place of a scenario, a library or a preset.
+pub fn spare_scenario(flag: &str, path: Option<&Path>) -> Result<(), Failure> {
+    match path.filter(|path| path.is_file() && Draft::open(path).is_ok()) {
+        Some(path) => Err(Failure::Input(format!(
+            "{flag}: {} is a scenario file, which this would overwrite",
+            path.display()
+        ))),
+        None => Ok(()),
     }
 }
 
@@ -162,5 +182,10 @@ pub struct Seed {
 impl Seed {
     pub fn get(&self) -> u64 {
         self.seed.unwrap_or_else(fresh_seed)
+    }
+
+    #[cfg(feature = "gui")]
+    pub fn is_given(&self) -> bool {
+        self.seed.is_some()
     }
 }

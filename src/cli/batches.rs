@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::{
-    args::Seed,
+    args::{Seed, spare_scenario},
     output::{Failure, Output, warn},
 };
 use crate::{
@@ -137,6 +137,12 @@ pub struct Exports {
 }
 
 impl Exports {
+    /// For before the battles are played.
+    pub fn check(&self) -> Result<(), Failure> {
+        spare_scenario("--csv", self.csv.as_deref())?;
+        spare_scenario("--html", self.html.as_deref())
+    }
+
     /// Prints `page`, or else `json`. A file that can't be written doesn't lose the results.
     pub fn deliver(
         &self,

@@ -18,7 +18,7 @@ use output::{Failure, Output, warn};
 use crate::{
     ai::Ai,
     record,
-    scenario::{self, BUILT_IN, Override},
+    scenario::{self, BUILT_IN, FileKind, Override},
     sim,
 };
 
@@ -40,10 +40,11 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
         #[cfg(feature = "gui")]
         None => open_window(crate::app::Launch::Menu),
         #[cfg(feature = "gui")]
-        Some(Command::Play { scenario, .. }) if record::is_record(&scenario.scenario) => {
-            if !scenario.set.all()?.is_empty() {
+        Some(Command::Play { scenario, seed }) if record::is_record(&scenario.scenario) => {
+            if seed.is_given() || !scenario.set.all()?.is_empty() {
                 return Err(Failure::Usage(
-                    "a save keeps its own rules, so it takes no --set or --rules".to_owned(),
+                    "a save keeps its own rules and dice, so it takes no --set, --rules or --seed"
+                        .to_owned(),
                 ));
             }
             let fault = records::load(&scenario.scenario).and_then(|(_, is_whole)| is_whole).err();
@@ -64,10 +65,19 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
             }
         },
         #[cfg(feature = "gui")]
-        Some(Command::Edit { scenario }) => {
-            scenario.as_deref().map(scenario::Draft::open).transpose()?;
-            open_window(crate::app::Launch::Editor(scenario))
-        }
+        Some(Command::Edit { scenario, set }) => match scenario {
+            Some(scenario) if !set.all()?.is_empty() => {
+                let draft = args::ScenarioArg { scenario, set }.load()?.draft();
+                open_window(crate::app::Launch::Draft(Box::new(draft)))
+            }
+            None if !set.all()?.is_empty() => {
+                Err(Failure::Usage("--set and --rules need a SCENARIO".to_owned()))
+            }
+            scenario => {
+                scenario.as_deref().map(scenario::Draft::open).transpose()?;
+                open_window(crate::app::Launch::Editor(scenario))
+            }
+        },
         #[cfg(not(feature = "gui"))]
         None => {
             use clap::CommandFactory;
@@ -77,6 +87,7 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
         Some(Command::List) => list(out),
         Some(Command::Check { files, set }) => check(&files, &set.all()?, out),
         Some(Command::Run { scenario, seed, levels, record }) => {
+            args::spare_scenario("--record", record.as_deref())?;
             let encounter = scenario.load()?;
             levels.check([&*encounter.setup].into_iter())?;
             records::run(
@@ -122,11 +133,22 @@ fn check(files: &[PathBuf], overrides: &[Override], out: &mut Output) -> Result<
                 .map(|()| ", a save or replay"),
             false => scenario::check(file, overrides).map_err(Failure::from).map(|checked| {
                 checked.warnings.iter().for_each(warn);
-                if checked.is_library { ", a library" } else { "" }
+                match checked.kind {
+                    FileKind::Battle => "",
+                    FileKind::Library => ", a library",
+                    FileKind::Preset => ", a preset",
+                }
             }),
         };
         match checked {
-            Ok(kind) => written = written.and(out.line(format!("{}: ok{kind}", file.display()))),
+            Ok(kind) => {
+                let unset = if kind.is_empty() || overrides.is_empty() {
+                    ""
+                } else {
+                    ", to which --set and --rules don't apply"
+                };
+                written = written.and(out.line(format!("{}: ok{kind}{unset}", file.display())))
+            }
             Err(error) => {
                 written = written.and(out.finish());
                 warn(&error);

@@ -29,6 +29,7 @@ pub struct SimArgs {
 }
 
 pub fn sim(args: &SimArgs, out: &mut Output) -> Result<(), Failure> {
+    args.exports.check()?;
     let setup = &*args.scenario.load()?.setup;
     let batch = args.batch.batch([setup].into_iter())?;
     batch.progress.expect(batch.battles);
@@ -55,6 +56,13 @@ impl Scenarios {
         self.scenario.as_ref().is_none_or(|path| path.is_dir())
     }
 
+    /// A wrong `--set` names no file, so this goes before its message.
+    fn blame(&self, scenario: &str) {
+        if self.are_many() {
+            warn(&format!("In {}:", printable(scenario)));
+        }
+    }
+
     /// A folder's libraries and presets are passed over.
     fn load(&self, overrides: &[Override]) -> Result<Vec<Encounter>, Failure> {
         let paths = match &self.scenario {
@@ -65,8 +73,10 @@ impl Scenarios {
                 .collect(),
             Some(file) => vec![file.clone()],
         };
-        let all: Vec<_> =
-            paths.iter().map(|path| scenario::load(path, overrides)).collect::<Result<_, _>>()?;
+        let load = |path: &PathBuf| {
+            scenario::load(path, overrides).inspect_err(|_| self.blame(&path.display().to_string()))
+        };
+        let all: Vec<_> = paths.iter().map(load).collect::<Result<_, _>>()?;
         let folder = self.scenario.clone().unwrap_or_default();
         if all.is_empty() {
             Err(Failure::Input(format!("{}: this folder has no scenario", folder.display())))
@@ -91,6 +101,7 @@ pub struct CompareArgs {
 }
 
 pub fn compare(args: &CompareArgs, out: &mut Output) -> Result<(), Failure> {
+    args.exports.check()?;
     let (bases, overrides) = (args.scenarios.load(&[])?, args.set.all()?);
     let variants = match &args.other {
         Some(_) if args.scenarios.are_many() => {
@@ -112,8 +123,9 @@ pub fn compare(args: &CompareArgs, out: &mut Output) -> Result<(), Failure> {
         let batch = Batch { levels: args.batch.levels.of(&base.setup), ..batch.clone() };
         sim::compare(&base.setup, &variant.setup, &batch, &args.batch.levels.of(&variant.setup))
     };
-    let all: Vec<_> =
+    let mut all: Vec<_> =
         with_progress(&batch.progress, || bases.iter().zip(&variants).map(one).collect());
+    all.truncate(all.iter().take_while(|one| one.base.battles > 0).count().max(1));
     let json = if args.scenarios.are_many() {
         json!({ "scenarios": all, "overall": sim::overall(&all) })
     } else {
@@ -138,9 +150,15 @@ pub struct SweepArgs {
 }
 
 pub fn sweep(args: &SweepArgs, out: &mut Output) -> Result<(), Failure> {
+    args.exports.check()?;
     let encounters = args.scenarios.load(&args.set.all()?)?;
-    let varied: Vec<_> =
-        encounters.iter().map(|one| args.vary.variants(one)).collect::<Result<_, _>>()?;
+    let variants = |one: &Encounter| {
+        args.vary.variants(one).inspect_err(|_| args.scenarios.blame(&one.setup.name))
+    };
+    let varied: Vec<_> = encounters.iter().map(variants).collect::<Result<_, _>>()?;
+    if args.vary.values.len() > 1 && varied.iter().all(|all| all.iter().all(|one| *one == all[0])) {
+        warn(&"--vary changes nothing that these battles use.");
+    }
     let batch = args.batch.batch(encounters.iter().map(|one| &*one.setup))?;
     batch.progress.expect(batch.battles * (encounters.len() * args.vary.values.len()) as u64);
     let one = |variants: &Vec<Encounter>| {
@@ -151,6 +169,7 @@ pub fn sweep(args: &SweepArgs, out: &mut Output) -> Result<(), Failure> {
         )
     };
     let mut curves: Vec<_> = with_progress(&batch.progress, || varied.iter().map(one).collect());
+    curves.retain(|curve| !curve.points.is_empty());
     let mut json = json!({ "key": args.vary.key, "seed": batch.seed, "scenarios": curves });
     if args.scenarios.are_many() {
         curves.push(Curve::overall(&curves));
@@ -234,9 +253,17 @@ pub fn balance(args: &BalanceArgs, out: &mut Output) -> Result<(), Failure> {
     let batch = args.batch.batch([&*encounter.setup].into_iter())?;
     let balanced =
         with_progress(&batch.progress, || sim::balance(&encounter, party, goal, &args.by, &batch));
-    if let Some(backup) = balanced.draft.save(&args.out)? {
+    if batch.progress.is_cancelled() {
+        return Err(Failure::Input(format!("Nothing is written to {}.", args.out.display())));
+    }
+    let is_in_place = args.out.canonicalize().ok() == args.scenario.scenario.canonicalize().ok();
+    let backup = match balanced.is_reached && !is_in_place {
+        true => balanced.draft.save(&args.out)?,
+        false => balanced.draft.save_with_backup(&args.out)?,
+    };
+    if let Some(backup) = backup {
         warn(&printable(&format!(
-            "The file had comments, which the new one lacks. It is kept as {}",
+            "What the file held, comments and all, is kept as {}",
             backup.display()
         )));
     }

@@ -171,11 +171,12 @@ impl Cost {
         // Type by type: the chance of each number of dice being left, with every need so far met.
         let mut left = vec![0.0; rolled as usize + 1];
         left[rolled as usize] = 1.0;
-        for (index, flux) in Flux::ALL.into_iter().enumerate() {
+        let missing = self.typed - held;
+        for (index, flux) in missing.types().enumerate() {
             let (share, needed) =
-                (1.0 / (Flux::ALL.len() - index) as f64, (self.typed - held).count(flux) as usize);
+                (1.0 / (Flux::ALL.len() - index) as f64, missing.count(flux) as usize);
             let mut after = vec![0.0; left.len()];
-            for (dice, chance) in left.into_iter().enumerate() {
+            for (dice, chance) in left.into_iter().enumerate().filter(|&(_, chance)| chance > 0.0) {
                 let mut ways = 1.0;
                 for shown in 0..=dice {
                     if shown >= needed {
@@ -189,7 +190,7 @@ impl Cost {
             }
             left = after;
         }
-        left[0].min(1.0)
+        left.iter().sum::<f64>().min(1.0)
     }
 
     pub fn is_paid_by(self, dice: FluxPool) -> bool {

@@ -1,6 +1,7 @@
 //! Where a user's own files live, and how any file is written.
 
 mod scribe;
+mod seen;
 pub mod stored;
 
 use std::{
@@ -10,6 +11,7 @@ use std::{
 };
 
 pub use scribe::{Lock, Scribe};
+pub use seen::Seen;
 
 /// The platform's data folder for Fluxhex, unless `FLUXHEX_DATA` names another.
 pub fn data_folder() -> PathBuf {
@@ -80,6 +82,14 @@ pub fn unused_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
         })
     });
     paths.find(|path| !path.exists()).expect("there are numbers enough")
+}
+
+/// Where a copy of `path` can go without replacing an earlier one.
+pub fn backup_path(path: &Path) -> PathBuf {
+    let numbered = (2_u32..).map(|number| format!("{number}.bak"));
+    let mut paths =
+        ["bak".to_owned()].into_iter().chain(numbered).map(|end| path.with_added_extension(end));
+    paths.find(|backup| !backup.exists()).expect("there are numbers enough")
 }
 
 /// The files in `folder` with this extension, by name. A folder that isn't there has none.

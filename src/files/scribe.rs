@@ -8,7 +8,7 @@ use std::{
     time::SystemTime,
 };
 
-use super::write_atomically;
+use super::{Seen, write_atomically};
 
 /// Makes the text of the file, or nothing to have the file removed.
 type Page = Box<dyn FnOnce(&Path) -> Option<String> + Send>;
@@ -41,18 +41,21 @@ pub struct Scribe {
 }
 
 impl Scribe {
-    /// Goes on writing to `continued` if that is in `folder` and no window has it, and else to a
-    /// new file there. `first` runs on the thread before any write.
+    /// Goes on writing to `continued` if that is in `folder`, and no other window has it or has
+    /// changed it. Else it starts a new file there. `first` runs on the thread before any write.
     pub fn in_folder(
         folder: &Path,
         extension: &str,
-        continued: Option<&Path>,
+        continued: Option<&Seen>,
         first: impl FnOnce() + Send + 'static,
     ) -> Self {
         _ = fs::create_dir_all(folder);
-        let own = continued.filter(|path| path.parent() == Some(folder));
+        let own = continued.filter(|file| file.path.parent() == Some(folder));
         let (path, lock) = own
-            .and_then(|path| Some((path.to_owned(), Some(Lock::on(path)?))))
+            .and_then(|file| {
+                let lock = Lock::on(&file.path).filter(|_| !file.has_changed())?;
+                Some((file.path.clone(), Some(lock)))
+            })
             .unwrap_or_else(|| {
                 let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
                 let path = folder.join(format!("{now}-{}.{extension}", std::process::id()));

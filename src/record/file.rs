@@ -113,6 +113,7 @@ impl Record {
                 "seed": seed.to_string(),
                 "controls": controls.write(setup),
                 "dice_modes": self.dice_modes.write(setup),
+                "hides_all": self.hides_all,
             }),
         );
         for (number, step) in (1..).zip(&self.steps[..self.cursor]) {
@@ -255,7 +256,8 @@ fn start(line: &Value) -> Read<Record> {
     if [controls.len(), dice_modes.len()] != [encounter.setup.parties.len(); 2] {
         return Err("controls and dice_modes: expected one for each party".to_owned());
     }
-    Ok(Record { dice_modes, ..Record::new(Match { encounter, controls, seed }) })
+    let hides_all = wire::field(line, "hides_all", &names)?;
+    Ok(Record { dice_modes, hides_all, ..Record::new(Match { encounter, controls, seed }) })
 }
 
 impl Summary {

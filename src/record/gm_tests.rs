@@ -220,3 +220,12 @@ fn a_version_one_save_keeps_its_secrets_and_is_played_on() {
     }
     assert!(reloaded(&record).battle().round() > 1);
 }
+
+#[test]
+fn hiding_the_players_rolls_outlasts_a_save() {
+    let mut record = Record::new(Match::as_written(crate::testing::even_duel().encounter(), 1));
+    record.hides_all = true;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    record.save(file.path(), "").unwrap();
+    assert!(Record::load(file.path()).unwrap().record.hides_all);
+}

@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{EXTENSION, Record, RecordError, Summary};
-use crate::files::{self, Lock, Scribe, WriteError};
+use crate::files::{self, Lock, Scribe, Seen, WriteError};
 
 /// Older autosaves of finished battles are removed. Nothing else ever is.
 const FINISHED_KEPT: usize = 50;
@@ -91,9 +91,9 @@ impl Shelf {
         }
     }
 
-    /// Goes on writing to `continued` if that is an autosave which no window has, and else to a
-    /// new file.
-    pub fn autosave(&self, continued: Option<&Path>) -> Autosave {
+    /// Goes on writing to `continued` if that is an autosave which no other window has or has
+    /// changed, and else to a new file.
+    pub fn autosave(&self, continued: Option<&Seen>) -> Autosave {
         let shelf = self.clone();
         Autosave(Scribe::in_folder(&self.autosaves, EXTENSION, continued, move || shelf.prune()))
     }

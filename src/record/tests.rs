@@ -206,21 +206,23 @@ fn the_last_good_save_opens_after_each_of_a_hundred_kills() {
 }
 
 #[test]
-fn two_windows_on_one_battle_write_to_two_files() {
+fn windows_on_one_battle_write_to_a_file_each() {
     let folder = tempfile::tempdir().unwrap();
     let shelf = Shelf::in_folder(folder.path());
     shelf.autosave(None).save(&sample(5));
-    let path = shelf.entries()[0].path.clone();
-    let windows = [shelf.autosave(Some(&path)), shelf.autosave(Some(&path))];
+    let file = crate::files::Seen::now(&shelf.entries()[0].path);
+    let windows = [shelf.autosave(Some(&file)), shelf.autosave(Some(&file))];
     assert!(shelf.remove(&shelf.entries()[0]).is_err());
     windows.into_iter().zip([10, 20]).for_each(|(window, steps)| window.save(&sample(steps)));
+    // A third opened it as well, and makes its first move after the others have left.
+    shelf.autosave(Some(&file)).save(&sample(6));
     let mut lengths: Vec<_> = shelf
         .entries()
         .iter()
         .map(|entry| Record::load(&entry.path).unwrap().record.cursor())
         .collect();
     lengths.sort_unstable();
-    assert_eq!(lengths, [10, 20]);
+    assert_eq!(lengths, [6, 10, 20]);
 }
 
 #[test]

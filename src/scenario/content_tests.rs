@@ -197,3 +197,32 @@ fn every_enemy_can_fight_alone_on_open_ground() {
         assert!(report.units[0].taken >= 1.0, "{name} deals {}", report.units[0].taken);
     }
 }
+
+/// The sample has a line for each entry, and for the Flux Table, with the checksum of its text.
+#[test]
+fn every_entry_of_library_one_is_as_it_was_released() {
+    let (library, mut lines) = (super::library(), Vec::new());
+    let mut add = |name: String, document: super::format::Document| {
+        let text = super::tidy::write(&document, "");
+        lines.push(format!("{:08x} {name}", crc32fast::hash(text.as_bytes())));
+    };
+    add(
+        "rules".to_owned(),
+        super::format::Document { rules: library.rules.clone(), ..Default::default() },
+    );
+    for list in super::layers::LISTS {
+        for (index, name) in library.names(list).into_iter().enumerate() {
+            let mut alone =
+                super::format::Document { rules: Default::default(), ..library.clone() };
+            alone.retain(|other, place| (other, place) == (list, index));
+            add(format!("{list} {name}"), alone);
+        }
+    }
+    let released = include_str!("../../tests/samples/library-v1.txt").lines();
+    let changed: Vec<_> =
+        released.clone().filter(|line| !lines.iter().any(|now| now == line)).collect();
+    assert!(changed.is_empty(), "retuning takes a new library version: {changed:?}");
+    let added: Vec<_> =
+        lines.into_iter().filter(|line| !released.clone().any(|was| was == line)).collect();
+    assert!(added.is_empty(), "add these to the sample:\n{}", added.join("\n"));
+}

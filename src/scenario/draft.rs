@@ -12,13 +12,13 @@ use super::{
     names::fold,
     overrides,
     problem::{Diagnostic, KeyPath, Problem, SourceText},
-    resolve, syntax, tidy,
+    reading, resolve, syntax, tidy,
     values::Entries,
     warnings,
 };
 use crate::{
     content::{Fraction, Setup},
-    files::{WriteError, write_atomically},
+    files::{WriteError, backup_path, write_atomically},
 };
 
 /// The files that a scenario includes, and the folder that their paths start from.
@@ -80,7 +80,7 @@ impl Draft {
 
     /// A file or a built-in scenario that can be read, whatever problems it has.
     pub fn open(scenario: &Path) -> Result<Self, LoadError> {
-        let (text, file) = super::text_of(scenario)?;
+        let (text, file) = reading::text_of(scenario)?;
         Self::parse(&scenario.display().to_string(), &text, file)
     }
 
@@ -195,14 +195,7 @@ impl Draft {
             .then(|| std::fs::read(path).ok())
             .flatten()
             .filter(|bytes| is_worth_keeping(&as_text(bytes)));
-        let mut backups = (1_u32..).map(|number| {
-            path.with_added_extension(if number == 1 {
-                "bak".to_owned()
-            } else {
-                format!("{number}.bak")
-            })
-        });
-        let backup = old.as_ref().and_then(|_| backups.find(|backup| !backup.exists()));
+        let backup = old.as_ref().map(|_| backup_path(path));
         if let Some((backup, old)) = backup.as_ref().zip(old) {
             write_atomically(backup, &old)?;
         }

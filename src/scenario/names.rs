@@ -23,18 +23,21 @@ pub fn find_name<'a>(
     names.clone().position(|name| fold(name) == folded).ok_or_else(|| hint(wanted, names))
 }
 
-/// "; did you mean …?" for a near miss, the whole list if it is short, or nothing.
-pub fn hint<'a>(wanted: &str, names: impl Iterator<Item = &'a str> + Clone) -> String {
+/// The name that `wanted` is a slip for, if any is near enough.
+pub fn near_miss<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 200;
-    const LONGEST_LIST: usize = 8;
     let wanted = fold(wanted);
     let comparable = |name: &&str| name.len().max(wanted.len()) <= LONGEST_COMPARED;
     let gap = |name| (strsim::osa_distance(&wanted, &fold(name)), name);
-    let nearest = names.clone().filter(comparable).map(gap).min_by_key(|&(gap, _)| gap);
-    match nearest {
-        Some((gap, name)) if gap <= (wanted.chars().count() / 3).max(1) => {
-            format!("; did you mean \"{name}\"?")
-        }
+    let (gap, name) = names.filter(comparable).map(gap).min_by_key(|&(gap, _)| gap)?;
+    (gap <= (wanted.chars().count() / 3).max(1)).then_some(name)
+}
+
+/// "; did you mean …?" for a near miss, the whole list if it is short, or nothing.
+pub fn hint<'a>(wanted: &str, names: impl Iterator<Item = &'a str> + Clone) -> String {
+    const LONGEST_LIST: usize = 8;
+    match near_miss(wanted, names.clone()) {
+        Some(name) => format!("; did you mean \"{name}\"?"),
         _ if (1..=LONGEST_LIST).contains(&names.clone().count()) => {
             format!("; the choices are {}", names.collect::<Vec<_>>().join(", "))
         }

@@ -10,6 +10,7 @@ use super::{
     locate::Outline,
     names::{fold, hint},
     problem::{Diagnostic, KeyPath, Step},
+    resolve::unit_names,
     syntax::{describe, options},
 };
 
@@ -58,12 +59,20 @@ pub fn apply<'a>(
     for set in overrides {
         let fail = |cause: String| Diagnostic::about(&format!("--set {set}"), cause);
         let text = options().to_string(&*document).map_err(|error| fail(error.to_string()))?;
-        let mut search = Search { outline: Outline::new(&text), edits: Vec::new(), miss: None };
+        let mut search = Search {
+            outline: Outline::new(&text),
+            units: unit_names(&document.parties),
+            edits: Vec::new(),
+            miss: None,
+        };
         search.follow(&search.outline.whole(), &KeyPath::default(), &set.key);
         if search.edits.is_empty() {
             return Err(fail(
                 search.miss.map_or("the key matches nothing".to_owned(), |miss| miss.1),
             ));
+        }
+        if search.edits.iter().any(|edit| edit.path.overlaps(&KeyPath::root("include"))) {
+            return Err(fail("includes are read first, so change them in the file".to_owned()));
         }
         let read =
             |value: &str| options().from_str::<Document>(&spliced(&text, &search.edits, value));
@@ -91,6 +100,8 @@ fn spliced(text: &str, edits: &[Edit], value: &str) -> String {
 
 struct Search<'a> {
     outline: Outline<'a>,
+    /// By party. Some go by their sheet, and have no name in the text.
+    units: Vec<Vec<String>>,
     edits: Vec<Edit>,
     /// The deepest dead end, with its depth.
     miss: Option<(usize, String)>,
@@ -101,7 +112,14 @@ impl Search<'_> {
     fn follow(&mut self, span: &Range<usize>, path: &KeyPath, key: &str) {
         let is_map = self.outline.text(span).starts_with('{');
         let children = self.outline.children(span);
-        let names: Vec<_> = (0..children.len()).map(|index| self.name_of(span, index)).collect();
+        let names: Vec<_> = match &path.0[..] {
+            [Step::Field(list), Step::Index(party), Step::Field(units)]
+                if list == "parties" && units == "units" =>
+            {
+                self.units[*party].iter().cloned().map(Some).collect()
+            }
+            _ => (0..children.len()).map(|index| self.name_of(span, index)).collect(),
+        };
         let splits = key.match_indices('.').map(|(dot, _)| (&key[..dot], Some(&key[dot + 1..])));
         for (head, rest) in splits.chain([(key, None)]).rev() {
             let (head, number) = (fold(head), head.parse::<usize>().ok());

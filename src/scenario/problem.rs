@@ -145,6 +145,16 @@ impl LoadError {
         causes.collect::<Vec<_>>().join("; ")
     }
 
+    /// `first`, and after it whatever else was found.
+    pub(super) fn joined(first: Diagnostic, later: impl IntoIterator<Item = Self>) -> Self {
+        let mut all = Self::from(first);
+        for error in later {
+            all.diagnostics.extend(error.diagnostics);
+            all.unlisted += error.unlisted;
+        }
+        all
+    }
+
     pub(super) fn from_problems(
         problems: Vec<Problem>,
         place: impl FnMut(Problem) -> Diagnostic,

@@ -5,7 +5,7 @@ use ron::{Error, Options, error::SpannedError, extensions::Extensions};
 use super::{
     format::{Document, FORMAT_VERSION},
     locate::Outline,
-    names::hint,
+    names::{hint, near_miss},
     problem::{Diagnostic, KeyPath, SourceText},
 };
 
@@ -31,23 +31,91 @@ pub fn parse(source: &SourceText<'_>) -> Result<Document, Diagnostic> {
     parsed.map_err(|error| explain(source, &error))
 }
 
+/// Reads on past misspelt fields and keywords, taking each for its likely fix. Returns them, and the
+/// document if nothing else is wrong with its syntax.
+pub fn mend(source: &SourceText<'_>) -> (Vec<Diagnostic>, Option<Document>) {
+    // Each fix costs another reading of the whole text.
+    const MOST_BYTES_READ: usize = 2 << 20;
+    const MOST_FIXES: usize = 50;
+    let (mut text, mut found) = (source.text.to_owned(), Vec::new());
+    for _ in 0..(MOST_BYTES_READ / text.len().max(1)).min(MOST_FIXES) {
+        let error = match options().from_str(&text) {
+            Ok(document) => return (found, Some(document)),
+            Err(error) => error,
+        };
+        let (Error::NoSuchStructField { expected, found: word, .. }
+        | Error::NoSuchEnumVariant { expected, found: word, .. }) = &error.code
+        else {
+            break;
+        };
+        let start = word_start(&text, end_of(&text, &error));
+        // All the fixes so far lie before it, so its distance from the end is the original's.
+        let original = source.text.len().checked_sub(text.len() - start);
+        let Some(original) = original.filter(|&at| source.text.get(at..) == Some(&text[start..]))
+        else {
+            break;
+        };
+        found.push(source.diagnostic(original, describe(&error.code)));
+        match near_miss(word, expected.iter().copied()) {
+            Some(fix) if text[start..].starts_with(word.as_str()) => {
+                text.replace_range(start..start + word.len(), fix)
+            }
+            _ => break,
+        }
+    }
+    (found, None)
+}
+
+const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
+
+fn end_of(text: &str, error: &SpannedError) -> usize {
+    SourceText::new("", text).offset(error.span.end.line, error.span.end.col)
+}
+
+fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+fn word_start(text: &str, end: usize) -> usize {
+    text[..end].trim_end_matches(is_word).len()
+}
+
+/// A curly quote that was meant to close the text which `before` ends with.
+fn curly_closing(before: &str) -> Option<usize> {
+    let inside = before.strip_suffix('"')?;
+    let opening = inside.rfind('"')?;
+    let mut quotes = inside[opening..].rmatch_indices(CURLY_QUOTES);
+    let (offset, _) = quotes.find(|(offset, quote)| {
+        inside[opening + offset + quote.len()..].trim_start().starts_with([',', ':', ')', ']'])
+    })?;
+    Some(opening + offset)
+}
+
 fn explain(source: &SourceText<'_>, error: &SpannedError) -> Diagnostic {
     let text = source.text;
-    let end = source.offset(error.span.end.line, error.span.end.col);
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let word_start = text[..end].trim_end_matches(is_word).len();
-    let word = text[word_start..].split(|c| !is_word(c)).next().unwrap_or_default();
-    let is_dice = word.contains(['d', 'D']) && word.parse::<crate::dice::DiceExpr>().is_ok();
+    let end = end_of(text, error);
+    let start = word_start(text, end);
+    let run = |is_part: fn(char) -> bool| text[start..].split(|c| !is_part(c)).next();
+    let dice = [run(|c| is_word(c) || "+- ".contains(c)), run(is_word)]
+        .into_iter()
+        .flatten()
+        .map(str::trim)
+        .find(|word| word.contains(['d', 'D']) && word.parse::<crate::dice::DiceExpr>().is_ok());
+    let curly = text[end..].starts_with(CURLY_QUOTES).then_some(end);
+    let is_invisible =
+        |c: &char| !c.is_ascii() && (c.is_whitespace() || "\u{200b}\u{2060}\u{feff}".contains(*c));
     let (offset, cause) = if text.trim().is_empty() {
         (0, "the file is empty".to_owned())
     } else if text.starts_with("{\"format\":") {
         (0, "this is a save or a replay, not a scenario; open it with play or replay".to_owned())
-    } else if text[end..].starts_with(['“', '”', '„', '‘', '’', '«', '»']) {
-        (end, "curly quotes; use straight ones, like \"this\"".to_owned())
-    } else if is_dice {
-        (word_start, format!("dice need quotes: write \"{word}\""))
+    } else if let Some(quote) = curly.or_else(|| curly_closing(&text[..start])) {
+        (quote, "curly quotes; use straight ones, like \"this\"".to_owned())
+    } else if let Some(space) = text[end..].chars().next().filter(is_invisible) {
+        (end, format!("an invisible character, U+{:04X}; use a plain space", u32::from(space)))
+    } else if let Some(dice) = dice {
+        (start, format!("dice need quotes: write \"{dice}\""))
     } else {
-        (word_start, describe(&error.code))
+        (start, describe(&error.code))
     };
     source.diagnostic(offset, cause)
 }

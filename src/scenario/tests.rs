@@ -88,7 +88,9 @@ fn a_mistake_gets_its_line_its_column_and_its_cause() {
             r#"f.ron:5:69: there is no sheet "St Elmo"; did you mean "St. Elmo"?"#,
         ),
         (r#""Café""#, "“Café”", "f.ron:2:11: curly quotes"),
-        (r#""3""#, "1D6+1", "f.ron:12:62: dice need quotes"),
+        (r#""3""#, "1D6+1", r#"f.ron:12:62: dice need quotes: write "1D6+1""#),
+        (r#""Red","#, "\"Red”,", "f.ron:5:20: curly quotes"),
+        ("hp: 24, ", "hp: 24,\u{a0}", "f.ron:9:45: an invisible character, U+00A0"),
         (r#""3""#, "D6", "f.ron:12:62: dice need quotes"),
         (r#""3""#, r#""1D""#, "f.ron:12:62: expected the number of sides"),
         (r#"" . . .""#, r#"" . .""#, "f.ron:3:20: row 1 has 2 hexes, but row 0 has 3"),
@@ -135,6 +137,18 @@ fn one_pass_finds_every_problem() {
 }
 
 #[test]
+fn misspelt_fields_and_keywords_hide_no_later_problem() {
+    let text = CLEAN
+        .replace("speed", "sped")
+        .replace("[Ivris], a", "[Ivirs], a")
+        .replace("(0, 0)", "(9, 9)");
+    let error = with_sets(&text, &[]).unwrap_err();
+    let places: Vec<_> =
+        error.lines().filter_map(|line| line.strip_prefix("f.ron:")?.split(": ").next()).collect();
+    assert_eq!(places, ["9:46", "9:62", "5:85"]);
+}
+
+#[test]
 fn a_file_cut_off_anywhere_is_refused_with_a_place() {
     for (end, _) in CLEAN.char_indices() {
         assert!(with_sets(&CLEAN[..end], &[]).unwrap_err().starts_with("f.ron:"));
@@ -152,6 +166,7 @@ fn set_changes_any_value_built_in_content_included() {
         "sheets.St. Elmo.attributes.Will=-2",
         "parties.Red.units.0.name=Ann, the (b)old",
         "parties.Blue.team=7",
+        "parties.Blue.units.mire brute 2.hp=5",
         "actions.Slam.hit_table.0.0=3",
     ];
     let setup = with_sets(CLEAN, &sets).unwrap();
@@ -163,6 +178,7 @@ fn set_changes_any_value_built_in_content_included() {
     assert_eq!((elmo.evade, brute.evade, brute.hp), (7, 7, 40));
     assert_eq!((elmo.turn, elmo.attributes[0].1), (Turn::Focus(9), -2));
     assert_eq!(setup.placements[0].name, "Ann, the (b)old");
+    assert_eq!([setup.placements[1].hp, setup.placements[2].hp], [40, 5]);
     assert_eq!(setup.content[brute.actions[0]].hit_table[0].number, 3);
 }
 
@@ -170,6 +186,7 @@ fn set_changes_any_value_built_in_content_included() {
 fn a_wrong_set_is_named_with_its_cause() {
     let mistakes = [
         ("rules.crt=Double", r#"there is no "crt" to set; did you mean "crit"?"#),
+        ("include=[]", "includes are read first"),
         ("rules.crit=Triple", r#"unknown keyword "Triple""#),
         ("sheets.Mire Brut.hp=1", r#"did you mean "Mire Brute"?"#),
         ("sheets.*.hp=lots", "expected a whole number"),

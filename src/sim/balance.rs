@@ -58,6 +58,7 @@ impl Goal {
 pub struct Balanced {
     #[serde(skip)]
     pub draft: Draft,
+    pub seed: u64,
     pub changes: Vec<String>,
     pub before: f64,
     /// On seeds that the search didn't use.
@@ -316,6 +317,7 @@ pub fn balance(
         ),
     };
     Balanced {
+        seed: batch.seed,
         draft,
         changes,
         before,

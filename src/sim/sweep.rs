@@ -171,7 +171,10 @@ impl Curve {
                 rows,
             )
         };
-        let title = format!("{}: {} battles a value, seed {}", vary.key, batch.battles, batch.seed);
+        let played = curves.iter().flat_map(|curve| &curve.points).map(|point| point.battles);
+        let (fewest, most) = (played.min().unwrap_or(0), batch.battles);
+        let battles = if fewest < most { format!("{fewest} to {most}") } else { most.to_string() };
+        let title = format!("{}: {battles} battles a value, seed {}", vary.key, batch.seed);
         let mut page = Page::new(title, Vec::new(), curves.iter().map(table).collect());
         curves.iter().for_each(|curve| page.add_curve(curve));
         page

@@ -5,35 +5,27 @@ use std::{
     collections::HashMap,
     fs,
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
 use crate::{
     app::storage::DataFolder,
-    files::{self, Lock, Scribe, WriteError},
+    files::{self, Lock, Scribe, Seen, WriteError},
     scenario::{Draft, LoadError, format::Document},
 };
 
 /// Starts the first line of a copy, which goes on with the path of the draft's own file.
 const HEADING: &str = "// Unsaved work on: ";
 
-type Stamp = Option<(SystemTime, u64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    let found = fs::metadata(path).ok()?;
-    Some((found.modified().ok()?, found.len()))
-}
-
 pub struct Source {
     pub path: Option<PathBuf>,
     /// What the file holds, or else what the draft started as. With none, all of it is unsaved.
     saved: Option<Document>,
-    stamp: Stamp,
-    library_stamps: HashMap<PathBuf, Stamp>,
+    file: Option<Seen>,
+    libraries: HashMap<PathBuf, Seen>,
     /// The file holds somebody's work that the draft lacks.
     is_overtaken: bool,
     /// The copy that the draft was recovered from.
-    recovered: Option<PathBuf>,
+    recovered: Option<Seen>,
     scribe: Option<Scribe>,
 }
 
@@ -48,12 +40,12 @@ pub fn orphans(folder: &DataFolder) -> Vec<PathBuf> {
 
 impl Source {
     pub fn new(draft: &Draft, path: Option<PathBuf>) -> Self {
-        let (saved, stamp) = (Some(draft.document.clone()), path.as_deref().and_then(stamp));
+        let (saved, file) = (Some(draft.document.clone()), path.as_deref().map(Seen::now));
         Self {
             path,
             saved,
-            stamp,
-            library_stamps: HashMap::new(),
+            file,
+            libraries: HashMap::new(),
             is_overtaken: false,
             recovered: None,
             scribe: None,
@@ -73,13 +65,13 @@ impl Source {
             .next()
             .and_then(|line| line.strip_prefix(HEADING))
             .filter(|path| !path.is_empty());
-        let mut source = Self {
+        let source = Self {
             saved: None,
-            recovered: Some(scenario.to_owned()),
+            recovered: Some(Seen::now(scenario)),
+            // Nothing tells what became of the file meanwhile.
+            is_overtaken: true,
             ..Self::new(&draft, own.map(PathBuf::from))
         };
-        source.is_overtaken =
-            source.stamp.map(|stamp| stamp.0) > stamp(scenario).map(|stamp| stamp.0);
         Ok((draft, source))
     }
 
@@ -100,7 +92,7 @@ impl Source {
         let (draft, heading) =
             (draft.clone(), format!("{HEADING}{}\n", own.display().to_string().replace('\n', "")));
         let scribe = self.scribe.get_or_insert_with(|| {
-            Scribe::in_folder(&folder.drafts(), "ron", self.recovered.as_deref(), || {})
+            Scribe::in_folder(&folder.drafts(), "ron", self.recovered.as_ref(), || {})
         });
         scribe.write(move |path| Some(heading + &draft.to_ron(path)));
     }
@@ -117,8 +109,8 @@ impl Source {
     /// What the file holds now, if somebody has changed what it says.
     pub fn news(&mut self) -> Option<Result<Draft, LoadError>> {
         let path = self.path.as_deref()?;
-        let now = stamp(path);
-        if std::mem::replace(&mut self.stamp, now) == now {
+        let now = Seen::now(path);
+        if self.file.replace(now.clone()) == Some(now) {
             return None;
         }
         let read = Draft::open(path);
@@ -129,8 +121,10 @@ impl Source {
     /// Since this was last asked.
     pub fn have_libraries_changed(&mut self, draft: &Draft) -> bool {
         let has_changed = |path: &&Path| {
-            let now = stamp(path);
-            self.library_stamps.insert(path.to_path_buf(), now).is_some_and(|before| before != now)
+            let now = Seen::now(path);
+            self.libraries
+                .insert(path.to_path_buf(), now.clone())
+                .is_some_and(|before| before != now)
         };
         draft.included_files().filter(has_changed).count() > 0
     }
@@ -147,10 +141,10 @@ impl Source {
 
     /// Returns the backup, if the file had comments or somebody else's changes.
     pub fn save(&mut self, draft: &Draft, path: &Path) -> Result<Option<PathBuf>, WriteError> {
-        let is_overtaken =
-            self.path.as_deref() == Some(path) && (self.is_overtaken || self.stamp != stamp(path));
+        let is_overtaken = self.path.as_deref() == Some(path)
+            && (self.is_overtaken || self.file.as_ref().is_some_and(Seen::has_changed));
         let backup = if is_overtaken { draft.save_with_backup(path) } else { draft.save(path) }?;
-        (self.path, self.stamp) = (Some(path.to_owned()), stamp(path));
+        (self.path, self.file) = (Some(path.to_owned()), Some(Seen::now(path)));
         self.accept(draft);
         self.discard_copy();
         Ok(backup)

@@ -235,6 +235,7 @@ fn a_draft_outlives_a_crash_and_knows_its_file() {
         (Draft::open(&path).unwrap().document.name.as_str(), orphans(&data).len()),
         ("Unsaved", 0)
     );
+    assert!(path.with_added_extension("bak").is_file());
 }
 
 #[test]

@@ -163,7 +163,7 @@ fn why(ui: &mut Ui, desk: &mut Desk<'_>, asked: Option<usize>) {
 /// The first `picked` are marked.
 fn options(ui: &mut Ui, desk: &Desk<'_>, battle: &Battle, choices: &[Choice], picked: usize) {
     let (session, view) = (desk.scene.session, &desk.scene.view);
-    let is_open = view.units().iter().all(|unit| view.knows_stats(unit));
+    let is_open = view.knows_all_stats();
     let seen = choices
         .iter()
         .filter(|choice| battle.can_see(session.audience(), battle.unit(choice.unit)));
@@ -232,7 +232,7 @@ pub fn overlay(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
                 theme::BAD.gamma_multiply(0.4 + 0.6 * often.min(1.0)),
             );
         }
-        let is_open = view.units().iter().all(|unit| view.knows_stats(unit));
+        let is_open = view.knows_all_stats();
         for &(unit, chance) in threats.falls.iter().filter(|_| is_open) {
             let above =
                 viewport.hex_on_screen(view.unit(unit).hex) - vec2(0.0, viewport.zoom + 8.0);

@@ -242,9 +242,11 @@ pub fn choice_words(session: &Session, battle: &Battle, choice: &Choice) -> Stri
             aimed(session, battle, aim)
         ),
         Act::Deed(deed) => format!(
-            "{name}: {}, {}{from}",
+            "{name}: {}{}{from}",
             battle.intent_of(deed).map_or("", |intent| &intent.name),
-            deeds::subject(battle, deed.subject)
+            deeds::subject_seen(battle, session.audience(), deed.subject)
+                .map(|subject| format!(", {subject}"))
+                .unwrap_or_default()
         ),
     }
 }

@@ -1,7 +1,5 @@
 //! The battle in the window: its record, whether it is played or watched, and who is looking.
 
-use std::path::PathBuf;
-
 use bevy::prelude::Resource;
 
 use super::Clock;
@@ -9,6 +7,7 @@ use crate::{
     ai::Level,
     battle::{Audience, Battle, Command, Decision, Event, Refusal},
     content::{Control, EnemyStats, PartyId},
+    files::Seen,
     record::{DiceMode, Held, Match, Record, Step},
     scenario::Draft,
 };
@@ -19,7 +18,7 @@ pub struct Opening {
     pub record: Record,
     /// It is watched from its start, and not played on from its end.
     pub is_replay: bool,
-    pub file: Option<PathBuf>,
+    pub file: Option<Seen>,
 }
 
 /// Watching steps that have been recorded.
@@ -58,7 +57,7 @@ pub struct Session {
     leaps: u64,
     /// Nothing has happened since it was opened.
     is_untouched: bool,
-    pub opened_from: Option<PathBuf>,
+    pub opened_from: Option<Seen>,
     /// The screen is covered until the next person in a hot seat is ready.
     pub curtain: bool,
     pub clock: Clock,

@@ -12,6 +12,7 @@ mod sheets;
 use std::{collections::HashMap, ops::RangeInclusive, sync::Arc};
 
 pub use map::{MAX_SIDE, ground, look_for};
+pub use parties::unit_names;
 use registry::Registry;
 
 use super::{

@@ -50,6 +50,15 @@ impl Namer {
     }
 }
 
+/// What each party's units are called, as far as can be told without resolving anything.
+pub fn unit_names(parties: &[format::Party]) -> Vec<Vec<String>> {
+    let mut namer = Namer::new(parties.iter().flat_map(|party| &party.units));
+    let mut name = |unit: &format::Unit| {
+        unit.name.clone().unwrap_or_else(|| namer.name_after(unit.sheet.trim()))
+    };
+    parties.iter().map(|party| party.units.iter().map(&mut name).collect()).collect()
+}
+
 impl Resolver<'_> {
     pub(super) fn parties(&mut self, board: &Board) -> (Vec<Party>, Vec<Placement>) {
         let (path, written) = (KeyPath::root("parties"), &self.document.parties);

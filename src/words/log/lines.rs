@@ -128,14 +128,10 @@ impl Narrator {
                 (Tone::Notable, format!("loses the Concord for {}", content[action].name))
             }
             Event::Improvised { deed, .. } => {
-                let on = match deed.subject {
-                    Subject::Unit(id)
-                        if id == unit.id || !battle.can_see(self.audience, battle.unit(id)) =>
-                    {
-                        String::new()
-                    }
-                    subject => format!(", {}", deeds::subject(battle, subject)),
-                };
+                let on = deeds::subject_seen(battle, self.audience, deed.subject)
+                    .filter(|_| deed.subject != Subject::Unit(unit.id))
+                    .map(|subject| format!(", {subject}"))
+                    .unwrap_or_default();
                 let paying =
                     if deed.dice.is_empty() { String::new() } else { format!(" ({})", deed.dice) };
                 let verb = if battle.sheet(unit).is_hero() { "improvises" } else { "tries" };

@@ -94,11 +94,12 @@ pub fn button_card(
     response
 }
 
-/// Draws `art`, rasterised for this very size so that it is sharp.
-pub fn paint(painter: &Painter, art: Art, rect: Rect, tint: Color32) {
-    let ctx = painter.ctx();
+const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+
+/// `art`, rasterised for this very width so that it is sharp.
+fn texture(ctx: &egui::Context, art: Art, width: f32) -> egui::TextureId {
     // Large sizes go in steps, so that zooming doesn't make a texture for each.
-    let pixels = match (rect.width() * ctx.pixels_per_point()).round().max(1.0) as u32 {
+    let pixels = match (width * ctx.pixels_per_point()).round().max(1.0) as u32 {
         small @ ..=32 => small,
         large => large.next_multiple_of(8),
     };
@@ -111,7 +112,21 @@ pub fn paint(painter: &Painter, art: Art, rect: Rect, tint: Color32) {
         ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
         texture
     });
-    painter.image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), tint);
+    texture.id()
+}
+
+pub fn paint(painter: &Painter, art: Art, rect: Rect, tint: Color32) {
+    painter.image(texture(painter.ctx(), art, rect.width()), rect, WHOLE, tint);
+}
+
+/// Draws `art` in each of `rects`, which are of one size, as a single mesh.
+pub fn paint_many(painter: &Painter, art: Art, rects: &[Rect]) {
+    let Some(first) = rects.first() else { return };
+    let mut mesh = egui::Mesh::with_texture(texture(painter.ctx(), art, first.width()));
+    mesh.reserve_triangles(2 * rects.len());
+    mesh.reserve_vertices(4 * rects.len());
+    rects.iter().for_each(|&rect| mesh.add_rect_with_uv(rect, WHOLE, Color32::WHITE));
+    painter.add(mesh);
 }
 
 pub fn glyph(ui: &mut Ui, art: Art, size: f32, tint: Color32) -> Response {

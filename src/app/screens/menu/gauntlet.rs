@@ -1,7 +1,5 @@
 //! The Gauntlet page: setting out, the party's state, the rewards and the next fight.
 
-use std::path::PathBuf;
-
 use bevy_egui::egui::{Color32, Ui};
 
 use super::{briefing, skirmish::Muster};
@@ -16,12 +14,14 @@ use crate::{
         theme,
     },
     dice::fresh_seed,
+    files::Seen,
     modes::{FIGHTS, Gauntlet, Standing},
     record::Record,
 };
 
 pub struct Run {
     folder: DataFolder,
+    file: Seen,
     gauntlet: Option<Gauntlet>,
     /// The gauntlet's fight at hand, resolved.
     fight: Option<Match>,
@@ -30,25 +30,31 @@ pub struct Run {
     is_doomed: bool,
 }
 
-fn path(folder: &DataFolder) -> PathBuf {
-    folder.0.join("gauntlet.ron")
-}
-
 impl Run {
     pub fn new(folder: DataFolder, faults: &mut Vec<String>) -> Self {
+        let file = Seen::now(&folder.gauntlet());
         let gauntlet =
-            Gauntlet::load(&path(&folder)).map_err(|fault| faults.push(fault)).unwrap_or_default();
+            Gauntlet::load(&file.path).map_err(|fault| faults.push(fault)).unwrap_or_default();
         Self {
             fight: gauntlet.as_ref().and_then(Gauntlet::fight),
             gauntlet,
             folder,
+            file,
             preparing: None,
             is_doomed: false,
         }
     }
 
+    /// Another window may have gone on with the run.
+    fn follow_file(&mut self, faults: &mut Vec<String>) {
+        if self.file.has_changed() {
+            *self = Self::new(self.folder.clone(), faults);
+        }
+    }
+
     fn keep(&mut self, gauntlet: Gauntlet, faults: &mut Vec<String>) {
-        faults.extend(gauntlet.save(&path(&self.folder)).err().map(|fault| fault.to_string()));
+        faults.extend(gauntlet.save(&self.file.path).err().map(|fault| fault.to_string()));
+        self.file = Seen::now(&self.file.path);
         (self.fight, self.gauntlet, self.preparing, self.is_doomed) =
             (gauntlet.fight(), Some(gauntlet), None, false);
     }
@@ -59,6 +65,7 @@ impl Run {
 
     /// Returns whether `record` was the fight at hand.
     pub fn note(&mut self, record: &Record, faults: &mut Vec<String>) -> bool {
+        self.follow_file(faults);
         let noted = self
             .gauntlet
             .clone()
@@ -72,6 +79,7 @@ impl Run {
         muster: &mut Muster,
         faults: &mut Vec<String>,
     ) -> Option<Request> {
+        self.follow_file(faults);
         let Some(mut gauntlet) = self.gauntlet.clone() else {
             ui.label(bold("Gauntlet", 26.0));
             ui.label(muted(
@@ -134,7 +142,7 @@ impl Run {
                 if ui.button(label).clicked()
                     && (std::mem::replace(&mut self.is_doomed, true) || is_over)
                 {
-                    _ = std::fs::remove_file(path(&self.folder));
+                    _ = std::fs::remove_file(&self.file.path);
                     (self.gauntlet, self.fight, self.preparing) = (None, None, None);
                 }
                 ui.label(muted(format!("Seed {}", gauntlet.seed)));
@@ -171,7 +179,8 @@ impl Run {
                 && entry.summary.as_ref().is_ok_and(|summary| summary.title == terms.setup().name)
         });
         let left = begun.find_map(|entry| {
-            Some((Record::load(&entry.path).ok()?.record, entry.path))
+            let file = Seen::now(&entry.path);
+            Some((Record::load(&entry.path).ok()?.record, file))
                 .filter(|(record, _)| gauntlet.is_fight(&record.terms))
         });
         match left {

@@ -152,16 +152,16 @@ impl Menu {
             return self.page = Page::Gauntlet;
         }
         let played = record.terms.setup();
-        let is_listed = |entry: &Entry| {
-            entry.written.setup.name == played.name && entry.written.setup.rules == played.rules
-        };
+        // Results go by title, and a title belongs to the first scenario that has it.
+        let mut listed = self.entries.iter().map(|entry| &entry.written.setup);
+        let is_listed = listed.find(|setup| setup.name == played.name) == Some(played);
         let is_as_written =
             played.parties.iter().map(|party| &party.control).eq(&record.terms.controls)
                 && record.terms.controls.contains(&Control::Player);
         // Another window may have added to it.
         self.ledger = Ledger::load(&self.folder.results()).unwrap_or_else(|_| self.ledger.clone());
         if is_as_written
-            && (self.entries.iter().any(is_listed) || tutorial::is_tutorial(&record.terms))
+            && (is_listed || tutorial::is_tutorial(&record.terms))
             && self.ledger.note(record.battle())
         {
             self.faults.extend(

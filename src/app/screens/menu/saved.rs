@@ -13,6 +13,7 @@ use crate::{
         play::Opening,
         theme,
     },
+    files::Seen,
     record::{Entry, Loaded, Record, Shelf},
     words::{ago, count, describe},
 };
@@ -42,12 +43,13 @@ impl Saved {
 
     /// A battle that has ended is always watched.
     pub fn open(&mut self, path: &Path, watches: bool) {
+        let seen = Seen::now(path);
         match Record::load(path) {
             Err(error) => self.fault = Some((error.to_string(), None)),
             Ok(Loaded { record, damage }) => {
                 let is_replay = watches || record.battle().outcome().is_some();
                 // A damaged file is never written over.
-                let file = damage.is_none().then(|| path.to_owned());
+                let file = damage.is_none().then_some(seen);
                 let opening = Opening { record, is_replay, file };
                 match damage {
                     Some(damage) => self.fault = Some((damage.to_string(), Some(opening))),

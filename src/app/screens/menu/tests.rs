@@ -140,6 +140,28 @@ fn a_best_result_and_a_gauntlet_are_there_at_the_next_start() {
 }
 
 #[test]
+fn a_result_counts_after_a_reload_but_not_on_a_changed_scenario() {
+    let (mut harness, file) = (harness(), tempfile::NamedTempFile::new().unwrap());
+    for (hp, counts) in [(1, false), (12, true)] {
+        let set = scenario::Override::new("sheets.Mire Whelp.hp", hp.to_string());
+        let encounter = scenario::load("toll-bridge".as_ref(), &[set]).unwrap();
+        won(&Match::as_written(encounter, 1)).save(file.path(), "").unwrap();
+        let menu = &mut harness.state_mut().0;
+        menu.note_result(&Record::load(file.path()).unwrap().record);
+        assert_eq!(menu.ledger.best("Toll Bridge").is_some(), counts);
+    }
+}
+
+#[test]
+fn a_window_follows_the_gauntlet_that_another_has_begun() {
+    let mut harness = harness();
+    let earlier = Menu::new(harness.state().0.folder.clone());
+    harness.press("Gauntlet").press("Set out");
+    harness.state_mut().0 = earlier;
+    harness.press("Gauntlet").expect("fight 1 of 5 is next");
+}
+
+#[test]
 fn the_rulebook_is_searched() {
     let mut harness = harness();
     let field = harness.press("Rulebook").get_by_label("Search the whole rulebook").rect().center();
