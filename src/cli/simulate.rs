@@ -201,6 +201,16 @@ fn amount(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected a number of 0 or more, such as 1.5")
 }
 
+impl clap::ValueEnum for Knob {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        Some(["numbers", "timeslots", "hp"][*self as usize].into())
+    }
+}
+
 #[derive(Debug, clap::Args)]
 pub struct BalanceArgs {
     #[command(flatten)]

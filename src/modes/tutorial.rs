@@ -4,8 +4,9 @@
 use crate::{
     battle::{Battle, Event},
     content::PartyId,
+    dice::fresh_seed,
     record::Match,
-    scenario,
+    scenario::{self, BUILT_IN},
 };
 
 pub const TITLE: &str = "The Training Yard";
@@ -40,7 +41,7 @@ pub const LESSONS: [Lesson; 8] = [
         title: "The Hit Table",
         teaching: "Point at a foe, and the odds show at the right. She rolls a D20 and adds Body. \
                    Every row of the Hit Table that the total reaches applies.",
-        task: "Click the Dummy to attack it.",
+        task: "Click the Dummy, or another marked foe, to attack it.",
         is_done_by: |battle, event| matches!(event, Event::HitRolled { unit, .. } if battle.unit(unit).party == RECRUITS),
     },
     Lesson {
@@ -88,6 +89,12 @@ pub const LESSONS: [Lesson; 8] = [
 pub fn terms() -> Match {
     let encounter = scenario::parse("tutorial", include_str!("../../assets/tutorial.ron"), &[]);
     Match::as_written(encounter.expect("a test plays the tutorial"), SEED)
+}
+
+/// The fight that the last lesson recommends.
+pub fn sequel() -> Match {
+    let first = scenario::parse(BUILT_IN[0].name, BUILT_IN[0].text, &[]);
+    Match::as_written(first.expect("a test reads the built-in scenarios"), fresh_seed())
 }
 
 pub fn is_tutorial(terms: &Match) -> bool {

@@ -4,7 +4,7 @@ use std::slice;
 
 use super::{Noting, Record};
 use crate::{
-    battle::{Command, Event, Progress, Refusal},
+    battle::{Command, Decree, Event, Progress, Refusal},
     dice::{Purpose, RollRequest, RollSource, Roller, Unanswered},
 };
 
@@ -95,6 +95,21 @@ impl Record {
             held.answers.push(faces);
         }
         self.proceed(&held.commands, held.begins_order, &held.answers)
+    }
+
+    /// A deed's terms are steps of their own, so a battle that was left at the deed's held roll ends
+    /// with them. They would hold for whichever deed came next.
+    pub fn drop_unused_terms(&mut self) {
+        let commands = self.steps[..self.cursor].iter().rev().map(|step| &step.command);
+        let unused = commands
+            .take_while(|command| {
+                matches!(command, Command::Rule(_) | Command::Decree(Decree::Amend(_)))
+            })
+            .count();
+        if unused > 0 {
+            self.seek(self.cursor - unused);
+            self.steps.truncate(self.cursor);
+        }
     }
 
     /// Starts the held command over, for when it has changed whose rolls wait.

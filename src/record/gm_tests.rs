@@ -141,6 +141,9 @@ fn the_gm_sets_a_deeds_terms_and_chooses_its_outcome() {
     let amend =
         Command::Decree(Decree::Amend(Amendment { price: 1, difficulty: 25, situation: 9 }));
     let roll = record.carry_out_asking(&[amend, improvise], true).unwrap().unwrap();
+    let mut left = reloaded(&record);
+    left.drop_unused_terms();
+    assert_eq!(left.battle().snapshot().amendment, None, "a battle left here forgets the terms");
     let outcome = record.answer(roll, vec![10]).unwrap().unwrap();
     assert_eq!(
         (outcome.request.purpose, outcome.natural.clone()),

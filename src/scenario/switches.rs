@@ -56,7 +56,7 @@ pub const SWITCHES: &[Switch] = switches! {
         dice "{:?}" published, Values::Keywords(&["Fluxterra", "FracturedLands", "FantasyCrux"]),
             "How every hit roll and check resolves: D20 plus a bonus, D20 under a goal, or D100.";
         crit "{:?}" in_crux, Values::Keywords(&["IgnoreDefense", "Double", "Maximum", "Plain"]),
-            "What a Crit does, besides applying every row. Fractured Lands has no Crits.";
+            "A Crit applies every row. It may also ignore Defense, double the damage, or (Maximum) deal top damage and ignore Defense. Fractured Lands has no Crits.";
         fumble "{:?}" house, Values::Keywords(&["EndTurn", "Plain"]),
             "Whether a fumbled hit roll also takes the rest of the unit's turn.";
         situation_cap "{}" house, Values::Numbers(0..=1_000),

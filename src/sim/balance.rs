@@ -17,12 +17,16 @@ const MOST_HP: f64 = 1e6;
 /// How many batches a search takes for each knob at most, with the check at the end.
 const BATCHES: u64 = 11;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Knob {
     // The coarsest come first, and the finer ones close the gap that they leave.
     Numbers,
     Timeslots,
     Hp,
+}
+
+impl Knob {
+    pub const ALL: [Self; 3] = [Self::Numbers, Self::Timeslots, Self::Hp];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -275,30 +279,43 @@ pub fn balance(
         (report.battles == numbers.end - numbers.start).then(|| goal.measured(&report, party))
     };
     let before = measure([0; 3], 0..batch.battles);
-    let mut best = ([0; 3], before.map_or(0.0, |measured| goal.slack(measured)));
-    for knob in
-        [Knob::Numbers, Knob::Timeslots, Knob::Hp].into_iter().filter(|knob| knobs.contains(knob))
-    {
-        let (start, (least, most)) = (best.0, opposition.range(knob));
-        let (mut low, mut high) = if best.1 > 0.0 { (1, most) } else { (least, -1) };
-        while low <= high && best.1.abs() > 0.2 {
-            let mut turns = start;
-            turns[knob as usize] = (low + high).div_euclid(2);
-            let Some(slack) = measure(turns, 0..batch.battles).map(|measured| goal.slack(measured))
-            else {
-                break;
-            };
-            if slack.abs() < best.1.abs() {
-                best = (turns, slack);
-            }
-            if slack > 0.0 {
-                low = turns[knob as usize] + 1
-            } else {
-                high = turns[knob as usize] - 1
+    let search = |knobs: &[Knob]| {
+        let mut best = ([0; 3], before.map_or(0.0, |measured| goal.slack(measured)));
+        for knob in Knob::ALL.into_iter().filter(|knob| knobs.contains(knob)) {
+            let (start, (least, most)) = (best.0, opposition.range(knob));
+            let (mut low, mut high) = if best.1 > 0.0 { (1, most) } else { (least, -1) };
+            while low <= high && best.1.abs() > 0.2 {
+                let mut turns = start;
+                turns[knob as usize] = (low + high).div_euclid(2);
+                let Some(slack) =
+                    measure(turns, 0..batch.battles).map(|measured| goal.slack(measured))
+                else {
+                    break;
+                };
+                if slack.abs() < best.1.abs() {
+                    best = (turns, slack);
+                }
+                if slack > 0.0 {
+                    low = turns[knob as usize] + 1
+                } else {
+                    high = turns[knob as usize] - 1
+                }
             }
         }
+        best.0
+    };
+    let check = |turns| (turns, measure(turns, batch.battles..3 * batch.battles));
+    let miss =
+        |checked: Option<f64>| checked.map_or(f64::INFINITY, |after| goal.slack(after).abs());
+    let mut best = check(search(knobs));
+    // A coarse step can leave a gap that the finest knob alone would never have opened.
+    if let Some(&finest) = knobs.iter().max().filter(|_| knobs.len() > 1 && miss(best.1) > 1.0) {
+        batch.progress.expect(batch.battles * BATCHES);
+        best = std::cmp::min_by(best, check(search(&[finest])), |one, other| {
+            miss(one.1).total_cmp(&miss(other.1))
+        });
     }
-    let checked = measure(best.0, batch.battles..3 * batch.battles);
+    let checked = best.1;
     let (before, after, (draft, changes)) =
         (before.unwrap_or(f64::NAN), checked.unwrap_or(f64::NAN), opposition.turned(best.0));
     let (is_reached, name) = (goal.slack(after).abs() <= 1.0, &encounter.setup.party(party).name);

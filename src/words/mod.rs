@@ -57,5 +57,7 @@ pub fn short(name: &str, most: usize) -> String {
     if letters.len() <= most {
         return name.to_owned();
     }
-    letters[..most - 4].iter().chain(&['…']).chain(&letters[letters.len() - 3..]).collect()
+    let digits = letters.iter().rev().take(3).take_while(|letter| letter.is_numeric()).count();
+    let (start, number) = (&letters[..most - 1 - digits], &letters[letters.len() - digits..]);
+    start.iter().chain(&['…']).chain(number).collect()
 }

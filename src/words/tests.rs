@@ -70,6 +70,6 @@ fn a_percentage_never_rounds_to_certainty() {
 fn a_shortened_name_keeps_its_number() {
     assert_eq!(
         ["Zoë", "Grand Archduchess 12"].map(|name| super::short(name, 10)),
-        ["Zoë", "Grand … 12"]
+        ["Zoë", "Grand A…12"]
     );
 }

@@ -1,8 +1,8 @@
 //! The map in the editor: what is drawn on it, and what the pointer does there.
 
 use bevy_egui::egui::{
-    Align2, Color32, CursorIcon, Key, Modifiers, Painter, PointerButton, Rect, Response, Sense, Ui,
-    Vec2, WidgetInfo, WidgetType, vec2,
+    Align, Align2, Color32, CursorIcon, Key, Modifiers, Painter, PointerButton, Rect, Response,
+    Sense, Ui, Vec2, WidgetInfo, WidgetType, text::LayoutJob, vec2,
 };
 
 use super::{Editor, forms::Focus};
@@ -346,18 +346,22 @@ impl Editor {
                 .map(|round| format!("round {round}"))
                 .or(unit.concealed.then(|| "concealed".to_owned()));
             if self.viewport.zoom >= 18.0 {
-                let label = painter.layout_no_wrap(
-                    state.unwrap_or(words::short(name, (self.viewport.zoom / 2.7) as usize)),
+                let text = state.unwrap_or(words::short(name, (self.viewport.zoom / 1.6) as usize));
+                let job = LayoutJob::simple(
+                    text,
                     theme::font(9.5),
                     theme::TEXT,
+                    1.7 * self.viewport.zoom,
                 );
-                let plate = Rect::from_center_size(rect.center_bottom(), label.size());
+                let label = painter.layout_job(LayoutJob { halign: Align::Center, ..job });
+                let top = rect.center_bottom() - vec2(0.0, 6.0);
+                let plate = label.rect.translate(top.to_vec2());
                 painter.rect_filled(
                     plate.expand2(vec2(2.0, 0.0)),
                     3.0,
                     theme::BACKDROP.gamma_multiply(0.85),
                 );
-                painter.galley(plate.min, label, theme::TEXT);
+                painter.galley(top, label, theme::TEXT);
             }
         }
     }

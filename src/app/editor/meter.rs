@@ -78,7 +78,7 @@ impl Meter {
         widgets::one_line(
             ui,
             muted(format!(
-                "{low} to {high}, from {} battles of {mean_rounds:.1} rounds",
+                "Likely {low} to {high} · {} battles · {mean_rounds:.1} rounds",
                 headline.battles
             ))
             .size(11.5),

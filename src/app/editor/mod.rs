@@ -64,6 +64,7 @@ pub struct Editor {
     reckoner: forms::Reckoner,
     /// The form that is open, last, and those that led to it.
     trail: Vec<Focus>,
+    form_id: Option<(Focus, Id)>,
     palette: palette::Palette,
     canvas: canvas::Canvas,
     viewport: Viewport,
@@ -94,6 +95,7 @@ impl Editor {
             meter: meter::Meter::default(),
             reckoner: forms::Reckoner::default(),
             trail: Vec::new(),
+            form_id: None,
             palette: palette::Palette::default(),
             canvas: canvas::Canvas::default(),
             viewport: Viewport::default(),

@@ -89,12 +89,12 @@ impl Editor {
                 .canvas
                 .party
                 .and_then(|party| parties.get(party))
-                .map_or("its side", |party| &party.name);
-            ui.menu_button(format!("Joins: {}", words::short(chosen, 14)), |ui| {
+                .map_or("by kind", |party| &party.name);
+            ui.menu_button(format!("Party: {}", words::short(chosen, 14)), |ui| {
                 ui.selectable_value(
                     &mut self.canvas.party,
                     None,
-                    "Its side: heroes join the players",
+                    "By kind: heroes join the players, and monsters their foes",
                 );
                 parties.iter().enumerate().for_each(|(index, party)| {
                     _ = ui.selectable_value(&mut self.canvas.party, Some(index), &party.name)

@@ -125,6 +125,21 @@ fn a_monster_is_made_placed_and_measured_without_any_ron() {
 }
 
 #[test]
+fn the_click_that_ends_a_renaming_reaches_its_field() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut screen = screen(folder.path(), Start::Blank);
+    screen.press("New monster").press("New action");
+    screen.get_by_label("Name of the action").focus();
+    screen.run_steps(2);
+    screen.event(Event::Text("Lash".to_owned()));
+    screen.run_steps(2);
+    let field = screen.get_by_label("Damage dice").rect().center();
+    drag(&mut screen, field, field);
+    assert!(editor(&screen).draft.document.actions.get("Lash").is_some());
+    assert!(screen.get_by_label("Damage dice").is_focused());
+}
+
+#[test]
 fn a_stroke_is_one_undo_and_goes_round_a_unit() {
     let folder = tempfile::tempdir().unwrap();
     let mut screen = screen(folder.path(), Start::File("toll-bridge".into()));

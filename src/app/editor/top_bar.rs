@@ -77,6 +77,10 @@ impl Editor {
                     self.go(back);
                 }
             }
+            self.viewport.is_fitted |= ui
+                .add_enabled(!self.viewport.is_fitted, Button::new("Fit"))
+                .on_hover_text("Show the whole map (0)")
+                .clicked();
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.play_buttons(ui);
                 let state = if self.source.is_unsaved(&self.draft) { " (unsaved)" } else { "" };

@@ -58,7 +58,13 @@ impl Row {
 
     fn order(&self, other: &Self, column: usize) -> std::cmp::Ordering {
         let numbers = |row: &Self| {
-            [row.price.into(), row.yields.hit, row.yields.damage, row.yields.knockout, row.standing]
+            [
+                row.price.into(),
+                row.yields.hit,
+                row.yields.damage,
+                row.yields.knockout,
+                row.per_price(),
+            ]
         };
         match column {
             0 => other.action.cmp(&self.action),

@@ -353,19 +353,20 @@ impl Checks {
         plot.include_y(0.0).include_y(100.0).x_axis_label(axis).y_axis_label("Success, %").show(
             ui,
             |plot| {
+                // The two D20 systems often coincide, so the lower line is the wider.
                 let looks = [
-                    (theme::ACCENT, LineStyle::Solid),
-                    (theme::GOLD, LineStyle::dashed_loose()),
-                    (theme::BAD, LineStyle::dotted_dense()),
+                    (theme::ACCENT.gamma_multiply(0.7), LineStyle::Solid, 6.0_f32),
+                    (theme::GOLD, LineStyle::dashed_loose(), 2.0),
+                    (theme::BAD, LineStyle::dotted_dense(), 2.0),
                 ];
-                for ((system, curve), (colour, style)) in
+                for ((system, curve), (colour, style, width)) in
                     System::ALL.into_iter().zip(&self.curves).zip(looks)
                 {
                     plot.line(
                         Line::new(system.name(), curve.clone())
                             .color(colour)
                             .style(style)
-                            .width(2.0_f32),
+                            .width(width),
                     );
                 }
                 plot.vline(VLine::new("", self.setup.hardness()).color(theme::MUTED));

@@ -102,11 +102,17 @@ fn hint(ui: &mut Ui, desk: &mut Desk<'_>) {
     let is_proposal = desk.scene.session.awaits_gm();
     ui.label(bold(if is_proposal { "The AI proposes" } else { "Hint" }, 16.0));
     let Some(hint) = desk.outlook.counsel.hint() else {
-        return drop(ui.label(muted("Playing the choices out…")));
+        let is_held = desk.scene.session.held().is_some();
+        return drop(ui.label(muted(if is_held {
+            "It waits for the roll."
+        } else {
+            "Playing the choices out…"
+        })));
     };
     let ends_turn = matches!(hint.order.last(), Some(Command::EndTurn { .. }));
     ui.label(match (ends_turn, hint.choices.is_empty()) {
         (true, _) => "Nothing more is worth its risk. Take these places, and end the turn.",
+        (false, false) if is_proposal => "It would start with the first step below.",
         (false, false) => "The first of these looks best.",
         (false, true) => "Get on towards the foe.",
     });

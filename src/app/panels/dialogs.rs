@@ -74,18 +74,23 @@ pub fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 
 /// The buttons at a dialog's foot, the main one at the right. Returns whether that was chosen.
 pub fn footer(ui: &mut Ui, main: &str, others: impl FnOnce(&mut Ui)) -> bool {
+    footer_if(ui, main, true, others)
+}
+
+pub fn footer_if(ui: &mut Ui, main: &str, is_ready: bool, others: impl FnOnce(&mut Ui)) -> bool {
     ui.add_space(6.0);
     let row = ui.allocate_ui_with_layout(
         vec2(ui.available_width(), 34.0),
         Layout::right_to_left(Align::Center),
         |ui| {
             ui.spacing_mut().interact_size.y = 34.0;
-            let is_chosen = ui.add(widgets::keyed(widgets::primary(main), "⏎")).clicked();
+            let is_chosen =
+                ui.add_enabled(is_ready, widgets::keyed(widgets::primary(main), "⏎")).clicked();
             others(ui);
             is_chosen
         },
     );
-    row.inner || super::keys::confirms(ui)
+    row.inner || (is_ready && super::keys::confirms(ui))
 }
 
 fn storers<'a>(scene: &'a Scene<'_>) -> impl Iterator<Item = &'a Unit> {

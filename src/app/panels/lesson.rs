@@ -1,16 +1,25 @@
 //! The tutorial's strip above the board.
 
-use bevy_egui::egui::{Frame, Panel, RichText, Ui};
+use bevy_egui::egui::{Frame, Painter, Panel, RichText, Ui, vec2};
 
 use super::{
     Desk,
     widgets::{bold, muted},
 };
 use crate::{
-    app::theme,
+    app::{play::Viewport, theme},
     content::PartyId,
     modes::tutorial::{self, LESSONS},
 };
+
+/// The lessons call the units by name.
+pub fn name_tags(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
+    let (scene, is_tutorial) = (desk.scene, tutorial::is_tutorial(desk.scene.session.terms()));
+    for unit in scene.view.units().iter().filter(|unit| is_tutorial && unit.is_up()) {
+        let below = viewport.to_screen(scene.token_pose(unit).0 + vec2(0.0, 0.8)) + vec2(0.0, 10.0);
+        super::overlay::tag(painter, below, &scene.view.name(unit.id), theme::TEXT);
+    }
+}
 
 pub fn show(ui: &mut Ui, desk: &Desk<'_>) {
     let (session, shown) = (desk.scene.session, desk.scene.playback.shown());

@@ -33,7 +33,7 @@ mod tests;
 
 use bevy_egui::egui::{Panel, ScrollArea, Ui};
 pub use board::steer;
-pub use dialogs::{footer, modal, scrolling};
+pub use dialogs::{footer, footer_if, modal, scrolling};
 pub use spectacle::paint_rolled;
 
 use super::play::{Outlook, Proposal, Request, Scene, Selection, Viewport};

@@ -19,6 +19,7 @@ pub const HINT_HEIGHT: f32 = 24.0;
 
 pub fn show(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
     numbers(painter, desk, viewport);
+    super::lesson::name_tags(painter, desk, viewport);
     super::counsel::overlay(painter, desk, viewport);
     match &desk.outlook.proposal {
         Proposal::Walk(walk) if desk.selection.inspected.is_none() => {

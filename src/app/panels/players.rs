@@ -24,7 +24,9 @@ fn offer(scene: &Scene<'_>, selection: &Selection) -> Option<String> {
     let name = view.name(view.units().get(draft.deed.unit.index()).filter(|unit| unit.is_up())?.id);
     let attribute =
         draft.deed.attribute.map(|id| format!(", {}", view.content()[id].name)).unwrap_or_default();
-    let deed = draft.deed.intent.map_or("Something else", |id| &view.content()[id].name);
+    let own =
+        Some(draft.words.trim()).filter(|words| !words.is_empty()).unwrap_or("Something else");
+    let deed = draft.deed.intent.map_or(own, |id| &view.content()[id].name);
     Some(format!(
         "{name}: {deed}. Price {}{attribute}, Difficulty {}, Situation {}. Accept?",
         terms.price,

@@ -71,12 +71,19 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, outcome: Outcome) {
             });
         }
     });
-    // A gauntlet's fight counts once, and the tutorial leads on to the scenarios.
-    let leads_on =
-        scene.session.home == Home::Gauntlet || tutorial::is_tutorial(scene.session.terms());
-    let way_back = scene.session.home.way_back();
-    let is_chosen = footer(ui, if leads_on { way_back } else { "Rematch" }, |ui| {
-        if !leads_on && ui.button(way_back).clicked() {
+    // A gauntlet's fight counts once.
+    let counts_once = scene.session.home == Home::Gauntlet;
+    let (is_tutorial, way_back) =
+        (tutorial::is_tutorial(scene.session.terms()), scene.session.home.way_back());
+    let main = if counts_once {
+        way_back
+    } else if is_tutorial {
+        "On to a real fight"
+    } else {
+        "Rematch"
+    };
+    let is_chosen = footer(ui, main, |ui| {
+        if !counts_once && ui.button(way_back).clicked() {
             desk.requests.push(Request::Leave);
         }
         if ui.button("Replay").clicked() {
@@ -88,6 +95,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, outcome: Outcome) {
         desk.selection.result_dismissed |= ui.button("See the board").clicked();
     });
     if is_chosen {
-        desk.requests.push(if leads_on { Request::Leave } else { rematch(desk) });
+        desk.requests.push(if counts_once {
+            Request::Leave
+        } else if is_tutorial {
+            Request::Begin(tutorial::sequel())
+        } else {
+            rematch(desk)
+        });
     }
 }

@@ -111,7 +111,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     let rules = desk.scene.view.rules();
     ui.set_width(820.0_f32.min(ui.ctx().content_rect().width() - 60.0).max(100.0));
     ui.horizontal(|ui| {
-        ui.heading("Rules");
+        ui.heading("Rulebook");
         widgets::field(ui, &mut desk.selection.search, "Search the whole rulebook")
     });
     dialogs::scrolling(ui, |ui| {

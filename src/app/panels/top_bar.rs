@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewport: &mut Viewport) {
     let (scene, width) = (desk.scene, ui.available_width());
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         for (label, dialog) in
-            [("Menu", Dialog::Menu), ("Rules", Dialog::Rules), ("Dice lab", Dialog::Lab)]
+            [("Menu", Dialog::Menu), ("Rulebook", Dialog::Rules), ("Dice lab", Dialog::Lab)]
         {
             if ui.button(label).clicked() {
                 desk.selection.dialog = Some(dialog);

@@ -76,6 +76,8 @@ impl Session {
         let sees_all = record.battle().outcome().is_some();
         if is_replay {
             record.seek(0);
+        } else {
+            record.drop_unused_terms();
         }
         let clock = Clock::new(record.battle().rules().turn_seconds);
         let mut session = Self {

@@ -10,11 +10,13 @@ use crate::{
         panels::widgets::{self, bold, muted},
         theme,
     },
-    scenario::{Override, SWITCHES, Values},
+    scenario::{Encounter, Override, SWITCHES, Values},
     sim::{self, Balanced, Batch, Comparison, Curve, Goal, Knob, Page, Vary, home_party},
 };
 
 pub struct Studies {
+    /// What Compare starts from, if not the version that is being simulated.
+    base: Option<Encounter>,
     changes: String,
     vary: String,
     win_percent: u32,
@@ -32,6 +34,7 @@ impl Default for Studies {
         let (changes, vary) =
             ("rules.crit=Double".to_owned(), "rules.timeslot_bonus=-1..2".to_owned());
         Self {
+            base: None,
             changes,
             vary,
             win_percent: 70,
@@ -54,8 +57,22 @@ fn awaited<'a, T: Send + 'static>(ui: &mut Ui, job: &'a mut Option<Job<T>>) -> O
     job.latest()
 }
 
-/// A field with a menu of things to put in it. Returns whether to run.
-fn question(ui: &mut Ui, text: &mut String, examples: impl Iterator<Item = String>) -> bool {
+/// A switch may go by its name in the Rules panel.
+fn in_full(change: &str) -> String {
+    let key = change.split(['=', '.']).next().unwrap_or_default().trim();
+    let is_switch = key == "flux_table" || SWITCHES.iter().any(|switch| switch.key == key);
+    format!("{}{}", if is_switch { "rules." } else { "" }, change.trim())
+}
+
+/// A field with a menu of things to put in it. A change drops the `answer` to what it held before.
+/// Returns whether to run.
+fn question<T>(
+    ui: &mut Ui,
+    text: &mut String,
+    answer: &mut Option<T>,
+    examples: impl Iterator<Item = String>,
+) -> bool {
+    let before = text.clone();
     let row = ui.horizontal(|ui| {
         let field = ui.add(
             egui::TextEdit::singleline(text)
@@ -72,10 +89,20 @@ fn question(ui: &mut Ui, text: &mut String, examples: impl Iterator<Item = Strin
         ui.add(widgets::primary("Run")).clicked()
             || (field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)))
     });
+    answer.take_if(|_| *text != before);
     row.inner
 }
 
 impl Simulator {
+    /// For when `changes` to `written` have made the version that is being simulated.
+    pub fn measuring(mut self, written: &Encounter, changes: &[Override]) -> Self {
+        if !changes.is_empty() {
+            let changes: Vec<_> = changes.iter().map(Override::to_string).collect();
+            (self.studies.base, self.studies.changes) = (Some(written.clone()), changes.join("; "));
+        }
+        self
+    }
+
     pub(super) fn study(&mut self, ui: &mut Ui) -> Option<Wish> {
         let (started, page) = match self.tab {
             Tab::Compare => self.compare(ui),
@@ -103,10 +130,11 @@ impl Simulator {
     /// Whether a run was asked for and could start, and the latest result.
     fn compare(&mut self, ui: &mut Ui) -> (Option<Result<(), String>>, Option<Page>) {
         ui.label(muted(
-            "The scenario against a variant, on the same seeds. Write changes as for --set, with \
-             ; between them.",
+            "The scenario as it is written against a variant, on the same seeds. Pick a change, or \
+             type several with ; between them, such as crit=Double; sheets.*.evade=0",
         ));
-        let rules = &self.encounter.setup.rules;
+        let base = self.studies.base.as_ref().unwrap_or(&self.encounter).clone();
+        let rules = &base.setup.rules;
         let examples = SWITCHES.iter().flat_map(|switch| {
             let now = (switch.value)(rules);
             let values = match &switch.values {
@@ -125,19 +153,17 @@ impl Simulator {
                 .filter(move |value| *value != now)
                 .map(|value| format!("rules.{}={value}", switch.key))
         });
-        let started = question(ui, &mut self.studies.changes, examples).then(|| {
-            let changes = self
-                .studies
-                .changes
-                .split(';')
-                .filter(|change| !change.trim().is_empty())
-                .map(str::parse);
-            let changes: Vec<Override> = changes.collect::<Result<_, _>>()?;
-            let (base, variant, batch) = (
-                self.encounter.clone(),
-                self.encounter.with(&changes).map_err(|error| error.to_string())?,
-                self.batch(),
-            );
+        let Studies { changes, comparison, .. } = &mut self.studies;
+        let started = question(ui, changes, comparison, examples).then(|| {
+            let changes =
+                self.studies.changes.split(';').filter(|change| !change.trim().is_empty());
+            let changes: Vec<Override> =
+                changes.map(|change| in_full(change).parse()).collect::<Result<_, _>>()?;
+            let variant = base.with(&changes).map_err(|error| error.causes())?;
+            if variant == base {
+                return Err("That changes nothing that this battle uses.".to_owned());
+            }
+            let batch = self.batch();
             self.studies.comparison = Some(Job::start(move |progress| {
                 progress.expect(batch.battles);
                 let batch = Batch { progress, ..batch };
@@ -180,12 +206,13 @@ impl Simulator {
         let started = question(
             ui,
             &mut self.studies.vary,
+            &mut self.studies.curve,
             usual.map(str::to_owned).into_iter().chain(sheets),
         )
         .then(|| {
-            let vary: Vary = self.studies.vary.parse()?;
+            let vary: Vary = in_full(&self.studies.vary).parse()?;
             let (variants, batch) =
-                (vary.variants(&self.encounter).map_err(|error| error.to_string())?, self.batch());
+                (vary.variants(&self.encounter).map_err(|error| error.causes())?, self.batch());
             self.studies.curve = Some(Job::start(move |progress| {
                 progress.expect(batch.battles * variants.len() as u64);
                 let batch = Batch { progress, ..batch };
@@ -257,9 +284,10 @@ impl Simulator {
     fn balance(&mut self, ui: &mut Ui) -> Option<Wish> {
         let (studies, setup) = (&mut self.studies, &self.encounter.setup);
         ui.label(muted(format!(
-            "Scales the foes of {}. Their own sheets and the libraries stay as they are.",
+            "Changes the foes, in this encounter alone, until the fight is as hard for {} as you ask.",
             setup.party(home_party(setup)).name
         )));
+        let asked = (studies.win_percent, studies.down, studies.knobs.clone());
         widgets::card(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 if ui.radio(studies.down.is_none(), "A win rate of").clicked() {
@@ -278,10 +306,12 @@ impl Simulator {
                     .for_each(|down| _ = ui.add(egui::Slider::new(down, 0.1..=6.0).step_by(0.1)));
             });
             ui.horizontal_wrapped(|ui| {
-                ui.label("by changing their");
-                for (knob, label) in
-                    [(Knob::Hp, "HP"), (Knob::Numbers, "numbers"), (Knob::Timeslots, "timeslots")]
-                {
+                ui.label("by changing the foes'");
+                for (knob, label) in [
+                    (Knob::Hp, "HP"),
+                    (Knob::Numbers, "head count"),
+                    (Knob::Timeslots, "timeslots"),
+                ] {
                     let mut is_on = studies.knobs.contains(&knob);
                     if ui.checkbox(&mut is_on, label).changed() {
                         studies.knobs.retain(|&other| other != knob);
@@ -290,6 +320,9 @@ impl Simulator {
                 }
             });
         });
+        studies
+            .balanced
+            .take_if(|_| asked != (studies.win_percent, studies.down, studies.knobs.clone()));
         let goal =
             studies.down.map_or(Goal::WinRate(f64::from(studies.win_percent) / 100.0), Goal::Down);
         if ui.add_enabled(!studies.knobs.is_empty(), widgets::primary("Tune it")).clicked() {

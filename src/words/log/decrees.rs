@@ -68,7 +68,7 @@ impl Narrator {
             natural.first().and_then(|&face| Verdict::ALL.get(usize::from(face).checked_sub(1)?));
         self.confide(match (purpose, rolled) {
             (Purpose::Outcome, Some(&verdict)) => format!(
-                "The GM overrules the dice, which gave a {}",
+                "The GM chooses the outcome below; the dice gave a {}",
                 deeds::verdict(verdict, false)
             ),
             _ => format!("Fudged: {purpose:?} {natural:?} counts as {faces:?}"),

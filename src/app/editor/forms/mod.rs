@@ -178,8 +178,12 @@ impl Editor {
         own.take(3).for_each(|problem| {
             _ = ui.label(muted(describe::sentence(&problem.cause)).color(theme::BAD))
         });
-        // The id is fixed, so that a problem coming up above doesn't take the keyboard from a field.
-        ui.scope_builder(UiBuilder::new().id(Id::new(format!("{focus:?}"))), |ui| {
+        // The id is fixed, so that neither a new name nor a problem coming up above takes the
+        // keyboard from a field.
+        self.form_id.take_if(|(of, _)| *of != focus);
+        let (_, id) =
+            self.form_id.get_or_insert_with(|| (focus.clone(), Id::new(format!("{focus:?}"))));
+        ui.scope_builder(UiBuilder::new().id(*id), |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 4.0;
                 match focus {
@@ -288,6 +292,7 @@ impl Editor {
         match index.map_or(Ok(()), |index| draft.rename_entry(list, index, &new)) {
             Ok(()) => {
                 self.draft = draft;
+                self.form_id.iter_mut().for_each(|(of, _)| *of = Focus::Entry(list, new.clone()));
                 self.follow_name(list, old, new);
             }
             Err(fault) => self.messages.push(Err(fault)),

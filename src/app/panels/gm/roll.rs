@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 use crate::{
     app::{
         panels::{
-            Desk, footer,
+            Desk, footer_if,
             widgets::{self, bold, muted},
         },
         play::Request,
@@ -106,7 +106,11 @@ pub fn held_roll(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
             told(battle, &session.record().foresee(held, &faces), held.events.len()).join(" · "),
         )
         .color(theme::TEXT),
-        false => muted(format!("It takes {count} from 1 to {sides}, with spaces between.")),
+        false if count == 1 => {
+            muted(format!("Type a number from 1 to {sides}.")).color(theme::GOLD)
+        }
+        false => muted(format!("Type {count} numbers from 1 to {sides}, with spaces between."))
+            .color(theme::GOLD),
     };
     widgets::one_line(ui, sequel);
     let label = match &held.natural {
@@ -121,7 +125,7 @@ pub fn held_roll(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
                 .then_some(Request::Undo),
         )
     };
-    if (footer(ui, label, undo) || is_entered) && fits {
+    if (footer_if(ui, label, fits, undo) || is_entered) && fits {
         desk.requests.push(Request::Answer(faces));
     }
     true

@@ -18,7 +18,7 @@ use crate::{
         play::{DeedPreview, Draft, Request},
         theme,
     },
-    battle::{Command, Decision, Decree, Deed, Refusal, Subject, Unit},
+    battle::{Battle, Command, Decision, Decree, Deed, Refusal, Subject, Unit},
     board::Hex,
     content::Ruling,
     words::{deeds, describe},
@@ -67,6 +67,10 @@ fn foot(ui: &mut Ui, main: &str, is_enabled: bool, other: &str) -> Option<bool> 
     panel.exact_size(46.0).show(ui, |ui| ui.columns_const(buttons)).inner
 }
 
+fn subject_on(battle: &Battle, hex: Hex) -> Subject {
+    battle.unit_at(hex).map_or(Subject::Hex(hex), |unit| Subject::Unit(unit.id))
+}
+
 fn catalogue(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, hex: Hex) {
     let view = &desk.scene.view;
     let mut closes = false;
@@ -75,11 +79,13 @@ fn catalogue(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, hex: Hex) {
         |ui| _ = ui.label(bold("Improvise", 16.0)),
         |ui| closes = ui.button("Close").clicked(),
     );
-    let subject = view.unit_at(hex).map_or(Subject::Hex(hex), |unit| Subject::Unit(unit.id));
+    let with = match subject_on(view, hex) {
+        Subject::Unit(unit) if unit == hero.id => "right here".to_owned(),
+        subject => format!("with {}", deeds::subject(view, subject)),
+    };
     ui.label(muted(format!(
-        "What {} could try with {}. Click the board for something else to work with.",
-        view.name(hero.id),
-        deeds::subject(view, subject)
+        "What {} could try {with}. Click the board for something else to work with.",
+        view.name(hero.id)
     )));
     let mut picked = None;
     ScrollArea::vertical().id_salt("deeds").auto_shrink(false).show(ui, |ui| {
@@ -185,9 +191,13 @@ fn drafting(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
                 .walk
                 .as_ref()
                 .map(|walk| format!(", after {}", super::overlay::walk_words(view, walk)));
+            let subject = match preview.deed {
+                Deed { intent: None, subject: Subject::Hex(hex), .. } => subject_on(view, hex),
+                deed => deed.subject,
+            };
             ui.label(muted(format!(
                 "{}{}",
-                describe::sentence(&deeds::subject(view, preview.deed.subject)),
+                describe::sentence(&deeds::subject(view, subject)),
                 walk.unwrap_or_default()
             )));
             if let Some(draft) = draft(desk) {
@@ -196,7 +206,7 @@ fn drafting(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
                     .char_limit(300);
                 ui.add(field.desired_width(f32::INFINITY).margin(egui::vec2(8.0, 5.0)));
                 if let Some(ruling) = &mut draft.ruling {
-                    ruling::show(ui, view, ruling, &mut draft.deed);
+                    ruling::show(ui, view, ruling, &mut draft.deed, has_gm);
                 }
                 if has_gm {
                     amendment::show(ui, view, draft, preview);

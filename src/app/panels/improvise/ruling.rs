@@ -11,18 +11,23 @@ use crate::{
     words::{deeds, describe},
 };
 
-pub fn show(ui: &mut Ui, battle: &Battle, ruling: &mut Ruling, deed: &mut Deed) {
+/// With a GM, the price and the Difficulty are in the GM's own card.
+pub fn show(ui: &mut Ui, battle: &Battle, ruling: &mut Ruling, deed: &mut Deed, has_gm: bool) {
     widgets::card(ui, |ui| {
         ui.spacing_mut().button_padding = vec2(7.0, 3.0);
-        widgets::heading(ui, "Your ruling");
+        widgets::heading(ui, if has_gm { "What it does" } else { "Your ruling" });
         ui.horizontal_wrapped(|ui| {
+            ui.label("Radius");
+            ui.add(DragValue::new(&mut ruling.radius).range(0..=10).speed(0.05).suffix(" m"));
+            if has_gm {
+                return;
+            }
             ui.label("Price");
             if ui.add(DragValue::new(&mut ruling.price).range(1..=12).speed(0.05)).changed() {
                 let cost = Cost { typed: FluxPool::EMPTY, any: ruling.price };
                 deed.dice = ai::payment(battle, battle.unit(deed.unit), cost, FluxPool::EMPTY);
             }
-            ui.label("Radius");
-            ui.add(DragValue::new(&mut ruling.radius).range(0..=10).speed(0.05).suffix(" m"));
+
             ui.menu_button(deeds::difficulty(ruling.difficulty), |ui| {
                 for level in [10, 15, 20, 25] {
                     ui.selectable_value(&mut ruling.difficulty, level, deeds::difficulty(level));

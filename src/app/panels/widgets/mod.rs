@@ -1,6 +1,7 @@
 //! Small parts that several panels draw.
 
 mod inputs;
+mod plot;
 
 use bevy_egui::egui::{
     self, Align, Color32, Id, Label, Layout, Painter, Rect, Response, RichText, Sense, Stroke,
@@ -8,6 +9,7 @@ use bevy_egui::egui::{
 };
 
 pub use inputs::{field, is_entered, keyed, number_row, select_all, stepper, swatch};
+pub use plot::plot;
 
 use crate::{
     app::{art::Art, play::Scene, theme},
@@ -325,16 +327,6 @@ pub fn meter(ui: &mut Ui, share: f64, width: f32, colour: Color32) -> Response {
         colour,
     );
     response
-}
-
-/// A plot that stays put, so that scrolling over it scrolls the page.
-pub fn plot(id: &str, height: f32) -> egui_plot::Plot<'static> {
-    let plot = egui_plot::Plot::new(id).height(height.max(60.0)).grid_color(theme::LINE);
-    plot.allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .allow_axis_zoom_drag(false)
 }
 
 /// Equal columns whose text is ragged, where egui's own would stretch it.

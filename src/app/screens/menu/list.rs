@@ -16,11 +16,13 @@ use crate::{
     },
     content::Flux,
     modes::{Rating, tutorial},
+    scenario::BUILT_IN,
     sim::Batch,
     words::percent,
 };
 
-const RATING_BATTLES: u64 = if cfg!(test) { 4 } else { 300 };
+/// As many as the simulator and the editor's meter play on the same seed, so that all agree.
+const RATING_BATTLES: u64 = if cfg!(test) { 4 } else { 1_000 };
 
 /// A card that stands out. Returns whether it was clicked.
 pub fn invitation(ui: &mut Ui, label: &str, title: &str, detail: &str) -> bool {
@@ -130,7 +132,9 @@ impl Menu {
     fn scenarios(&mut self, ui: &mut Ui) {
         let mut clicked = None;
         ui.spacing_mut().item_spacing.y = 4.0;
-        for (index, entry) in self.entries.iter().enumerate() {
+        // The user's own come first.
+        for index in (BUILT_IN.len()..self.entries.len()).chain(0..BUILT_IN.len()) {
+            let Some(entry) = self.entries.get(index) else { continue };
             let is_shown = index == self.chosen
                 && self.error.is_none()
                 && matches!(self.page, Page::Scenario | Page::Lab | Page::Simulator);

@@ -324,11 +324,15 @@ impl Menu {
     }
 
     fn simulate(&mut self, ui: &mut Ui) -> Option<Request> {
-        let encounter = &self.entries.get(self.chosen)?.terms.encounter;
+        let Entry { written, changes, terms: Match { encounter, .. }, .. } =
+            self.entries.get(self.chosen)?;
         self.simulator.take_if(|simulator| !simulator.is_for(encounter));
         match self
             .simulator
-            .get_or_insert_with(|| Simulator::new(encounter.clone(), self.folder.exports()))
+            .get_or_insert_with(|| {
+                Simulator::new(encounter.clone(), self.folder.exports())
+                    .measuring(written, &changes.overrides())
+            })
             .show(ui)?
         {
             Wish::Watch(opening) => return Some(Request::Open(opening)),

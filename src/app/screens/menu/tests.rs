@@ -69,6 +69,17 @@ fn one_setting_changes_the_dice_and_a_preset_brings_it_back() {
 }
 
 #[test]
+fn compare_measures_what_the_rules_panel_has_changed() {
+    let mut harness = harness();
+    for label in ["Ford at Dusk", "Rules", "improvise: false", "Done", "Simulate", "Compare", "Run"]
+    {
+        harness.press(label);
+    }
+    harness.expect("points of win rate");
+    assert!(!harness.says("+0.0 points"));
+}
+
+#[test]
 fn a_switch_that_breaks_the_scenario_is_refused_with_the_reason() {
     let mut harness = harness();
     harness.press("Rules");
