@@ -34,14 +34,17 @@ fn crowd() -> Scenario {
 }
 
 fn main() -> Result<(), String> {
-    println!("| Load | Median, ms | 99th percentile | Longest |\n|---|---|---|---|");
+    println!("Milliseconds: the median, the 99th percentile and the longest\n");
+    println!("| Load | One after another | At 60 a second |\n|---|---|---|");
     for load in [Load::Orders, Load::Tactical, Load::Planner, Load::Editor] {
-        let folder = tempfile::tempdir().map_err(|error| error.to_string())?;
-        let mut times = measure(&crowd(), load, FRAMES, folder.path())?;
-        times.sort();
-        let [median, high, longest] =
-            [FRAMES / 2, FRAMES * 99 / 100, FRAMES - 1].map(|rank| 1e3 * times[rank].as_secs_f64());
-        println!("| {load:?} | {median:.2} | {high:.2} | {longest:.2} |");
+        let cell = |paced| -> Result<String, String> {
+            let folder = tempfile::tempdir().map_err(|error| error.to_string())?;
+            let mut times = measure(&crowd(), load, FRAMES, paced, folder.path())?;
+            times.sort();
+            let ranks = [FRAMES / 2, FRAMES * 99 / 100, FRAMES - 1];
+            Ok(ranks.map(|rank| format!("{:.1}", 1e3 * times[rank].as_secs_f64())).join(", "))
+        };
+        println!("| {load:?} | {} | {} |", cell(false)?, cell(true)?);
     }
     Ok(())
 }

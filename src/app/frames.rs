@@ -9,6 +9,7 @@ use bevy::{
     log::LogPlugin,
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings},
+    time::TimeUpdateStrategy,
     window::WindowResolution,
     winit::WinitPlugin,
 };
@@ -21,6 +22,8 @@ use super::{
     storage::DataFolder,
 };
 use crate::{Scenario, ai::Level, content::Control};
+
+const FRAME: Duration = Duration::from_micros(16_667);
 
 /// What the app is doing.
 #[derive(Clone, Copy, Debug)]
@@ -45,11 +48,13 @@ fn sweep(mut input: Single<&mut EguiInput>, mut frame: Local<u32>) {
     )));
 }
 
-/// How long each of `frames` frames took, at 60 a second and after as many to settle in.
+/// How long each of `frames` frames took, after as many to settle in. Each stands for a sixtieth
+/// of a second. If they are `paced` they wait that long, as with a screen, and the caches go cold.
 pub fn measure(
     scenario: &Scenario,
     load: Load,
     frames: usize,
+    paced: bool,
     data_folder: &Path,
 ) -> Result<Vec<Duration>, String> {
     let window = Window { resolution: WindowResolution::new(1280, 720), ..default() };
@@ -64,6 +69,7 @@ pub fn measure(
         PreUpdate,
         sweep.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
     );
+    app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
     app.finish();
     app.cleanup();
     app.update();
@@ -80,7 +86,9 @@ pub fn measure(
         let start = Instant::now();
         app.update();
         let taken = start.elapsed();
-        std::thread::sleep(Duration::from_micros(16_667).saturating_sub(taken));
+        if paced {
+            std::thread::sleep(FRAME.saturating_sub(taken));
+        }
         taken
     };
     let times = (0..2 * frames).map(frame).collect::<Vec<_>>().split_off(frames);

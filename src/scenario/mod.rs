@@ -9,6 +9,7 @@ pub mod edit;
 mod encounter;
 pub mod format;
 mod layers;
+mod limits;
 mod locate;
 mod names;
 mod overrides;

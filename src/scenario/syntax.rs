@@ -15,7 +15,12 @@ pub fn options() -> Options {
 
 pub fn parse(source: &SourceText<'_>) -> Result<Document, Diagnostic> {
     let parsed = options().from_str::<Document>(source.text);
-    let is_suspect = parsed.as_ref().map_or(true, |document| document.version > FORMAT_VERSION);
+    let is_suspect = match &parsed {
+        Ok(document) => document.version > FORMAT_VERSION,
+        // A list far over its limit, which looking for the version would read after all.
+        Err(SpannedError { code: Error::Message(_), .. }) => false,
+        Err(_) => true,
+    };
     // A newer file may well hold fields that are unknown here, and its version is the real cause.
     if is_suspect
         && let Some(span) = Outline::new(source.text).span(&KeyPath::root("version"))

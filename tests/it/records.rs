@@ -55,6 +55,7 @@ fn each_limit_is_refused_by_name() {
         (format!("map: [{:?}]", ".".repeat(257)), "256 × 256"),
         (format!("parties: [{}]", party(1).repeat(17)), "16 parties"),
         (format!("parties: [{}]", party(1_001)), "1,000 units"),
+        (format!("parties: [{}]", party(100_000)), "1,000 units"),
         (dice("101D6"), "100 dice"),
         (dice("1D1001"), "1,000 sides"),
         (sheet("Focus(41)"), "0 and 40"),

@@ -67,7 +67,9 @@ pub enum Proposal {
 /// What follows from the selection, worked out again only when something has changed.
 #[derive(bevy::prelude::Resource, Default)]
 pub struct Outlook {
+    /// Without the pointer, on which only the proposal depends.
     known_for: Option<(u64, bool, Selection)>,
+    hovered: Option<Hex>,
     adviser: Adviser,
     pub counsel: super::counsel::Counsel,
     pub reach: Option<Reach>,
@@ -87,11 +89,14 @@ impl Outlook {
         let (view, revision, takes_orders) =
             (&scene.view, scene.session.revision(), scene.takes_orders());
         self.counsel.refresh(scene.session, selection.questions, takes_orders, scene.settings.foes);
-        let key = Some((revision, takes_orders, selection.clone()));
-        if self.known_for == key && takes_orders {
+        let picks = Selection { hovered: None, cursor: None, ..selection.clone() };
+        let known = self.known_for.replace((revision, takes_orders, picks));
+        let has_new_picks = known != self.known_for || !takes_orders;
+        if std::mem::replace(&mut self.hovered, selection.hovered) == selection.hovered
+            && !has_new_picks
+        {
             return;
         }
-        let known = std::mem::replace(&mut self.known_for, key);
         if known.is_none_or(|known| (known.0, known.1) != (revision, takes_orders)) {
             let armed = view
                 .units()
@@ -103,21 +108,27 @@ impl Outlook {
             .unit
             .map(|id| view.unit(id))
             .filter(|unit| takes_orders && unit.can_act() && !selection.holds_tool());
-        // On a GM's screen too, a path takes no notice of whom the walker can't see.
-        self.reach = actor.map(|unit| view.view(Audience::Team(view.team(unit))).reach(unit));
+        if has_new_picks {
+            // On a GM's screen too, a path takes no notice of whom the walker can't see.
+            self.reach = actor.map(|unit| view.view(Audience::Team(view.team(unit))).reach(unit));
+        }
         let planner = actor.zip(self.reach.as_ref()).map(|(unit, reach)| Planner {
             view,
             selection,
             unit,
             reach,
         });
-        self.deeds =
-            planner.as_ref().map(|planner| planner.deeds(&mut self.adviser)).unwrap_or_default();
-        self.deed = planner
-            .as_ref()
-            .and_then(|planner| planner.drafted(&mut self.adviser))
-            .or_else(|| draft::to_push(view, selection, scene.awaits_person()));
-        self.targets = planner.as_ref().map(Planner::targets).unwrap_or_default();
+        if has_new_picks {
+            self.deeds = planner
+                .as_ref()
+                .map(|planner| planner.deeds(&mut self.adviser))
+                .unwrap_or_default();
+            self.deed = planner
+                .as_ref()
+                .and_then(|planner| planner.drafted(&mut self.adviser))
+                .or_else(|| draft::to_push(view, selection, scene.awaits_person()));
+            self.targets = planner.as_ref().map(Planner::targets).unwrap_or_default();
+        }
         self.proposal = selection.hovered.map_or(Proposal::Nothing, |hex| {
             let order = planner.and_then(|planner| planner.order_at(hex, &mut self.adviser));
             order.unwrap_or_else(|| match view.unit_at(hex) {

@@ -279,14 +279,10 @@ impl Simulator {
 /// A bar with a button to stop, which keeps what has been played.
 pub fn progress(ui: &mut Ui, progress: &Progress) {
     let (done, planned) = progress.counts();
-    ui.add(
-        egui::ProgressBar::new(done as f32 / planned.max(1) as f32)
-            .desired_width(140.0)
-            .desired_height(10.0)
-            .fill(theme::ACCENT),
-    );
     if ui.button("Stop").clicked() {
         progress.cancel();
     }
+    let bar = widgets::meter(ui, done as f64 / planned.max(1) as f64, 140.0, theme::ACCENT);
+    ui.painter().rect_stroke(bar.rect, 3.0, (1.0, theme::LINE), egui::StrokeKind::Outside);
     ui.ctx().request_repaint_after_secs(0.1);
 }

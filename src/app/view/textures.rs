@@ -26,11 +26,14 @@ pub struct Textures<'w> {
 }
 
 impl Textures<'_> {
+    pub fn image(&mut self, art: Art) -> Handle<Image> {
+        self.cache.0.entry(art).or_insert_with(|| self.images.add(image_of(art))).clone()
+    }
+
     /// `size` is in hex radii.
     pub fn sprite(&mut self, art: Art, size: f32, colour: Color32) -> Sprite {
-        let image =
-            self.cache.0.entry(art).or_insert_with(|| self.images.add(image_of(art))).clone();
-        Sprite { image, color: tint(colour), custom_size: Some(Vec2::splat(size)), ..default() }
+        let custom_size = Some(Vec2::splat(size));
+        Sprite { image: self.image(art), color: tint(colour), custom_size, ..default() }
     }
 }
 

@@ -1,25 +1,34 @@
-//! An entity for each hex.
+//! An entity for each hex. Those with the same art are drawn as one mesh, since a sprite for each
+//! would have to be culled, sorted and sent to the renderer on every frame.
 
-use bevy::prelude::*;
+use std::collections::HashMap;
+
+use bevy::{
+    asset::RenderAssetUsages,
+    mesh::{Indices, PrimitiveTopology},
+    prelude::*,
+};
 use bevy_egui::egui::Color32;
 
-use super::{Sync, TILES, textures::Textures, to_world};
+use super::{Sync, TILES, textures::Textures, tint, to_world};
 use crate::{
     app::{
         Screen,
         art::{Art, scatter},
         play::{Playback, centre_of},
     },
-    board::{Hex, TerrainId},
+    board::Hex,
     content::Look,
 };
 
 #[derive(Component)]
 pub struct Tile {
     pub hex: Hex,
-    /// What is drawn now.
-    terrain: Option<TerrainId>,
 }
+
+/// The mesh of all the tiles with this art.
+#[derive(Component)]
+struct Batch(Art);
 
 /// The board's revision when the tiles were last drawn.
 #[derive(Resource, Default, PartialEq)]
@@ -32,34 +41,78 @@ pub fn plugin(app: &mut App) {
 }
 
 fn spawn_tiles(mut commands: Commands, playback: Res<Playback>, mut drawn: ResMut<Drawn>) {
-    let tile =
-        |hex| (Tile { hex, terrain: None }, Sprite::default(), DespawnOnExit(Screen::Battle));
+    let tile = |hex| {
+        let place = Transform::from_translation(to_world(centre_of(hex), TILES));
+        (Tile { hex }, place, DespawnOnExit(Screen::Battle))
+    };
     commands.spawn_batch(playback.battle().board().hexes().map(tile));
     drawn.0 = None;
 }
 
 fn draw_tiles(
-    playback: Res<Playback>,
-    mut drawn: ResMut<Drawn>,
+    mut commands: Commands,
+    (playback, mut drawn): (Res<Playback>, ResMut<Drawn>),
     mut textures: Textures,
-    mut tiles: Query<(&mut Tile, &mut Sprite, &mut Transform)>,
+    (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<ColorMaterial>>),
+    tiles: Query<(&Tile, &Transform)>,
+    batches: Query<(Entity, &Batch, &Mesh2d)>,
 ) {
     let battle = playback.battle();
     if !drawn.set_if_neq(Drawn(Some(battle.board().revision()))) {
         return;
     }
-    for (mut tile, mut sprite, mut transform) in &mut tiles {
-        let terrain = battle.board().terrain(tile.hex);
-        if tile.terrain != terrain {
-            tile.terrain = terrain;
-            let look = terrain.map_or(Look::Void, |terrain| battle.content()[terrain].look);
-            let (art, noise) = (Art::tile(look, battle.setup().theme, tile.hex), scatter(tile.hex));
-            *sprite = textures.sprite(art, 2.0, Color32::from_gray(255 - noise / 12));
-            sprite.flip_x = noise.is_multiple_of(2)
-                && matches!(look, Look::Ground | Look::Rubble | Look::Water);
-            // Tiles that share an image share a depth, so that they are drawn in one batch.
-            let batch = f32::from(look as u8) * 0.1 + f32::from(noise % 3) * 0.01;
-            transform.translation = to_world(centre_of(tile.hex), TILES + batch);
+    let mut wanted: HashMap<Art, Quads> = HashMap::new();
+    for (tile, place) in &tiles {
+        let look = battle.terrain_at(tile.hex).map_or(Look::Void, |terrain| terrain.look);
+        let art = Art::tile(look, battle.setup().theme, tile.hex);
+        wanted.entry(art).or_default().add(place.translation, look, scatter(tile.hex));
+    }
+    for (entity, Batch(art), mesh) in &batches {
+        match wanted.remove(art) {
+            Some(quads) => _ = meshes.insert(mesh, quads.into()),
+            None => commands.entity(entity).despawn(),
         }
+    }
+    for (art, quads) in wanted {
+        let place = Transform::from_xyz(0.0, 0.0, quads.depth);
+        let material = MeshMaterial2d(materials.add(textures.image(art)));
+        let mesh = Mesh2d(meshes.add(quads));
+        commands.spawn((Batch(art), mesh, material, place, DespawnOnExit(Screen::Battle)));
+    }
+}
+
+#[derive(Default)]
+struct Quads {
+    corners: Vec<Vec3>,
+    uvs: Vec<Vec2>,
+    colours: Vec<[f32; 4]>,
+    /// Neighbours' edges overlap, so the batches need a fixed order.
+    depth: f32,
+}
+
+impl Quads {
+    /// `noise` varies the shade and mirrors some tiles, so that a field shows no pattern.
+    fn add(&mut self, centre: Vec3, look: Look, noise: u8) {
+        let is_mirrored =
+            noise.is_multiple_of(2) && matches!(look, Look::Ground | Look::Rubble | Look::Water);
+        let shade = tint(Color32::from_gray(255 - noise / 12)).to_linear().to_f32_array();
+        for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] {
+            self.corners.push(centre + Vec3::new(x, y, 0.0));
+            self.uvs.push(Vec2::new(if is_mirrored { -x } else { x }, -y) / 2.0 + 0.5);
+            self.colours.push(shade);
+        }
+        self.depth = f32::from(look as u8) * 0.1 + f32::from(noise % 3) * 0.01;
+    }
+}
+
+impl From<Quads> for Mesh {
+    fn from(Quads { corners, uvs, colours, .. }: Quads) -> Self {
+        let firsts = (0..corners.len() as u32).step_by(4);
+        let indices = firsts.flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        Self::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+            .with_inserted_indices(Indices::U32(indices.collect()))
+            .with_inserted_attribute(Self::ATTRIBUTE_POSITION, corners)
+            .with_inserted_attribute(Self::ATTRIBUTE_UV_0, uvs)
+            .with_inserted_attribute(Self::ATTRIBUTE_COLOR, colours)
     }
 }

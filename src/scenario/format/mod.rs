@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 
 pub use intent::{Check, Intent, On, Outcome, Placed, Scope};
 
-use super::values::{Entries, Formula};
+use super::{
+    limits,
+    values::{Entries, Formula},
+};
 use crate::content::{
     Control, CritRule, EnemyMovement, EnemyStats, Flux, FumbleRule, Icon, Look, Rounding, Targets,
     Temperament, Theme, any_case,
@@ -37,8 +40,10 @@ pub struct Document {
     pub notes: String,
     pub theme: Theme,
     pub rules: Rules,
+    #[serde(deserialize_with = "limits::rows")]
     pub map: Vec<String>,
     pub environment: Vec<Environment>,
+    #[serde(deserialize_with = "limits::parties")]
     pub parties: Vec<Party>,
     pub sheets: Entries<Sheet>,
     pub actions: Entries<Action>,
@@ -148,6 +153,7 @@ pub struct Party {
     pub initiator: bool,
     pub ambushed: bool,
     pub objectives: Vec<Objective>,
+    #[serde(deserialize_with = "limits::units")]
     pub units: Vec<Unit>,
 }
 

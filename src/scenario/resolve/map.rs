@@ -6,10 +6,10 @@ use super::{Resolver, items, registry::Entry};
 use crate::{
     board::{Board, Cover, Ground, Hex, TerrainId, hex_at},
     content::{Look, Terrain},
-    scenario::{format, problem::KeyPath},
+    scenario::{format, limits, problem::KeyPath},
 };
 
-pub const MAX_SIDE: usize = 256;
+pub const MAX_SIDE: usize = limits::SIDE.most;
 const MAX_COST: i64 = 20;
 
 pub fn ground(written: &format::Terrain) -> Ground {
@@ -50,7 +50,7 @@ impl Resolver<'_> {
             self.problems
                 .add(&path, "a scenario needs a map, such as map: [\". . .\", \" . . .\"]");
         } else if rows.len() > MAX_SIDE || rows.iter().any(|row| row.len() > MAX_SIDE) {
-            self.problems.add(&path, "this map is larger than the limit of 256 × 256 hexes");
+            self.problems.add(&path, limits::SIDE.refusal);
         } else {
             for (index, row) in rows.iter().enumerate().filter(|(_, row)| row.len() != columns) {
                 let cause = format!("row {index} has {} hexes, but row 0 has {columns}", row.len());

@@ -5,15 +5,13 @@ use std::collections::{HashMap, HashSet};
 use super::{Resolver, TURNS, items, sheets::MAX_HP};
 use crate::{
     board::{Board, Hex},
-    content::{MAX_UNITS, Objective, Party, PartyId, Placement, Rules, SheetId, TeamId, UnitId},
+    content::{Objective, Party, PartyId, Placement, Rules, SheetId, TeamId, UnitId},
     scenario::{
-        format,
+        format, limits,
         names::{find_name, fold},
         problem::KeyPath,
     },
 };
-
-const MAX_PARTIES: usize = 16;
 
 /// Names the units that have none after their sheet, numbered if there are several.
 struct Namer {
@@ -63,9 +61,9 @@ impl Resolver<'_> {
     pub(super) fn parties(&mut self, board: &Board) -> (Vec<Party>, Vec<Placement>) {
         let (path, written) = (KeyPath::root("parties"), &self.document.parties);
         let units = || written.iter().flat_map(|party| &party.units);
-        if written.len() > MAX_PARTIES || units().count() > MAX_UNITS {
-            let limit = if written.len() > MAX_PARTIES { "16 parties" } else { "1,000 units" };
-            self.problems.add(&path, format!("this is more than the limit of {limit}"));
+        let counts = [(limits::PARTIES, written.len()), (limits::UNITS, units().count())];
+        if let Some((limit, _)) = counts.into_iter().find(|(limit, count)| *count > limit.most) {
+            self.problems.add(&path, limit.refusal);
             return Default::default();
         }
         let (mut namer, mut names) = (Namer::new(units()), HashSet::new());
