@@ -351,7 +351,7 @@ impl Editor {
                     text,
                     theme::font(9.5),
                     theme::TEXT,
-                    1.7 * self.viewport.zoom,
+                    (1.7 * self.viewport.zoom).max(68.0),
                 );
                 let label = painter.layout_job(LayoutJob { halign: Align::Center, ..job });
                 let top = rect.center_bottom() - vec2(0.0, 6.0);
