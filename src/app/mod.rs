@@ -41,8 +41,9 @@ use bevy::{
     window::{WindowResizeConstraints, WindowResolution},
 };
 use bevy_egui::EguiPlugin;
+pub use editor::Start as EditorStart;
 
-use crate::scenario::{Draft, Encounter, LoadError};
+use crate::scenario::{Encounter, LoadError};
 
 /// What the window opens on.
 pub enum Launch {
@@ -55,10 +56,7 @@ pub enum Launch {
     File(std::path::PathBuf),
     /// The menu, showing why a scenario could not be opened.
     Refused(LoadError),
-    /// On a scenario, or else on a blank one.
-    Editor(Option<std::path::PathBuf>),
-    /// The editor, on a draft that has no file.
-    Draft(Box<Draft>),
+    Editor(EditorStart),
 }
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -122,14 +120,7 @@ pub fn run(launch: Launch) -> Result<(), String> {
     app.add_plugins((sleep::plugin, probe::plugin));
     match launch {
         Launch::Menu => {}
-        Launch::Editor(path) => {
-            app.world_mut().write_message(play::Request::Edit(
-                path.map_or(editor::Start::Blank, editor::Start::File),
-            ));
-        }
-        Launch::Draft(draft) => {
-            app.world_mut().write_message(play::Request::Edit(editor::Start::Draft(draft)));
-        }
+        Launch::Editor(start) => _ = app.world_mut().write_message(play::Request::Edit(start)),
         Launch::Battle { encounter, seed } => {
             app.world_mut()
                 .write_message(play::Request::Begin(play::Match::as_written(encounter, seed)));

@@ -68,7 +68,8 @@ impl RulesPanel {
             Some(Ok(news)) => ui.label(muted(news).color(theme::GOOD)),
             Some(Err(fault)) => ui.label(muted(fault).color(theme::BAD)),
             None => ui.label(muted(
-                "A switch that is off its default is gold and starred. Save those as a preset, or measure them with Simulate, under Compare.",
+                "A switch that is off its default is gold and starred. Save those as a preset, or \
+                 measure them with Simulate, under Compare.",
             )),
         };
         let mut form =

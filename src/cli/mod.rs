@@ -65,19 +65,9 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
             }
         },
         #[cfg(feature = "gui")]
-        Some(Command::Edit { scenario, set }) => match scenario {
-            Some(scenario) if !set.all()?.is_empty() => {
-                let draft = args::ScenarioArg { scenario, set }.load()?.draft();
-                open_window(crate::app::Launch::Draft(Box::new(draft)))
-            }
-            None if !set.all()?.is_empty() => {
-                Err(Failure::Usage("--set and --rules need a SCENARIO".to_owned()))
-            }
-            scenario => {
-                scenario.as_deref().map(scenario::Draft::open).transpose()?;
-                open_window(crate::app::Launch::Editor(scenario))
-            }
-        },
+        Some(Command::Edit { scenario, set }) => {
+            open_window(crate::app::Launch::Editor(editor_start(scenario, set)?))
+        }
         #[cfg(not(feature = "gui"))]
         None => {
             use clap::CommandFactory;
@@ -113,6 +103,27 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
 #[cfg(feature = "gui")]
 fn open_window(launch: crate::app::Launch) -> Result<(), Failure> {
     crate::app::run(launch).map_err(Failure::Input)
+}
+
+/// A scenario that flags have changed is no longer its file, so it opens as a draft without one.
+#[cfg(feature = "gui")]
+fn editor_start(
+    scenario: Option<PathBuf>,
+    set: args::Overrides,
+) -> Result<crate::app::EditorStart, Failure> {
+    use crate::app::EditorStart;
+    match (scenario, set.all()?.is_empty()) {
+        (None, true) => Ok(EditorStart::Blank),
+        (None, false) => Err(Failure::Usage("--set and --rules need a SCENARIO".to_owned())),
+        (Some(path), true) => {
+            scenario::Draft::open(&path)?;
+            Ok(EditorStart::File(path))
+        }
+        (Some(scenario), false) => {
+            let draft = args::ScenarioArg { scenario, set }.load()?.draft();
+            Ok(EditorStart::Draft(Box::new(draft)))
+        }
+    }
 }
 
 fn list(out: &mut Output) -> Result<(), Failure> {

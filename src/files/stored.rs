@@ -45,13 +45,18 @@ pub fn save(path: &Path, value: &impl Serialize) -> Result<(), WriteError> {
     )
 }
 
-#[test]
-fn each_file_that_cannot_be_read_is_set_aside() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.ron");
-    for (bytes, aside) in [(&b"(oops"[..], "a.ron.bak"), (b"\xff\xfe", "a.ron.2.bak")] {
-        fs::write(&path, bytes).unwrap();
-        assert!(load::<u32>(&path, 1).unwrap_err().contains(aside));
-        assert_eq!(fs::read(folder.path().join(aside)).unwrap(), bytes);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_file_that_cannot_be_read_is_set_aside() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.ron");
+        for (bytes, aside) in [(&b"(oops"[..], "a.ron.bak"), (b"\xff\xfe", "a.ron.2.bak")] {
+            fs::write(&path, bytes).unwrap();
+            assert!(load::<u32>(&path, 1).unwrap_err().contains(aside));
+            assert_eq!(fs::read(folder.path().join(aside)).unwrap(), bytes);
+        }
     }
 }

@@ -284,7 +284,8 @@ impl Simulator {
     fn balance(&mut self, ui: &mut Ui) -> Option<Wish> {
         let (studies, setup) = (&mut self.studies, &self.encounter.setup);
         ui.label(muted(format!(
-            "Changes the foes, in this encounter alone, until the fight is as hard for {} as you ask.",
+            "Changes the foes, in this encounter alone, until the fight is as hard for {} as you \
+             ask.",
             setup.party(home_party(setup)).name
         )));
         let asked = (studies.win_percent, studies.down, studies.knobs.clone());

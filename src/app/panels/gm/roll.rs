@@ -125,7 +125,7 @@ pub fn held_roll(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
                 .then_some(Request::Undo),
         )
     };
-    if (footer_if(ui, label, fits, undo) || is_entered) && fits {
+    if footer_if(ui, label, fits, undo) || (is_entered && fits) {
         desk.requests.push(Request::Answer(faces));
     }
     true
