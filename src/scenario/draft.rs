@@ -11,10 +11,11 @@ use super::{
     layers::{self, Included},
     names::fold,
     overrides,
-    problem::{Diagnostic, KeyPath, Problem, SourceText},
+    problem::{KeyPath, Problem, SourceText},
     reading, resolve, syntax, tidy,
     values::Entries,
     warnings,
+    written::Written,
 };
 use crate::{
     content::{Fraction, Setup},
@@ -137,9 +138,9 @@ impl Draft {
     pub fn encounter(&self) -> Result<Encounter, LoadError> {
         let mut document = self.document.clone();
         let layers = document.add_libraries(&self.includes.files);
-        Encounter::new(document, layers, Arc::clone(&self.includes), &[], |problem| {
-            Diagnostic::about(&self.document.name, problem.cause)
-        })
+        let label = self.document.name.clone();
+        let includes = Arc::clone(&self.includes);
+        Encounter::new(Written { label, text: None, document, layers, includes }, &[])
     }
 
     /// The file itself, and then its libraries in the order that a name is looked up.

@@ -3,26 +3,37 @@
 use std::{collections::HashSet, sync::Arc};
 
 use super::{
-    Draft, LoadError, Override,
+    Draft, LoadError, Override, Warnings,
     draft::Includes,
     format::Document,
     layers::Layers,
     overrides,
-    problem::{Diagnostic, KeyPath, Problem, Step},
-    resolve::{self, Origins},
+    problem::KeyPath,
+    resolve::Origins,
     syntax,
+    written::{Variant, Written},
 };
 use crate::content::Setup;
 
 #[derive(Debug)]
 pub(super) struct Source {
-    /// With its libraries' entries added, and its overrides applied.
+    /// The scenario before any override.
+    pub written: Arc<Written>,
+    /// Every override since then, in order.
+    pub overrides: Vec<Override>,
+    /// With its overrides applied, and with at least those of its libraries' entries that it uses.
     pub document: Document,
     pub layers: Layers,
     pub origins: Origins,
     pub includes: Arc<Includes>,
     /// What overrides have changed.
     pub changed: Vec<KeyPath>,
+}
+
+impl Source {
+    fn used_names(&self) -> impl Iterator<Item = &str> {
+        self.origins.used.iter().filter_map(|path| self.document.entry_name(path))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -38,58 +49,79 @@ impl PartialEq for Encounter {
 }
 
 impl Encounter {
-    /// `place` traces a problem that no override caused.
-    pub(super) fn new(
-        mut document: Document,
-        layers: Layers,
-        includes: Arc<Includes>,
-        overrides: &[Override],
-        mut place: impl FnMut(Problem) -> Diagnostic,
-    ) -> Result<Self, LoadError> {
-        let changed = overrides::apply(&mut document, overrides)?;
-        let place =
-            |problem: Problem| match changed.iter().rfind(|(set, _)| problem.path.overlaps(set)) {
-                Some((_, by)) => Diagnostic::about(&format!("--set {by}"), problem.cause),
-                None => place(problem),
-            };
-        let (setup, origins) = resolve::resolve(&document, &layers)
-            .map_err(|problems| LoadError::from_problems(problems, place))?;
-        let changed = changed.into_iter().map(|(path, _)| path).collect();
-        Ok(Self {
-            setup: Arc::new(setup),
-            source: Arc::new(Source { document, layers, origins, includes, changed }),
-        })
+    pub(super) fn new(written: Written, overrides: &[Override]) -> Result<Self, LoadError> {
+        let variant = written.whole(&written.layers, overrides)?;
+        Ok(Self::of(Arc::new(written), overrides.to_vec(), variant))
     }
 
-    fn varied(
-        &self,
-        document: Document,
-        layers: Layers,
-        overrides: &[Override],
-    ) -> Result<Self, LoadError> {
-        let place = |Problem { cause, .. }| Diagnostic::about(&self.setup.name, cause);
-        let mut varied =
-            Self::new(document, layers, Arc::clone(&self.source.includes), overrides, place)?;
-        Arc::get_mut(&mut varied.source)
-            .into_iter()
-            .for_each(|source| source.changed.extend(self.source.changed.clone()));
-        Ok(varied)
+    fn of(written: Arc<Written>, overrides: Vec<Override>, variant: Variant) -> Self {
+        let Variant { setup, document, layers, origins, changed } = variant;
+        let includes = Arc::clone(&written.includes);
+        let source = Source { written, overrides, document, layers, origins, includes, changed };
+        Self { setup: Arc::new(setup), source: Arc::new(source) }
     }
 
+    /// The scenario with `overrides` after those that it has. It shares its libraries with this
+    /// one, so the cost is that of what the battle uses.
     pub fn with(&self, overrides: &[Override]) -> Result<Self, LoadError> {
-        self.varied(self.source.document.clone(), self.source.layers.clone(), overrides)
+        let written = &self.source.written;
+        let overrides = [&self.source.overrides, overrides].concat();
+        let variant = written.part(&written.layers, &overrides, self.source.used_names())?;
+        Ok(Self::of(Arc::clone(written), overrides, variant))
+    }
+
+    /// What is legal in it but surely unintended.
+    pub fn warnings(&self) -> Warnings {
+        Warnings::of(self)
+    }
+
+    /// The overrides, from loading and from [`Self::with`], without which the battle would be the
+    /// same. Of two that do the same, it is the later.
+    pub fn idle_overrides(&self) -> Vec<Override> {
+        let Source { written, overrides, .. } = &*self.source;
+        if overrides.is_empty() {
+            return Vec::new();
+        }
+        // The file's own entries that the battle doesn't use have no part in the comparison.
+        let layers = written.layers.with_nothing_own();
+        let battle = |overrides: &[Override]| {
+            let variant = written.part(&layers, overrides, self.source.used_names());
+            variant.ok().map(|variant| variant.setup)
+        };
+        let with_all = battle(overrides);
+        let mut needed = overrides.clone();
+        let mut idle = Vec::new();
+        for index in (0..needed.len()).rev() {
+            let left_out = needed.remove(index);
+            if battle(&needed) == with_all {
+                idle.insert(0, left_out);
+            } else {
+                needed.insert(index, left_out);
+            }
+        }
+        idle
     }
 
     /// The same scenario with every sheet of its libraries resolved, used or not.
     pub fn with_every_sheet(&self, campaign: Option<&Draft>) -> Result<Self, LoadError> {
-        let (mut document, mut layers) = (self.source.document.clone(), self.source.layers.clone());
-        if layers.is_standalone() {
-            layers = document.add_libraries(&[]);
+        let Source { written, overrides, includes, .. } = &*self.source;
+        let mut document = written.document.clone();
+        overrides::apply(&mut document, overrides)?;
+        let layers = match written.layers.is_standalone() {
+            true => document.add_libraries(&[]),
+            false => written.layers.clone(),
+        };
+        if let Some(campaign) = campaign {
+            document.add_library(campaign.document.clone());
         }
-        campaign
-            .into_iter()
-            .for_each(|campaign| _ = document.add_library(campaign.document.clone()));
-        self.varied(document, layers.with_every_sheet(), &[])
+        let widened = Written {
+            label: self.setup.name.clone(),
+            text: None,
+            document,
+            layers: layers.with_every_sheet(),
+            includes: Arc::clone(includes),
+        };
+        Self::new(widened, &[])
     }
 
     /// The scenario with all the content that it uses and every switch's value, so that no later
@@ -100,18 +132,12 @@ impl Encounter {
         document.rules.crit = Some(rules.crit);
         document.rules.focus_rounding = Some(rules.focus_rounding);
         document.rules.damage_rounding = Some(rules.damage_rounding);
-        let entry = |steps: &[Step]| match steps {
-            [Step::Field(list), Step::Index(index), ..] => Some((list.to_string(), *index)),
-            _ => None,
-        };
-        for (list, index) in origins.symbols_taken_over.iter().filter_map(|path| entry(&path.0)) {
-            if list == "props" { &mut document.props } else { &mut document.terrain }.0[index]
-                .1
-                .symbol = None;
+        for (list, index) in origins.symbols_taken_over.iter().filter_map(KeyPath::entry) {
+            let kinds = if list == "props" { &mut document.props } else { &mut document.terrain };
+            kinds.0[index].1.symbol = None;
         }
-        let used: HashSet<_> = origins.used.iter().filter_map(|path| entry(&path.0)).collect();
-        document
-            .retain(|list, index| list == "categories" || used.contains(&(list.to_owned(), index)));
+        let used: HashSet<_> = origins.used.iter().filter_map(KeyPath::entry).collect();
+        document.retain(|list, index| list == "categories" || used.contains(&(list, index)));
         syntax::options().to_string(&document).expect("a document holds only text and numbers")
     }
 }

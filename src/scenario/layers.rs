@@ -10,7 +10,7 @@ use super::{
     format::Document,
     locate::Outline,
     names::fold,
-    problem::{Diagnostic, KeyPath, SourceText, Step},
+    problem::{Diagnostic, KeyPath, SourceText},
     syntax,
     values::Entries,
 };
@@ -49,15 +49,23 @@ pub struct Layers(Vec<[(&'static str, usize); 9]>);
 impl Layers {
     /// 0 for the file itself, then a number for each include, then the built-in library's.
     pub fn of(&self, path: &KeyPath) -> usize {
-        let [Step::Field(list), Step::Index(index), ..] = path.0.as_slice() else { return 0 };
+        path.entry().map_or(0, |(list, index)| self.of_entry(list, index))
+    }
+
+    fn of_entry(&self, list: &str, index: usize) -> usize {
         let ends_before = |ends: &&[(&str, usize); 9]| {
-            ends.iter().any(|(name, end)| name == list && end <= index)
+            ends.iter().any(|(name, end)| *name == list && *end <= index)
         };
         self.0.iter().take_while(ends_before).count()
     }
 
     pub fn is_standalone(&self) -> bool {
         self.0.is_empty()
+    }
+
+    /// As if the file's own entries were a library's, so that only those in use are resolved.
+    pub fn with_nothing_own(&self) -> Self {
+        Self([LISTS.map(|list| (list, 0))].into_iter().chain(self.0.iter().copied()).collect())
     }
 
     /// As if the file had every sheet for its own, so that all are resolved.
@@ -114,6 +122,48 @@ impl Document {
         });
     }
 
+    /// A copy with the file's own entries and those whose folded name `is_wanted`, and its layers.
+    pub fn part(&self, layers: &Layers, is_wanted: impl Fn(&str) -> bool) -> (Self, Layers) {
+        let mut picker = Picker { whole: layers, part: layers.clone(), is_wanted };
+        let part = Self {
+            version: self.version,
+            library: self.library,
+            include: self.include.clone(),
+            name: self.name.clone(),
+            briefing: self.briefing.clone(),
+            notes: self.notes.clone(),
+            theme: self.theme,
+            rules: self.rules.clone(),
+            map: self.map.clone(),
+            environment: self.environment.clone(),
+            parties: self.parties.clone(),
+            placed: self.placed.clone(),
+            sheets: picker.pick("sheets", &self.sheets),
+            actions: picker.pick("actions", &self.actions),
+            gear: picker.pick("gear", &self.gear),
+            statuses: picker.pick("statuses", &self.statuses),
+            terrain: picker.pick("terrain", &self.terrain),
+            props: picker.pick("props", &self.props),
+            intents: picker.pick("intents", &self.intents),
+            items: picker.pick("items", &self.items),
+            categories: picker.pick("categories", &self.categories),
+        };
+        (part, picker.part)
+    }
+
+    /// Moves every list of entries but `kept` to `other`, and `other`'s here.
+    pub fn swap_lists_but(&mut self, kept: &str, other: &mut Self) {
+        each_list!(|list, ours = self, theirs = other| if list != kept {
+            std::mem::swap(ours, theirs);
+        });
+    }
+
+    /// The name of the sheet, action or other named entry that `path` leads into.
+    pub fn entry_name(&self, path: &KeyPath) -> Option<&str> {
+        let (list, index) = path.entry().filter(|(list, _)| LISTS.contains(list))?;
+        self.names(list).get(index).copied()
+    }
+
     pub fn names(&self, list: &str) -> Vec<&str> {
         match list {
             "sheets" => self.sheets.names().collect(),
@@ -126,6 +176,26 @@ impl Document {
             "items" => self.items.names().collect(),
             _ => self.categories.names().collect(),
         }
+    }
+}
+
+/// Copies some of a document's entries, and keeps track of where each layer ends among those.
+struct Picker<'a, F> {
+    whole: &'a Layers,
+    part: Layers,
+    is_wanted: F,
+}
+
+impl<F: Fn(&str) -> bool> Picker<'_, F> {
+    fn pick<T: Clone>(&mut self, list: &str, entries: &Entries<T>) -> Entries<T> {
+        let is_kept = |&index: &usize| {
+            self.whole.of_entry(list, index) == 0 || (self.is_wanted)(&fold(&entries.0[index].0))
+        };
+        let kept: Vec<_> = (0..entries.0.len()).filter(is_kept).collect();
+        for (_, end) in self.part.0.iter_mut().flatten().filter(|(name, _)| *name == list) {
+            *end = kept.partition_point(|index| index < end);
+        }
+        Entries(kept.into_iter().map(|index| entries.0[index].clone()).collect())
     }
 }
 

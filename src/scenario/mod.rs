@@ -23,7 +23,10 @@ mod syntax;
 mod tests;
 mod tidy;
 mod values;
+#[cfg(test)]
+mod variant_tests;
 mod warnings;
+mod written;
 
 use std::{path::Path, sync::Arc};
 
@@ -35,11 +38,13 @@ pub use names::{find_name, fold, printable};
 pub use overrides::Override;
 pub use preset::{Preset, default_rules};
 pub use problem::LoadError;
-use problem::{Diagnostic, SourceText};
+use problem::SourceText;
 pub use problem::{KeyPath, Problem, Step};
 use reading::Reading;
 pub use switches::{SWITCHES, Switch, Values};
 pub use values::{Entries, Formula};
+pub use warnings::Warnings;
+use written::Written;
 
 /// Loads the file at `scenario`, or else the built-in scenario of that name.
 pub fn load(scenario: &Path, overrides: &[Override]) -> Result<Encounter, LoadError> {
@@ -54,16 +59,22 @@ pub fn parse(label: &str, text: &str, overrides: &[Override]) -> Result<Encounte
 /// Reads what [`Encounter::to_standalone`] wrote. No library has any part in it.
 pub fn parse_standalone(text: &str) -> Result<Encounter, LoadError> {
     let document = syntax::parse(&SourceText::new("scenario", text))?;
-    Encounter::new(document, Layers::default(), Arc::default(), &[], |problem| {
-        Diagnostic::about("scenario", problem.cause)
-    })
+    let written = Written {
+        label: "scenario".to_owned(),
+        text: None,
+        document,
+        layers: Layers::default(),
+        includes: Arc::default(),
+    };
+    Encounter::new(written, &[])
 }
 
 /// False for a library or a preset. A file that can't be read may be a broken battle.
 pub fn may_hold_battle(file: &Path) -> bool {
     let is_bare_preset = Preset::load(file).is_ok_and(|preset| preset.name.is_empty());
     Reading::of_file(file).map_or(!is_bare_preset, |reading| {
-        !reading.document.map.is_empty() || !reading.document.parties.is_empty()
+        let document = reading.written.document;
+        !document.map.is_empty() || !document.parties.is_empty()
     })
 }
 
@@ -79,7 +90,7 @@ pub enum FileKind {
 pub struct Checked {
     pub kind: FileKind,
     /// What is legal but surely unintended.
-    pub warnings: Option<LoadError>,
+    pub warnings: Option<Warnings>,
 }
 
 pub fn check(file: &Path, overrides: &[Override]) -> Result<Checked, LoadError> {

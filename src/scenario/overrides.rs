@@ -24,6 +24,12 @@ impl Override {
     pub fn new(key: impl Into<String>, value: impl Into<String>) -> Self {
         Self { key: key.into(), value: value.into() }
     }
+
+    /// Each name that the key may address in a top-level list, given that names can hold dots.
+    pub(super) fn possible_entries(&self) -> impl Iterator<Item = &str> {
+        let rest = self.key.split_once('.').map_or("", |(_, rest)| rest);
+        rest.match_indices('.').map(|(dot, _)| &rest[..dot]).chain([rest])
+    }
 }
 
 impl FromStr for Override {
@@ -57,34 +63,69 @@ pub fn apply<'a>(
 ) -> Result<Vec<(KeyPath, &'a Override)>, Diagnostic> {
     let mut changed = Vec::new();
     for set in overrides {
-        let fail = |cause: String| Diagnostic::about(&format!("--set {set}"), cause);
-        let text = options().to_string(&*document).map_err(|error| fail(error.to_string()))?;
-        let mut search = Search {
-            outline: Outline::new(&text),
-            units: unit_names(&document.parties),
-            edits: Vec::new(),
-            miss: None,
+        // The lists that the key can't lead into are spared the round trip.
+        let field = fold(set.key.split('.').next().unwrap_or_default());
+        let mut aside = Document::default();
+        let mut swap = |document: &mut Document| {
+            if field != "*" {
+                document.swap_lists_but(&field, &mut aside);
+            }
         };
-        search.follow(&search.outline.whole(), &KeyPath::default(), &set.key);
-        if search.edits.is_empty() {
-            return Err(fail(
-                search.miss.map_or("the key matches nothing".to_owned(), |miss| miss.1),
-            ));
-        }
-        if search.edits.iter().any(|edit| edit.path.overlaps(&KeyPath::root("include"))) {
-            return Err(fail("includes are read first, so change them in the file".to_owned()));
-        }
-        let read =
-            |value: &str| options().from_str::<Document>(&spliced(&text, &search.edits, value));
-        // Text needs no quotes on a command line. A value that is not one whole piece of RON can
-        // only be text, which also keeps it from reaching past its own place.
-        let quoted = options().to_string(&set.value).map_err(|error| fail(error.to_string()))?;
-        let is_ron = ron::value::RawValue::from_ron(&set.value).is_ok();
-        *document = read(if is_ron { &set.value } else { &quoted })
-            .or_else(|error| read(&quoted).map_err(|_| fail(describe(&error.code))))?;
-        changed.extend(search.edits.into_iter().map(|edit| (edit.path, set)));
+        swap(document);
+        let paths = apply_one(document, set);
+        swap(document);
+        let paths = paths.map_err(|cause| Diagnostic::about(&format!("--set {set}"), cause))?;
+        changed.extend(paths.into_iter().map(|path| (path, set)));
+    }
+    if !changed.is_empty() {
+        cap_wounds(document, &changed);
     }
     Ok(changed)
+}
+
+fn apply_one(document: &mut Document, set: &Override) -> Result<Vec<KeyPath>, String> {
+    let text = options().to_string(&*document).map_err(|error| error.to_string())?;
+    let mut search = Search {
+        outline: Outline::new(&text),
+        units: unit_names(&document.parties),
+        edits: Vec::new(),
+        miss: None,
+    };
+    search.follow(&search.outline.whole(), &KeyPath::default(), &set.key);
+    if search.edits.is_empty() {
+        return Err(search.miss.map_or("the key matches nothing".to_owned(), |miss| miss.1));
+    }
+    if search.edits.iter().any(|edit| edit.path.overlaps(&KeyPath::root("include"))) {
+        return Err("includes are read first, so change them in the file".to_owned());
+    }
+    let read = |value: &str| options().from_str::<Document>(&spliced(&text, &search.edits, value));
+    // Text needs no quotes on a command line. A value that is not one whole piece of RON can
+    // only be text, which also keeps it from reaching past its own place.
+    let quoted = options().to_string(&set.value).map_err(|error| error.to_string())?;
+    let is_ron = ron::value::RawValue::from_ron(&set.value).is_ok();
+    *document = read(if is_ron { &set.value } else { &quoted })
+        .or_else(|error| read(&quoted).map_err(|_| describe(&error.code)))?;
+    Ok(search.edits.into_iter().map(|edit| edit.path).collect())
+}
+
+/// Lowers a wounded unit's HP to a maximum that was set after it.
+fn cap_wounds(document: &mut Document, changed: &[(KeyPath, &Override)]) {
+    let last_change = |path: KeyPath| changed.iter().rposition(|(set, _)| set.overlaps(&path));
+    for (party, written) in document.parties.iter_mut().enumerate() {
+        for (index, unit) in written.units.iter_mut().enumerate() {
+            let Some(hp) = &mut unit.hp else { continue };
+            let name = fold(&unit.sheet);
+            let Some(sheet) = document.sheets.names().position(|other| fold(other) == name) else {
+                continue;
+            };
+            let path = KeyPath::root("parties").index(party).field("units").index(index);
+            let maximum_set = last_change(KeyPath::root("sheets").index(sheet).field("hp"))
+                .max(last_change(path.field("sheet")));
+            if maximum_set > last_change(path.field("hp")) {
+                *hp = document.sheets.0[sheet].1.hp.max(1).min(*hp);
+            }
+        }
+    }
 }
 
 fn spliced(text: &str, edits: &[Edit], value: &str) -> String {

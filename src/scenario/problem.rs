@@ -37,6 +37,14 @@ impl KeyPath {
         Self(self.0.iter().cloned().chain([step]).collect())
     }
 
+    /// The top-level list that the value lies in, and the index of its entry there.
+    pub fn entry(&self) -> Option<(&str, usize)> {
+        match self.0.as_slice() {
+            [Step::Field(list), Step::Index(index), ..] => Some((list, *index)),
+            _ => None,
+        }
+    }
+
     /// Whether one of the two values holds the other.
     pub fn overlaps(&self, other: &Self) -> bool {
         self.0.starts_with(&other.0) || other.0.starts_with(&self.0)

@@ -3,14 +3,15 @@
 use std::{borrow::Cow, path::Path, sync::Arc};
 
 use super::{
-    BUILT_IN, Checked, Encounter, FileKind, KeyPath, LoadError, Override, Problem, Step, decode,
+    BUILT_IN, Checked, Encounter, FileKind, KeyPath, LoadError, Override, decode,
     draft::Includes,
     find_name,
     format::Document,
-    layers::{self, Layers},
+    layers,
     locate::Outline,
     problem::{Diagnostic, SourceText},
-    resolve, syntax, warnings,
+    resolve, syntax,
+    written::Written,
 };
 
 /// The text of the file at `scenario` with its path, or else that of the built-in scenario.
@@ -30,17 +31,12 @@ pub(super) fn text_of(scenario: &Path) -> Result<(Cow<'static, str>, Option<&Pat
 }
 
 /// A file that has been parsed, with its libraries.
-pub(super) struct Reading<'a> {
-    label: String,
-    text: Cow<'a, str>,
-    includes: Arc<Includes>,
-    /// With the libraries' entries added.
-    pub document: Document,
-    layers: Layers,
+pub(super) struct Reading {
+    pub written: Written,
     has_entries: bool,
 }
 
-impl<'a> Reading<'a> {
+impl Reading {
     pub fn of_file(scenario: &Path) -> Result<Self, LoadError> {
         let (text, file) = text_of(scenario)?;
         Self::new(&scenario.display().to_string(), text, file)
@@ -48,7 +44,7 @@ impl<'a> Reading<'a> {
 
     pub fn new(
         label: &str,
-        mut text: Cow<'a, str>,
+        mut text: Cow<'_, str>,
         file: Option<&Path>,
     ) -> Result<Self, LoadError> {
         if let Some(unmarked) = text.strip_prefix('\u{feff}') {
@@ -73,7 +69,7 @@ impl<'a> Reading<'a> {
 
     fn of_document(
         label: &str,
-        text: Cow<'a, str>,
+        text: Cow<'_, str>,
         file: Option<&Path>,
         mut document: Document,
     ) -> Result<Self, LoadError> {
@@ -85,62 +81,31 @@ impl<'a> Reading<'a> {
             folder: file.and_then(Path::parent).unwrap_or(Path::new("")).to_owned(),
             files: includes,
         });
-        Ok(Self { label: label.to_owned(), text, includes, document, layers, has_entries })
+        let text = Some(text.into_owned());
+        let written = Written { label: label.to_owned(), text, document, layers, includes };
+        Ok(Self { written, has_entries })
     }
 
-    pub fn encounter(&self, overrides: &[Override]) -> Result<Encounter, LoadError> {
-        Encounter::new(
-            self.document.clone(),
-            self.layers.clone(),
-            Arc::clone(&self.includes),
-            overrides,
-            self.placer(),
-        )
+    pub fn encounter(self, overrides: &[Override]) -> Result<Encounter, LoadError> {
+        Encounter::new(self.written, overrides)
     }
 
-    pub fn check(&self, overrides: &[Override]) -> Result<Checked, LoadError> {
-        let has_rules = |text| Outline::new(text).span(&KeyPath::root("rules")).is_some();
-        let Document { map, parties, .. } = &self.document;
-        if map.is_empty() && parties.is_empty() && (self.has_entries || has_rules(&self.text)) {
-            let faults = resolve::library_alone(&self.document, &self.layers);
-            faults.map_err(|problems| LoadError::from_problems(problems, self.placer()))?;
+    pub fn check(self, overrides: &[Override]) -> Result<Checked, LoadError> {
+        let Written { text, document, layers, .. } = &self.written;
+        let has_no_battle = document.map.is_empty() && document.parties.is_empty();
+        if has_no_battle && (self.has_entries || text.as_deref().is_some_and(has_rules)) {
+            resolve::library_alone(document, layers).map_err(|problems| {
+                LoadError::from_problems(problems, self.written.placer(document, layers))
+            })?;
             let kind = if self.has_entries { FileKind::Library } else { FileKind::Preset };
             return Ok(Checked { kind, warnings: None });
         }
-        let mut found = warnings::find(&self.encounter(overrides)?);
-        let with_rules = self.includes.files.iter().filter(|file| has_rules(&file.text));
-        found.extend(with_rules.map(|file| Problem {
-            path: KeyPath::root("include"),
-            cause: format!(
-                "the rules of {} are not included; give it to --rules to play by them",
-                file.label
-            ),
-        }));
-        found.iter_mut().for_each(|warning| warning.cause.insert_str(0, "warning: "));
-        let warnings = (!found.is_empty()).then(|| LoadError::from_problems(found, self.placer()));
-        Ok(Checked { kind: FileKind::Battle, warnings })
+        let warnings = Some(self.encounter(overrides)?.warnings());
+        Ok(Checked { kind: FileKind::Battle, warnings: warnings.filter(|all| !all.is_empty()) })
     }
+}
 
-    /// Traces a problem to the line of whichever file it comes from.
-    fn placer(&self) -> impl FnMut(Problem) -> Diagnostic {
-        let included =
-            self.includes.files.iter().map(|file| SourceText::new(&file.label, &file.text));
-        let sources = [SourceText::new(&self.label, &self.text)].into_iter().chain(included);
-        let mut sources: Vec<_> =
-            sources.map(|source| (Outline::new(source.text), source)).collect();
-        move |Problem { mut path, cause }| {
-            let layer = self.layers.of(&path);
-            let Some((outline, source)) = sources.get_mut(layer) else {
-                return Diagnostic::about(&self.label, format!("in the built-in library: {cause}"));
-            };
-            if let (1.., [Step::Field(list), Step::Index(index), ..]) =
-                (layer, path.0.as_mut_slice())
-            {
-                let name = self.document.names(list)[*index];
-                let own = self.includes.files[layer - 1].document.names(list);
-                *index = own.iter().rposition(|other| *other == name).unwrap_or(0);
-            }
-            source.diagnostic(outline.find(&path), cause)
-        }
-    }
+pub(super) fn has_rules(text: &str) -> bool {
+    // Outlining a large library takes as long as reading it.
+    text.contains("rules") && Outline::new(text).span(&KeyPath::root("rules")).is_some()
 }

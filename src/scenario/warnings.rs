@@ -1,10 +1,17 @@
 //! What is legal in a scenario but surely unintended.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    fmt,
+    sync::Arc,
+};
 
 use super::{
-    Encounter,
+    Encounter, LoadError,
+    encounter::Source,
+    printable,
     problem::{KeyPath, Problem, Step},
+    reading::has_rules,
 };
 use crate::{
     battle::{Battle, Unit},
@@ -14,6 +21,40 @@ use crate::{
 
 /// The most lines of sight that are tried for all the units together.
 const MOST_SIGHT_LINES: usize = 300_000;
+
+/// An encounter's warnings. They display as `check` prints them, each with its file, line and
+/// column, and with no line end after the last.
+#[derive(Clone, Debug)]
+pub struct Warnings {
+    found: Vec<Problem>,
+    source: Arc<Source>,
+}
+
+impl Warnings {
+    pub(super) fn of(encounter: &Encounter) -> Self {
+        Self { found: find(encounter), source: Arc::clone(&encounter.source) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.found.is_empty()
+    }
+
+    /// Each as a bare sentence, safe to print, with the way to the value that it is about.
+    pub fn iter(&self) -> impl Iterator<Item = &Problem> {
+        self.found.iter()
+    }
+}
+
+impl fmt::Display for Warnings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Source { written, document, layers, .. } = &*self.source;
+        let marked = self.iter().map(|Problem { path, cause }| Problem {
+            path: path.clone(),
+            cause: format!("warning: {cause}"),
+        });
+        LoadError::from_problems(marked.collect(), written.placer(document, layers)).fmt(f)
+    }
+}
 
 pub fn find(encounter: &Encounter) -> Vec<Problem> {
     let battle = Battle::new(encounter.setup.clone());
@@ -60,6 +101,14 @@ pub fn find(encounter: &Encounter) -> Vec<Problem> {
             });
         }
     }
+    let with_rules = encounter.source.includes.files.iter().filter(|file| has_rules(&file.text));
+    found.extend(with_rules.map(|file| Problem {
+        path: KeyPath::root("include"),
+        cause: format!(
+            "the rules of {} are not included; give it to --rules to play by them",
+            printable(&file.label)
+        ),
+    }));
     found
 }
 

@@ -45,7 +45,7 @@ impl Resolver<'_> {
         let symbols = |row: &str| row.chars().filter(|c| !c.is_whitespace()).collect::<Vec<_>>();
         let rows: Vec<_> = rows.iter().take(MAX_SIDE + 1).map(|row| symbols(row)).collect();
         let columns = rows.first().map_or(0, Vec::len);
-        let before = self.problems.0.len();
+        let before = self.problems.count();
         if columns == 0 {
             self.problems
                 .add(&path, "a scenario needs a map, such as map: [\". . .\", \" . . .\"]");
@@ -57,7 +57,7 @@ impl Resolver<'_> {
                 self.problems.add(&path.index(index), cause);
             }
         }
-        if self.problems.0.len() > before {
+        if self.problems.count() > before {
             return Board::new(0, Vec::new());
         }
 

@@ -30,21 +30,30 @@ const MODIFIER: RangeInclusive<i64> = -1_000..=1_000;
 const METRES: RangeInclusive<i64> = 0..=1_000;
 const TURNS: RangeInclusive<i64> = 1..=1_000;
 
+/// All that is wrong with a document.
 #[derive(Default)]
-struct Problems(Vec<Problem>);
+pub struct Problems {
+    pub found: Vec<Problem>,
+    /// The folded names that no entry has.
+    pub unknown_names: Vec<String>,
+}
 
 impl Problems {
-    fn or<T>(self, result: T) -> Result<T, Vec<Problem>> {
-        if self.0.is_empty() { Ok(result) } else { Err(self.0) }
+    fn count(&self) -> usize {
+        self.found.len()
+    }
+
+    fn or<T>(self, result: T) -> Result<T, Self> {
+        if self.found.is_empty() { Ok(result) } else { Err(self) }
     }
 
     fn add(&mut self, path: &KeyPath, cause: impl Into<String>) {
-        self.0.push(Problem { path: path.clone(), cause: cause.into() });
+        self.found.push(Problem { path: path.clone(), cause: cause.into() });
     }
 
     /// Adds a problem with a hint, which is costly and so left out of those that aren't listed.
     fn add_with_hint(&mut self, path: &KeyPath, cause: &str, hint: impl FnOnce() -> String) {
-        let hint = if self.0.len() < MOST_LISTED { hint() } else { String::new() };
+        let hint = if self.count() < MOST_LISTED { hint() } else { String::new() };
         self.add(path, format!("{cause}{hint}"));
     }
 
@@ -131,10 +140,10 @@ pub struct Origins {
 /// The setup with stand-ins for whatever is wrong, which is fit to draw but not to play.
 pub fn as_far_as_possible(document: &Document, layers: &Layers) -> (Setup, Vec<Problem>) {
     let mut resolver = Resolver::new(document, layers);
-    (resolver.setup(), resolver.problems.0)
+    (resolver.setup(), resolver.problems.found)
 }
 
-pub fn resolve(document: &Document, layers: &Layers) -> Result<(Setup, Origins), Vec<Problem>> {
+pub fn resolve(document: &Document, layers: &Layers) -> Result<(Setup, Origins), Problems> {
     let mut resolver = Resolver::new(document, layers);
     let setup = resolver.setup();
     resolver.problems.or((setup, resolver.origins))
@@ -147,14 +156,14 @@ pub fn library_alone(document: &Document, layers: &Layers) -> Result<(), Vec<Pro
     resolver.attributes();
     resolver.terrain_by_symbol();
     resolver.content();
-    resolver.problems.or(())
+    resolver.problems.or(()).map_err(|problems| problems.found)
 }
 
 pub fn rules_alone(document: &Document, layers: &Layers) -> Result<Rules, Vec<Problem>> {
     let mut resolver =
         Resolver { problems: Problems::default(), ..Resolver::new(document, layers) };
     let rules = resolver.rules();
-    resolver.problems.or(rules)
+    resolver.problems.or(rules).map_err(|problems| problems.found)
 }
 
 impl<'a> Resolver<'a> {

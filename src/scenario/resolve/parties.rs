@@ -159,19 +159,23 @@ impl Resolver<'_> {
             .listed(path.field("spent"), &written.spent)
             .filter_map(|(path, item)| self.item_id(&path, item))
             .collect();
+        let mut number = |field, what: &str, value, range| {
+            self.problems.number(&path.field(field), &format!("{what} of \"{name}\""), value, range)
+        };
+        let hp = number("hp", "the hp", written.hp.unwrap_or(full_hp), 1..=full_hp);
+        let arrives =
+            written.arrives.map(|round| number("arrives", "the round of arrival", round, TURNS));
         Placement {
             name,
             sheet: SheetId(sheet.map_or(0, |(id, ..)| id)),
             party,
             at: at.unwrap_or(Hex::NEG_Y),
-            hp: self.problems.field(path, "hp", written.hp.unwrap_or(full_hp), 1..=full_hp),
+            hp,
             statuses,
             spent,
             ambushed: written.ambushed,
             concealed: written.concealed,
-            arrives: written
-                .arrives
-                .map(|round| self.problems.field(path, "arrives", round, TURNS)),
+            arrives,
         }
     }
 

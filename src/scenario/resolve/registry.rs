@@ -122,6 +122,7 @@ impl<'a, T> Registry<'a, T> {
         problems: &mut Problems,
     ) -> Option<(u16, &'a str, &'a T)> {
         let Some(&index) = self.by_name.get(&fold(name)) else {
+            problems.unknown_names.push(fold(name));
             let cause = format!("there is no {} \"{name}\"", self.kind);
             problems.add_with_hint(path, &cause, || {
                 hint(name, self.entries.iter().map(|entry| entry.name))
