@@ -16,6 +16,8 @@
 // Each module may use only those above it; the command line also opens the window.
 mod files;
 
+mod typography;
+
 mod dice;
 
 mod board;

@@ -4,9 +4,15 @@ use std::{fmt, iter::Peekable, str::FromStr};
 
 use smallvec::SmallVec;
 
+use crate::typography::{is_invisible, plain};
+
 const MAX_DICE: u64 = 100;
 const MAX_SIDES: u64 = 1_000;
 const MAX_FLAT: u64 = 100_000;
+
+const NO_PRODUCTS: &str =
+    "Fluxhex doesn't have multiplied or divided dice; it only adds and subtracts them";
+const NO_NAMES: &str = "Fluxhex doesn't have words in dice; write a sum such as 2D6+1";
 
 /// Some dice of one size, added or subtracted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +62,10 @@ impl DiceExpr {
         self.total_with(|term| if term.sign > 0 { 1 } else { term.sides })
     }
 
+    pub fn highest(&self) -> i32 {
+        self.total_with(|term| if term.sign > 0 { term.sides } else { 1 })
+    }
+
     /// The total when every die shows its top face.
     pub fn top_faces(&self) -> i32 {
         self.total_with(|term| term.sides)
@@ -94,17 +104,54 @@ impl<I: Iterator<Item = (usize, char)>> Reader<I> {
     }
 
     fn sign(&mut self) -> Option<i32> {
-        if self.eat("-\u{2212}") { Some(-1) } else { self.eat("+").then_some(1) }
+        if self.eat("-") { Some(-1) } else { self.eat("+").then_some(1) }
     }
+}
+
+/// Why `rest`, which is in lower case, can't be read, if it begins as other games' notation does.
+fn from_another_game(rest: &str) -> Option<&'static str> {
+    let word = rest.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    let is_before_digit = rest.chars().nth(1).is_some_and(|c| c.is_ascii_digit());
+    let cause = match (word, rest.chars().next()?) {
+        ("k" | "kh" | "kl" | "d" | "dh" | "dl" | "h" | "l" | "b" | "keep" | "drop", _) => {
+            "Fluxhex doesn't have dice that are kept or dropped; it only adds and subtracts them"
+        }
+        ("adv" | "advantage" | "dis" | "disadvantage", _) => {
+            "Fluxhex doesn't have advantage on dice; it only adds and subtracts them"
+        }
+        ("w", _) if is_before_digit => "dice are written with a D, as in 2D6",
+        ("x", _) if is_before_digit => NO_PRODUCTS,
+        (_, '*' | '×' | '/' | '÷') => NO_PRODUCTS,
+        ("e" | "x" | "xo" | "p", _) | (_, '!') => {
+            "Fluxhex doesn't have exploding dice; it only adds and subtracts them"
+        }
+        ("r" | "ro" | "rr" | "reroll" | "min" | "max" | "mi" | "ma", _) => {
+            "Fluxhex doesn't have rerolls or minimums on dice; it only adds and subtracts them"
+        }
+        ("cs" | "cf" | "f" | "s" | "t", _) | (_, '<' | '>' | '=' | '≤' | '≥') => {
+            "Fluxhex doesn't have dice pools that count successes; it only adds and subtracts dice"
+        }
+        (_, '(' | '[' | '{') => "Fluxhex doesn't have brackets in dice; write a sum such as 2D6+1",
+        (_, '.' | ',') if is_before_digit => "dice and their modifiers are whole numbers",
+        (_, '@') => NO_NAMES,
+        _ if word.chars().count() >= 3 => NO_NAMES,
+        _ => return None,
+    };
+    Some(cause)
 }
 
 impl FromStr for DiceExpr {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let chars = (1..).zip(text.chars()).filter(|(_, c)| !c.is_whitespace()).peekable();
+        let is_shown = |&(_, c): &(_, char)| !c.is_whitespace() && !is_invisible(c);
+        let chars = (1..).zip(text.chars().map(plain)).filter(is_shown).peekable();
         let mut reader = Reader { chars, end: text.chars().count() + 1 };
         let fail = |column, cause| Err(NotationError { column, cause });
+        let unexpected = |column: usize, otherwise| {
+            let rest: String = text.chars().skip(column - 1).map(plain).collect();
+            fail(column, from_another_game(&rest.to_lowercase()).unwrap_or(otherwise))
+        };
         let mut expr = Self::default();
         let mut dice: u64 = 0;
         let mut sign = reader.sign().unwrap_or(1);
@@ -117,6 +164,9 @@ impl FromStr for DiceExpr {
                 let count = count.unwrap_or(1);
                 dice = dice.saturating_add(count);
                 match sides {
+                    None if reader.eat("fF") => {
+                        return fail(sides_at, "Fluxhex doesn't have Fate dice; 4dF is 4D3-8");
+                    }
                     None => return fail(sides_at, "expected the number of sides after D"),
                     Some(0) => return fail(sides_at, "a die needs at least 1 side"),
                     Some(sides) if sides > MAX_SIDES => {
@@ -136,12 +186,12 @@ impl FromStr for DiceExpr {
                     return fail(start, "the limit for a flat modifier is 100,000");
                 }
             } else {
-                return fail(start, "expected dice such as 2D6, or a number");
+                return unexpected(start, "expected dice such as 2D6, or a number");
             }
             match reader.sign() {
                 Some(next) => sign = next,
                 None if reader.chars.peek().is_none() => return Ok(expr),
-                None => return fail(reader.column(), "expected + or - here"),
+                None => return unexpected(reader.column(), "expected + or - here"),
             }
         }
     }
@@ -215,6 +265,9 @@ mod tests {
             ("3", "3"),
             ("-2+1d4-1D6+5", "1D4-1D6+3"),
             ("0D6", "0"),
+            ("2D6–1", "2D6-1"),
+            ("2D6\u{a0}—\u{a0}1D4 ‑ 1 − 1", "2D6-1D4-2"),
+            ("\u{200b}２ｄ６＋１\u{feff}", "2D6+1"),
         ];
         for (written, tidy) in forms {
             assert_eq!(written.parse::<DiceExpr>().unwrap().to_string(), tidy);
@@ -232,6 +285,32 @@ mod tests {
             if let Ok(dice) = text.parse::<DiceExpr>() {
                 assert!(f64::from(dice.lowest()) <= dice.mean(), "{text}");
             }
+        }
+    }
+
+    #[test]
+    fn notation_from_other_games_is_named() {
+        let forms = [
+            ("4d6kh3", "kept or dropped"),
+            ("4D6DL1", "kept or dropped"),
+            ("4d6d1", "kept or dropped"),
+            ("4d6-L", "kept or dropped"),
+            ("1d20 adv", "advantage"),
+            ("2d6!", "exploding"),
+            ("2d6e6", "exploding"),
+            ("2d6r1", "rerolls"),
+            ("5d10>=8", "dice pools"),
+            ("4dF", "Fate"),
+            ("1d6x10", "multiplied"),
+            ("2d6/2", "multiplied"),
+            ("7 (2d6)", "brackets"),
+            ("1d8+STR", "words"),
+            ("2d6 fire", "words"),
+        ];
+        for (written, feature) in forms {
+            let cause = written.parse::<DiceExpr>().unwrap_err().cause;
+            assert!(cause.starts_with("Fluxhex doesn't have"), "{written}: {cause}");
+            assert!(cause.contains(feature), "{written}: {cause}");
         }
     }
 

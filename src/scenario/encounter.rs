@@ -31,6 +31,19 @@ pub(super) struct Source {
 }
 
 impl Source {
+    /// The source of a library, which has no battle to override.
+    pub fn of_library(written: Written, origins: Origins) -> Self {
+        Self {
+            document: written.document.clone(),
+            layers: written.layers.clone(),
+            includes: Arc::clone(&written.includes),
+            written: Arc::new(written),
+            overrides: Vec::new(),
+            changed: Vec::new(),
+            origins,
+        }
+    }
+
     fn used_names(&self) -> impl Iterator<Item = &str> {
         self.origins.used.iter().filter_map(|path| self.document.entry_name(path))
     }

@@ -9,7 +9,7 @@ use super::{
     builtin, decode,
     format::Document,
     locate::Outline,
-    names::fold,
+    names::{fold, invisible_in},
     problem::{Diagnostic, KeyPath, SourceText},
     syntax,
     values::Entries,
@@ -242,8 +242,13 @@ impl Reader {
             let path = folder.join(name.trim().replace('\\', "/"));
             let label = path.display().to_string();
             let Some(real) = path.canonicalize().ok().filter(|real| real.is_file()) else {
+                // `"lib\new.ron"` is valid RON, with a line feed in it.
+                let hint = match name.contains(char::is_control) {
+                    true => "; a backslash starts an escape, so write the path with /".to_owned(),
+                    false => invisible_in(name).unwrap_or_default(),
+                };
                 return Err(fault(format!(
-                    "the include \"{name}\" is missing: there is no file {label}"
+                    "the include \"{name}\" is missing: there is no file {label}{hint}"
                 )));
             };
             if let Some(first) = self.chain.iter().position(|(earlier, _)| *earlier == real) {

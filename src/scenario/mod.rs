@@ -17,6 +17,7 @@ mod preset;
 mod problem;
 mod reading;
 mod resolve;
+mod slips;
 pub mod switches;
 mod syntax;
 #[cfg(test)]

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::typography::is_invisible;
+
 /// The form in which names are compared: no outer spaces, letter case or normal form.
 pub fn fold(name: &str) -> String {
     let name = name.trim();
@@ -37,12 +39,22 @@ pub fn near_miss<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Opti
 pub fn hint<'a>(wanted: &str, names: impl Iterator<Item = &'a str> + Clone) -> String {
     const LONGEST_LIST: usize = 8;
     match near_miss(wanted, names.clone()) {
-        Some(name) => format!("; did you mean \"{name}\"?"),
+        Some(name) => {
+            let unseen = invisible_in(wanted).or_else(|| invisible_in(name)).unwrap_or_default();
+            format!("{unseen}; did you mean \"{name}\"?")
+        }
         _ if (1..=LONGEST_LIST).contains(&names.clone().count()) => {
             format!("; the choices are {}", names.collect::<Vec<_>>().join(", "))
         }
         _ => String::new(),
     }
+}
+
+/// Words to add to a message about a name that looks right and isn't.
+pub fn invisible_in(name: &str) -> Option<String> {
+    let (before, unseen) = name.match_indices(is_invisible).next()?;
+    let code = unseen.escape_unicode();
+    Some(format!("; there is an invisible character in \"{}{code}…\"", &name[..before]))
 }
 
 /// Whether a terminal would obey `c` instead of showing it.

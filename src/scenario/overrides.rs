@@ -5,13 +5,15 @@
 
 use std::{fmt, ops::Range, str::FromStr};
 
+use ron::error::SpannedError;
+
 use super::{
     format::Document,
     locate::Outline,
     names::{fold, hint},
     problem::{Diagnostic, KeyPath, Step},
     resolve::unit_names,
-    syntax::{describe, options},
+    syntax::{describe, explain, options},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -103,8 +105,12 @@ fn apply_one(document: &mut Document, set: &Override) -> Result<Vec<KeyPath>, St
     // only be text, which also keeps it from reaching past its own place.
     let quoted = options().to_string(&set.value).map_err(|error| error.to_string())?;
     let is_ron = ron::value::RawValue::from_ron(&set.value).is_ok();
+    let cause = |error: SpannedError| match is_ron {
+        true => explain(&spliced(&text, &search.edits, &set.value), &error).1,
+        false => describe(&error.code),
+    };
     *document = read(if is_ron { &set.value } else { &quoted })
-        .or_else(|error| read(&quoted).map_err(|_| describe(&error.code)))?;
+        .or_else(|error| read(&quoted).map_err(|_| cause(error)))?;
     Ok(search.edits.into_iter().map(|edit| edit.path).collect())
 }
 

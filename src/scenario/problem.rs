@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use unicode_width::UnicodeWidthStr;
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::printable;
 
@@ -65,13 +65,14 @@ pub struct Diagnostic {
     excerpt: Option<Excerpt>,
 }
 
-/// A source line, split at the fault.
+/// The part of a source line around a fault, safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Excerpt {
     line: usize,
     column: usize,
-    before: String,
-    after: String,
+    text: String,
+    /// The fault's byte offset in `text`.
+    offset: usize,
 }
 
 impl Diagnostic {
@@ -86,12 +87,13 @@ impl fmt::Display for Diagnostic {
         const LONGEST_CAUSE: usize = 600;
         let cause: String = self.cause.chars().take(LONGEST_CAUSE).collect();
         let (origin, cause) = (printable(&self.origin), printable(&cause));
-        let Some(Excerpt { line, column, before, after }) = &self.excerpt else {
+        let Some(Excerpt { line, column, text, offset }) = &self.excerpt else {
             return write!(f, "{origin}: {cause}");
         };
-        writeln!(f, "{origin}:{line}:{column}: {cause}")?;
-        writeln!(f, "{line:>6} | {before}{after}")?;
-        write!(f, "{:>6} | {}^", "", " ".repeat(before.width()))
+        let mark = AnnotationKind::Primary.span(*offset..*offset);
+        let snippet = Snippet::source(text).line_start(*line).annotation(mark);
+        let excerpt = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        write!(f, "{origin}:{line}:{column}: {cause}\n{}", excerpt.trim_end())
     }
 }
 
@@ -113,27 +115,20 @@ impl<'a> SourceText<'a> {
     }
 
     pub fn diagnostic(&self, offset: usize, cause: String) -> Diagnostic {
+        // A line may be as long as the whole file, so only this many characters are kept each side.
         const CONTEXT: usize = 60;
         let (head, tail) = self.text.split_at(offset);
         let before = head.rsplit('\n').next().unwrap_or_default();
         let after = tail.lines().next().unwrap_or_default();
-        let column = before.chars().count() + 1;
-        let tidy = |part: String| printable(&part.replace('\t', " ")).into_owned();
+        let from = before.char_indices().nth_back(CONTEXT - 1).map_or(0, |(index, _)| index);
+        let to = after.char_indices().nth(CONTEXT).map_or(after.len(), |(index, _)| index);
+        let shown = |part: &str| printable(&part.replace('\t', " ")).into_owned();
+        let lead = shown(before[from..].trim_start());
         let excerpt = Excerpt {
             line: head.bytes().filter(|&byte| byte == b'\n').count() + 1,
-            column,
-            before: tidy(
-                before
-                    .trim_start()
-                    .chars()
-                    .rev()
-                    .take(CONTEXT)
-                    .collect::<Vec<_>>()
-                    .into_iter()
-                    .rev()
-                    .collect(),
-            ),
-            after: tidy(after.chars().take(CONTEXT).collect()),
+            column: before.chars().count() + 1,
+            offset: lead.len(),
+            text: lead + &shown(&after[..to]),
         };
         Diagnostic { origin: self.label.to_owned(), cause, excerpt: Some(excerpt) }
     }

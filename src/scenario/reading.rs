@@ -3,8 +3,9 @@
 use std::{borrow::Cow, path::Path, sync::Arc};
 
 use super::{
-    BUILT_IN, Checked, Encounter, FileKind, KeyPath, LoadError, Override, decode,
+    BUILT_IN, Checked, Encounter, FileKind, KeyPath, LoadError, Override, Warnings, decode,
     draft::Includes,
+    encounter::Source,
     find_name,
     format::Document,
     layers,
@@ -93,15 +94,18 @@ impl Reading {
     pub fn check(self, overrides: &[Override]) -> Result<Checked, LoadError> {
         let Written { text, document, layers, .. } = &self.written;
         let has_no_battle = document.map.is_empty() && document.parties.is_empty();
-        if has_no_battle && (self.has_entries || text.as_deref().is_some_and(has_rules)) {
-            resolve::library_alone(document, layers).map_err(|problems| {
-                LoadError::from_problems(problems, self.written.placer(document, layers))
-            })?;
+        let is_for_others = self.has_entries || text.as_deref().is_some_and(has_rules);
+        let (kind, warnings) = if has_no_battle && is_for_others {
+            let (content, origins) =
+                resolve::library_alone(document, layers).map_err(|faults| {
+                    LoadError::from_problems(faults.found, self.written.placer(document, layers))
+                })?;
             let kind = if self.has_entries { FileKind::Library } else { FileKind::Preset };
-            return Ok(Checked { kind, warnings: None });
-        }
-        let warnings = Some(self.encounter(overrides)?.warnings());
-        Ok(Checked { kind: FileKind::Battle, warnings: warnings.filter(|all| !all.is_empty()) })
+            (kind, Warnings::of_library(&content, Source::of_library(self.written, origins)))
+        } else {
+            (FileKind::Battle, self.encounter(overrides)?.warnings())
+        };
+        Ok(Checked { kind, warnings: Some(warnings).filter(|all| !all.is_empty()) })
     }
 }
 

@@ -1,5 +1,7 @@
 //! Parsing RON into a [`Document`], with ron's errors put into a GM's words.
 
+use std::collections::HashSet;
+
 use ron::{Error, Options, error::SpannedError, extensions::Extensions};
 
 use super::{
@@ -7,7 +9,9 @@ use super::{
     locate::Outline,
     names::{hint, near_miss},
     problem::{Diagnostic, KeyPath, SourceText},
+    slips::{Stop, is_word},
 };
+use crate::typography::is_invisible;
 
 pub fn options() -> Options {
     Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
@@ -33,7 +37,27 @@ pub fn parse(source: &SourceText<'_>) -> Result<Document, Diagnostic> {
         );
         return Err(source.diagnostic(span.start, cause));
     }
-    parsed.map_err(|error| explain(source, &error))
+    parsed.map(with_visible_map).map_err(|error| {
+        let (offset, cause) = explain(source.text, &error);
+        source.diagnostic(offset, cause)
+    })
+}
+
+/// Drops the invisible characters that were pasted into the map and its symbols.
+fn with_visible_map(mut document: Document) -> Document {
+    let kinds = document.terrain.0.iter_mut().chain(&mut document.props.0);
+    let mut meant = HashSet::new();
+    for symbol in kinds.filter_map(|(_, kind)| kind.symbol.as_mut()) {
+        // One that is a terrain's whole symbol is meant.
+        if symbol.trim().chars().count() > 1 {
+            symbol.retain(|c| !is_invisible(c));
+        }
+        meant.extend(symbol.chars());
+    }
+    for row in &mut document.map {
+        row.retain(|c| !is_invisible(c) || meant.contains(&c));
+    }
+    document
 }
 
 /// Reads on past misspelt fields and keywords, taking each for its likely fix. Returns them, and the
@@ -45,7 +69,7 @@ pub fn mend(source: &SourceText<'_>) -> (Vec<Diagnostic>, Option<Document>) {
     let (mut text, mut found) = (source.text.to_owned(), Vec::new());
     for _ in 0..(MOST_BYTES_READ / text.len().max(1)).min(MOST_FIXES) {
         let error = match options().from_str(&text) {
-            Ok(document) => return (found, Some(document)),
+            Ok(document) => return (found, Some(with_visible_map(document))),
             Err(error) => error,
         };
         let (Error::NoSuchStructField { expected, found: word, .. }
@@ -71,58 +95,19 @@ pub fn mend(source: &SourceText<'_>) -> (Vec<Diagnostic>, Option<Document>) {
     (found, None)
 }
 
-const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
-
 fn end_of(text: &str, error: &SpannedError) -> usize {
     SourceText::new("", text).offset(error.span.end.line, error.span.end.col)
-}
-
-fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
 }
 
 fn word_start(text: &str, end: usize) -> usize {
     text[..end].trim_end_matches(is_word).len()
 }
 
-/// A curly quote that was meant to close the text which `before` ends with.
-fn curly_closing(before: &str) -> Option<usize> {
-    let inside = before.strip_suffix('"')?;
-    let opening = inside.rfind('"')?;
-    let mut quotes = inside[opening..].rmatch_indices(CURLY_QUOTES);
-    let (offset, _) = quotes.find(|(offset, quote)| {
-        inside[opening + offset + quote.len()..].trim_start().starts_with([',', ':', ')', ']'])
-    })?;
-    Some(opening + offset)
-}
-
-fn explain(source: &SourceText<'_>, error: &SpannedError) -> Diagnostic {
-    let text = source.text;
+/// The byte offset in `text` of the fault behind `error`, and its cause.
+pub fn explain(text: &str, error: &SpannedError) -> (usize, String) {
     let end = end_of(text, error);
-    let start = word_start(text, end);
-    let run = |is_part: fn(char) -> bool| text[start..].split(|c| !is_part(c)).next();
-    let dice = [run(|c| is_word(c) || "+- ".contains(c)), run(is_word)]
-        .into_iter()
-        .flatten()
-        .map(str::trim)
-        .find(|word| word.contains(['d', 'D']) && word.parse::<crate::dice::DiceExpr>().is_ok());
-    let curly = text[end..].starts_with(CURLY_QUOTES).then_some(end);
-    let is_invisible =
-        |c: &char| !c.is_ascii() && (c.is_whitespace() || "\u{200b}\u{2060}\u{feff}".contains(*c));
-    let (offset, cause) = if text.trim().is_empty() {
-        (0, "the file is empty".to_owned())
-    } else if text.starts_with("{\"format\":") {
-        (0, "this is a save or a replay, not a scenario; open it with play or replay".to_owned())
-    } else if let Some(quote) = curly.or_else(|| curly_closing(&text[..start])) {
-        (quote, "curly quotes; use straight ones, like \"this\"".to_owned())
-    } else if let Some(space) = text[end..].chars().next().filter(is_invisible) {
-        (end, format!("an invisible character, U+{:04X}; use a plain space", u32::from(space)))
-    } else if let Some(dice) = dice {
-        (start, format!("dice need quotes: write \"{dice}\""))
-    } else {
-        (start, describe(&error.code))
-    };
-    source.diagnostic(offset, cause)
+    let slip = Stop::new(text, end, &error.code).slip();
+    slip.unwrap_or_else(|| (word_start(text, end), describe(&error.code)))
 }
 
 pub fn describe(error: &Error) -> String {
@@ -141,7 +126,9 @@ pub fn describe(error: &Error) -> String {
         Error::ExpectedStringEnd => "this text has no closing straight quote".to_owned(),
         Error::ExpectedInteger => "expected a whole number".to_owned(),
         Error::IntegerOutOfBounds => "this number is out of range".to_owned(),
-        Error::ExpectedBoolean => "expected true or false".to_owned(),
+        Error::ExpectedBoolean => {
+            "expected true or false, in lower case and without quotes".to_owned()
+        }
         Error::ExpectedComma => "expected a comma or a closing bracket".to_owned(),
         Error::ExpectedIdentifier => "expected a field or a keyword, without quotes".to_owned(),
         Error::ExpectedArray => "expected a list in [square brackets]".to_owned(),

@@ -67,6 +67,8 @@ fn what_people_write_differently_reads_the_same() {
         (r#"Damage("3", Ivris)"#, "damage(3, IVRIS)"),
         (r#"["Épée"]"#, "[\" e\u{301}PE\u{301}E \"]"),
         (r#"". . #""#, r#""..#""#),
+        (". . #", "\u{feff}.\u{a0}.\u{ad}\u{2060} #\u{fe0f}\u{200e}"),
+        (r#"sheet: "St. Elmo""#, "sheet: \"St.\u{a0}Elmo\""),
     ];
     for (from, to) in variants {
         assert_eq!(edited(from, to), with_sets(CLEAN, &[]), "{to}");
@@ -125,6 +127,64 @@ fn a_mistake_gets_its_line_its_column_and_its_cause() {
         let error = edited(from, to).expect_err(to);
         assert!(error.contains(message), "{to} gave {error}");
     }
+}
+
+#[test]
+fn a_habit_from_elsewhere_is_named_at_its_place() {
+    let comment = "comments start with //";
+    let backslash = "a backslash starts an escape here; write a path with /";
+    let habits = [
+        ("(\n", "# Title\n(\n", "1:1", comment),
+        ("    map", "    -- The map\n    map", "3:5", comment),
+        ("    map", "    ; The map\n    map", "3:5", comment),
+        ("    map", "    / The map\n    map", "3:5", comment),
+        ("    map", "    <!-- The map -->\n    map", "3:5", comment),
+        ("hp: 24,", "hp: 24 # a lot\n,", "9:45", comment),
+        ("(\n", "```ron\n(\n", "1:1", "this fence is Markdown"),
+        ("name: \"Café\"", r#"include: ["C:\users\m.ron"]"#, "2:18", backslash),
+        ("name: \"Café\"", r#"include: ["lib\"]"#, "2:19", backslash),
+        ("name: \"Café\"", r#"include: ["lib\new.ron"]"#, "2:15", "write the path with /"),
+        ("true", "TRUE", "5:34", "write true in lower case"),
+        ("true", "yes", "5:34", "expected true or false"),
+        ("hp: 24", "hp: 24.5", "9:42", "hp is a whole number in plain digits, not 24.5"),
+        ("hp: 24", "hp: .5", "9:42", "hp is a whole number in plain digits, not .5"),
+        ("hp: 24", "hp: 1,000", "9:42", "hp is a whole number in plain digits, not 1,000"),
+        ("hp: 24", "hp: \"24\"", "9:42", "hp is a whole number, without quotes"),
+        ("hp: 24", "hp: 4d8", "9:42", "hp can't be given as dice"),
+        ("hp: 24", "hp = 24", "9:41", "write a colon"),
+        ("hp: 24,", "hp: 24;", "9:44", "write a comma"),
+        ("hp: 24,", "hp: 24，", "9:44", "type a plain ,"),
+        ("hp: 24", "hp: \u{200b}24", "9:42", "an invisible character, U+200B"),
+        ("speed: 4", "speed: 30ft", "9:53", "speed is a whole number in plain digits, not 30ft"),
+        ("speed: 4", "speed: –4", "9:53", "type a plain -"),
+        ("(0, 0)", "(0, 0.0)", "5:89", "at takes whole numbers"),
+        ("Focus(6)", "Focus(6.0)", "9:34", "turn takes whole numbers"),
+        ("Focus(6)", "6", "9:28", "write Focus(6) for a hero"),
+        ("Push(1)", "Push(1.5)", "12:88", "hit_table takes whole numbers"),
+        ("hp: 24", "phases: [(below: 1/2)], hp: 24", "9:55", "a fraction needs quotes"),
+        ("cost:", "delays: [[2]], cost:", "12:28", "delays lists the dice of each later step"),
+        ("[Ivris, Any]", "2", "12:24", "cost lists dice"),
+        ("[Ivris, Any]", "[Ivris, 2]", "12:32", "cost lists dice"),
+        ("\"3\"", "4d6kh3", "12:62", "Fluxhex doesn't have dice that are kept"),
+        ("\"3\"", "\"2d6!\"", "12:62", "Fluxhex doesn't have exploding dice"),
+        ("\"3\"", "2.5", "12:62", "whole numbers"),
+        ("[\"Épée\"]", "[\"Ép\u{200b}ée\"]", "9:81", r#"an invisible character in "Ép\u{200b}"#),
+        (" . . .", "…", "3:20", "joined three dots"),
+    ];
+    let wrong = habits.into_iter().filter_map(|(from, to, place, cause)| {
+        let error = edited(from, to).expect_err(to);
+        let first = error.lines().next().unwrap_or_default();
+        let is_right = first.starts_with(&format!("f.ron:{place}: ")) && first.contains(cause);
+        (!is_right).then(|| format!("{to} gave {first}"))
+    });
+    assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn an_excerpt_points_at_the_fault_and_obeys_no_control_character() {
+    let error = parse("f.ron", "(\n\t/* \u{1b}[2J 漢 */ hats: 3)", &[]).unwrap_err().to_string();
+    let excerpt: Vec<_> = error.lines().skip(1).collect();
+    assert_eq!(excerpt, ["  |", r"2 | /* \u{1b}[2J 漢 */ hats: 3)", "  |                    ^"]);
 }
 
 #[test]
@@ -190,6 +250,8 @@ fn a_wrong_set_is_named_with_its_cause() {
         ("rules.crit=Triple", r#"unknown keyword "Triple""#),
         ("sheets.Mire Brut.hp=1", r#"did you mean "Mire Brute"?"#),
         ("sheets.*.hp=lots", "expected a whole number"),
+        ("sheets.*.hp=24.5", "hp is a whole number"),
+        ("rules.improvise=False", "write false in lower case"),
         ("sheets.*.hp=1, evade: 3", "expected a whole number"),
         ("sheets.Mire Brute.hp=0", "hp is 0, out of range"),
     ];

@@ -3,6 +3,7 @@
 mod cases;
 mod command_line;
 mod records;
+mod typed;
 #[cfg(feature = "gui")]
 mod window;
 

@@ -53,7 +53,11 @@ impl Resolver<'_> {
             self.problems.add(&path, limits::SIDE.refusal);
         } else {
             for (index, row) in rows.iter().enumerate().filter(|(_, row)| row.len() != columns) {
-                let cause = format!("row {index} has {} hexes, but row 0 has {columns}", row.len());
+                let mut cause =
+                    format!("row {index} has {} hexes, but row 0 has {columns}", row.len());
+                if row.contains(&'…') || rows[0].contains(&'…') {
+                    cause += "; an editor may have joined three dots into one …";
+                }
                 self.problems.add(&path.index(index), cause);
             }
         }

@@ -23,7 +23,10 @@ use super::{
     problem::{KeyPath, MOST_LISTED, Problem},
     values::Formula,
 };
-use crate::content::{Content, DiceId, Fraction, NoteId, Rules, Setup, StatusId};
+use crate::{
+    content::{Content, DiceId, Fraction, NoteId, Rules, Setup, StatusId},
+    typography::is_invisible,
+};
 
 /// The size of any number that is added to a roll or to another number.
 const MODIFIER: RangeInclusive<i64> = -1_000..=1_000;
@@ -86,7 +89,7 @@ impl Problems {
     }
 
     fn fraction(&mut self, path: &KeyPath, written: &Formula, most: u128) -> Fraction {
-        let cause = match written.0.parse::<Fraction>() {
+        let cause = match written.0.replace(is_invisible, "").parse::<Fraction>() {
             Ok(fraction) if fraction.numerator <= most * fraction.denominator => return fraction,
             Ok(fraction) => format!("{fraction} is out of range: the limits are 0 and {most}"),
             Err(error) => error.to_string(),
@@ -102,7 +105,8 @@ impl Problems {
         if name.is_empty() {
             self.add(path, "a name is needed here");
         } else if name.contains(is_unprintable) {
-            self.add(path, format!("the name \"{name}\" holds a control character"));
+            let cause = format!("the name \"{name}\" holds a control character");
+            self.add(path, cause + "; to show a backslash, write it twice");
         } else if name.chars().count() > LONGEST {
             self.add(path, format!("this name is longer than the limit of {LONGEST} characters"));
         }
@@ -150,13 +154,13 @@ pub fn resolve(document: &Document, layers: &Layers) -> Result<(Setup, Origins),
 }
 
 /// Checks a file that holds only entries, for others to include.
-pub fn library_alone(document: &Document, layers: &Layers) -> Result<(), Vec<Problem>> {
+pub fn library_alone(document: &Document, layers: &Layers) -> Result<(Content, Origins), Problems> {
     let mut resolver = Resolver::new(document, layers);
     resolver.rules();
     resolver.attributes();
     resolver.terrain_by_symbol();
     resolver.content();
-    resolver.problems.or(()).map_err(|problems| problems.found)
+    resolver.problems.or((resolver.content, resolver.origins))
 }
 
 pub fn rules_alone(document: &Document, layers: &Layers) -> Result<Rules, Vec<Problem>> {

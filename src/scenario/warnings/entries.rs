@@ -1,0 +1,173 @@
+//! Actions, statuses and sheets that can't do what they seem to be for.
+
+use std::collections::HashMap;
+
+use crate::{
+    content::{Action, ActionId, Content, DiceId, Effect, Sheet, Targets},
+    scenario::{
+        format::{self, Document},
+        names::is_unprintable,
+        problem::{KeyPath, Problem},
+        resolve::Origins,
+    },
+};
+
+pub fn find(content: &Content, document: &Document, origins: &Origins) -> Vec<Problem> {
+    // The paths of each kind of entry are in the order of its ids.
+    let paths = |lists: &'static [&str]| {
+        origins.used.iter().filter(|path| path.entry().is_some_and(|at| lists.contains(&at.0)))
+    };
+    let mut found = Vec::new();
+    let mut add = |path: KeyPath, cause: Option<String>| {
+        found.extend(cause.map(|cause| Problem { path, cause }));
+    };
+    for (action, path) in content.actions.iter().zip(paths(&["actions"])) {
+        add(path.field("targets"), aimed_at_the_wrong_side(content, action));
+        add(path.field("hit_table"), negative_effect(content, &action.name, action.all_effects()));
+    }
+    for (intent, path) in content.intents.iter().zip(paths(&["intents", "items"])) {
+        let outcomes = (intent.tiers.iter())
+            .chain([&intent.fail, &intent.fumble, &intent.power])
+            .chain(intent.riders.iter().map(|(_, rider)| rider));
+        let effects = outcomes.flatten().map(|&(_, effect)| effect);
+        add(path.clone(), negative_effect(content, &intent.name, effects));
+    }
+    let statuses = content.statuses.iter().map(|status| (&status.name, status.damage));
+    let terrain = content.terrain.iter().map(|terrain| (&terrain.name, terrain.damage));
+    let hazards =
+        statuses.zip(paths(&["statuses"])).chain(terrain.zip(paths(&["terrain", "props"])));
+    for ((name, damage), path) in hazards {
+        let effects = damage.into_iter().map(Effect::Damage);
+        add(path.field("damage"), negative_effect(content, name, effects));
+    }
+    for (sheet, path) in content.sheets.iter().zip(paths(&["sheets"])) {
+        let Some((_, index)) = path.entry() else { continue };
+        if let Some((phase, cause)) = disarming_phase(content, sheet, &document.sheets.0[index].1) {
+            add(path.field("phases").index(phase).field("actions"), Some(cause));
+        }
+        let is_garbled = sheet.picture.as_ref().is_some_and(|file| file.contains(is_unprintable));
+        let cause = || {
+            format!(
+                "the picture of \"{}\" has a backslash that was read as an escape; write the \
+                 path with /",
+                sheet.name
+            )
+        };
+        add(path.field("picture"), is_garbled.then(cause));
+    }
+    found
+}
+
+fn negative_effect(
+    content: &Content,
+    name: &str,
+    mut effects: impl Iterator<Item = Effect>,
+) -> Option<String> {
+    let is_negative = |&dice: &DiceId| content[dice].highest() <= 0 && content[dice].lowest() < 0;
+    effects.find_map(|effect| {
+        let (dice, what, mistake) = match effect.damage() {
+            Some(damage) => (damage.dice, "damage", "heal"),
+            None => (effect.healing()?, "healing", "harm"),
+        };
+        is_negative(&dice).then(|| {
+            format!(
+                "the {what} of \"{name}\" is {}, which counts as 0: negative {what} doesn't \
+                 {mistake}",
+                content[dice]
+            )
+        })
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Leaning {
+    Harms,
+    Helps,
+    /// It may be what the action is for, whoever is touched.
+    Either,
+}
+
+fn leaning(content: &Content, effect: Effect) -> Leaning {
+    match effect {
+        Effect::Damage(_) => Leaning::Harms,
+        Effect::Status(status, _) if content[status].is_harmful() => Leaning::Harms,
+        Effect::Heal(_) => Leaning::Helps,
+        Effect::Status(..)
+        | Effect::Cure(_)
+        | Effect::Push(_)
+        | Effect::Pull(_)
+        | Effect::Terrain { .. }
+        | Effect::Summon(_)
+        | Effect::Note(_)
+        | Effect::Expose(_)
+        | Effect::Reveal
+        | Effect::Surrender
+        | Effect::Leap
+        | Effect::Equip
+        | Effect::EndTurn => Leaning::Either,
+    }
+}
+
+/// Harm to one ally may be the price of a gift, but harm to an area of them is meant for foes.
+fn aimed_at_the_wrong_side(content: &Content, action: &Action) -> Option<String> {
+    let Action { name, targets, .. } = action;
+    let leanings = || action.all_effects().map(|effect| leaning(content, effect));
+    let only = |wanted| leanings().next().is_some() && leanings().all(|found| found == wanted);
+    let is_gift = |effect| match effect {
+        Effect::Status(status, _) => !content[status].is_harmful(),
+        other => matches!(other, Effect::Heal(_) | Effect::Cure(_) | Effect::Summon(_)),
+    };
+    let harms_allies = leanings().any(|found| found == Leaning::Harms)
+        && (!action.all_effects().any(is_gift)
+            || (action.area.is_some() && action.all_effects().any(|one| one.damage().is_some())));
+    if action.is_friendly() && harms_allies {
+        let fix = match action.area {
+            Some(_) => "targets: Hex touches foes too, and range: 0 keeps a Burst on its user",
+            None => "an attack needs targets: Foe",
+        };
+        Some(format!(
+            "\"{name}\" can harm only allies, as targets: {targets:?} never touches a foe; {fix}"
+        ))
+    } else if *targets == Targets::Foe && action.area.is_none() && only(Leaning::Helps) {
+        Some(format!("\"{name}\" can heal only foes; give it targets: Ally or targets: Own"))
+    } else {
+        None
+    }
+}
+
+/// The first phase that takes away every attack, by its index as written.
+fn disarming_phase(
+    content: &Content,
+    sheet: &Sheet,
+    written: &format::Sheet,
+) -> Option<(usize, String)> {
+    let can_attack = |actions: &[ActionId]| actions.iter().any(|&id| content[id].is_attack());
+    let later = sheet.phases.iter().map(|phase| &phase.actions);
+    let (phase, _) = (sheet.phases.iter().zip([&sheet.actions].into_iter().chain(later)))
+        .find(|(phase, before)| can_attack(before) && !can_attack(&phase.actions))?;
+    let index = written
+        .phases
+        .iter()
+        .position(|other| other.actions.is_some() && other.below.0.parse() == Ok(phase.below))?;
+    let cause = format!(
+        "\"{}\" has no attack in the phase \"{}\": a phase's actions replace the earlier ones, so \
+         list those that it keeps too",
+        sheet.name, phase.name
+    );
+    Some((index, cause))
+}
+
+pub fn unused(origins: &Origins) -> impl Iterator<Item = Problem> {
+    let kinds = HashMap::from([
+        ("sheets", "sheet"),
+        ("actions", "action"),
+        ("gear", "gear"),
+        ("items", "item"),
+        ("statuses", "status"),
+    ]);
+    origins.idle.iter().filter_map(move |(path, name)| {
+        let kind = kinds.get(path.entry()?.0)?;
+        let cause = format!("the {kind} \"{name}\" is not used in this battle");
+        Some(Problem { path: path.clone(), cause })
+    })
+}
