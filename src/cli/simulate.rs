@@ -268,7 +268,7 @@ pub fn balance(args: &BalanceArgs, out: &mut Output) -> Result<(), Failure> {
     }
     let is_in_place = args.out.canonicalize().ok() == args.scenario.scenario.canonicalize().ok();
     let backup = match balanced.is_reached && !is_in_place {
-        true => balanced.draft.save(&args.out)?,
+        true => balanced.draft.save(&args.out).map(|()| None)?,
         false => balanced.draft.save_with_backup(&args.out)?,
     };
     if let Some(backup) = backup {

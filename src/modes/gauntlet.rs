@@ -44,7 +44,7 @@ pub struct Gauntlet {
 }
 
 fn text_of(draft: &Draft) -> String {
-    draft.to_ron(Path::new("gauntlet"))
+    draft.text_for(Path::new("gauntlet"))
 }
 
 impl Gauntlet {

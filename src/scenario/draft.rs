@@ -1,7 +1,7 @@
 //! A scenario that is being changed: its own document, apart from the libraries that it draws on.
 
 use std::{
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
@@ -12,9 +12,10 @@ use super::{
     names::fold,
     overrides,
     problem::{KeyPath, Problem, SourceText},
-    reading, resolve, syntax, tidy,
+    reading, resolve, syntax,
     values::Entries,
     warnings,
+    writing::{self, Original, paths},
     written::Written,
 };
 use crate::{
@@ -23,10 +24,19 @@ use crate::{
 };
 
 /// The files that a scenario includes, and the folder that their paths start from.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Includes {
     pub folder: PathBuf,
-    pub files: Vec<Included>,
+    pub files: Arc<[Included]>,
+    /// The text of the scenario itself, which a save changes as little as it can.
+    original: Arc<Original>,
+}
+
+impl Includes {
+    pub(super) fn new(file: Option<&Path>, files: Vec<Included>, original: Original) -> Self {
+        let folder = file.map(paths::folder_of).unwrap_or(Path::new("")).to_owned();
+        Self { folder, files: files.into(), original: Arc::new(original) }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -45,12 +55,16 @@ impl Encounter {
                 || (source.changed.iter().any(|set| set.overlaps(&path))
                     && source.origins.used.contains(&path))
         });
-        let library = builtin::library();
-        drop_published(&mut document.rules);
+        let written = source.includes.original.document().unwrap_or_default();
+        drop_published(&mut document.rules, &written.rules);
+        let included = source.includes.files.iter().map(|file| &file.document);
+        let libraries: Vec<_> = included.chain([builtin::library()]).collect();
         for (name, members) in &mut document.categories.0 {
-            members.retain(|member| {
-                library.categories.get(name).is_none_or(|built_in| !built_in.contains(member))
-            });
+            // Each library has added its members to those of the file.
+            let added = libraries.iter().filter_map(|library| library.categories.get(name));
+            for added in added.rev() {
+                members.truncate(members.strip_suffix(&added[..]).unwrap_or(members).len());
+            }
         }
         Draft { document, includes: Arc::clone(&source.includes) }
     }
@@ -86,24 +100,26 @@ impl Draft {
     }
 
     pub fn parse(label: &str, text: &str, file: Option<&Path>) -> Result<Self, LoadError> {
-        let source = SourceText::new(label, text);
+        let original = Original::new(text, file);
+        let text = original.plain();
+        let source = SourceText::new(label, &text);
         let document = syntax::parse(&source)?;
-        let (folder, files) = (
-            file.and_then(Path::parent).unwrap_or(Path::new("")).to_owned(),
-            layers::includes(&document, &source, file)?,
-        );
-        Ok(Self { document, includes: Arc::new(Includes { folder, files }) })
+        let files = layers::includes(&document, &source, file)?;
+        Ok(Self { document, includes: Arc::new(Includes::new(file, files, original)) })
     }
 
     /// Includes these libraries in place of the present ones.
     pub fn include(&mut self, paths: Vec<String>) -> Result<(), LoadError> {
-        let text = tidy::write(&Document { include: paths, ..self.document.clone() }, "");
-        *self = Self::parse(&self.document.name, &text, Some(&self.includes.folder.join("draft")))?;
+        let text = writing::write(&Document { include: paths, ..Self::empty().document });
+        let file = self.includes.folder.join("draft");
+        let read = Self::parse(&self.document.name, &text, Some(&file))?;
+        self.document.include = read.document.include;
+        Arc::make_mut(&mut self.includes).files = Arc::clone(&read.includes.files);
         Ok(())
     }
 
     pub fn include_file(&mut self, path: &Path) -> Result<(), LoadError> {
-        let added = relative(&absolute(path), &absolute(&self.includes.folder));
+        let added = paths::relative(path, &self.includes.folder);
         self.include(self.document.include.iter().cloned().chain([added]).collect())
     }
 
@@ -115,7 +131,7 @@ impl Draft {
         overrides::apply(&mut bare, &changes.overrides())
             .map_err(|fault| LoadError::from(fault).causes())?;
         resolve::rules_alone(&bare, &layers).map_err(|problems| problems[0].cause.clone())?;
-        drop_published(&mut bare.rules);
+        drop_published(&mut bare.rules, rules);
         self.document.rules = bare.rules;
         Ok(())
     }
@@ -171,82 +187,57 @@ impl Draft {
     }
 
     pub fn includes_file(&self, path: &Path) -> bool {
-        self.included_files().any(|file| absolute(file) == absolute(path))
+        self.included_files().any(|file| paths::real(file) == paths::real(path))
     }
 
-    /// Writing drops comments, so a file that has any is first copied. Returns the copy's path.
-    pub fn save(&self, path: &Path) -> Result<Option<PathBuf>, WriteError> {
-        self.save_over(path, has_comment)
+    /// The text to save at `destination`: what the draft was read from, with only what has changed
+    /// rewritten, and with includes that are found from there.
+    pub fn text_for(&self, destination: &Path) -> String {
+        let mut document = self.document.clone();
+        for include in &mut document.include {
+            *include = paths::moved(include, &self.includes.folder, destination);
+        }
+        self.includes.original.changed_to(&document)
     }
 
-    /// The same for a file that somebody else has changed, which is copied in any case.
+    /// The same draft, to be saved as a change to what `file` holds, if that can be read.
+    pub fn as_change_to(&self, file: &Path) -> Self {
+        let mut draft = self.clone();
+        if let Some(original) = Original::of_file(file).filter(|text| text.document().is_some()) {
+            Arc::make_mut(&mut draft.includes).original = Arc::new(original);
+        }
+        draft
+    }
+
+    pub fn save(&self, path: &Path) -> Result<(), WriteError> {
+        write_atomically(path, self.text_for(path).as_bytes())
+    }
+
+    /// For a file that somebody else has changed, which is first copied. Returns the copy's path.
     pub fn save_with_backup(&self, path: &Path) -> Result<Option<PathBuf>, WriteError> {
-        self.save_over(path, |_| true)
-    }
-
-    fn save_over(
-        &self,
-        path: &Path,
-        is_worth_keeping: fn(&str) -> bool,
-    ) -> Result<Option<PathBuf>, WriteError> {
-        // Without its NULs, UTF-16 shows its comment marks too.
-        let as_text = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace('\0', "");
-        let old = path
-            .is_file()
-            .then(|| std::fs::read(path).ok())
-            .flatten()
-            .filter(|bytes| is_worth_keeping(&as_text(bytes)));
+        let old = path.is_file().then(|| std::fs::read(path).ok()).flatten();
         let backup = old.as_ref().map(|_| backup_path(path));
         if let Some((backup, old)) = backup.as_ref().zip(old) {
             write_atomically(backup, &old)?;
         }
-        write_atomically(path, self.to_ron(path).as_bytes()).map(|()| backup)
-    }
-
-    /// Tidy RON for a file at `path`, from whose folder the includes are still found.
-    pub fn to_ron(&self, path: &Path) -> String {
-        let mut document = self.document.clone();
-        let folders = [&self.includes.folder, path.parent().unwrap_or(Path::new(""))].map(absolute);
-        for include in document.include.iter_mut().filter(|_| folders[0] != folders[1]) {
-            *include = relative(
-                &absolute(&folders[0].join(include.trim().replace('\\', "/"))),
-                &folders[1],
-            );
-        }
-        tidy::write(&document, "")
+        self.save(path).map(|()| backup)
     }
 }
 
-/// Leaves in the Flux Table only what differs from the published one.
-fn drop_published(rules: &mut Rules) {
+/// Leaves in the Flux Table only what differs from the published one, or is in `written`.
+fn drop_published(rules: &mut Rules, written: &Rules) {
     let library = builtin::library();
     for (attack, row) in &mut rules.flux_table.0 {
         let published = |target: &str| {
             library.rules.flux_table.get(attack)?.get(target)?.0.parse::<Fraction>().ok()
         };
-        row.0.retain(|(target, factor)| factor.0.parse().ok() != published(target));
+        let is_written = |target: &str| {
+            written.flux_table.get(attack).is_some_and(|own| own.get(target).is_some())
+        };
+        row.0.retain(|(target, factor)| {
+            is_written(target) || factor.0.parse().ok() != published(target)
+        });
     }
-    rules.flux_table.0.retain(|(_, row)| !row.0.is_empty());
-}
-
-fn absolute(path: &Path) -> PathBuf {
-    let path = Path::new(".").join(path);
-    path.canonicalize().or_else(|_| std::path::absolute(&path)).unwrap_or(path)
-}
-
-fn relative(file: &Path, folder: &Path) -> String {
-    let shared =
-        file.components().zip(folder.components()).take_while(|(one, other)| one == other).count();
-    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-    let path: PathBuf = if shared == 0 {
-        file.to_owned()
-    } else {
-        up.chain(file.components().skip(shared)).collect()
-    };
-    path.to_string_lossy().replace('\\', "/")
-}
-
-/// It errs towards yes, which costs only a backup.
-fn has_comment(text: &str) -> bool {
-    text.contains("//") || text.contains("/*")
+    let table = &mut rules.flux_table.0;
+    table.retain(|(attack, row)| !row.0.is_empty() || written.flux_table.get(attack).is_some());
 }

@@ -22,11 +22,11 @@ pub mod switches;
 mod syntax;
 #[cfg(test)]
 mod tests;
-mod tidy;
 mod values;
 #[cfg(test)]
 mod variant_tests;
 mod warnings;
+mod writing;
 mod written;
 
 use std::{path::Path, sync::Arc};

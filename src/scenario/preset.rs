@@ -6,12 +6,14 @@ use std::{
 };
 
 use super::{
-    LoadError, Override, decode,
-    format::{self, Document, FORMAT_VERSION},
+    Draft, Entries, Formula, LoadError, Override, decode,
+    format::{self, Document},
     locate::Outline,
-    names::find_name,
+    names::{find_name, fold},
+    overrides,
     problem::{Diagnostic, KeyPath, Problem, SourceText},
     resolve, switches, syntax,
+    writing::{self, Node, Original},
 };
 use crate::{
     content::{Flux, Rules},
@@ -98,35 +100,78 @@ impl Preset {
         folder.join(files::file_stem(name) + ".ron")
     }
 
+    /// A preset of this name that is there already is changed, and keeps its comments.
     pub fn save_in(&self, folder: &Path) -> Result<PathBuf, WriteError> {
         let path = Self::path_for(folder, &self.name);
-        files::write_atomically(&path, self.to_ron().as_bytes()).map(|()| path)
+        let text = self.text_over(&Original::of_file(&path).unwrap_or_default());
+        files::write_atomically(&path, text.as_bytes()).map(|()| path)
     }
 
-    fn to_ron(&self) -> String {
-        let (mut lines, mut table) = (String::new(), BTreeMap::<_, Vec<_>>::new());
-        for (key, value) in &self.values {
-            let is_bare = value.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-            let value = if is_bare { value.clone() } else { format!("{value:?}") };
-            match key.split('.').collect::<Vec<_>>()[..] {
-                [_, attack, target] => {
-                    table.entry(attack).or_default().push(format!("{target:?}: {value}"))
-                }
-                _ => lines += &format!("        {key}: {value},\n"),
+    fn text_over(&self, original: &Original) -> String {
+        let text = original.plain();
+        let bare = syntax::options().from_str::<format::Rules>(&text).ok();
+        let is_bare = bare.is_some();
+        let blank = || Draft::empty().document;
+        let old = bare.map(|rules| Document { rules, ..blank() }).or_else(|| original.document());
+        let old = old.unwrap_or_else(blank);
+        let saved = Self::parse("", &text).unwrap_or_default();
+        let mut new = Document { name: self.name.clone(), ..old.clone() };
+        self.set_in(&mut new.rules, &saved);
+        let trees = [saved.tree(&old), self.tree(&new)];
+        let [old, new] =
+            trees.each_ref().map(|tree| tree.child("rules").filter(|_| is_bare).unwrap_or(tree));
+        let reads_rightly =
+            |text: &str| Self::parse("", text).is_ok_and(|read| read.values == self.values);
+        original.changed(old, new, reads_rightly)
+    }
+
+    /// Changes `rules`, which are those of `saved`, where this preset differs.
+    fn set_in(&self, rules: &mut format::Rules, saved: &Self) {
+        let mut table = std::mem::take(&mut rules.flux_table);
+        let mut document = Document { rules: rules.clone(), ..Document::default() };
+        let cells = Flux::ALL.into_iter().flat_map(|one| Flux::ALL.map(|other| (one, other)));
+        let mut changes = self.clone();
+        changes.values.retain(|key, value| saved.values.get(key) != Some(value));
+        for (attack, target) in cells {
+            let key = switches::cell_key(attack, target);
+            if let Some(factor) = changes.values.remove(&key) {
+                let row = entry(&mut table, attack.name(), Entries::default());
+                *entry(row, target.name(), Formula(String::new())) = Formula(factor);
+            } else if let Some(row) = table.get_mut(attack.name())
+                && !self.values.contains_key(&key)
+            {
+                row.0.retain(|(name, _)| fold(name) != fold(target.name()));
             }
         }
-        if !table.is_empty() {
-            let rows: Vec<_> = table
-                .iter()
-                .map(|(attack, cells)| format!("{attack:?}: {{{}}}", cells.join(", ")))
-                .collect();
-            lines += &format!("        flux_table: {{{}}},\n", rows.join(", "));
-        }
-        format!(
-            "(\n    version: {FORMAT_VERSION},\n    name: {:?},\n    rules: (\n{lines}    ),\n)\n",
-            self.name
-        )
+        table.0.retain(|(_, row)| !row.0.is_empty());
+        // The values come from rules that were read, so each is one that its switch takes.
+        _ = overrides::apply(&mut document, &changes.overrides());
+        *rules = format::Rules { flux_table: table, ..document.rules };
     }
+
+    /// The tree of `document` with this preset's switches alone, even those at their defaults.
+    fn tree(&self, document: &Document) -> Node {
+        let mut tree = writing::tree_of(document);
+        if let Some(rules) = tree.child_mut("rules") {
+            let sets = |switch: &Node| {
+                self.values.keys().any(|key| key.split('.').next() == Some(&switch.key))
+            };
+            rules.children.retain(sets);
+            rules.children.iter().chain([&*rules]).for_each(|node| node.is_default.set(false));
+        }
+        tree.child("version").into_iter().for_each(|version| version.is_default.set(false));
+        tree
+    }
+}
+
+/// The entry of that name, which is added as `blank` if need be.
+fn entry<'a, T>(entries: &'a mut Entries<T>, name: &str, blank: T) -> &'a mut T {
+    let found = entries.names().position(|own| fold(own) == fold(name));
+    let index = found.unwrap_or_else(|| {
+        entries.0.push((name.to_owned(), blank));
+        entries.0.len() - 1
+    });
+    &mut entries.0[index].1
 }
 
 #[cfg(test)]
@@ -175,6 +220,27 @@ mod tests {
         let changed =
             switches::values(&after).zip(switches::values(&before)).filter(|(now, was)| now != was);
         assert_eq!(changed.map(|(now, _)| now).collect::<BTreeMap<_, _>>(), preset.values);
+    }
+
+    #[test]
+    fn saving_over_a_preset_changes_only_the_switches_that_differ() {
+        let block = "(\n  cover: 2, // as published\n  crit: double,\n  fumble: Plain,\n  \
+                     flux_table: {\"wava\": {\"ivris\": 3}}, // wet\n)";
+        for text in [block.to_owned(), format!("// Ours\n(name: \"Mine\", rules: {block})\n")] {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("mine.ron");
+            std::fs::write(&path, &text).unwrap();
+            let mut preset = Preset { name: "Mine".to_owned(), ..Preset::load(&path).unwrap() };
+            preset.values.remove("fumble");
+            preset.values.insert("flux_table.Wava.Ivris".to_owned(), "4".to_owned());
+            preset.values.insert("round_limit".to_owned(), "50".to_owned());
+            preset.save_in(folder.path()).unwrap();
+            let expected = text
+                .replace("  fumble: Plain,\n", "")
+                .replace(": 3", ": 4")
+                .replace("published\n", "published\n  round_limit: 50,\n");
+            assert_eq!(std::fs::read_to_string(&path).unwrap(), expected);
+        }
     }
 
     #[test]

@@ -12,6 +12,7 @@ use super::{
     locate::Outline,
     problem::{Diagnostic, SourceText},
     resolve, syntax,
+    writing::Original,
     written::Written,
 };
 
@@ -78,10 +79,7 @@ impl Reading {
         let has_entries = !includes.is_empty()
             || layers::LISTS.iter().any(|list| !document.names(list).is_empty());
         let layers = document.add_libraries(&includes);
-        let includes = Arc::new(Includes {
-            folder: file.and_then(Path::parent).unwrap_or(Path::new("")).to_owned(),
-            files: includes,
-        });
+        let includes = Arc::new(Includes::new(file, includes, Original::new(&text, file)));
         let text = Some(text.into_owned());
         let written = Written { label: label.to_owned(), text, document, layers, includes };
         Ok(Self { written, has_entries })

@@ -398,7 +398,7 @@ fn no_mutation_of_a_scenario_panics_the_reader_or_the_battle() {
 #[test]
 fn every_shipped_scenario_survives_being_written_tidily() {
     for encounter in crate::testing::varied_encounters() {
-        let text = encounter.draft().to_ron("a.ron".as_ref());
+        let text = encounter.draft().text_for("a.ron".as_ref());
         assert_eq!(parse("f.ron", &text, &[]), Ok(encounter), "{text}");
         assert!(!text.contains("false") || text.contains("improvise"), "{text}");
     }
@@ -416,7 +416,7 @@ fn a_scenario_written_to_another_folder_still_finds_its_includes() {
         super::load(&fight, &[])
             .unwrap()
             .draft()
-            .to_ron(&moved)
+            .text_for(&moved)
             .contains(r#"include: ["../../a.ron"]"#)
     );
 }

@@ -163,7 +163,7 @@ fn balance_reaches_its_target_without_touching_the_partys_own_sheet() {
     ] {
         let balanced = balance(&encounter, PartyId(0), goal, knobs, &batch(500));
         assert!(balanced.is_reached, "{}", balanced.verdict);
-        let tuned = crate::testing::encounter(&balanced.draft.to_ron("a.ron".as_ref())).setup;
+        let tuned = crate::testing::encounter(&balanced.draft.text_for("a.ron".as_ref())).setup;
         assert_eq!(
             (&tuned.content.sheets[0], &tuned.placements[..2]),
             (&encounter.setup.content.sheets[0], &encounter.setup.placements[..2])

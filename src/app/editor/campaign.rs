@@ -39,12 +39,8 @@ impl Campaign {
         // Another window may have added to it, and one that can't be read must not be written over.
         self.load()?;
         self.library.adopt(draft, list, name, true);
-        let backup =
-            self.library.save(&self.folder.campaign()).map_err(|error| error.to_string())?;
-        Ok(format!(
-            "{name} is in the campaign library. {}",
-            super::saved_words(&self.folder.campaign(), backup)
-        ))
+        self.library.save(&self.folder.campaign()).map_err(|error| error.to_string())?;
+        Ok(format!("{name} is in the campaign library."))
     }
 
     fn parties_folder(&self) -> PathBuf {
@@ -59,8 +55,9 @@ impl Campaign {
         let party = draft.party_alone(index).ok_or("There is no such party.")?;
         let path = self.parties_folder().join(files::file_stem(&party.document.name) + ".ron");
         let is_same = Draft::open(&path).is_ok_and(|saved| saved.document == party.document);
-        let backup = if is_same { party.save(&path) } else { party.save_with_backup(&path) }
-            .map_err(|error| error.to_string())?;
+        let backup =
+            if is_same { party.save(&path).map(|()| None) } else { party.save_with_backup(&path) }
+                .map_err(|error| error.to_string())?;
         Ok(super::saved_words(&path, backup))
     }
 

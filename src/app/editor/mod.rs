@@ -76,9 +76,8 @@ pub struct Editor {
 }
 
 fn saved_words(path: &Path, backup: Option<PathBuf>) -> String {
-    let kept = backup.map(|backup| {
-        format!(" What it held before, comments and all, is kept as {}.", backup.display())
-    });
+    let kept =
+        backup.map(|backup| format!(" What it held before is kept as {}.", backup.display()));
     format!("Saved as {}.{}", path.display(), kept.unwrap_or_default())
 }
 

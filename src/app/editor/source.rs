@@ -54,17 +54,16 @@ impl Source {
 
     /// Opens a file, a built-in scenario, or one of the [`orphans`].
     pub fn open(scenario: &Path, folder: &DataFolder) -> Result<(Draft, Self), LoadError> {
-        let draft = Draft::open(scenario)?;
         if scenario.parent() != Some(&folder.drafts()) {
+            let draft = Draft::open(scenario)?;
             let source = Self::new(&draft, scenario.is_file().then(|| scenario.to_owned()));
             return Ok((draft, source));
         }
         let text = fs::read_to_string(scenario).unwrap_or_default();
-        let own = text
-            .lines()
-            .next()
-            .and_then(|line| line.strip_prefix(HEADING))
-            .filter(|path| !path.is_empty());
+        let headed = text.strip_prefix(HEADING).and_then(|rest| rest.split_once('\n'));
+        let (own, text) = headed.unwrap_or(("", &text));
+        let draft = Draft::parse(&scenario.display().to_string(), text, Some(scenario))?;
+        let own = Some(own).filter(|path| !path.is_empty());
         let source = Self {
             saved: None,
             recovered: Some(Seen::now(scenario)),
@@ -94,7 +93,7 @@ impl Source {
         let scribe = self.scribe.get_or_insert_with(|| {
             Scribe::in_folder(&folder.drafts(), "ron", self.recovered.as_ref(), || {})
         });
-        scribe.write(move |path| Some(heading + &draft.to_ron(path)));
+        scribe.write(move |path| Some(heading + &draft.text_for(path)));
     }
 
     pub fn discard_copy(&self) {
@@ -139,11 +138,19 @@ impl Source {
         self.saved = None;
     }
 
-    /// Returns the backup, if the file had comments or somebody else's changes.
+    /// Returns the backup, if the file had somebody else's changes.
     pub fn save(&mut self, draft: &Draft, path: &Path) -> Result<Option<PathBuf>, WriteError> {
-        let is_overtaken = self.path.as_deref() == Some(path)
-            && (self.is_overtaken || self.file.as_ref().is_some_and(Seen::has_changed));
-        let backup = if is_overtaken { draft.save_with_backup(path) } else { draft.save(path) }?;
+        let is_own = self.path.as_deref() == Some(path);
+        if is_own {
+            self.news();
+        }
+        // The file may have gained comments since the draft was read from it.
+        let written = self.path.as_deref().map_or(draft.clone(), |own| draft.as_change_to(own));
+        let backup = if is_own && self.is_overtaken {
+            written.save_with_backup(path)?
+        } else {
+            written.save(path).map(|()| None)?
+        };
         (self.path, self.file) = (Some(path.to_owned()), Some(Seen::now(path)));
         self.accept(draft);
         self.discard_copy();

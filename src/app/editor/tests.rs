@@ -199,19 +199,19 @@ fn every_entry_opens_in_its_form_and_is_left_as_it_was() {
 }
 
 #[test]
-fn saving_keeps_comments_in_a_backup_and_closing_asks_first() {
+fn saving_changes_only_what_changed_and_closing_asks_first() {
     let folder = tempfile::tempdir().unwrap();
     let path = toll_bridge(folder.path());
     let mut screen = screen(folder.path(), Start::File(path.clone()));
     retype(&mut screen, "Name of the encounter", "Troll Bridge");
+    let text = fs::read_to_string(&path).unwrap() + "// Added while the editor is open.\n";
+    fs::write(&path, &text).unwrap();
     assert!(!screen.state_mut().editor.ask_to_quit());
     screen.run_steps(4);
-    screen.press("Save it").expect("is kept as");
+    screen.press("Save it").expect("Saved as");
     assert!(matches!(screen.state().exit, Some(Exit::Quit)));
-    assert_eq!(scenario::load(&path, &[]).unwrap().setup.name, "Troll Bridge");
-    assert!(
-        fs::read_to_string(path.with_extension("ron.bak")).unwrap().starts_with("// My own words.")
-    );
+    assert_eq!(fs::read_to_string(&path).unwrap(), text.replace("Toll Bridge", "Troll Bridge"));
+    assert!(!path.with_added_extension("bak").exists());
 }
 
 #[test]
@@ -307,7 +307,8 @@ fn random_edits_save_and_load_as_they_are_and_undo_step_by_step() {
         for _ in 0..60 {
             edit_at_random(&mut draft, &mut rng);
             steps.extend(history.follow(&draft, None).then(|| draft.document.clone()));
-            let loaded = Draft::parse("saved", &draft.to_ron("saved.ron".as_ref()), None).unwrap();
+            let loaded =
+                Draft::parse("saved", &draft.text_for("saved.ron".as_ref()), None).unwrap();
             assert_eq!(loaded.document, draft.document);
             let (plan, mut taken) = (draft.plan(), std::collections::HashSet::new());
             assert!(

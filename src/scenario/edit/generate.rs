@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{
     hex,
-    map::{cell, flood, written},
+    map::{cell, flood},
     position,
 };
 use crate::{
@@ -102,7 +102,8 @@ impl Draft {
         }
         self.footholds().into_iter().for_each(|at| open_up(&mut map, at));
         join_up(&mut map);
-        (self.document.map, self.document.theme) = (written(&map), theme);
+        self.set_symbols(&map);
+        self.document.theme = theme;
         self.document.placed.clear();
     }
 }

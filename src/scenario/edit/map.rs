@@ -72,21 +72,52 @@ pub(super) fn flood(start: Position, joins: impl Fn(Position) -> bool) -> HashSe
     found
 }
 
-/// Rows of symbols, with the odd ones indented as they are drawn.
-pub(super) fn written(rows: &[Vec<char>]) -> Vec<String> {
-    let row = |(index, symbols): (usize, &Vec<char>)| {
-        let spaced: String = symbols.iter().flat_map(|&symbol| [' ', symbol]).skip(1).collect();
-        " ".repeat(index % 2) + &spaced
-    };
-    rows.iter().enumerate().map(row).collect()
+/// `row` with `symbols` in place of its own, and spaced as it was.
+fn respelt(row: &str, symbols: &[char], gap: &str) -> String {
+    let mut symbols = symbols.iter();
+    let mut result = String::new();
+    for c in row.chars() {
+        if !is_symbol(c) {
+            result.push(c);
+        } else if let Some(&symbol) = symbols.next() {
+            result.push(symbol);
+        } else {
+            return result.trim_end().to_owned();
+        }
+    }
+    for &symbol in symbols {
+        result += gap;
+        result.push(symbol);
+    }
+    result
+}
+
+fn is_symbol(c: char) -> bool {
+    !c.is_whitespace()
 }
 
 impl Draft {
+    /// Each row keeps its spacing, and a new one takes that of the row two above it.
+    pub(super) fn set_symbols(&mut self, rows: &[Vec<char>]) {
+        let map = &mut self.document.map;
+        let is_packed = |row: &String| row.trim().chars().all(is_symbol);
+        let is_wide = map.first().is_some_and(|row| row.trim().chars().count() > 1);
+        let gap = if is_wide && map.iter().all(is_packed) { "" } else { " " };
+        map.truncate(rows.len());
+        for (index, symbols) in rows.iter().enumerate() {
+            if index == map.len() {
+                let plain = || gap.repeat(index % 2) + ".";
+                map.push(index.checked_sub(2).map_or_else(plain, |above| map[above].clone()));
+            }
+            map[index] = respelt(&map[index], symbols, gap);
+        }
+    }
+
     fn symbols(&self) -> Vec<Vec<char>> {
         self.document
             .map
             .iter()
-            .map(|row| row.chars().filter(|c| !c.is_whitespace()).collect())
+            .map(|row| row.chars().filter(|&c| is_symbol(c)).collect())
             .collect()
     }
 
@@ -163,9 +194,7 @@ impl Draft {
                 }),
             }
         }
-        if brush.symbol.is_some() && !places.is_empty() {
-            self.document.map = written(&rows);
-        }
+        self.set_symbols(&rows);
     }
 
     /// Adds plain ground at the right and the bottom, or cuts there. It won't cut a unit or a goal off.
@@ -181,7 +210,7 @@ impl Draft {
         let mut symbols = self.symbols();
         symbols.resize(rows, Vec::new());
         symbols.iter_mut().for_each(|row| row.resize(columns, '.'));
-        self.document.map = written(&symbols);
+        self.set_symbols(&symbols);
         self.document.placed.retain(|placed| is_inside(&placed.at));
         self.document.placed.iter_mut().for_each(|placed| placed.links.retain(is_inside));
         // A zone that lost all its hexes would hold everywhere.

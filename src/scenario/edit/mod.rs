@@ -43,7 +43,7 @@ impl Draft {
             |name: &str, control| Party { name: name.to_owned(), control, ..Party::default() };
         draft.document.name = "New encounter".to_owned();
         draft.document.parties = vec![party("Heroes", Control::Player), party("Foes", Control::Ai)];
-        draft.document.map = map::written(&vec![vec!['.'; 14]; 10]);
+        draft.set_symbols(&vec![vec!['.'; 14]; 10]);
         draft
     }
 }
