@@ -61,7 +61,7 @@ impl Source {
         }
         let text = fs::read_to_string(scenario).unwrap_or_default();
         let headed = text.strip_prefix(HEADING).and_then(|rest| rest.split_once('\n'));
-        let (own, text) = headed.unwrap_or(("", &text));
+        let (own, text) = headed.unwrap_or(("", text.as_str()));
         let draft = Draft::parse(&scenario.display().to_string(), text, Some(scenario))?;
         let own = Some(own).filter(|path| !path.is_empty());
         let source = Self {

@@ -9,8 +9,8 @@ use super::{
 
 /// The most pairs of items that are weighed against each other.
 const MOST_WEIGHED: usize = 250_000;
-/// How alike two entries of different names must be to count as one that was renamed.
-const RENAMED: f32 = 0.5;
+/// How alike two items must be to count as one, though the place or the name is another.
+const ALIKE: f32 = 0.5;
 /// What a pair is worth for standing in the same place, and for nothing else.
 const SAME_PLACE: f32 = 0.01;
 
@@ -93,8 +93,18 @@ impl Pairing<'_> {
         if olds.len() * news.len() > MOST_WEIGHED {
             return olds.into_iter().zip(news).for_each(|(old, new)| self.pair(old, new));
         }
+        // How many of the items that are paired already stand before one of the rest.
+        let gap = |rest: &[usize], index: usize| rest[index] - index;
+        let last_gap = self.after.len() - news.len();
         let (before, after) = (self.before, self.after);
-        let worth = |row: usize, column: usize| worth(&before[olds[row]], &after[news[column]]);
+        let worth = |row: usize, column: usize| {
+            let place = match (gap(&olds, row), gap(&news, column)) {
+                (old, new) if old != new => Place::Other,
+                (gap, _) if gap == last_gap => Place::End,
+                _ => Place::Same,
+            };
+            worth(&before[olds[row]], &after[news[column]], place)
+        };
         let mut best = vec![vec![0.0_f32; news.len() + 1]; olds.len() + 1];
         for row in (0..olds.len()).rev() {
             for column in (0..news.len()).rev() {
@@ -118,13 +128,22 @@ impl Pairing<'_> {
     }
 }
 
-/// `None` for two items that are surely not the same one.
-fn worth(old: &Node, new: &Node) -> Option<f32> {
+/// Where an item stands among the unchanged ones, compared with another.
+enum Place {
+    Same,
+    /// Both are at the end, which is also where a new item comes after an old one has gone.
+    End,
+    Other,
+}
+
+/// `None` for two items that are not the same one.
+fn worth(old: &Node, new: &Node, place: Place) -> Option<f32> {
     let likeness = likeness(old, new);
-    let may_be_same = match (new.key.is_empty(), new.shape) {
-        (false, _) => likeness >= RENAMED,
-        (true, Shape::Struct) => likeness > 0.0,
-        (true, _) => true,
+    let may_be_same = match place {
+        Place::Same => true,
+        Place::End if !new.key.is_empty() => likeness >= ALIKE,
+        Place::End => likeness > 0.0 || new.shape != Shape::Struct || !new.head.is_empty(),
+        Place::Other => likeness > ALIKE,
     };
     may_be_same.then_some(likeness + SAME_PLACE)
 }

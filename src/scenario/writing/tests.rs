@@ -90,7 +90,7 @@ fn what_is_added_takes_the_layout_of_its_neighbours() {
     assert_changes("\"  // south", "\",  // south\n\t\t\"......\"", |draft| {
         draft.resize(6, 4).unwrap();
     });
-    assert_changes("\t},\n", "\t},\n\tgear: {\"New gear\": (defense: 1)},\n", |draft| {
+    assert_changes("\tsheets", "\tgear: {\"New gear\": (defense: 1)},\n\tsheets", |draft| {
         draft.new_entry(List::Gear);
     });
 }
@@ -102,6 +102,11 @@ fn what_is_removed_takes_only_the_comment_on_its_own_line() {
     assert_changes("name: Some(\"Kara\"), ", "", |draft| {
         draft.rename_unit(UnitRef { party: 0, index: 0 }, "");
     });
+    let text = saved(WELL, |draft| {
+        draft.remove_unit(KING);
+        draft.add_unit(1, whelp((3, 0)));
+    });
+    assert!(!text.contains("the boss") && text.contains("(4, 2)), // a pup"), "{text}");
     let text = saved(WELL, |draft| {
         let king = draft.remove_unit(KING).unwrap();
         draft.add_unit(0, king);
@@ -210,6 +215,8 @@ fn with_comments(text: &str, rng: &mut ChaCha8Rng) -> String {
     let mut places = Vec::new();
     gaps(&Node::read(text).unwrap(), &mut places);
     let mut text = text.to_owned();
+    places.sort_unstable();
+    places.dedup();
     places.retain(|_| rng.random_ratio(1, 6));
     for (number, &place) in places.iter().enumerate().rev() {
         let forms = [format!("/* #{number} /* , */ */"), format!(" // #{number} \"]\n")];
@@ -226,7 +233,7 @@ fn add_or_change(draft: &mut Draft, rng: &mut ChaCha8Rng) {
     let units: Vec<_> = draft.units().map(|(unit, _)| unit).collect();
     let Some(&unit) = units.choose(rng) else { return };
     let sheet = draft.unit_mut(unit).unwrap().sheet.clone();
-    match rng.random_range(0..12) {
+    match rng.random_range(0..11) {
         0 => draft.move_unit(unit, at),
         1 => _ = draft.copy_unit(unit, at),
         2 => draft.rename_unit(unit, &format!("\"Zoë's\" \\ // {}", at.0)),
@@ -240,7 +247,6 @@ fn add_or_change(draft: &mut Draft, rng: &mut ChaCha8Rng) {
         7 => draft.document.parties[unit.party].objectives.push(Objective::Reach(vec![at])),
         8 => draft.document.rules.cover += 1,
         9 => draft.document.notes += "Two\nlines",
-        10 => draft.document.parties[unit.party].units.rotate_left(1),
         _ => draft.document.actions.0.iter_mut().for_each(|(_, action)| {
             action.hit_table.iter_mut().for_each(|row| row.1.insert(0, Effect::Push(7)));
         }),
@@ -286,6 +292,9 @@ fn any_edit_reads_back_and_keeps_the_comments_of_all_that_stays() {
             let mut staying = text.clone();
             if rng.random_ratio(1, 3) {
                 staying.replace_range(remove(&mut draft, &text, rng), "");
+            } else if rng.random_ratio(1, 6) {
+                draft.document.parties.rotate_left(1);
+                draft.document.sheets.0.reverse();
             } else {
                 (0..rng.random_range(1..4)).for_each(|_| add_or_change(&mut draft, rng));
             }
