@@ -203,7 +203,7 @@ fn every_enemy_can_fight_alone_on_open_ground() {
 fn every_entry_of_library_one_is_as_it_was_released() {
     let (library, mut lines) = (super::library(), Vec::new());
     let mut add = |name: String, document: super::format::Document| {
-        let text = super::writing::write(&document);
+        let text = super::saving::write(&document);
         lines.push(format!("{:08x} {name}", crc32fast::hash(text.as_bytes())));
     };
     add(

@@ -12,10 +12,11 @@ use super::{
     names::fold,
     overrides,
     problem::{KeyPath, Problem, SourceText},
-    reading, resolve, syntax,
+    reading, resolve,
+    saving::{self, Original, paths},
+    syntax,
     values::Entries,
     warnings,
-    writing::{self, Original, paths},
     written::Written,
 };
 use crate::{
@@ -110,7 +111,7 @@ impl Draft {
 
     /// Includes these libraries in place of the present ones.
     pub fn include(&mut self, paths: Vec<String>) -> Result<(), LoadError> {
-        let text = writing::write(&Document { include: paths, ..Self::empty().document });
+        let text = saving::write(&Document { include: paths, ..Self::empty().document });
         let file = self.includes.folder.join("draft");
         let read = Self::parse(&self.document.name, &text, Some(&file))?;
         self.document.include = read.document.include;

@@ -17,6 +17,7 @@ mod preset;
 mod problem;
 mod reading;
 mod resolve;
+mod saving;
 mod slips;
 pub mod switches;
 mod syntax;
@@ -26,7 +27,6 @@ mod values;
 #[cfg(test)]
 mod variant_tests;
 mod warnings;
-mod writing;
 mod written;
 
 use std::{path::Path, sync::Arc};

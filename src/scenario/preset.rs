@@ -12,8 +12,9 @@ use super::{
     names::{find_name, fold},
     overrides,
     problem::{Diagnostic, KeyPath, Problem, SourceText},
-    resolve, switches, syntax,
-    writing::{self, Node, Original},
+    resolve,
+    saving::{self, Node, Original},
+    switches, syntax,
 };
 use crate::{
     content::{Flux, Rules},
@@ -151,7 +152,7 @@ impl Preset {
 
     /// The tree of `document` with this preset's switches alone, even those at their defaults.
     fn tree(&self, document: &Document) -> Node {
-        let mut tree = writing::tree_of(document);
+        let mut tree = saving::tree_of(document);
         if let Some(rules) = tree.child_mut("rules") {
             let sets = |switch: &Node| {
                 self.values.keys().any(|key| key.split('.').next() == Some(&switch.key))

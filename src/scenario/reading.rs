@@ -11,8 +11,9 @@ use super::{
     layers,
     locate::Outline,
     problem::{Diagnostic, SourceText},
-    resolve, syntax,
-    writing::Original,
+    resolve,
+    saving::Original,
+    syntax,
     written::Written,
 };
 
