@@ -17,6 +17,7 @@ mod pictures;
 mod play;
 mod player_view;
 mod probe;
+mod question;
 mod reference;
 mod rules_panel;
 mod screens;

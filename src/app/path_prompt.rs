@@ -1,6 +1,7 @@
 //! Asking for a file: in the platform's own dialog, and by a typed path where there is none.
 
 use std::{
+    ffi::OsStr,
     path::{Path, PathBuf},
     time::Instant,
 };
@@ -19,6 +20,24 @@ use super::{
 /// A dialog that gives up sooner than this was never on the screen.
 const SHORTEST_SECONDS: f32 = 0.8;
 
+/// The path that `text` means: without the quotes that a shell or a file manager puts round it,
+/// and with `~` for the home folder.
+pub fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim();
+    let unquoted =
+        ['"', '\''].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote));
+    let path = Path::new(unquoted.unwrap_or(text));
+    let at_home = path.strip_prefix("~").ok().zip(std::env::home_dir());
+    at_home.map_or_else(|| path.to_owned(), |(rest, home)| home.join(rest))
+}
+
+/// `path` if it is a file, or else the file that one of `extensions` makes of it.
+pub fn existing(path: PathBuf, extensions: &[&str]) -> PathBuf {
+    let mut longer = extensions.iter().map(|extension| path.with_added_extension(extension));
+    let found = if path.is_file() { None } else { longer.find(|longer| longer.is_file()) };
+    found.unwrap_or(path)
+}
+
 pub enum Answer {
     Open,
     Cancelled,
@@ -27,7 +46,7 @@ pub enum Answer {
 
 pub struct PathPrompt {
     title: &'static str,
-    /// The first is added to a name to save under that has none.
+    /// The first is added to a name that ends in none of them.
     extensions: &'static [&'static str],
     is_for_saving: bool,
     text: String,
@@ -99,7 +118,7 @@ impl PathPrompt {
         if !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
             widgets::select_all(ui, &field, &self.text);
         }
-        let path = self.completed(Path::new(self.text.trim().trim_matches(['"', '\''])));
+        let path = self.completed(&typed_path(&self.text));
         let is_warned = self.warned_of.as_ref() == Some(&path);
         if is_warned {
             ui.label(muted("That file is there already.").color(theme::GOLD));
@@ -120,15 +139,16 @@ impl PathPrompt {
     }
 
     fn completed(&self, path: &Path) -> PathBuf {
-        let at_home = path
-            .strip_prefix("~")
-            .ok()
-            .zip(std::env::home_dir())
-            .map(|(rest, home)| home.join(rest));
-        let path = at_home.unwrap_or_else(|| self.folder.join(path));
-        match self.is_for_saving && path.extension().is_none() {
-            true => path.with_extension(self.extensions[0]),
-            false => path,
+        let path = self.folder.join(path);
+        // To `Path`, "Ch. 1 ambush" has an extension too.
+        let is_known =
+            |own: &OsStr| self.extensions.iter().any(|known| own.eq_ignore_ascii_case(known));
+        if !self.is_for_saving {
+            existing(path, self.extensions)
+        } else if path.extension().is_some_and(is_known) {
+            path
+        } else {
+            path.with_added_extension(self.extensions[0])
         }
     }
 }

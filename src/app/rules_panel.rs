@@ -6,16 +6,17 @@ use bevy_egui::egui::{self, Grid, RichText, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::{
     panels::{
-        scrolling,
+        modal, scrolling,
         widgets::{self, bold, muted},
     },
+    question::{Question, Reply},
     theme,
 };
 use crate::{
     content::{Flux, Rules},
     dice::System,
     files,
-    scenario::{Preset, SWITCHES, Switch, Values, default_rules, switches},
+    scenario::{Preset, SWITCHES, Switch, Values, default_rules, edit::OnClash, switches},
 };
 
 type Settings = BTreeMap<String, String>;
@@ -40,11 +41,13 @@ pub struct RulesPanel {
     name: String,
     /// The latest outcome of saving, loading or changing.
     message: Option<Result<String, String>>,
+    /// The preset that waits to be saved, with what is asked about its namesake.
+    asked: Option<(Preset, Question)>,
 }
 
 impl RulesPanel {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, name: String::new(), message: None }
+        Self { folder, name: String::new(), message: None, asked: None }
     }
 
     /// Says how it went with the changes that were wanted.
@@ -64,6 +67,7 @@ impl RulesPanel {
             |ui| _ = ui.heading("Rules"),
             |ui| self.presets(ui, rules, &mut wanted),
         );
+        self.ask(ui.ctx());
         match &self.message {
             Some(Ok(news)) => ui.label(muted(news).color(theme::GOOD)),
             Some(Err(fault)) => ui.label(muted(fault).color(theme::BAD)),
@@ -95,6 +99,26 @@ impl RulesPanel {
         (wanted != *changes).then_some(wanted)
     }
 
+    fn save(&mut self, preset: Preset) {
+        let news =
+            |path: PathBuf| format!("Saved. On the command line: --rules \"{}\"", path.display());
+        self.message =
+            Some(preset.save_in(&self.folder).map(news).map_err(|error| error.to_string()));
+        self.name = preset.name;
+    }
+
+    fn ask(&mut self, ctx: &egui::Context) {
+        let Some((preset, question)) = self.asked.take() else { return };
+        let shown = modal("namesake").show(ctx, |ui| question.show(ui));
+        let is_dismissed = shown.should_close();
+        match shown.inner {
+            Reply::Open if !is_dismissed => self.asked = Some((preset, question)),
+            Reply::Open | Reply::Cancelled => {}
+            Reply::Chosen(OnClash::KeepBoth) => self.save(preset.beside_those_in(&self.folder)),
+            Reply::Chosen(OnClash::Replace | OnClash::ReplaceForAll) => self.save(preset),
+        }
+    }
+
     fn presets(&mut self, ui: &mut Ui, rules: &Rules, wanted: &mut Preset) {
         if ui.add_enabled(!wanted.values.is_empty(), egui::Button::new("Undo my changes")).clicked()
         {
@@ -120,11 +144,16 @@ impl RulesPanel {
         if ui.add_enabled(!self.name.trim().is_empty(), egui::Button::new("Save preset")).clicked()
         {
             let values = wanted.values.clone().into_iter().chain(unusual(rules)).collect();
-            let saved = Preset { name: self.name.trim().to_owned(), values }.save_in(&self.folder);
-            let news = |path: PathBuf| {
-                format!("Saved. On the command line: --rules \"{}\"", path.display())
-            };
-            self.message = Some(saved.map(news).map_err(|error| error.to_string()));
+            let preset = Preset { name: self.name.trim().to_owned(), values };
+            let question = Question::new("Another version is saved already").about(
+                format!("The preset \"{}\"", preset.name),
+                preset.differences_in(&self.folder),
+            );
+            if question.is_needed() {
+                self.asked = Some((preset, question));
+            } else {
+                self.save(preset);
+            }
         }
         let field = egui::TextEdit::singleline(&mut self.name).hint_text("Name of a preset");
         ui.add(field.char_limit(50).desired_width(150.0).margin(vec2(8.0, 6.0)));

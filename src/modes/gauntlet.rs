@@ -11,7 +11,11 @@ use crate::{
     dice::battle_seed,
     files::{WriteError, stored},
     record::{Match, Record},
-    scenario::{Draft, edit::carry_over, format::Unit},
+    scenario::{
+        Draft,
+        edit::{OnClash, Parcel, carry_over},
+        format::Unit,
+    },
     sim::Progress,
 };
 
@@ -94,7 +98,8 @@ impl Gauntlet {
             seed,
             progress,
         )?;
-        fight.drop_in(&self.party()?, (0, 0))?;
+        let party = self.party()?;
+        fight.drop_in(Parcel::of_party(&party, &[&party]), (0, 0), OnClash::Replace)?;
         fight.document.name = self.title();
         "Wounds and used items carry over to the next fight, though nobody starts below a third \
          of their HP. A defeat ends the run."

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use crate::{
     battle::Battle,
     files::{WriteError, stored},
+    scenario::Encounter,
     sim::home_party,
 };
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Score {
@@ -38,11 +39,30 @@ impl fmt::Display for Score {
     }
 }
 
+/// What a result belongs to.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum ScenarioKey {
+    /// By its permanent name.
+    BuiltIn(String),
+    /// By the fingerprint of what is played.
+    Own(String),
+    Tutorial,
+}
+
+impl ScenarioKey {
+    pub fn of_own(encounter: &Encounter) -> Self {
+        Self::Own(encounter.draft().fingerprint())
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ledger {
     version: u32,
-    /// By title.
-    best: BTreeMap<String, Score>,
+    #[serde(default)]
+    by_scenario: BTreeMap<ScenarioKey, Score>,
+    /// The results of version 1, each until a scenario of that title [claims](Self::claim) it.
+    #[serde(default, alias = "best")]
+    by_title: BTreeMap<String, Score>,
 }
 
 impl Ledger {
@@ -54,12 +74,23 @@ impl Ledger {
         stored::save(path, &Self { version: VERSION, ..self.clone() })
     }
 
-    pub fn best(&self, title: &str) -> Option<Score> {
-        self.best.get(title).copied()
+    pub fn best(&self, scenario: &ScenarioKey) -> Option<Score> {
+        self.by_scenario.get(scenario).copied()
+    }
+
+    /// Gives `scenario` the result that version 1 kept under its title. Returns whether there was one.
+    pub fn claim(&mut self, scenario: &ScenarioKey, title: &str) -> bool {
+        self.by_title.remove(title).map(|score| self.keep(scenario, score)).is_some()
+    }
+
+    fn keep(&mut self, scenario: &ScenarioKey, score: Score) -> bool {
+        let is_best = self.best(scenario).is_none_or(|best| score.rank() > best.rank());
+        self.by_scenario.extend(is_best.then(|| (scenario.clone(), score)));
+        is_best
     }
 
     /// Returns whether `battle` has ended, and better than any before.
-    pub fn note(&mut self, battle: &Battle) -> bool {
+    pub fn note(&mut self, scenario: &ScenarioKey, battle: &Battle) -> bool {
         let (setup, home) = (battle.setup(), home_party(battle.setup()));
         let Some(outcome) = battle.outcome() else { return false };
         let down = battle.members(home).filter(|unit| unit.is_defeated()).count();
@@ -68,8 +99,6 @@ impl Ledger {
             down,
             rounds: battle.round(),
         };
-        let is_best = self.best(&setup.name).is_none_or(|best| score.rank() > best.rank());
-        self.best.extend(is_best.then(|| (setup.name.clone(), score)));
-        is_best
+        self.keep(scenario, score)
     }
 }

@@ -11,6 +11,6 @@ mod tests;
 pub mod tutorial;
 
 pub use gauntlet::{FIGHTS, Gauntlet, Standing};
-pub use ledger::Ledger;
+pub use ledger::{Ledger, ScenarioKey};
 pub use rating::Rating;
 pub use skirmish::{Challenge, heroes, skirmish};

@@ -78,7 +78,8 @@ fn a_gauntlet_carries_wounds_and_rewards_through_five_fights_and_its_file() {
 fn the_ledger_keeps_the_best_result() {
     let (duel, mut ledger) = (even_duel().encounter(), Ledger::default());
     let ends: Vec<_> = (0..30).map(|seed| play_out(&duel, seed, Level::Tactical).0).collect();
-    ends.iter().for_each(|end| _ = ledger.note(end));
+    let key = ScenarioKey::of_own(&duel);
+    ends.iter().for_each(|end| _ = ledger.note(&key, end));
     let soonest = ends
         .iter()
         .filter(|end| !end.units()[0].is_defeated())
@@ -86,19 +87,37 @@ fn the_ledger_keeps_the_best_result() {
         .min()
         .unwrap();
     assert_eq!(
-        ledger.best("Untitled").unwrap().to_string(),
+        ledger.best(&key).unwrap().to_string(),
         format!("won in round {soonest}, nobody down")
     );
-    assert!(ends.iter().all(|end| !ledger.note(end)));
+    assert!(ends.iter().all(|end| !ledger.note(&key, end)));
 }
 
 #[test]
 fn version_one_of_the_ledger_and_of_a_gauntlet_opens() {
-    let ledger = Ledger::load(format!("{SAMPLES}/results-v1.ron").as_ref()).unwrap();
-    assert_eq!(ledger.best("Toll Bridge").unwrap().to_string(), "won in round 4, 1 down");
+    let mut ledger = Ledger::load(format!("{SAMPLES}/results-v1.ron").as_ref()).unwrap();
+    let key = ScenarioKey::BuiltIn("toll-bridge".to_owned());
+    assert!(
+        ledger.claim(&key, "Toll Bridge") && !ledger.claim(&ScenarioKey::Tutorial, "Toll Bridge")
+    );
+    assert_eq!(ledger.best(&key).unwrap().to_string(), "won in round 4, 1 down");
     let mut run = Gauntlet::load(format!("{SAMPLES}/gauntlet-v1.ron").as_ref()).unwrap().unwrap();
     assert_eq!(run.fight().unwrap().setup().name, "Gauntlet, fight 2 of 5");
     assert!(run.note(&fought(&run, Level::Tactical)));
+}
+
+#[test]
+fn version_two_of_the_ledger_opens_and_its_fingerprints_still_match() {
+    let mut ledger = Ledger::load(format!("{SAMPLES}/results-v2.ron").as_ref()).unwrap();
+    let own = crate::scenario::load(format!("{SAMPLES}/scenario-v1.ron").as_ref(), &[]).unwrap();
+    let own = ScenarioKey::of_own(&own);
+    let best = ledger.best(&own).map(|best| best.to_string());
+    assert_eq!(best.as_deref(), Some("lasted to round 7"), "{own:?}");
+    assert!(ledger.best(&ScenarioKey::BuiltIn("toll-bridge".to_owned())).is_some());
+    assert!(ledger.claim(&own, "The Old Mill"));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    ledger.save(file.path()).unwrap();
+    assert_eq!(Ledger::load(file.path()), Ok(ledger));
 }
 
 #[test]

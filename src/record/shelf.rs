@@ -8,15 +8,22 @@ use std::{
 };
 
 use super::{EXTENSION, Record, RecordError, Summary};
-use crate::files::{self, Lock, Scribe, Seen, WriteError};
+use crate::{
+    files::{self, Lock, Scribe, Seen, WriteError},
+    scenario::{Draft, edit::carry_over, format::Party},
+};
 
-/// Older autosaves of finished battles are removed. Nothing else ever is.
+/// Older autosaves of finished battles are removed, unless a saved party needs them. Nothing else
+/// ever is.
 const FINISHED_KEPT: usize = 50;
+/// How many of its latest battles a saved party can be brought from.
+const BATTLES_OF_A_PARTY: usize = 12;
 
 #[derive(Clone, Debug)]
 pub struct Shelf {
     autosaves: PathBuf,
     named: PathBuf,
+    pub parties: PathBuf,
 }
 
 #[derive(Clone, Debug)]
@@ -27,6 +34,21 @@ pub struct Entry {
     pub summary: Result<Summary, RecordError>,
 }
 
+impl Entry {
+    pub fn is_over(&self) -> bool {
+        self.summary.as_ref().is_ok_and(|summary| summary.is_over)
+    }
+}
+
+/// The latest of `entries` that `party` fought to the end.
+fn fought_by(party: &Party, entries: &[Entry]) -> Vec<Entry> {
+    let has_fought = |entry: &&Entry| {
+        let loaded = entry.is_over().then(|| Record::load(&entry.path).ok()).flatten();
+        loaded.is_some_and(|loaded| carry_over(&mut party.clone(), loaded.record.battle()))
+    };
+    entries.iter().filter(has_fought).take(BATTLES_OF_A_PARTY).cloned().collect()
+}
+
 fn age(path: &Path) -> Duration {
     let written = fs::metadata(path).and_then(|found| found.modified());
     written.ok().and_then(|time| SystemTime::now().duration_since(time).ok()).unwrap_or_default()
@@ -34,7 +56,11 @@ fn age(path: &Path) -> Duration {
 
 impl Shelf {
     pub fn in_folder(folder: &Path) -> Self {
-        Self { autosaves: folder.join("autosaves"), named: folder.join("saves") }
+        Self {
+            autosaves: folder.join("autosaves"),
+            named: folder.join("saves"),
+            parties: folder.join("parties"),
+        }
     }
 
     /// Newest first.
@@ -72,15 +98,30 @@ impl Shelf {
         fs::remove_file(&entry.path)
     }
 
+    /// The finished battles that the party saved at `path` can be brought from, newest first.
+    pub fn battles_of(&self, path: &Path) -> Vec<Entry> {
+        let party =
+            Draft::open(path).ok().and_then(|saved| saved.document.parties.into_iter().next());
+        party.map(|party| fought_by(&party, &self.entries())).unwrap_or_default()
+    }
+
+    fn prune_battles(&self) {
+        let finished =
+            self.entries().into_iter().filter(|entry| entry.is_autosave && entry.is_over());
+        let old: Vec<_> = finished.skip(FINISHED_KEPT).collect();
+        let mut needed = Vec::new();
+        for path in files::list(&self.parties, "ron").iter().filter(|_| !old.is_empty()) {
+            // Nothing tells what a party needs while its file has a mistake in it.
+            let Ok(saved) = Draft::open(path) else { return };
+            needed.extend(saved.document.parties.iter().flat_map(|party| fought_by(party, &old)));
+        }
+        for entry in old.iter().filter(|entry| needed.iter().all(|kept| kept.path != entry.path)) {
+            _ = self.remove(entry);
+        }
+    }
+
     fn prune(&self) {
-        let is_finished = |entry: &&Entry| {
-            entry.is_autosave && entry.summary.as_ref().is_ok_and(|summary| summary.is_over)
-        };
-        self.entries()
-            .iter()
-            .filter(is_finished)
-            .skip(FINISHED_KEPT)
-            .for_each(|entry| _ = self.remove(entry));
+        self.prune_battles();
         // A write that was killed leaves its draft.
         for entry in fs::read_dir(&self.autosaves).into_iter().flatten().flatten() {
             if entry.file_name().to_string_lossy().starts_with(files::DRAFT_PREFIX)
@@ -110,5 +151,34 @@ impl Autosave {
 
     pub fn fault(&self) -> Option<String> {
         self.0.fault()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Sketch, even_duel};
+
+    #[test]
+    fn pruning_spares_the_last_battle_of_a_saved_party() {
+        let folder = tempfile::tempdir().unwrap();
+        let shelf = Shelf::in_folder(folder.path());
+        let heroes =
+            Sketch::on(&[". ."]).red("Kept", (0, 0), "").blue("Orc", (1, 0), "").encounter();
+        let party = shelf.parties.join("red.ron");
+        heroes.draft().party_alone(0).unwrap().save(&party).unwrap();
+        let [theirs, other] = [heroes, even_duel().encounter()].map(|encounter| {
+            crate::sim::record(&encounter, 1, &mut Default::default()).to_text("")
+        });
+        fs::create_dir(&shelf.autosaves).unwrap();
+        for number in 0..FINISHED_KEPT as u64 + 3 {
+            let path = shelf.autosaves.join(format!("{number}.{EXTENSION}"));
+            fs::write(&path, if number == 0 { &theirs } else { &other }).unwrap();
+            let written = SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000_000 + 60 * number);
+            fs::File::options().write(true).open(path).unwrap().set_modified(written).unwrap();
+        }
+        shelf.prune();
+        assert_eq!(shelf.entries().len(), FINISHED_KEPT + 1);
+        assert_eq!(shelf.battles_of(&party)[0].path, shelf.autosaves.join("0.fluxhex"));
     }
 }

@@ -42,6 +42,7 @@ pub use problem::LoadError;
 use problem::SourceText;
 pub use problem::{KeyPath, Problem, Step};
 use reading::Reading;
+pub use saving::difference;
 pub use switches::{SWITCHES, Switch, Values};
 pub use values::{Entries, Formula};
 pub use warnings::Warnings;

@@ -1,7 +1,7 @@
 //! Presets: a named set of switches, which is a scenario file with only `name` and `rules`.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
 };
 
@@ -99,6 +99,33 @@ impl Preset {
 
     fn path_for(folder: &Path, name: &str) -> PathBuf {
         folder.join(files::file_stem(name) + ".ron")
+    }
+
+    /// What saving in `folder` would change of a preset that is there, a line for each switch.
+    pub fn differences_in(&self, folder: &Path) -> Vec<String> {
+        let path = Self::path_for(folder, &self.name);
+        let saved = match path.exists().then(|| Self::load(&path)) {
+            None => return Vec::new(),
+            Some(Err(error)) => return vec![format!("It can't be read: {}", error.causes())],
+            Some(Ok(saved)) => saved,
+        };
+        let keys: BTreeSet<_> = saved.values.keys().chain(self.values.keys()).collect();
+        let line = |key: &String| {
+            let [old, new] = [&saved, self]
+                .map(|preset| preset.values.get(key).map_or("not set", String::as_str));
+            (old != new).then(|| saving::difference(key, old, new))
+        };
+        keys.into_iter().filter_map(line).collect()
+    }
+
+    /// The same preset, with a number after its name if `folder` has one of that name.
+    pub fn beside_those_in(self, folder: &Path) -> Self {
+        // A file's name is cut short, and the number has to stay in it.
+        let start: String = self.name.chars().take(20).collect();
+        let numbered = (2_u32..).map(|number| format!("{} {number}", start.trim_end()));
+        let mut names = std::iter::once(self.name).chain(numbered);
+        let name = names.find(|name| !Self::path_for(folder, name).exists()).unwrap_or_default();
+        Self { name, values: self.values }
     }
 
     /// A preset of this name that is there already is changed, and keeps its comments.

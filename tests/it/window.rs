@@ -281,7 +281,7 @@ fn an_encounter_is_built_saved_reopened_played_and_run_by_a_gm() {
     window.press("Save");
     window
         .until("the prompt", |state| widget(state, "OK").is_some() && !says(state, "file dialog"));
-    window.type_line("lair");
+    window.type_line("Ch. 1 lair");
     window.until("the save", |state| says(state, "Saved as"));
 
     window.kill_and_start_again();
@@ -289,7 +289,7 @@ fn an_encounter_is_built_saved_reopened_played_and_run_by_a_gm() {
     window.press("Open");
     window
         .until("the prompt", |state| widget(state, "OK").is_some() && !says(state, "file dialog"));
-    window.type_line("lair.ron");
+    window.type_line("Ch. 1 lair");
     window.press("Play");
     let names = |state: &Value| {
         units(state).map(|unit| unit["name"].to_string()).collect::<std::collections::BTreeSet<_>>()

@@ -223,7 +223,7 @@ impl Editor {
 
     fn party_for(&self, sheet: &str) -> usize {
         let mut known = self.draft.clone();
-        known.adopt(&self.campaign.library, crate::scenario::edit::List::Sheets, sheet, false);
+        known.borrow(&self.campaign.library, crate::scenario::edit::List::Sheets, sheet);
         self.canvas
             .party
             .filter(|&party| party < known.document.parties.len())

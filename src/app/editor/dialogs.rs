@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bevy_egui::egui::{Context, Ui, vec2};
 
-use super::{Editor, Exit, forms::Focus, saved_words, source::Source};
+use super::{Editor, Exit, campaign::Transfer, forms::Focus, saved_words, source::Source};
 use crate::{
     app::{
         exports,
@@ -15,6 +15,7 @@ use crate::{
         path_prompt::{Answer, PathPrompt},
         pictures,
         play::Request,
+        question::{Question, Reply},
         rules_panel::RulesPanel,
         simulator::{Simulator, Wish},
     },
@@ -54,6 +55,7 @@ pub enum Dialog {
     Unsaved(Then),
     /// What the file holds now.
     Clash(Box<Draft>),
+    Transfer(Question, Transfer),
     /// With the rules as they were when it opened, and the changes since.
     Rules(Box<(RulesPanel, Rules, Preset)>),
     Simulator(Box<Simulator>),
@@ -166,11 +168,11 @@ impl Editor {
                 .push(Err("Open a sheet first, and then give it the picture.".to_owned()));
         };
         match pictures::import(path, &pictures::folder_in(&self.folder.0)) {
-            Ok(name) => self
-                .draft
-                .own_sheet(sheet)
-                .into_iter()
-                .for_each(|sheet| sheet.picture = Some(name.clone())),
+            Ok(name) => {
+                self.draft.borrow(&self.campaign.library, List::Sheets, sheet);
+                let own = self.draft.own_sheet(sheet);
+                own.into_iter().for_each(|sheet| sheet.picture = Some(name.clone()));
+            }
             Err(fault) => self.messages.push(Err(fault)),
         }
     }
@@ -190,6 +192,7 @@ impl Editor {
             Dialog::New => "new",
             Dialog::Path(..) => "path",
             Dialog::Unsaved(_) | Dialog::Clash(_) => "question",
+            Dialog::Transfer(..) => "namesake",
             Dialog::Rules(_) => "switches",
             Dialog::Simulator(_) => "simulator",
         };
@@ -228,6 +231,11 @@ impl Editor {
                     Some(_) => self.reload(*theirs),
                 }
             }
+            Dialog::Transfer(question, transfer) => match question.show(ui) {
+                Reply::Open => return Some(Dialog::Transfer(question, transfer)),
+                Reply::Chosen(choice) => self.transfer(transfer, Some((question, choice))),
+                Reply::Cancelled => {}
+            },
             Dialog::Rules(mut open) => {
                 let (panel, before, changes) = &mut *open;
                 if let Some(wanted) = panel.show(ui, &self.review.setup.rules, changes) {

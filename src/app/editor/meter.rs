@@ -143,7 +143,7 @@ impl Editor {
                             )
                             .clicked()
                         {
-                            clicked = Some(Focus::at(&problem.path, &self.draft));
+                            clicked = Some(Focus::of(problem, &self.draft));
                         }
                     }
                 },

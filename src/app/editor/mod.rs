@@ -65,6 +65,9 @@ pub struct Editor {
     /// The form that is open, last, and those that led to it.
     trail: Vec<Focus>,
     form_id: Option<(Focus, Id)>,
+    sharing: Option<forms::Sharing>,
+    /// A change to an entry that was opened from a sheet is for all that have the entry.
+    edits_for_all: bool,
     palette: palette::Palette,
     canvas: canvas::Canvas,
     viewport: Viewport,
@@ -95,6 +98,8 @@ impl Editor {
             reckoner: forms::Reckoner::default(),
             trail: Vec::new(),
             form_id: None,
+            sharing: None,
+            edits_for_all: false,
             palette: palette::Palette::default(),
             canvas: canvas::Canvas::default(),
             viewport: Viewport::default(),
@@ -131,6 +136,11 @@ impl Editor {
         }
     }
 
+    /// The file that the draft was opened from or saved to.
+    pub fn file(&self) -> Option<&Path> {
+        self.source.path.as_deref()
+    }
+
     /// Returns whether the window may close at once.
     pub fn ask_to_quit(&mut self) -> bool {
         self.leave_draft(Then::Quit);
@@ -146,6 +156,7 @@ impl Editor {
     fn refresh(&mut self) {
         (self.review, self.plan) = (self.draft.review(), self.draft.plan());
         self.names = Names::new(&self.draft, &self.campaign.library, &self.review.setup);
+        self.sharing = None;
         self.meter.restart(self.review.encounter.as_ref());
         self.source.keep_copy(&self.draft, &self.folder);
     }

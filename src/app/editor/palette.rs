@@ -1,22 +1,25 @@
 //! The editor's left panel: units to place, terrain to paint, and the file's entries.
 
+use std::path::{Path, PathBuf};
+
 use bevy_egui::egui::{Button, Color32, ScrollArea, Sense, Ui, vec2};
 
 use super::{
     Editor,
-    campaign::Campaign,
     canvas::{Stroke, Tool, emblem},
     forms::{Focus, fields},
 };
 use crate::{
     app::{
         art::Art,
+        job::Job,
         panels::widgets::{self, bold, muted},
         theme,
     },
     board::Hex,
     content::keywords,
     dice::fresh_seed,
+    record::Entry,
     scenario::{
         edit::{Landscape, List, MAX_SIDE},
         fold,
@@ -39,6 +42,8 @@ pub struct Palette {
     search: String,
     landscape: Landscape,
     seed: u64,
+    /// The battles of the saved party whose menu is open.
+    battles: Option<(PathBuf, Job<Vec<Entry>>)>,
 }
 
 /// What a sheet is, in a few words that can also be searched for.
@@ -75,15 +80,22 @@ impl Editor {
 
     fn units(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
-            let monster =
-                ui.button("New monster").clicked().then(|| self.draft.new_entry(List::Sheets));
-            if let Some(name) =
-                ui.button("New hero").clicked().then(|| self.draft.new_hero()).or(monster)
+            let monster = ui
+                .button("New monster")
+                .clicked()
+                .then(|| self.draft.new_entry(List::Sheets, &self.campaign.library));
+            if let Some(name) = ui
+                .button("New hero")
+                .clicked()
+                .then(|| self.draft.new_hero(&self.campaign.library))
+                .or(monster)
             {
                 self.canvas.tool = Tool::Place(name.clone());
                 self.focus_on(Focus::Entry(List::Sheets, name));
             }
-            ui.menu_button("Saved party", |ui| self.saved_parties(ui));
+            if ui.menu_button("Saved party", |ui| self.saved_parties(ui)).inner.is_none() {
+                self.palette.battles = None;
+            }
             let parties = &self.draft.document.parties;
             let chosen = self
                 .canvas
@@ -156,37 +168,31 @@ impl Editor {
         for path in parties {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
             if ui.button(format!("{stem}, fresh")).clicked() {
-                self.messages.push(Campaign::drop_party(&path, None, &mut self.draft));
+                self.bring_party(&path, None);
             }
-            ui.menu_button(format!("{stem}, as a battle left it"), |ui| {
-                let entries = self.folder.shelf().entries().into_iter();
-                let mut finished = entries
-                    .filter_map(|entry| {
-                        Some((
-                            entry.summary.ok().filter(|summary| summary.is_over)?,
-                            entry.path,
-                            entry.age,
-                        ))
-                    })
-                    .take(12)
-                    .peekable();
-                if finished.peek().is_none() {
-                    ui.label(muted("No battle has been finished yet."));
-                }
-                for (summary, battle, age) in finished {
-                    if ui
-                        .button(format!("{}, {}", summary.title, words::ago(age)))
-                        .on_hover_text(summary.status)
-                        .clicked()
-                    {
-                        self.messages.push(Campaign::drop_party(
-                            &path,
-                            Some(&battle),
-                            &mut self.draft,
-                        ));
-                    }
-                }
-            });
+            ui.menu_button(format!("{stem}, as a battle left it"), |ui| self.battles_of(ui, &path));
+        }
+    }
+
+    fn battles_of(&mut self, ui: &mut Ui, party: &Path) {
+        self.palette.battles.take_if(|(path, _)| path != party);
+        let (_, job) = self.palette.battles.get_or_insert_with(|| {
+            let (shelf, path) = (self.folder.shelf(), party.to_owned());
+            (path.clone(), Job::start(move |_| shelf.battles_of(&path)))
+        });
+        let Some(battles) = job.poll().latest().cloned() else {
+            ui.label(muted("Looking for its battles…"));
+            return ui.ctx().request_repaint_after_secs(0.1);
+        };
+        if battles.is_empty() {
+            ui.label(muted("It has finished no battle yet."));
+        }
+        for Entry { path, age, summary, .. } in battles {
+            let Ok(summary) = summary else { continue };
+            let label = format!("{}, {}", summary.title, words::ago(age));
+            if ui.button(label).on_hover_text(summary.status).clicked() {
+                self.bring_party(party, Some(&path));
+            }
         }
     }
 
@@ -261,7 +267,7 @@ impl Editor {
                     let new = ui
                         .button(format!("New {}", list.noun()))
                         .clicked()
-                        .then(|| self.draft.new_entry(list));
+                        .then(|| self.draft.new_entry(list, &self.campaign.library));
                     opened =
                         new.or(from_library).map(|name| Focus::Entry(list, name)).or(opened.take());
                 },

@@ -120,6 +120,7 @@ fn battle_screen(
 fn editor_screen(
     mut commands: Commands,
     mut contexts: EguiContexts,
+    mut menu: ResMut<Menu>,
     (mut editor, mut notices, settings): (If<ResMut<Editor>>, ResMut<Notices>, Res<Settings>),
 ) {
     match main_root(&mut contexts, &settings).and_then(|mut ui| editor.show(&mut ui, &mut notices))
@@ -128,6 +129,7 @@ fn editor_screen(
         Some(Exit::Request(request)) => _ = commands.write_message(*request),
         Some(Exit::Quit) => _ = commands.write_message(AppExit::Success),
         Some(Exit::Close) => {
+            menu.remember(editor.file());
             notices.standing = None;
             commands.remove_resource::<Editor>();
             commands.write_message(Request::Leave);

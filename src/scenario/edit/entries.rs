@@ -2,7 +2,7 @@
 
 use crate::scenario::{
     Draft, builtin, fold,
-    format::{Document, Effect, Objective, On},
+    format::{Document, Objective},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,92 +61,42 @@ impl List {
     }
 }
 
-/// A name in a document, with the lists that it may be of.
-type Reference<'a> = (&'static [List], &'a mut String);
-
-const GROUND: &[List] = &[List::Terrain, List::Props];
-const STATUS: &[List] = &[List::Statuses];
-
-fn effect_references(effect: &mut Effect) -> Vec<Reference<'_>> {
-    match effect {
-        Effect::Status(name, _) | Effect::Cure(name) => vec![(STATUS, name)],
-        Effect::Terrain(name) => vec![(GROUND, name)],
-        Effect::Replace(from, to) => vec![(GROUND, from), (GROUND, to)],
-        Effect::Summon(name) => vec![(&[List::Sheets], name)],
-        _ => Vec::new(),
-    }
-}
-
 impl Document {
-    fn references(&mut self) -> Vec<Reference<'_>> {
-        fn each<'a>(
-            lists: &'static [List],
-            names: impl IntoIterator<Item = &'a mut String>,
-        ) -> impl Iterator<Item = Reference<'a>> {
-            names.into_iter().map(move |name| (lists, name))
-        }
-        let (mut found, mut effects) = (Vec::new(), Vec::new());
-        for unit in self.parties.iter_mut().flat_map(|party| &mut party.units) {
-            found.extend(
-                each(&[List::Sheets], [&mut unit.sheet])
-                    .chain(each(&[List::Items], &mut unit.spent)),
-            );
-            found.extend(each(STATUS, unit.statuses.iter_mut().map(|status| &mut status.0)));
-        }
-        for (_, sheet) in &mut self.sheets.0 {
-            let later =
-                sheet.phases.iter_mut().filter_map(|phase| phase.actions.as_mut()).flatten();
-            found.extend(each(
-                &[List::Actions],
-                sheet.actions.iter_mut().chain(&mut sheet.recipes).chain(later),
-            ));
-            found.extend(each(&[List::Gear], sheet.equipped.iter_mut().chain(&mut sheet.carried)));
-            found.extend(
-                each(&[List::Items], &mut sheet.items).chain(each(STATUS, &mut sheet.traits)),
-            );
-            found.extend(each(&[List::Statuses, List::Intents], &mut sheet.immune));
-        }
-        effects.extend(
-            self.actions
-                .0
-                .iter_mut()
-                .flat_map(|(_, action)| &mut action.hit_table)
-                .flat_map(|row| &mut row.1),
-        );
-        for (_, deed) in self.intents.0.iter_mut().chain(&mut self.items.0) {
-            let outcomes = [
-                &mut deed.success,
-                &mut deed.tier2,
-                &mut deed.tier3,
-                &mut deed.fail,
-                &mut deed.fumble,
-                &mut deed.power,
-            ];
-            let riders = deed.riders.iter_mut().map(|rider| &mut rider.1);
-            effects
-                .extend(outcomes.into_iter().chain(riders).flatten().flat_map(|part| &mut part.1));
-            if let On::Terrain(kinds) = &mut deed.on {
-                found.extend(each(GROUND, kinds));
-            }
-        }
-        for (_, kind) in self.terrain.0.iter_mut().chain(&mut self.props.0) {
-            found.extend(each(
-                STATUS,
-                kind.ends.iter_mut().chain(kind.inflicts.as_mut().map(|status| &mut status.0)),
-            ));
-            found.extend(each(
-                GROUND,
-                kind.reacts.iter_mut().map(|reaction| &mut reaction.1).chain(&mut kind.fades),
-            ));
-        }
-        found.extend(each(GROUND, self.placed.iter_mut().map(|placed| &mut placed.prop)));
-        found.extend(effects.into_iter().flat_map(effect_references));
-        found
-    }
-
     pub fn index_of(&self, list: List, name: &str) -> Option<usize> {
         let name = fold(name);
         self.names(list.key()).into_iter().position(|own| fold(own) == name)
+    }
+
+    /// A document with that one entry, and no name for it.
+    pub(super) fn alone(&self, list: List, index: usize) -> Self {
+        let mut alone = Self::default();
+        on_list!(
+            list,
+            (own = alone, theirs = self),
+            own.0.push((String::new(), theirs.0[index].1.clone()))
+        );
+        alone
+    }
+
+    /// Makes the entry `name` what `original` is in `source`.
+    pub(super) fn put(&mut self, list: List, name: &str, source: &Self, original: &str) {
+        on_list!(list, (own = self, theirs = source), {
+            match (own.get_mut(name), theirs.get(original).cloned()) {
+                (Some(place), Some(entry)) => *place = entry,
+                (None, Some(entry)) => own.0.push((name.to_owned(), entry)),
+                (_, None) => {}
+            }
+        })
+    }
+
+    /// For terrain that is to stand beside its namesake, and not take over its hexes.
+    pub(super) fn drop_symbol(&mut self, list: List, name: &str) {
+        let kind = match list {
+            List::Terrain => self.terrain.get_mut(name),
+            List::Props => self.props.get_mut(name),
+            _ => None,
+        };
+        kind.into_iter().for_each(|kind| kind.symbol = None);
     }
 }
 
@@ -166,23 +116,40 @@ impl Draft {
             .unwrap_or_else(|| name.to_owned())
     }
 
-    /// `wanted`, with a number added if that is taken.
-    pub fn unused_name(&self, list: List, wanted: &str) -> String {
-        let mut names = std::iter::once(wanted.to_owned())
-            .chain((2_u32..).map(|number| format!("{wanted} {number}")));
-        names
-            .find(|name| self.layers().all(|layer| layer.index_of(list, name).is_none()))
-            .unwrap_or_default()
+    /// `wanted`, with a number added if that is taken here or in `campaign`.
+    pub fn unused_name(&self, list: List, wanted: &str, campaign: &Self) -> String {
+        let is_unused = |name: &String| {
+            self.layers().chain(campaign.layers()).all(|layer| layer.index_of(list, name).is_none())
+        };
+        let numbered = (2_u32..).map(|number| format!("{wanted} {number}"));
+        std::iter::once(wanted.to_owned()).chain(numbered).find(is_unused).unwrap_or_default()
+    }
+
+    /// What `name` means here, as [`Document::alone`] gives it.
+    pub(super) fn entry(&self, list: List, name: &str) -> Option<Document> {
+        self.layers().find_map(|layer| Some(layer.alone(list, layer.index_of(list, name)?)))
+    }
+
+    /// The file and what it includes.
+    fn written_layers(&self) -> impl Iterator<Item = &Document> {
+        self.layers().filter(|layer| !std::ptr::eq(*layer, builtin::library()))
+    }
+
+    /// Whether the file has the entry, or includes it.
+    pub fn defines(&self, list: List, name: &str) -> bool {
+        self.written_layers().any(|layer| layer.index_of(list, name).is_some())
+    }
+
+    /// Whether an included or the built-in library has an entry of that name.
+    pub fn is_in_library(&self, list: List, name: &str) -> bool {
+        self.layers().skip(1).any(|layer| layer.index_of(list, name).is_some())
     }
 
     /// Makes an entry of the file's own from the one called `original`, wherever that is defined.
     /// Returns its index.
     pub fn copy_entry(&mut self, list: List, original: &str, name: &str) -> Option<usize> {
-        let source = self.layers().find(|layer| layer.index_of(list, original).is_some())?.clone();
-        on_list!(list, (own = self.document, theirs = source), {
-            own.0.push((name.to_owned(), theirs.get(original)?.clone()));
-            Some(own.0.len() - 1)
-        })
+        self.document.put(list, name, &self.entry(list, original)?, "");
+        self.document.index_of(list, name)
     }
 
     pub fn remove_entry(&mut self, list: List, index: usize) {
@@ -197,16 +164,29 @@ impl Draft {
         builtin::library().index_of(list, name).is_some()
     }
 
+    /// Whether an entry that is called `old` may be called `name`.
+    pub fn check_name(&self, list: List, old: &str, name: &str) -> Result<(), String> {
+        if name.trim().is_empty() {
+            Err("A name can't be empty.".to_owned())
+        } else if fold(name) != fold(old) && self.entry(list, name).is_some() {
+            Err(format!("The name \"{name}\" is taken."))
+        } else {
+            Ok(())
+        }
+    }
+
     /// Whatever refers to the entry follows it.
     pub fn rename_entry(&mut self, list: List, index: usize, name: &str) -> Result<(), String> {
-        let Some(old) = self.document.names(list.key()).get(index).map(|old| fold(old)) else {
+        let Some(old) = self.document.names(list.key()).get(index).map(|&old| old.to_owned())
+        else {
             return Ok(());
         };
-        if name.trim().is_empty() {
-            return Err("A name can't be empty.".to_owned());
-        } else if fold(name) != old && self.unused_name(list, name) != name {
-            return Err(format!("The name \"{name}\" is taken."));
-        }
+        self.check_name(list, &old, name).map(|()| self.set_name(list, &old, name))
+    }
+
+    pub(super) fn set_name(&mut self, list: List, old: &str, name: &str) {
+        let Some(index) = self.document.index_of(list, old) else { return };
+        let old = fold(old);
         on_list!(list, (own = self.document), name.clone_into(&mut own.0[index].0));
         let references = self.document.references().into_iter();
         references
@@ -221,62 +201,43 @@ impl Draft {
                 name.clone_into(unit);
             }
         }
-        Ok(())
     }
 
-    /// Copies in from `library` whatever is named here and not defined.
-    pub fn borrow_from(&mut self, library: &Self) {
-        let mut named = Vec::new();
-        for (lists, name) in self.document.references() {
-            named.extend(
-                lists
-                    .iter()
-                    .filter(|&&list| library.document.index_of(list, name).is_some())
-                    .map(|&list| (list, name.clone())),
-            );
-        }
-        for (list, name) in named {
-            if self.layers().all(|layer| layer.index_of(list, &name).is_none()) {
-                self.adopt(library, list, &name, false);
-            }
-        }
-    }
-
-    /// Copies an entry of `source` with all that it refers to, except what is built in. With
-    /// `replaces`, they take the place of this file's own entries of those names.
-    pub fn adopt(&mut self, source: &Self, list: List, name: &str, replaces: bool) {
-        let (mut wanted, mut seen) =
-            (vec![(list, name.to_owned())], std::collections::HashSet::new());
-        let layers = || source.layers().filter(|layer| !std::ptr::eq(*layer, builtin::library()));
+    /// Copies an entry of `source` with all that it refers to, except what is built in or here.
+    pub(super) fn adopt(&mut self, source: &Self, list: List, name: &str) {
+        let mut wanted = vec![(list, name.to_owned())];
         while let Some((list, name)) = wanted.pop() {
+            let found = source
+                .written_layers()
+                .find_map(|layer| Some((layer, layer.index_of(list, &name)?)));
             let Some((layer, index)) =
-                layers().find_map(|layer| Some((layer, layer.index_of(list, &name)?)))
+                found.filter(|_| self.document.index_of(list, &name).is_none())
             else {
                 continue;
             };
-            let had = self.document.index_of(list, &name);
-            if !seen.insert((list, fold(&name))) || (had.is_some() && !replaces) {
-                continue;
-            }
-            let mut alone = Document::default();
-            on_list!(list, (own = alone, theirs = layer), own.0.push(theirs.0[index].clone()));
-            on_list!(
-                list,
-                (own = self.document, theirs = alone),
-                match had {
-                    Some(index) => own.0[index] = theirs.0[0].clone(),
-                    None => own.0.push(theirs.0[0].clone()),
-                }
-            );
+            let mut alone = layer.alone(list, index);
+            self.document.put(list, layer.names(list.key())[index], &alone, "");
             for (lists, name) in alone.references() {
                 wanted.extend(lists.iter().map(|&list| (list, name.clone())));
             }
+            self.adopt_categories(source);
         }
-        for (name, members) in
-            layers().flat_map(|layer| &layer.categories.0).filter(|_| !seen.is_empty())
-        {
-            if self.document.categories.get(name).is_none() {
-                self.document.categories.0.push((name.clone(), members.clone()));
+    }
+
+    /// Adds the attributes of `source` that aren't here, which its entries may name.
+    pub(super) fn adopt_categories(&mut self, source: &Self) {
+        for (name, members) in source.written_layers().flat_map(|layer| &layer.categories.0) {
+            let known = || self.layers().flat_map(|layer| &layer.categories.0);
+            let is_new = |member: &&String| {
+                known().flat_map(|category| &category.1).all(|own| fold(own) != fold(member))
+            };
+            let added: Vec<_> = members.iter().filter(is_new).cloned().collect();
+            if added.is_empty() && known().any(|category| fold(&category.0) == fold(name)) {
+                continue;
+            }
+            match self.document.categories.get_mut(name) {
+                Some(own) => own.extend(added),
+                None => self.document.categories.0.push((name.clone(), added)),
             }
         }
     }

@@ -113,7 +113,7 @@ impl Draft {
         }
     }
 
-    fn symbols(&self) -> Vec<Vec<char>> {
+    pub(super) fn symbols(&self) -> Vec<Vec<char>> {
         self.document
             .map
             .iter()

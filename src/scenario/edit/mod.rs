@@ -3,7 +3,10 @@
 
 mod entries;
 mod generate;
+mod identity;
 mod map;
+mod parcel;
+mod sharing;
 mod templates;
 #[cfg(test)]
 mod tests;
@@ -12,6 +15,7 @@ mod units;
 pub use entries::List;
 pub use generate::Landscape;
 pub use map::{Brush, Plan};
+pub use parcel::{Clash, OnClash, Parcel, Renamed};
 pub use units::{UnitRef, carry_over};
 
 pub use super::resolve::MAX_SIDE;

@@ -20,10 +20,11 @@ fn add<T: DeserializeOwned>(entries: &mut Entries<T>, name: &str, template: &str
 }
 
 impl Draft {
-    /// Returns its name. A new sheet is an enemy's.
-    pub fn new_entry(&mut self, list: List) -> String {
+    /// Returns its name, which `campaign` doesn't have either. A new sheet is an enemy's.
+    pub fn new_entry(&mut self, list: List, campaign: &Self) -> String {
         let noun = if list == List::Sheets { "monster" } else { list.noun() };
-        let (name, document) = (self.unused_name(list, &format!("New {noun}")), &mut self.document);
+        let name = self.unused_name(list, &format!("New {noun}"), campaign);
+        let document = &mut self.document;
         match list {
             List::Sheets => add(&mut document.sheets, &name, ENEMY),
             List::Actions => add(&mut document.actions, &name, ACTION),
@@ -39,8 +40,16 @@ impl Draft {
         name
     }
 
-    pub fn new_hero(&mut self) -> String {
-        let name = self.unused_name(List::Sheets, "New hero");
+    /// Returns the name of the action, which is called after the sheet that gets it.
+    pub fn new_action_for(&mut self, sheet: &str, campaign: &Self) -> String {
+        let name = self.unused_name(List::Actions, &format!("{sheet} attack"), campaign);
+        add(&mut self.document.actions, &name, ACTION);
+        self.own_sheet(sheet).into_iter().for_each(|sheet| sheet.actions.push(name.clone()));
+        name
+    }
+
+    pub fn new_hero(&mut self, campaign: &Self) -> String {
+        let name = self.unused_name(List::Sheets, "New hero", campaign);
         add(&mut self.document.sheets, &name, HERO);
         name
     }

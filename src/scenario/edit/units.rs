@@ -1,6 +1,6 @@
 //! Placing, moving and removing units, and taking a party from one encounter to another.
 
-use super::{List, Plan, hex};
+use super::{Clash, List, OnClash, Parcel, Plan, Renamed, hex};
 use crate::{
     battle::Battle,
     board::distance,
@@ -8,6 +8,7 @@ use crate::{
     scenario::{
         Draft, fold,
         format::{Objective, Party, Position, Turn, Unit},
+        limits,
     },
 };
 
@@ -135,7 +136,7 @@ impl Draft {
         let (mut named, mut alone) = (self.clone(), Self::empty());
         named.pin_names(|_| true);
         let Party { name, control, units, .. } = named.document.parties.into_iter().nth(index)?;
-        units.iter().for_each(|unit| alone.adopt(self, List::Sheets, &unit.sheet, false));
+        units.iter().for_each(|unit| alone.adopt(self, List::Sheets, &unit.sheet));
         let units = units
             .into_iter()
             .map(|Unit { name, sheet, .. }| Unit { name, sheet, ..Unit::default() })
@@ -145,10 +146,10 @@ impl Draft {
         Some(alone)
     }
 
-    /// Brings in the first party of `other`, round `near`. It takes the place of a party of its
-    /// name, or else of the players' party. Returns its index.
-    pub fn drop_in(&mut self, other: &Self, near: Position) -> Option<usize> {
-        let (party, parties) = (other.document.parties.first()?, &mut self.document.parties);
+    /// Takes out the units of the party that `party` would take the place of: one of its name, or
+    /// else the players'. Returns its index, and where they stood.
+    fn make_way_for(&mut self, party: &Party) -> (usize, Vec<Position>) {
+        let parties = &mut self.document.parties;
         let namesake = parties.iter().position(|own| fold(&own.name) == fold(&party.name));
         let players = parties
             .iter()
@@ -158,14 +159,37 @@ impl Draft {
             parties.len() - 1
         });
         parties[index].name.clone_from(&party.name);
-        let mut places = std::mem::take(&mut parties[index].units).into_iter().map(|unit| unit.at);
+        (index, parties[index].units.drain(..).map(|unit| unit.at).collect())
+    }
+
+    /// The entries of this file that [`Self::drop_in`] would have to decide about.
+    pub fn clashes_with_party(&self, parcel: &Parcel) -> Vec<Clash> {
+        let mut draft = self.clone();
+        parcel.contents.document.parties.iter().for_each(|party| _ = draft.make_way_for(party));
+        parcel.clashes(&draft)
+    }
+
+    /// Brings in the party of `parcel` with its sheets, where the one that it replaces stood or
+    /// else round `near`. Without room for all of it, nothing changes.
+    pub fn drop_in(
+        &mut self,
+        mut parcel: Parcel,
+        near: Position,
+        choice: OnClash,
+    ) -> Option<Vec<Renamed>> {
+        let mut draft = self.clone();
+        let (index, places) = draft.make_way_for(parcel.contents.document.parties.first()?);
+        let renamed = parcel.deliver(&mut draft, choice);
+        let mut places = places.into_iter();
         let mut near = near;
-        for unit in &party.units {
-            self.adopt(other, List::Sheets, &unit.sheet, false);
+        for (_, unit) in parcel.contents.units() {
             near = places.next().unwrap_or(near);
-            self.add_unit(index, Unit { at: self.nearest_free(near)?, ..unit.clone() });
+            draft.add_unit(index, Unit { at: draft.nearest_free(near)?, ..unit.clone() })?;
         }
-        Some(index)
+        (draft.document.parties.len() <= limits::PARTIES.most).then(|| {
+            *self = draft;
+            renamed
+        })
     }
 }
 

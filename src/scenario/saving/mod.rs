@@ -6,6 +6,7 @@
 
 mod align;
 mod defaults;
+mod differences;
 mod items;
 pub mod paths;
 mod splice;
@@ -21,6 +22,8 @@ use std::{
 };
 
 pub use defaults::tree_of;
+pub use differences::{difference, entry_differences};
+pub use tidy::in_one_line;
 pub use tree::Node;
 
 use super::{decode, format::Document, problem::SourceText, syntax};
@@ -58,7 +61,10 @@ impl Original {
     /// The text that reads as `document`.
     pub fn changed_to(&self, document: &Document) -> String {
         let Some(old) = self.document() else { return write(document) };
-        let reads_rightly = |text: &str| read(text).as_ref() == Some(document);
+        // Reading mends some slips, such as an invisible character in a symbol.
+        let reads_rightly = |text: &str| {
+            read(text).is_some_and(|back| back == *document || Some(back) == read(&write(document)))
+        };
         self.changed(&file_tree(&old), &file_tree(document), reads_rightly)
     }
 

@@ -91,7 +91,7 @@ fn what_is_added_takes_the_layout_of_its_neighbours() {
         draft.resize(6, 4).unwrap();
     });
     assert_changes("\tsheets", "\tgear: {\"New gear\": (defense: 1)},\n\tsheets", |draft| {
-        draft.new_entry(List::Gear);
+        draft.new_entry(List::Gear, &Draft::empty());
     });
 }
 
@@ -237,7 +237,7 @@ fn add_or_change(draft: &mut Draft, rng: &mut ChaCha8Rng) {
         0 => draft.move_unit(unit, at),
         1 => _ = draft.copy_unit(unit, at),
         2 => draft.rename_unit(unit, &format!("\"Zoë's\" \\ // {}", at.0)),
-        3 => _ = draft.new_entry(*List::ALL.choose(rng).unwrap()),
+        3 => _ = draft.new_entry(*List::ALL.choose(rng).unwrap(), &Draft::empty()),
         4 => draft.resize(columns + rng.random_range(0..2), rows + 1).unwrap(),
         5 => {
             let brush = draft.plan().palette.choose(rng).unwrap().clone();

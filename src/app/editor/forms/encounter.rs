@@ -11,6 +11,7 @@ use crate::{
         art::Art,
         editor::{
             Editor,
+            campaign::Transfer,
             canvas::{Hexes, Tool},
             dialogs::Errand,
         },
@@ -20,12 +21,19 @@ use crate::{
     content::{Control, Flux, PartyId, keywords},
     scenario::{
         edit::{List, UnitRef, hex},
+        fold,
         format::{Bend, Environment, Objective, Party, Position},
     },
     words::{count, describe, short},
 };
 
 const MOST_PARTIES: usize = 16;
+
+/// `word` with the first number from `least` on that makes a name which isn't taken.
+fn numbered(word: &str, least: usize, taken: &[&str]) -> String {
+    let mut names = (least..).map(|number| format!("{word} {number}"));
+    names.find(|name| taken.iter().all(|own| fold(own) != fold(name))).unwrap_or_default()
+}
 
 /// A button that has clicks on the map go to `hexes`.
 fn picker(ui: &mut Ui, tool: &mut Tool, hexes: Hexes, picked: usize) {
@@ -66,10 +74,9 @@ impl Editor {
             if ui.add_enabled(parties.len() < MOST_PARTIES, Button::new("+ party")).clicked() {
                 self.trail.push(Focus::Party(parties.len()));
                 self.canvas.party = Some(parties.len());
-                parties.push(Party {
-                    name: format!("Party {}", parties.len() + 1),
-                    ..Party::default()
-                });
+                let taken: Vec<_> = parties.iter().map(|party| party.name.as_str()).collect();
+                let name = numbered("Party", parties.len() + 1, &taken);
+                parties.push(Party { name, ..Party::default() });
             }
             let changed = rules_panel::unusual(&self.review.setup.rules).count();
             if ui
@@ -96,11 +103,12 @@ impl Editor {
             if ui.button("Include a library").clicked() {
                 self.ask_for_path(Errand::Include);
             }
+            let fresh = numbered("Category", 1, &self.draft.document.names("categories"));
             fields::list(
                 ui,
                 "Attribute Category",
                 &mut self.draft.document.categories.0,
-                || ("Craft".to_owned(), Vec::new()),
+                || (fresh, Vec::new()),
                 |ui, _, (name, members)| {
                     widgets::field(ui, name, "Name of the category");
                     if let Some(typed) = fields::committed(
@@ -133,27 +141,25 @@ impl Editor {
                 && party.initiator;
         ui.checkbox(&mut party.ambushed, "Is ambushed, and loses its first turn");
         widgets::heading(ui, "Objectives, besides defeating every foe");
-        let somebody = || units.last().cloned().unwrap_or_default();
+        let [friends, foes] =
+            self.names.sides(self.review.setup.parties.get(index).map(|own| own.team));
+        let defeat = || foes.last().cloned().map(Objective::Defeat);
         let usual = || {
-            vec![
-                Objective::Defeat(somebody()),
-                Objective::Protect(units.first().cloned().unwrap_or_default()),
-                Objective::Reach(Vec::new()),
-                Objective::HoldOut(5),
-            ]
+            let protect = friends.first().cloned().map(Objective::Protect);
+            let others = [Objective::Reach(Vec::new()), Objective::HoldOut(5)];
+            defeat().into_iter().chain(protect).chain(others).collect()
         };
         fields::list(
             ui,
             "objective",
             &mut party.objectives,
-            || Objective::Defeat(somebody()),
+            || defeat().unwrap_or(Objective::HoldOut(5)),
             |ui, objective, written| {
                 ui.horizontal_wrapped(|ui| {
                     fields::variant(ui, written, usual);
                     match written {
-                        Objective::Defeat(unit) | Objective::Protect(unit) => {
-                            fields::name(ui, unit, units)
-                        }
+                        Objective::Defeat(unit) => fields::name(ui, unit, &foes),
+                        Objective::Protect(unit) => fields::name(ui, unit, &friends),
                         Objective::Reach(places) => picker(
                             ui,
                             &mut self.canvas.tool,
@@ -194,7 +200,7 @@ impl Editor {
                 .on_hover_text("To drop into any encounter, from Saved party")
                 .clicked()
             {
-                self.messages.push(self.campaign.keep_party(&self.draft, index));
+                self.transfer(Transfer::KeepParty(index), None);
             }
             if ui.button("Delete the party").clicked() {
                 self.draft.document.parties.remove(index);

@@ -3,6 +3,7 @@
 mod action;
 mod effects;
 mod encounter;
+mod entry;
 pub mod fields;
 mod sheet;
 mod things;
@@ -10,17 +11,19 @@ mod things;
 pub use action::Reckoner;
 use bevy_egui::egui::{Id, ScrollArea, Ui, UiBuilder};
 
-use super::{Editor, canvas::Tool, dialogs::Errand};
+pub use entry::Sharing;
+
+use super::Editor;
 use crate::{
     app::{
         panels::widgets::{self, bold, muted},
         theme,
     },
-    content::Setup,
+    content::{Setup, TeamId},
     scenario::{
-        Draft, Entries, KeyPath, Step,
-        edit::{List, UnitRef},
-        format::{Document, Position},
+        Draft, Problem, Step,
+        edit::{List, MAX_SIDE, UnitRef},
+        format::Position,
     },
     words::describe,
 };
@@ -36,8 +39,8 @@ pub enum Focus {
 }
 
 impl Focus {
-    /// The form that holds the value at `path`.
-    pub fn at(path: &KeyPath, draft: &Draft) -> Self {
+    /// The form that holds the value that a problem or a warning is about.
+    pub fn of(Problem { path, cause }: &Problem, draft: &Draft) -> Self {
         let [Step::Field(field), Step::Index(index), rest @ ..] = path.0.as_slice() else {
             return Self::Scenario;
         };
@@ -48,6 +51,11 @@ impl Focus {
             }
             ("parties", ..) => Self::Party(*index),
             ("environment", ..) => Self::Zones,
+            // A row of the map is one value, so only the words tell its hex.
+            ("map", ..) => (0..MAX_SIDE as i64)
+                .map(|column| (column, *index as i64))
+                .find(|at| cause.contains(&format!("{at:?}")))
+                .map_or(Self::Scenario, Self::Hex),
             ("placed", ..) => draft
                 .document
                 .placed
@@ -72,6 +80,8 @@ pub struct Names {
     ground: Vec<String>,
     attributes: Vec<String>,
     units: Vec<String>,
+    /// The team of each of `units`.
+    teams: Vec<Option<TeamId>>,
 }
 
 impl Names {
@@ -97,8 +107,22 @@ impl Names {
                 .map(|attribute| attribute.name.clone())
                 .collect(),
             units: setup.placements.iter().map(|placed| placed.name.clone()).collect(),
+            teams: (setup.placements.iter())
+                .map(|placed| setup.parties.get(placed.party.index()).map(|party| party.team))
+                .collect(),
             entries,
         }
+    }
+
+    /// The units of `team`, and the others.
+    fn sides(&self, team: Option<TeamId>) -> [Vec<String>; 2] {
+        [true, false].map(|is_own| {
+            let units = self.units.iter().zip(&self.teams);
+            units
+                .filter(|(_, other)| (**other == team) == is_own)
+                .map(|unit| unit.0.clone())
+                .collect()
+        })
     }
 
     pub fn of(&self, list: List) -> &[String] {
@@ -111,28 +135,6 @@ enum Wish {
     Open(List, String),
     NewAction,
     Picture,
-}
-
-/// The ways to one list of a document.
-type Access<T> = (fn(&Document) -> &Entries<T>, fn(&mut Document) -> &mut Entries<T>);
-
-/// Lets `form` change an entry. One of a library becomes the file's own when it is changed.
-fn edit<T: Clone + PartialEq>(
-    (draft, campaign): (&mut Draft, &Draft),
-    name: &str,
-    (list, list_mut): Access<T>,
-    form: impl FnOnce(&mut T),
-) {
-    let Some(before) = draft.look_up(list, name).or(campaign.look_up(list, name)) else { return };
-    let mut entry = before.clone();
-    form(&mut entry);
-    if entry != *before {
-        let own = list_mut(&mut draft.document);
-        match own.get_mut(name) {
-            Some(place) => *place = entry,
-            None => own.0.push((name.to_owned(), entry)),
-        }
-    }
 }
 
 impl Editor {
@@ -170,17 +172,17 @@ impl Editor {
                 }
             },
         );
-        let own = self
-            .review
-            .problems
-            .iter()
-            .filter(|problem| Focus::at(&problem.path, &self.draft) == focus);
-        own.take(3).for_each(|problem| {
-            _ = ui.label(muted(describe::sentence(&problem.cause)).color(theme::BAD))
-        });
+        let problems = self.review.problems.iter().map(|problem| (problem, theme::BAD));
+        let warnings = self.review.warnings.iter().map(|warning| (warning, theme::GOLD));
+        let own =
+            problems.chain(warnings).filter(|(found, _)| Focus::of(found, &self.draft) == focus);
+        for (found, colour) in own.take(3) {
+            ui.label(muted(describe::sentence(&found.cause)).color(colour));
+        }
         // The id is fixed, so that neither a new name nor a problem coming up above takes the
         // keyboard from a field.
         self.form_id.take_if(|(of, _)| *of != focus);
+        self.edits_for_all &= self.form_id.is_some();
         let (_, id) =
             self.form_id.get_or_insert_with(|| (focus.clone(), Id::new(format!("{focus:?}"))));
         ui.scope_builder(UiBuilder::new().id(*id), |ui| {
@@ -196,118 +198,5 @@ impl Editor {
                 }
             });
         });
-    }
-
-    fn entry_form(&mut self, ui: &mut Ui, list: List, name: &str) {
-        let renamed = fields::committed(ui, name, &format!("Name of the {}", list.noun()));
-        let (sources, names, mut wish) =
-            ((&mut self.draft, &self.campaign.library), &self.names, None);
-        macro_rules! of {
-            ($field:ident) => {
-                (|document| &document.$field, |document| &mut document.$field)
-            };
-        }
-        match list {
-            List::Sheets => edit(sources, name, of!(sheets), |sheet| {
-                wish = sheet::show(ui, sheet, names, self.review.setup.rules.dice)
-            }),
-            List::Actions => edit(sources, name, of!(actions), |action| {
-                let odds = self.reckoner.odds(ui, &self.review, name);
-                action::show(ui, action, names, odds)
-            }),
-            List::Gear => edit(sources, name, of!(gear), |gear| things::gear(ui, gear)),
-            List::Statuses => {
-                edit(sources, name, of!(statuses), |status| things::status(ui, status))
-            }
-            List::Items => edit(sources, name, of!(items), |item| things::intent(ui, item, names)),
-            List::Intents => {
-                edit(sources, name, of!(intents), |intent| things::intent(ui, intent, names))
-            }
-            List::Props => edit(sources, name, of!(props), |prop| things::terrain(ui, prop, names)),
-            List::Terrain => {
-                edit(sources, name, of!(terrain), |kind| things::terrain(ui, kind, names))
-            }
-        }
-        match wish {
-            Some(Wish::Open(list, name)) => {
-                self.trail.push(Focus::Entry(list, self.draft.spelling(list, &name)))
-            }
-            Some(Wish::Picture) => self.ask_for_path(Errand::Picture),
-            Some(Wish::NewAction) => {
-                self.draft.adopt(&self.campaign.library, list, name, false);
-                let action = self.draft.new_entry(List::Actions);
-                self.draft
-                    .own_sheet(name)
-                    .into_iter()
-                    .for_each(|sheet| sheet.actions.push(action.clone()));
-                self.trail.push(Focus::Entry(List::Actions, action));
-            }
-            None => {}
-        }
-        ui.separator();
-        self.entry_buttons(ui, list, name);
-        renamed.into_iter().for_each(|renamed| self.rename(list, name, renamed));
-    }
-
-    fn entry_buttons(&mut self, ui: &mut Ui, list: List, name: &str) {
-        let own = self.draft.document.index_of(list, name);
-        if own.is_none() {
-            ui.label(muted(
-                "This is a library's. A change here makes this encounter's own version.",
-            ));
-        }
-        ui.horizontal_wrapped(|ui| {
-            if ui.button("Duplicate").clicked() {
-                let copy = self.draft.unused_name(list, &format!("{name} copy"));
-                self.draft.adopt(&self.campaign.library, list, name, false);
-                self.draft.copy_entry(list, name, &copy);
-                self.follow_name(list, name, copy);
-            }
-            let Some(index) = own else { return };
-            if ui
-                .button("Save to campaign")
-                .on_hover_text("Keeps it, with all that it needs, for every encounter")
-                .clicked()
-            {
-                self.messages.push(self.campaign.keep(&self.draft, list, name));
-            }
-            if ui
-                .button(if Draft::is_built_in(list, name) {
-                    "Back to the built-in"
-                } else {
-                    "Delete"
-                })
-                .clicked()
-            {
-                self.draft.remove_entry(list, index);
-                self.canvas.tool = Tool::Select;
-            }
-        });
-    }
-
-    fn rename(&mut self, list: List, old: &str, new: String) {
-        let mut draft = self.draft.clone();
-        draft.adopt(&self.campaign.library, list, old, false);
-        let index = draft.document.index_of(list, old).or_else(|| draft.copy_entry(list, old, old));
-        match index.map_or(Ok(()), |index| draft.rename_entry(list, index, &new)) {
-            Ok(()) => {
-                self.draft = draft;
-                self.form_id.iter_mut().for_each(|(of, _)| *of = Focus::Entry(list, new.clone()));
-                self.follow_name(list, old, new);
-            }
-            Err(fault) => self.messages.push(Err(fault)),
-        }
-    }
-
-    /// Turns the open form, and the tool that places its sheet, to another entry.
-    fn follow_name(&mut self, list: List, old: &str, new: String) {
-        if list == List::Sheets && self.canvas.tool == Tool::Place(old.to_owned()) {
-            self.canvas.tool = Tool::Place(new.clone());
-        }
-        let old = Focus::Entry(list, old.to_owned());
-        self.trail
-            .iter_mut()
-            .filter(|focus| **focus == old)
-            .for_each(|focus| *focus = Focus::Entry(list, new.clone()));
     }
 }

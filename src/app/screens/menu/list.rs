@@ -1,6 +1,6 @@
 //! The menu's left side: the ways to play, and the scenarios with how hard each is.
 
-use std::{num::NonZeroUsize, path::Path, sync::Arc};
+use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
 
 use bevy_egui::egui::{self, Button, ScrollArea, Ui};
 
@@ -10,13 +10,15 @@ use crate::{
         editor::Start,
         job::Job,
         panels::widgets::{self, bold, muted},
+        path_prompt::{existing, typed_path},
         play::Request,
         simulator::verdict_colour,
         theme,
     },
     content::Flux,
-    modes::{Rating, tutorial},
-    scenario::BUILT_IN,
+    modes::{Rating, ScenarioKey, tutorial},
+    record,
+    scenario::{BUILT_IN, Draft},
     sim::Batch,
     words::percent,
 };
@@ -58,7 +60,7 @@ impl Menu {
             request = Some(Request::Edit(Start::File(path.clone())));
         }
         if self.saved.is_empty()
-            && self.ledger.best(tutorial::TITLE).is_none()
+            && self.ledger.best(&ScenarioKey::Tutorial).is_none()
             && invitation(
                 ui,
                 "Learn to play",
@@ -75,8 +77,32 @@ impl Menu {
             .show(ui, |ui| self.opener(ui));
         widgets::heading(ui, "Scenarios, and how often the AI wins them");
         self.rate_next(ui);
-        ScrollArea::vertical().show(ui, |ui| self.scenarios(ui));
+        ScrollArea::vertical().show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            request = self.unready_scenarios(ui).or(request.take());
+            self.scenarios(ui);
+        });
         request
+    }
+
+    /// A click leads to the editor, or to the reason why even that can't read the file.
+    fn unready_scenarios(&mut self, ui: &mut Ui) -> Option<Request> {
+        let is_clicked = |path: &&PathBuf| {
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            let card = ui.push_id(path, |ui| {
+                widgets::button_card(ui, &name, None, |ui| {
+                    widgets::split_row(
+                        ui,
+                        |ui| _ = widgets::one_line(ui, bold(name.as_ref(), 13.5)),
+                        |ui| _ = ui.label(muted("Has problems").color(theme::BAD)),
+                    );
+                })
+            });
+            card.inner.clicked()
+        };
+        let path = self.unready.iter().filter(is_clicked).reduce(|first, _| first)?.clone();
+        let readable = Draft::open(&path).map_err(|error| self.refuse(&error));
+        readable.ok().map(|_| Request::Edit(Start::File(path)))
     }
 
     fn ways(&mut self, ui: &mut Ui) -> Option<Request> {
@@ -131,7 +157,6 @@ impl Menu {
 
     fn scenarios(&mut self, ui: &mut Ui) {
         let mut clicked = None;
-        ui.spacing_mut().item_spacing.y = 4.0;
         // The user's own come first.
         for index in (BUILT_IN.len()..self.entries.len()).chain(0..BUILT_IN.len()) {
             let Some(entry) = self.entries.get(index) else { continue };
@@ -151,7 +176,9 @@ impl Menu {
                                         .color(verdict_colour(*win_rate)),
                                 );
                             }
-                            if let Some(best) = self.ledger.best(name).filter(|best| best.has_won) {
+                            if let Some(best) =
+                                self.ledger.best(&entry.key).filter(|best| best.has_won)
+                            {
                                 ui.label(bold("★", 12.0).color(theme::GOLD))
                                     .on_hover_text(format!("Your best: {best}"));
                             }
@@ -176,8 +203,7 @@ impl Menu {
             is_clicked = ui.add_enabled(is_named, Button::new("Open")).clicked()
         });
         if is_named && (is_clicked || is_entered) {
-            let path = self.path.trim().trim_matches(['"', '\'']).to_owned();
-            self.open(Path::new(&path));
+            self.open(&existing(typed_path(&self.path), &["ron", record::EXTENSION]));
         }
     }
 }

@@ -3,12 +3,14 @@
 mod briefing;
 mod gauntlet;
 mod list;
+mod results;
 mod saved;
 mod skirmish;
 #[cfg(test)]
 mod tests;
 
 use std::{
+    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -35,9 +37,9 @@ use crate::{
         theme,
     },
     battle::{Audience, Battle},
-    content::{Control, Setup},
+    content::Setup,
     files,
-    modes::{Ledger, Rating, tutorial},
+    modes::{Ledger, Rating, ScenarioKey},
     record::{self, Record},
     scenario::{self, BUILT_IN, Encounter, LoadError, Preset},
     words::percent,
@@ -45,10 +47,13 @@ use crate::{
 
 /// The source of the latest skirmish, which has no file.
 const SKIRMISH: &str = "";
+/// How far down the scenarios folder is searched. A link may lead round in a circle.
+const DEEPEST_FOLDER: usize = 3;
 
 struct Entry {
     /// A built-in name or a path.
     source: String,
+    key: ScenarioKey,
     written: Encounter,
     /// What the Rules panel has changed, which `terms` include.
     changes: Preset,
@@ -75,6 +80,10 @@ pub struct Menu {
     folder: DataFolder,
     saved: saved::Saved,
     entries: Vec<Entry>,
+    /// The files to list, each by its real path and as it was first named.
+    files: BTreeMap<PathBuf, PathBuf>,
+    /// Those of them that can't be played as they stand.
+    unready: Vec<PathBuf>,
     chosen: usize,
     page: Page,
     rules: Option<RulesPanel>,
@@ -92,6 +101,16 @@ pub struct Menu {
     pub faults: Vec<String>,
 }
 
+/// The scenario files in `folder`, and in the folders up to `depth` levels inside it.
+fn files_under(folder: &Path, depth: usize) -> Vec<PathBuf> {
+    let inside =
+        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let folders = inside.filter(|path| depth > 0 && path.is_dir());
+    let mut found = files::list(folder, "ron");
+    found.extend(folders.flat_map(|inner| files_under(&inner, depth - 1)));
+    found
+}
+
 impl Menu {
     pub fn new(folder: DataFolder) -> Self {
         let mut faults = Vec::new();
@@ -99,6 +118,8 @@ impl Menu {
             simulator: None,
             saved: saved::Saved::new(folder.shelf()),
             entries: Vec::new(),
+            files: BTreeMap::new(),
+            unready: Vec::new(),
             chosen: 0,
             page: Page::Scenario,
             rules: None,
@@ -127,46 +148,40 @@ impl Menu {
     pub fn refresh(&mut self) {
         self.saved.refresh();
         self.orphans = editor::orphans(&self.folder);
-        let shown = (self.chosen, self.page, self.error.take());
-        let opened = self
-            .entries
-            .iter()
-            .map(|entry| PathBuf::from(&entry.source))
-            .filter(|path| path.is_file());
-        let own = files::list(&self.folder.scenarios(), "ron")
-            .into_iter()
-            .filter(|path| scenario::may_hold_battle(path));
-        for path in opened.chain(own).collect::<std::collections::BTreeSet<_>>() {
-            self.add(path.display().to_string(), scenario::load(&path, &[]));
+        let chosen = self.entries.get(self.chosen).map(|entry| entry.source.clone());
+        let (page, error) = (self.page, self.error.take());
+        for file in files_under(&self.folder.scenarios(), DEEPEST_FOLDER) {
+            self.remember(Some(&file));
         }
-        (self.chosen, self.page, self.error) = shown;
+        self.unready.clear();
+        for path in self.files.clone().into_values() {
+            let source = path.display().to_string();
+            let loaded = path.is_file().then(|| scenario::load(&path, &[]));
+            if let Some(Ok(written)) = loaded {
+                self.add(source, Ok(written));
+                continue;
+            }
+            self.entries.retain(|entry| {
+                entry.source != source || matches!(entry.key, ScenarioKey::BuiltIn(_))
+            });
+            self.unready
+                .extend((loaded.is_some() && scenario::may_hold_battle(&path)).then_some(path));
+        }
+        let is_chosen = |entry: &Entry| Some(&entry.source) == chosen.as_ref();
+        self.chosen = self.entries.iter().position(is_chosen).unwrap_or(0);
+        self.page = page;
+        self.error = error;
     }
 
     pub fn is_gauntlet(&self, terms: &Match) -> bool {
         self.gauntlet.is_fight(terms)
     }
 
-    /// A result counts if the scenario was played as it is written.
     pub fn note_result(&mut self, record: &Record) {
         if self.gauntlet.note(record, &mut self.faults) {
-            return self.page = Page::Gauntlet;
-        }
-        let played = record.terms.setup();
-        // Results go by title, and a title belongs to the first scenario that has it.
-        let mut listed = self.entries.iter().map(|entry| &entry.written.setup);
-        let is_listed = listed.find(|setup| setup.name == played.name) == Some(played);
-        let is_as_written =
-            played.parties.iter().map(|party| &party.control).eq(&record.terms.controls)
-                && record.terms.controls.contains(&Control::Player);
-        // Another window may have added to it.
-        self.ledger = Ledger::load(&self.folder.results()).unwrap_or_else(|_| self.ledger.clone());
-        if is_as_written
-            && (is_listed || tutorial::is_tutorial(&record.terms))
-            && self.ledger.note(record.battle())
-        {
-            self.faults.extend(
-                self.ledger.save(&self.folder.results()).err().map(|fault| fault.to_string()),
-            );
+            self.page = Page::Gauntlet;
+        } else {
+            self.note_best(record);
         }
     }
 
@@ -176,9 +191,22 @@ impl Menu {
 
     pub fn open(&mut self, path: &Path) {
         self.path = path.display().to_string();
-        match record::is_record(path) {
-            true => self.saved.open(path, false),
-            false => self.add(self.path.clone(), scenario::load(path, &[])),
+        if record::is_record(path) {
+            return self.saved.open(path, false);
+        }
+        let loaded = scenario::load(path, &[]);
+        // A file that is listed already may have been named in another way.
+        let listed = path.canonicalize().ok().and_then(|real| self.files.get(&real));
+        let source = listed.map_or(self.path.clone(), |listed| listed.display().to_string());
+        self.remember(loaded.is_ok().then_some(path));
+        self.add(source, loaded);
+    }
+
+    /// Lists `file` from the next [`Self::refresh`] on.
+    pub fn remember(&mut self, file: Option<&Path>) {
+        let Some(file) = file.filter(|file| file.is_file()) else { return };
+        if let Ok(real) = file.canonicalize() {
+            self.files.entry(real).or_insert_with(|| file.to_owned());
         }
     }
 
@@ -196,11 +224,17 @@ impl Menu {
                         Match::as_written(written.clone(), 0),
                         Rating::of_built_in(&source).filter(|_| !Path::new(&source).is_file()),
                     );
+                    let key = if index < BUILT_IN.len() && !Path::new(&source).is_file() {
+                        ScenarioKey::BuiltIn(source.clone())
+                    } else {
+                        ScenarioKey::of_own(&written)
+                    };
                     self.entries.splice(
                         index..self.entries.len().min(index + 1),
-                        [Entry { source, written, changes: Preset::default(), terms, rating }],
+                        [Entry { source, key, written, changes: Preset::default(), terms, rating }],
                     );
                 }
+                self.claim_results();
                 self.choose(index);
             }
             Err(error) => self.refuse(&error),
@@ -267,7 +301,8 @@ impl Menu {
     }
 
     fn page(&mut self, ui: &mut Ui) -> Option<Request> {
-        let Entry { terms, source, written, rating, .. } = self.entries.get_mut(self.chosen)?;
+        let Entry { terms, source, key, written, rating, .. } =
+            self.entries.get_mut(self.chosen)?;
         let mut edits = false;
         if self.page == Page::Lab {
             if lab::show(
@@ -302,8 +337,7 @@ impl Menu {
         let measured = rating.as_ref().map(|rating| {
             format!(" · {}: the AI wins {} in your place", rating.word, percent(rating.win_rate))
         });
-        let best =
-            self.ledger.best(&terms.setup().name).map(|best| format!(" · Your best: {best}"));
+        let best = self.ledger.best(key).map(|best| format!(" · Your best: {best}"));
         widgets::one_line(
             ui,
             muted(format!(
@@ -342,7 +376,7 @@ impl Menu {
                 let path =
                     files::unused_path(&self.folder.scenarios(), &draft.document.name, "ron");
                 match draft.save(&path) {
-                    Ok(_) => self.open(&path),
+                    Ok(()) => self.open(&path),
                     Err(error) => self.error = Some(error.to_string()),
                 }
             }

@@ -59,21 +59,36 @@ impl Saved {
         }
     }
 
-    /// Offers the latest battle, if it was left unfinished.
+    /// Offers every unfinished battle: the one that was played last, and the rest in a list.
     pub fn continue_card(&mut self, ui: &mut Ui) {
-        let Some(entry) = self.entries.iter().find(|entry| entry.is_autosave).cloned() else {
-            return;
-        };
-        let Some(summary) = entry.summary.as_ref().ok().filter(|summary| !summary.is_over) else {
-            return;
-        };
-        if super::list::invitation(
-            ui,
-            "Continue",
-            &format!("Continue {}", summary.title),
-            &format!("{} · {}", summary.status, ago(entry.age)),
-        ) {
-            self.open(&entry.path, false);
+        let mut unfinished: Vec<_> = (self.entries.iter())
+            .filter(|entry| entry.summary.is_ok() && !entry.is_over())
+            .collect();
+        let mut picked = None;
+        if let Some(index) = unfinished.iter().position(|entry| entry.is_autosave) {
+            let latest = unfinished.remove(index);
+            let (title, detail) = words_for(latest);
+            let is_clicked =
+                super::list::invitation(ui, "Continue", &format!("Continue {title}"), &detail);
+            picked = is_clicked.then_some(latest);
+        }
+        if !unfinished.is_empty() {
+            let label = format!("Continue another battle ({})", unfinished.len());
+            ui.menu_button(label, |ui| {
+                ui.set_width(380.0);
+                ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+                    for entry in unfinished {
+                        let name = format!("Continue {}", words_for(entry).0);
+                        let card = ui.push_id(&entry.path, |ui| {
+                            widgets::button_card(ui, &name, None, |ui| about(ui, entry))
+                        });
+                        picked = card.inner.clicked().then_some(entry).or(picked);
+                    }
+                });
+            });
+        }
+        if let Some(path) = picked.map(|entry| entry.path.clone()) {
+            self.open(&path, false);
         }
     }
 
@@ -157,8 +172,8 @@ impl Saved {
     }
 }
 
-fn about(ui: &mut Ui, entry: &Entry) {
-    ui.spacing_mut().item_spacing.y = 1.0;
+/// A title, and a line of detail.
+fn words_for(entry: &Entry) -> (String, String) {
     let (title, detail) = match &entry.summary {
         Ok(summary) if summary.label.is_empty() => (summary.title.clone(), summary.status.clone()),
         Ok(summary) => {
@@ -166,6 +181,12 @@ fn about(ui: &mut Ui, entry: &Entry) {
         }
         Err(error) => ("A file that can't be read".to_owned(), error.to_string()),
     };
+    (title, format!("{} · {detail}", ago(entry.age)))
+}
+
+fn about(ui: &mut Ui, entry: &Entry) {
+    let (title, detail) = words_for(entry);
+    ui.spacing_mut().item_spacing.y = 1.0;
     widgets::one_line(ui, bold(title, 14.0));
-    widgets::one_line(ui, muted(format!("{} · {detail}", ago(entry.age))));
+    widgets::one_line(ui, muted(detail));
 }

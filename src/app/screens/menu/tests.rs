@@ -159,8 +159,92 @@ fn a_result_counts_after_a_reload_but_not_on_a_changed_scenario() {
         won(&Match::as_written(encounter, 1)).save(file.path(), "").unwrap();
         let menu = &mut harness.state_mut().0;
         menu.note_result(&Record::load(file.path()).unwrap().record);
-        assert_eq!(menu.ledger.best("Toll Bridge").is_some(), counts);
+        assert_eq!(menu.ledger.best(&menu.entries[0].key).is_some(), counts);
     }
+}
+
+#[test]
+fn a_best_result_follows_its_scenario_and_not_its_title() {
+    let folder = tempfile::tempdir().unwrap();
+    let (data, path) =
+        (DataFolder(folder.path().to_owned()), folder.path().join("scenarios/a.ron"));
+    let write = |text: &str| files::write_atomically(&path, text.as_bytes()).unwrap();
+    let mine = BUILT_IN[0].text.replace("Storm Ranger", "Dusk Seer");
+    write(&mine);
+    let best = |menu: &Menu| {
+        [0, BUILT_IN.len()].map(|at| menu.ledger.best(&menu.entries[at].key).is_some())
+    };
+    let mut menu = Menu::new(data.clone());
+    menu.note_result(&won(&menu.entries[BUILT_IN.len()].terms));
+    assert_eq!(best(&menu), [false, true]);
+    write(&mine.replace("Toll Bridge", "Troll Bridge"));
+    assert_eq!(best(&Menu::new(data.clone())), [false, true]);
+    write(&mine.replace("Dusk Seer", "Night Knife"));
+    assert_eq!(best(&Menu::new(data)), [false, false]);
+}
+
+#[test]
+fn a_result_of_version_one_shows() {
+    let folder = tempfile::tempdir().unwrap();
+    let sample = include_str!("../../../../tests/samples/results-v1.ron");
+    std::fs::write(folder.path().join("results.ron"), sample).unwrap();
+    let mut harness = harness_in(folder);
+    harness.state_mut().0 = Menu::new(harness.state().0.folder.clone());
+    harness.press("Toll Bridge").expect("Your best: won in round 4, 1 down");
+}
+
+#[test]
+fn continue_offers_every_unfinished_battle() {
+    let folder = tempfile::tempdir().unwrap();
+    for (minute, name) in (0..).zip(["oil-cellar", "high-pasture", "toll-bridge"]) {
+        let mut battle = won(&Match::as_written(scenario::load(name.as_ref(), &[]).unwrap(), 1));
+        if name != "toll-bridge" {
+            battle.seek(5);
+        }
+        let path = folder.path().join(format!("autosaves/{name}.fluxhex"));
+        battle.save(&path, "").unwrap();
+        let written = std::time::UNIX_EPOCH + std::time::Duration::from_secs(60 * minute);
+        std::fs::File::options().write(true).open(path).unwrap().set_modified(written).unwrap();
+    }
+    let mut harness = harness_in(folder);
+    for (labels, title) in [
+        (&["Continue"][..], "High Pasture"),
+        (&["Continue another battle (1)", "Continue The Oil Cellar"], "Oil Cellar"),
+    ] {
+        labels.iter().for_each(|label| _ = harness.press(label));
+        let Some(Request::Open(opened)) = &harness.state().1 else { panic!("{title} didn't open") };
+        assert!(opened.record.terms.setup().name.contains(title));
+    }
+}
+
+#[test]
+fn a_saved_scenario_is_listed_even_in_a_folder_or_with_problems() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("scenarios/Act 1/Half done.ron");
+    scenario::Draft::blank().save(&path).unwrap();
+    let mut harness = harness_in(folder);
+    harness.press("Half done");
+    assert!(matches!(&harness.state().1, Some(Request::Edit(Start::File(file))) if *file == path));
+}
+
+#[test]
+fn saving_over_a_preset_asks_and_can_keep_both() {
+    let mut harness = harness();
+    harness.press("Rules").press("dice: FantasyCrux");
+    let name = harness.get_by_label("Save preset").rect().left_center() - vec2(40.0, 0.0);
+    harness.type_into(name, "Ch. 1").press("Save preset").press("dice: FracturedLands");
+    let folder = Preset::folder_in(&harness.state().0.folder.0);
+    let saved = || -> Vec<_> {
+        let presets =
+            files::list(&folder, "ron").into_iter().map(|path| Preset::load(&path).unwrap());
+        presets.map(|preset| format!("{}: {}", preset.name, preset.values["dice"])).collect()
+    };
+    harness.press("Save preset").expect("dice: from FantasyCrux to FracturedLands").press("Cancel");
+    assert_eq!(saved(), ["Ch. 1: FantasyCrux"]);
+    harness.press("Save preset").press("Keep both");
+    assert_eq!(saved(), ["Ch. 1 2: FracturedLands", "Ch. 1: FantasyCrux"]);
+    harness.press("dice: Fluxterra").press("Save preset").press("Replace");
+    assert_eq!(saved(), ["Ch. 1 2: Fluxterra", "Ch. 1: FantasyCrux"]);
 }
 
 #[test]

@@ -12,9 +12,11 @@ use crate::{
     scenario::{
         self,
         edit::{Landscape, List},
-        format::Unit,
+        format::{Objective, Unit},
     },
 };
+
+mod keeping;
 
 struct Bench {
     editor: Editor,
@@ -173,6 +175,40 @@ fn a_click_on_a_problem_opens_its_form() {
 }
 
 #[test]
+fn a_click_on_a_warning_opens_its_form_and_an_objective_is_to_defeat_a_foe() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut draft = Draft::open("toll-bridge".as_ref()).unwrap();
+    let names: Vec<_> =
+        draft.review().setup.placements.iter().map(|unit| unit.name.clone()).collect();
+    let (hero, foe) = (&names[draft.document.parties[0].units.len() - 1], &names[names.len() - 1]);
+    draft.document.parties[1].objectives.push(Objective::Defeat(foe.clone()));
+    let mut screen = screen(folder.path(), Start::Draft(Box::new(draft)));
+    screen.get_by_label_contains("Warning: This objective is to defeat").click();
+    screen.run_steps(4);
+    screen.press("Remove objective").press("+ objective").expect("No problems.");
+    assert_eq!(
+        editor(&screen).draft.document.parties[1].objectives,
+        [Objective::Defeat(hero.clone())]
+    );
+    let offered =
+        |screen: &Screen| [&names[0], foe].map(|name| screen.query_all_by_label(name).count());
+    let before = offered(&screen);
+    screen.press(hero);
+    assert_eq!(offered(&screen), [before[0] + 1, before[1]]);
+}
+
+#[test]
+fn a_name_with_a_dot_in_it_is_saved_and_opened_as_a_scenario() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = screen(folder.path(), Start::File("toll-bridge".into()));
+    retype(first.press("Save"), "Path of the file", "Ch. 1 ambush");
+    assert!(folder.path().join("scenarios/Ch. 1 ambush.ron").is_file());
+    let mut second = screen(folder.path(), Start::Blank);
+    retype(second.press("Open"), "Path of the file", "Ch. 1 ambush");
+    assert_eq!(editor(&second).draft.document.name, "Toll Bridge");
+}
+
+#[test]
 fn every_entry_opens_in_its_form_and_is_left_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let mut screen = screen(
@@ -250,6 +286,7 @@ fn a_draft_outlives_a_crash_and_knows_its_file() {
         (Draft::open(&path).unwrap().document.name.as_str(), orphans(&data).len()),
         ("Unsaved", 0)
     );
+    assert!(fs::read_to_string(&path).unwrap().starts_with("// My own words.\n("));
     assert!(path.with_added_extension("bak").is_file());
 }
 
@@ -265,7 +302,7 @@ fn a_sheet_saved_to_the_campaign_comes_into_another_encounter_with_its_action() 
     // The library's card comes after the button of that name.
     next.press("New monster");
     click(&mut next, 4, 1);
-    assert_eq!(editor(&next).draft.document.names("actions"), ["New action"]);
+    assert_eq!(editor(&next).draft.document.names("actions"), ["New monster attack"]);
     next.expect("No problems.");
 }
 
@@ -285,7 +322,7 @@ fn edit_at_random(draft: &mut Draft, rng: &mut ChaCha8Rng) {
         (1, _) => draft.paint(plan.region(at), brush),
         (2, _) => _ = draft.resize(rng.random_range(4..18), rng.random_range(4..14)),
         (3, _) => draft.generate_map(*Landscape::ALL.choose(rng).unwrap(), rng.random()),
-        (4, _) => _ = draft.new_entry(list),
+        (4, _) => _ = draft.new_entry(list, &Draft::empty()),
         (5, _) => _ = draft.rename_entry(list, 0, text),
         (6, _) => text.clone_into(&mut draft.document.briefing),
         (7, _) => draft.own_sheet(&sheet).into_iter().for_each(|sheet| {

@@ -1,0 +1,41 @@
+//! Telling one scenario from another by what is played, and not by what it is called.
+
+use super::List;
+use crate::scenario::{Draft, format::Document, saving};
+
+impl Draft {
+    /// It stays the same under another title, briefing, look, layout or file name, and when an
+    /// entry that the battle doesn't use changes. Stored results depend on it, so it never changes.
+    pub fn fingerprint(&self) -> String {
+        let mut played = Self::empty();
+        played.document = Document {
+            version: 1,
+            include: Vec::new(),
+            name: String::new(),
+            briefing: String::new(),
+            notes: String::new(),
+            theme: Default::default(),
+            map: self.symbols().into_iter().map(String::from_iter).collect(),
+            ..self.document.clone()
+        };
+        played.document.retain(|_, _| false);
+        let mut wanted = Vec::new();
+        for (lists, name) in played.document.references() {
+            wanted.extend(lists.iter().map(|&list| (list, name.clone())));
+        }
+        // These take part without being named.
+        for list in [List::Terrain, List::Props, List::Intents] {
+            wanted.extend(self.all_names(list).into_iter().map(|name| (list, name)));
+        }
+        // So may an entry that hides a built-in one, which a built-in sheet can have.
+        for list in List::ALL {
+            let names = self.all_names(list).into_iter();
+            wanted.extend(
+                names.filter(|name| Self::is_built_in(list, name)).map(|name| (list, name)),
+            );
+        }
+        wanted.iter().for_each(|(list, name)| played.adopt(self, *list, name));
+        let text = saving::in_one_line(&saving::tree_of(&played.document));
+        format!("{:08x}-{}", crc32fast::hash(text.as_bytes()), text.len())
+    }
+}
