@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AttributeId, Cost, DamageKind, DiceId, Flux, NoteId, SheetId, StatusId};
-use crate::board::TerrainId;
+use super::{AttributeId, Cost, Effect, Flux, Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
@@ -24,38 +23,31 @@ pub enum Area {
     Cone,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Damage {
-    pub dice: DiceId,
-    pub kind: DamageKind,
+/// How an action moves its user before the hit roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub enum Approach {
+    /// In a straight line, up to a target unit or onto a target hex.
+    Charge,
+    /// Onto a target hex, or beside a target unit.
+    Teleport,
+}
+super::any_case!(Approach);
+
+/// An action's jumps from its target to further foes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chain {
+    pub times: u32,
+    /// In metres.
+    pub jump: u32,
 }
 
-/// Distances are in metres.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
-    Damage(Damage),
-    Heal(DiceId),
-    Status(StatusId, u16),
-    Push(u32),
-    Pull(u32),
-    /// Changes `from`, or else any terrain that can be entered.
-    Terrain {
-        from: Option<TerrainId>,
-        to: TerrainId,
-    },
-    Summon(SheetId),
-    Note(NoteId),
-    Cure(StatusId),
-    /// Terrain reacts as it would to damage of this type.
-    Expose(Flux),
-    Reveal,
-    /// The rest are for intents alone.
-    Surrender,
-    /// Onto the deed's target hex.
-    Leap,
-    /// Puts on the gear that the deed is about.
-    Equip,
-    EndTurn,
+/// What dice above an action's cost buy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Extra {
+    pub most: u8,
+    /// Added once for each die, when any row applies.
+    pub effects: Vec<Effect>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,6 +76,17 @@ pub struct Action {
     pub potential: u32,
     /// The costs of a Concord's steps after the first, one a turn.
     pub delays: Vec<Cost>,
+    /// It takes no hit roll, and every row applies.
+    pub automatic: bool,
+    /// Effects on its user, unless the roll is a Fumble.
+    pub user: Vec<Effect>,
+    pub extra: Option<Extra>,
+    /// The one side that its area touches.
+    pub touches: Option<Side>,
+    pub moves: Option<Approach>,
+    pub chain: Option<Chain>,
+    /// Every effect that it could land on a target, conditions and saves unfolded.
+    pub possible: Vec<Effect>,
 }
 
 impl Action {
@@ -93,7 +96,7 @@ impl Action {
     }
 
     pub fn all_effects(&self) -> impl Iterator<Item = Effect> + Clone {
-        self.effects(self.hit_table.len())
+        self.possible.iter().copied()
     }
 
     /// The type that typed armour answers to: that of the table's first typed Damage.
@@ -103,7 +106,10 @@ impl Action {
 
     /// Friendly actions touch allies only, and ignore Evade and cover.
     pub fn is_friendly(&self) -> bool {
-        matches!(self.targets, Targets::Ally | Targets::Own)
+        match self.touches {
+            Some(side) => side == Side::Allies,
+            None => matches!(self.targets, Targets::Ally | Targets::Own),
+        }
     }
 
     pub fn is_directed(&self) -> bool {
@@ -116,35 +122,6 @@ impl Action {
     }
 
     pub fn heals(&self) -> bool {
-        self.all_effects().any(|effect| matches!(effect, Effect::Heal(_)))
-    }
-}
-
-impl Effect {
-    /// The type of the first typed Damage.
-    pub fn first_type(effects: impl Iterator<Item = Self>) -> Option<Flux> {
-        effects.filter_map(Self::damage).find_map(|damage| damage.kind.flux())
-    }
-
-    /// The Flux type that it brings to the ground.
-    pub fn exposure(self) -> Option<Flux> {
-        match self {
-            Self::Expose(flux) => Some(flux),
-            _ => self.damage()?.kind.flux(),
-        }
-    }
-
-    pub fn damage(self) -> Option<Damage> {
-        match self {
-            Self::Damage(damage) => Some(damage),
-            _ => None,
-        }
-    }
-
-    pub fn healing(self) -> Option<DiceId> {
-        match self {
-            Self::Heal(dice) => Some(dice),
-            _ => None,
-        }
+        self.all_effects().any(|effect| effect.healing().is_some())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Index;
 
-use super::{Action, Effect, Gear, Intent, Sheet, Status, Terrain};
+use super::{Action, Conditional, Effect, Gear, Intent, Save, Sheet, Status, Terrain, Trigger, TriggerId};
 use crate::{
     board::TerrainId,
     dice::{DiceExpr, System},
@@ -24,9 +24,13 @@ pub struct Content {
     pub terrain: Vec<Terrain>,
     pub intents: Vec<Intent>,
     pub attributes: Vec<Attribute>,
-    /// Dice and notes are listed here so that effects and events stay small and `Copy`.
+    /// These four are listed here so that effects and events stay small and `Copy`.
     pub dice: Vec<DiceExpr>,
     pub notes: Vec<String>,
+    pub conditionals: Vec<Conditional>,
+    pub saves: Vec<Save>,
+    /// Under fog, the open ground that a team takes a hex for until it has seen it.
+    pub unexplored: Option<TerrainId>,
     /// The status that a unit wakes with.
     pub dazed: StatusId,
     /// The dice that a person's own ruling can choose among, smallest first.
@@ -59,6 +63,20 @@ ids! {
     IntentId(u16) => intents: Intent,
     DiceId(u32) => dice: DiceExpr,
     NoteId(u32) => notes: String,
+    ConditionalId(u32) => conditionals: Conditional,
+    SaveId(u32) => saves: Save,
+}
+
+impl Index<TriggerId> for Content {
+    type Output = Trigger;
+
+    fn index(&self, id: TriggerId) -> &Trigger {
+        static OPPORTUNITY: Trigger = Trigger::OPPORTUNITY;
+        match id {
+            TriggerId::Status(status, index) => &self[status].triggers[usize::from(index)],
+            TriggerId::Opportunity => &OPPORTUNITY,
+        }
+    }
 }
 
 impl Index<TerrainId> for Content {
@@ -97,9 +115,9 @@ impl Content {
 
     /// Whether anyone may try `intent`, and a Success turns `terrain` into ground to walk on.
     pub fn opens(&self, intent: &Intent, terrain: TerrainId) -> bool {
-        let clears = |&(_, effect): &(_, Effect)| match effect {
-            Effect::Terrain { from, to } => from == Some(terrain) && self[to].ground.cost.is_some(),
-            _ => false,
+        let clears = |&(_, effect): &(_, Effect)| {
+            matches!(effect, Effect::Terrain { from, to }
+                if from == Some(terrain) && self[to].ground.cost.is_some())
         };
         intent.is_for_anyone && intent.tiers[0].iter().any(clears)
     }

@@ -47,6 +47,11 @@ impl Fraction {
         u32::try_from(share).unwrap_or(u32::MAX)
     }
 
+    /// Whether `part` is less than this share of `whole`.
+    pub fn exceeds(self, part: u32, whole: u32) -> bool {
+        u128::from(part) * self.denominator < u128::from(whole) * self.numerator
+    }
+
     pub fn reduced(self) -> Self {
         let common = gcd(self.numerator, self.denominator);
         Self::new(self.numerator / common, self.denominator / common)
@@ -65,6 +70,22 @@ impl PartialEq for Fraction {
     fn eq(&self, other: &Self) -> bool {
         let (left, right) = (self.reduced(), other.reduced());
         (left.numerator, left.denominator) == (right.numerator, right.denominator)
+    }
+}
+
+/// A fraction from 0 to 1, small enough to stand in an effect and to be rolled on one die.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Share {
+    pub numerator: u16,
+    pub denominator: u16,
+}
+
+impl Share {
+    /// The largest denominator.
+    pub const FINEST: u16 = 1_000;
+
+    pub fn fraction(self) -> Fraction {
+        Fraction::new(self.numerator.into(), self.denominator.into())
     }
 }
 

@@ -34,6 +34,8 @@ pub enum Scope {
     Target,
     Actor,
     Burst(u32),
+    /// A burst from the actor, whom it spares.
+    Around(u32),
     /// A line past the target, away from the actor.
     Beyond(u32),
     /// The target and an arm to each side, across the actor's line of sight.

@@ -2,22 +2,30 @@
 
 mod action;
 mod catalogue;
+mod effect;
 mod flux;
 mod fraction;
+mod happening;
 mod intent;
 mod keyword;
 mod look;
 mod rules;
 mod setup;
 mod sheet;
+mod status;
 mod terrain;
+mod trigger;
 
-pub use action::{Action, Area, Damage, Effect, Row, Targets};
+pub use action::{Action, Approach, Area, Chain, Extra, Row, Targets};
+pub use effect::{Conditional, Damage, Effect, Save};
+pub use happening::{Cue, Development, GroupId, Happening, HappeningId};
+pub use status::{Aura, Status};
+pub use trigger::{Condition, Moment, Response, Side, Trigger, TriggerId, Who};
 pub use catalogue::{
-    ActionId, Attribute, AttributeId, Content, DiceId, GearId, IntentId, NoteId, SheetId, StatusId,
+    ActionId, Attribute, AttributeId, ConditionalId, Content, SaveId, DiceId, GearId, IntentId, NoteId, SheetId, StatusId,
 };
 pub use flux::{Cost, DamageKind, Flux, FluxPool, FluxTable};
-pub use fraction::{Fraction, Rounding, gcd};
+pub use fraction::{Fraction, Rounding, Share, gcd};
 pub use intent::{Check, Consequences, Intent, On, Ruling, Scope};
 pub(crate) use keyword::any_case;
 pub use keyword::{AnyCase, keywords};
@@ -27,5 +35,5 @@ pub use setup::{
     Bend, Control, Environment, MAX_UNITS, Objective, Party, PartyId, Placement, Setup, TeamId,
     UnitId,
 };
-pub use sheet::{Gear, MAX_EVADE, MAX_TEMPORARY_EVADE, Phase, Sheet, Status, Temperament, Turn};
-pub use terrain::Terrain;
+pub use sheet::{Gear, MAX_EVADE, MAX_TEMPORARY_EVADE, Phase, Sheet, Temperament, Turn};
+pub use terrain::{Breakable, Terrain};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Content, Flux, IntentId, Rules, SheetId, StatusId, Theme};
+use super::{Content, Flux, GroupId, Happening, HappeningId, IntentId, Rules, SheetId, StatusId, Theme};
 use crate::board::{Board, Hex, distance};
 
 /// Summoned units count too.
@@ -66,6 +66,8 @@ pub struct Placement {
     pub concealed: bool,
     /// The round in which a reinforcement comes.
     pub arrives: Option<u32>,
+    /// The call that a reinforcement waits for instead.
+    pub group: Option<GroupId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -140,11 +142,22 @@ pub struct Setup {
     pub environment: Vec<Environment>,
     /// Each prop that works something elsewhere, with the hexes that it works.
     pub links: Vec<(Hex, Vec<Hex>)>,
+    pub happenings: Vec<Happening>,
+    /// The name of each group of reinforcements.
+    pub groups: Vec<String>,
 }
 
 impl Setup {
     pub fn party(&self, id: PartyId) -> &Party {
         &self.parties[id.index()]
+    }
+
+    pub fn happening(&self, id: HappeningId) -> &Happening {
+        &self.happenings[usize::from(id.0)]
+    }
+
+    pub fn happenings(&self) -> impl Iterator<Item = (HappeningId, &Happening)> {
+        (0..).map(HappeningId).zip(&self.happenings)
     }
 
     pub fn party_ids(&self) -> impl Iterator<Item = PartyId> + use<> {

@@ -1,8 +1,8 @@
-//! Character sheets, and the gear and statuses that change their numbers.
+//! Character sheets, and the gear that changes their numbers.
 
 use serde::{Deserialize, Serialize};
 
-use super::{ActionId, AttributeId, Damage, Flux, Fraction, GearId, Icon, IntentId, StatusId};
+use super::{ActionId, AttributeId, Consequences, Flux, Fraction, GearId, Icon, IntentId, StatusId};
 
 pub const MAX_EVADE: i32 = 15;
 pub const MAX_TEMPORARY_EVADE: i32 = 20;
@@ -41,8 +41,13 @@ super::any_case!(Temperament);
 pub struct Phase {
     pub name: String,
     pub below: Fraction,
+    /// All that the sheet has in this phase.
     pub actions: Vec<ActionId>,
     pub turn: Turn,
+    /// Those that this phase and the earlier ones add to the sheet's.
+    pub traits: Vec<StatusId>,
+    /// What happens as it first begins.
+    pub outcome: Consequences,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -77,6 +82,8 @@ pub struct Sheet {
     /// An item is listed once for each that it has.
     pub items: Vec<IntentId>,
     pub potential: u32,
+    /// How many it may make from the start of one of its turns to the next.
+    pub reactions: u16,
     /// Highest share first.
     pub phases: Vec<Phase>,
 }
@@ -99,9 +106,7 @@ impl Sheet {
 
     /// The index of the phase that holds at `hp`.
     pub fn phase_at(&self, hp: u32) -> Option<usize> {
-        self.phases.iter().rposition(|Phase { below, .. }| {
-            u128::from(hp) * below.denominator < u128::from(self.hp) * below.numerator
-        })
+        self.phases.iter().rposition(|phase| phase.below.exceeds(hp, self.hp))
     }
 }
 
@@ -115,40 +120,6 @@ pub struct Gear {
     pub defense: i32,
     pub evade: i32,
     pub situation: i32,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Status {
-    pub name: String,
-    pub about: String,
-    pub icon: Icon,
-    /// Taken at the start of the bearer's turn.
-    pub damage: Option<Damage>,
-    pub immobile: bool,
-    pub halves_speed: bool,
-    pub speed: i32,
-    pub focus: i32,
-    pub timeslots: i32,
-    pub defense: i32,
-    pub evade: i32,
-    pub ends_on_evade: bool,
-    pub situation: i32,
-    /// Situation against anyone but whoever gave the status.
-    pub situation_against_others: i32,
-    /// An enemy under the AI comes no nearer to whoever gave it.
-    pub daunts: bool,
-}
-
-impl Status {
-    /// Whether its bearer would rather be without it.
-    pub fn is_harmful(&self) -> bool {
-        let numbers = self.speed
-            + self.focus
-            + self.timeslots
-            + self.defense
-            + self.evade
-            + self.situation
-            + self.situation_against_others;
-        self.damage.is_some() || self.immobile || self.halves_speed || numbers < 0
-    }
+    /// They last while it is worn.
+    pub statuses: Vec<StatusId>,
 }

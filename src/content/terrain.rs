@@ -1,6 +1,6 @@
 //! Kinds of terrain.
 
-use super::{Damage, Flux, Look, StatusId};
+use super::{Consequences, Damage, Flux, Look, StatusId};
 use crate::board::{Ground, TerrainId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +25,19 @@ pub struct Terrain {
     /// And it turns into this.
     pub fades: Option<TerrainId>,
     pub is_prop: bool,
+    /// High ground: an attack gains the amount by which its own hex's exceeds its target's.
+    pub situation: i32,
+    pub breakable: Option<Breakable>,
+}
+
+/// What it takes to break one hex of a prop, and what follows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Breakable {
+    pub hp: u32,
+    pub defense: i32,
+    pub becomes: TerrainId,
+    /// It has no Actor, and the hex is its Target.
+    pub outcome: Consequences,
 }
 
 impl Terrain {

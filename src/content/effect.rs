@@ -1,0 +1,108 @@
+//! Effects: all that a Hit Table's row, a deed, a trigger or an event can do.
+
+use super::{
+    AttributeId, Condition, ConditionalId, Content, DamageKind, DiceId, Flux, NoteId, SaveId,
+    Share, SheetId, StatusId,
+};
+use crate::board::TerrainId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Damage {
+    pub dice: DiceId,
+    pub kind: DamageKind,
+}
+
+/// Distances are in metres.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Damage(Damage),
+    Heal(DiceId),
+    Status(StatusId, u16),
+    Push(u32),
+    Pull(u32),
+    /// Changes `from`, or else any terrain that can be entered.
+    Terrain {
+        from: Option<TerrainId>,
+        to: TerrainId,
+    },
+    Summon(SheetId),
+    Note(NoteId),
+    Cure(StatusId),
+    /// Terrain reacts as it would to damage of this type.
+    Expose(Flux),
+    Reveal,
+    If(ConditionalId),
+    Save(SaveId),
+    /// The actor heals this share of the HP that the damage beside it takes.
+    Drain(Share),
+    /// Temporary HP.
+    Shield(DiceId),
+    /// Takes this many dice or timeslots from the next turn.
+    Sap(u16),
+    /// A hero gains a die of this type, or else a rolled one. An enemy gains a timeslot.
+    Gain(Option<Flux>),
+    /// The rest are not for a Hit Table.
+    Surrender,
+    /// Onto the deed's target hex.
+    Leap,
+    /// Puts on the gear that the deed is about.
+    Equip,
+    EndTurn,
+}
+
+/// Effects that land only where a condition holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conditional {
+    pub condition: Condition,
+    pub effects: Vec<Effect>,
+}
+
+/// An immediate check by the unit affected.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Save {
+    pub attribute: Option<AttributeId>,
+    pub difficulty: i32,
+    pub failed: Vec<Effect>,
+    pub passed: Vec<Effect>,
+}
+
+impl Effect {
+    /// The type of the first typed Damage.
+    pub fn first_type(effects: impl Iterator<Item = Self>) -> Option<Flux> {
+        effects.filter_map(Self::damage).find_map(|damage| damage.kind.flux())
+    }
+
+    /// The Flux type that it brings to the ground.
+    pub fn exposure(self) -> Option<Flux> {
+        if let Self::Expose(flux) = self { Some(flux) } else { self.damage()?.kind.flux() }
+    }
+
+    pub fn damage(self) -> Option<Damage> {
+        if let Self::Damage(damage) = self { Some(damage) } else { None }
+    }
+
+    pub fn healing(self) -> Option<DiceId> {
+        if let Self::Heal(dice) = self { Some(dice) } else { None }
+    }
+
+    /// Whether it holds other effects, of which a condition or a save picks some.
+    pub fn branches(self) -> bool {
+        matches!(self, Self::If(_) | Self::Save(_))
+    }
+}
+
+impl Content {
+    /// `effects` in their written order, each condition or save followed by all that it holds.
+    pub fn unfolded(&self, effects: impl IntoIterator<Item = Effect>) -> Vec<Effect> {
+        let mut all = Vec::new();
+        for effect in effects {
+            all.push(effect);
+            if let Effect::If(id) = effect {
+                all.extend(self.unfolded(self[id].effects.iter().copied()));
+            } else if let Effect::Save(id) = effect {
+                all.extend(self.unfolded(self[id].failed.iter().chain(&self[id].passed).copied()));
+            }
+        }
+        all
+    }
+}
