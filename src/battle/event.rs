@@ -4,8 +4,8 @@ use super::{Aim, Amendment, Deed, Outcome, Retry};
 use crate::{
     board::{Hex, TerrainId},
     content::{
-        ActionId, AttributeId, Damage, DiceId, Effect, Flux, FluxPool, GearId, IntentId, NoteId,
-        PartyId, SheetId, StatusId, TeamId, UnitId,
+        ActionId, AttributeId, Damage, DiceId, Flux, FluxPool, GearId, IntentId, NoteId, PartyId,
+        Ruled, SheetId, StatusId, TeamId, Topic, UnitId,
     },
     dice::{Grade, Reading, Verdict},
 };
@@ -253,9 +253,10 @@ pub enum Event {
         price: u32,
         difficulty: i32,
         radius: u32,
+        topic: Topic,
     },
     RuledEffect {
-        effect: Effect,
+        effect: Ruled,
         is_setback: bool,
     },
     Improvised {

@@ -86,7 +86,7 @@ impl Battle {
         let mut memory = Memory::default();
         (memory.attempt, memory.goals, memory.tricks) = (attempt, goals, tricks);
         memory.amendment = amendment;
-        ruling.into_iter().for_each(|ruling| memory.rule(ruling));
+        ruling.into_iter().for_each(|ruling| memory.rule(ruling, &setup.content));
         let mut board = Arc::clone(&setup.board);
         for (hex, kind) in terrain {
             Arc::make_mut(&mut board).set(hex, kind, setup.content[kind].ground);
@@ -209,7 +209,7 @@ impl Battle {
                 self.unit(unit).concord.is_none_or(|held| held.action == action)
                     && self.is_building(self.unit(unit), action)
             }
-            Event::Ruled { radius, difficulty, price } => {
+            Event::Ruled { radius, difficulty, price, .. } => {
                 radius.max(difficulty.unsigned_abs()).max(price) <= PLENTY
             }
             Event::RuledEffect { .. } => self.memory.ruling().is_some_and(|ruling| {

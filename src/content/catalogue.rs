@@ -2,7 +2,9 @@
 
 use std::ops::Index;
 
-use super::{Action, Conditional, Effect, Gear, Intent, Save, Sheet, Status, Terrain, Trigger, TriggerId};
+use super::{
+    Action, Conditional, Effect, Gear, Intent, Save, Sheet, Status, Terrain, Trigger, TriggerId,
+};
 use crate::{
     board::TerrainId,
     dice::{DiceExpr, System},
@@ -101,6 +103,12 @@ impl Content {
             System::FantasyCrux => look_up(&sheet.skills),
         };
         native.unwrap_or_else(|| system.rating(look_up(&sheet.attributes).unwrap_or(0)))
+    }
+
+    /// The smallest of the stock dice that is rolled.
+    pub fn bonus_die(&self) -> DiceId {
+        let is_rolled = |&&id: &&DiceId| !self[id].terms().is_empty();
+        self.stock_dice.iter().find(is_rolled).copied().unwrap_or_default()
     }
 
     pub fn intent_ids(&self) -> impl Iterator<Item = IntentId> + use<> {

@@ -10,6 +10,7 @@ mod intent;
 mod keyword;
 mod look;
 mod rules;
+mod ruling;
 mod setup;
 mod sheet;
 mod status;
@@ -17,23 +18,25 @@ mod terrain;
 mod trigger;
 
 pub use action::{Action, Approach, Area, Chain, Extra, Row, Targets};
-pub use effect::{Conditional, Damage, Effect, Save};
-pub use happening::{Cue, Development, GroupId, Happening, HappeningId};
-pub use status::{Aura, Status};
-pub use trigger::{Condition, Moment, Response, Side, Trigger, TriggerId, Who};
 pub use catalogue::{
-    ActionId, Attribute, AttributeId, ConditionalId, Content, SaveId, DiceId, GearId, IntentId, NoteId, SheetId, StatusId,
+    ActionId, Attribute, AttributeId, ConditionalId, Content, DiceId, GearId, IntentId, NoteId,
+    SaveId, SheetId, StatusId,
 };
+pub use effect::{Conditional, Damage, Effect, Save};
 pub use flux::{Cost, DamageKind, Flux, FluxPool, FluxTable};
 pub use fraction::{Fraction, Rounding, Share, gcd};
-pub use intent::{Check, Consequences, Intent, On, Ruling, Scope};
+pub use happening::{Cue, Development, GroupId, Happening, HappeningId};
+pub use intent::{Check, Consequences, Intent, On, Scope};
 pub(crate) use keyword::any_case;
 pub use keyword::{AnyCase, keywords};
 pub use look::{Icon, Look, Theme};
 pub use rules::{AFFINITY_SHARE, CritRule, EnemyMovement, EnemyStats, FumbleRule, Rules};
+pub use ruling::{Ruled, Ruling, Topic};
 pub use setup::{
     Bend, Control, Environment, MAX_UNITS, Objective, Party, PartyId, Placement, Setup, TeamId,
     UnitId,
 };
 pub use sheet::{Gear, MAX_EVADE, MAX_TEMPORARY_EVADE, Phase, Sheet, Temperament, Turn};
+pub use status::{Aura, Status};
 pub use terrain::{Breakable, Terrain};
+pub use trigger::{Condition, Moment, Response, Side, Trigger, TriggerId, Who};

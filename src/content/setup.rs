@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Content, Flux, GroupId, Happening, HappeningId, IntentId, Rules, SheetId, StatusId, Theme};
+use super::{
+    Content, Flux, GroupId, Happening, HappeningId, IntentId, Rules, SheetId, StatusId, Theme,
+};
 use crate::board::{Board, Hex, distance};
 
 /// Summoned units count too.

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ActionId, AttributeId, Consequences, Flux, Fraction, GearId, Icon, IntentId, StatusId};
+use super::{
+    ActionId, AttributeId, Consequences, Flux, Fraction, GearId, Icon, IntentId, StatusId,
+};
 
 pub const MAX_EVADE: i32 = 15;
 pub const MAX_TEMPORARY_EVADE: i32 = 20;

@@ -16,7 +16,7 @@ use crate::{
         Seat, Snapshot, Stage, Subject, TurnState, Unit, Usage,
     },
     board::Direction,
-    content::{Control, Damage, DamageKind, Effect, Flux, Ruling, Setup},
+    content::{Control, Damage, DamageKind, Flux, Ruled, Ruling, Setup},
     dice::{Grade, Purpose, Reading, Roller, System, Trial, Verdict},
 };
 
@@ -115,7 +115,7 @@ variants! {
             "unit": unit, "action": action, "dice": dice, "timeslots": timeslots,
         },
         "concord_broken": ConcordBroken { "unit": unit, "action": action },
-        "ruled": Ruled { "price": price, "difficulty": difficulty, "radius": radius },
+        "ruled": Ruled { "price": price, "difficulty": difficulty, "radius": radius, "topic": topic },
         "ruled_effect": RuledEffect { "effect": effect, "is_setback": is_setback },
         "improvised": Improvised { "deed": deed, "timeslots": timeslots },
         "joined": Joined { "unit": unit, "die": die },
@@ -166,7 +166,7 @@ variants! {
         "healing": Healing, "check": Check, "resistance": Resistance, "outcome": Outcome,
     }
     DamageKind { "physical": Physical, "typed": Typed("flux": flux) }
-    Effect {
+    Ruled {
         "damage": Damage("damage": damage),
         "heal": Heal("dice": dice),
         "status": Status("status": status, "turns": turns),
@@ -174,13 +174,10 @@ variants! {
         "pull": Pull("metres": metres),
         "terrain": Terrain { "from": from, "to": to },
         "summon": Summon("sheet": sheet),
-        "note": Note("note": note),
         "cure": Cure("status": status),
         "expose": Expose("flux": flux),
         "reveal": Reveal,
         "surrender": Surrender,
-        "leap": Leap,
-        "equip": Equip,
         "end_turn": EndTurn,
     }
     Aim { "unit": Unit("id": id), "hex": Hex("at": at), "direction": Direction("way": way) }
@@ -230,7 +227,7 @@ fields! {
     }
     Ruling {
         "price": price, "difficulty": difficulty, "radius": radius, "success": success,
-        "setback": setback,
+        "setback": setback, "topic": topic,
     }
     Outcome { "winner": winner, "ending": ending }
     Seat { "party": party, "roll": roll, "ambushed": ambushed }

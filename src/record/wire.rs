@@ -11,7 +11,7 @@ use crate::{
     board::{Hex, Place, TerrainId, hex_at},
     content::{
         ActionId, AttributeId, DiceId, Flux, FluxPool, GearId, IntentId, NoteId, PartyId, Setup,
-        SheetId, StatusId, TeamId, UnitId,
+        SheetId, StatusId, TeamId, Topic, UnitId,
     },
 };
 
@@ -86,6 +86,16 @@ impl Wire for bool {
             .as_bool()
             .or(value.is_null().then_some(false))
             .map_or_else(|| unexpected(value, "true or false"), Ok)
+    }
+}
+
+impl Wire for Topic {
+    fn write(&self, setup: &Setup) -> Value {
+        (self.0 != 0).then_some(self.0).write(setup)
+    }
+
+    fn read(value: &Value, names: &Names<'_>) -> Read<Self> {
+        Ok(Self(Option::read(value, names)?.unwrap_or(0)))
     }
 }
 

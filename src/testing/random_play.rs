@@ -6,8 +6,8 @@ use rand_chacha::ChaCha8Rng;
 use crate::{
     ai,
     battle::{Aim, Battle, Command, Decision, Deed, Helpers, Subject},
-    board::{Direction, hex_at},
-    content::{Flux, FluxPool, Ruling, UnitId},
+    board::{Direction, TerrainId, hex_at},
+    content::{Damage, DamageKind, Flux, FluxPool, Ruled, Ruling, StatusId, Topic, UnitId},
 };
 
 /// A command that is often legal, and otherwise wrong in any of many ways.
@@ -56,12 +56,21 @@ pub fn random_command(battle: &Battle, rng: &mut ChaCha8Rng) -> Command {
             Command::Improvise { deed, helpers: random_helpers(battle, rng), words: String::new() }
         }
         (_, 38) => {
-            let effects = battle
-                .content()
-                .intents
-                .iter()
-                .flat_map(|intent| &intent.tiers[0])
-                .map(|entry| entry.1);
+            let content = battle.content();
+            let dice = content.stock_dice[0];
+            let effects = [
+                Ruled::Damage(Damage { dice, kind: DamageKind::Typed(Flux::Ivris) }),
+                Ruled::Heal(dice),
+                Ruled::Status(StatusId(rng.random_range(0..content.statuses.len() as u16)), 1),
+                Ruled::Push(2),
+                Ruled::Pull(1),
+                Ruled::Terrain {
+                    from: None,
+                    to: TerrainId(rng.random_range(0..content.terrain.len() as u16)),
+                },
+                Ruled::Surrender,
+            ]
+            .into_iter();
             let (success, setback) = (effects.clone().sample(rng, 2), effects.sample(rng, 1));
             Command::Rule(Ruling {
                 price: 1,
@@ -69,6 +78,7 @@ pub fn random_command(battle: &Battle, rng: &mut ChaCha8Rng) -> Command {
                 radius: rng.random_range(0..2),
                 success,
                 setback,
+                topic: Topic(rng.random_range(0..2)),
             })
         }
         (_, 39) => {

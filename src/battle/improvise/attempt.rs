@@ -14,8 +14,8 @@ use crate::{
 
 impl Resolver<'_> {
     pub fn rule(&mut self, ruling: &Ruling) {
-        let Ruling { price, difficulty, radius, .. } = *ruling;
-        self.emit(Event::Ruled { price, difficulty, radius });
+        let Ruling { price, difficulty, radius, topic, .. } = *ruling;
+        self.emit(Event::Ruled { price, difficulty, radius, topic });
         for (effects, is_setback) in [(&ruling.success, false), (&ruling.setback, true)] {
             effects.iter().for_each(|&effect| self.emit(Event::RuledEffect { effect, is_setback }));
         }

@@ -133,6 +133,11 @@ impl Battle {
                 .within(at, self.rules().hexes(metres))
                 .filter(|&hex| self.board.sees(at, hex))
                 .collect(),
+            Scope::Around(metres) => self
+                .board
+                .within(deed.from, self.rules().hexes(metres))
+                .filter(|&hex| hex != deed.from && self.board.sees(deed.from, hex))
+                .collect(),
             Scope::Beyond(metres) => arm(away, metres).collect(),
             Scope::Across(metres) => std::iter::once(at)
                 .chain(arm(away.turned(2), metres))

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::{Deed, Subject};
 use crate::{
     battle::{Amendment, Battle, Event, Retry},
-    content::{AttributeId, Flux, FluxPool, Intent, IntentId, On, PartyId, Ruling, Scope, UnitId},
+    content::{
+        AttributeId, Content, Flux, FluxPool, Intent, IntentId, On, PartyId, Ruling, Scope, UnitId,
+    },
     dice::{Reading, Verdict},
 };
 
@@ -102,8 +104,8 @@ impl Memory {
         self.ruling.as_deref().map(|(ruling, _)| ruling)
     }
 
-    pub fn rule(&mut self, ruling: Ruling) {
-        self.ruling = Some(Arc::new((ruling.clone(), ruling.to_intent())));
+    pub fn rule(&mut self, ruling: Ruling, content: &Content) {
+        self.ruling = Some(Arc::new((ruling.clone(), ruling.to_intent(content))));
     }
 }
 
@@ -114,21 +116,25 @@ impl Battle {
             let intent = self.intent_of(open.deed)?;
             Some((self.goal_key(open.deed, intent), intent.is_remembered()))
         });
-        let memory = &mut self.memory;
+        let (memory, content) = (&mut self.memory, &self.setup.content);
         match (event, &mut memory.attempt) {
-            (Event::Ruled { price, difficulty, radius }, _) => {
-                memory.rule(Ruling {
-                    price,
-                    difficulty,
-                    radius,
-                    success: Vec::new(),
-                    setback: Vec::new(),
-                });
+            (Event::Ruled { price, difficulty, radius, topic }, _) => {
+                memory.rule(
+                    Ruling {
+                        price,
+                        difficulty,
+                        radius,
+                        success: Vec::new(),
+                        setback: Vec::new(),
+                        topic,
+                    },
+                    content,
+                );
             }
             (Event::RuledEffect { effect, is_setback }, _) => {
                 if let Some(mut ruling) = memory.ruling().cloned() {
                     if is_setback { &mut ruling.setback } else { &mut ruling.success }.push(effect);
-                    memory.rule(ruling);
+                    memory.rule(ruling, content);
                 }
             }
             (Event::Improvised { deed, .. }, _) => {

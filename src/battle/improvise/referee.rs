@@ -5,8 +5,8 @@ use crate::{
     battle::{Audience, Battle, Refusal, Unit},
     board::{Board, Hex, distance},
     content::{
-        AttributeId, Cost, Damage, Effect, Flux, FluxPool, Fraction, Intent, IntentId, On, Ruling,
-        UnitId,
+        AttributeId, Cost, Damage, Effect, Flux, FluxPool, Fraction, Intent, IntentId, On, Ruled,
+        Ruling, UnitId,
     },
 };
 
@@ -253,20 +253,20 @@ impl Battle {
 
     pub(in crate::battle) fn check_ruling(&self, ruling: &Ruling) -> Result<(), Refusal> {
         let content = self.content();
-        let is_sound = |effect: &Effect| match *effect {
-            Effect::Damage(Damage { dice, .. }) | Effect::Heal(dice) => {
+        let is_sound = |effect: &Ruled| match *effect {
+            Ruled::Damage(Damage { dice, .. }) | Ruled::Heal(dice) => {
                 (dice.0 as usize) < content.dice.len()
             }
-            Effect::Status(status, 1..=1_000) | Effect::Cure(status) => {
+            Ruled::Status(status, 1..=1_000) | Ruled::Cure(status) => {
                 usize::from(status.0) < content.statuses.len()
             }
-            Effect::Terrain { from, to } => {
+            Ruled::Terrain { from, to } => {
                 from.into_iter().chain([to]).all(|id| usize::from(id.0) < content.terrain.len())
             }
-            Effect::Summon(sheet) => usize::from(sheet.0) < content.sheets.len(),
-            Effect::Push(metres) | Effect::Pull(metres) => metres <= 1_000,
-            Effect::Expose(_) | Effect::Reveal | Effect::Surrender | Effect::EndTurn => true,
-            Effect::Status(..) | Effect::Note(_) | Effect::Leap | Effect::Equip => false,
+            Ruled::Summon(sheet) => usize::from(sheet.0) < content.sheets.len(),
+            Ruled::Push(metres) | Ruled::Pull(metres) => metres <= 1_000,
+            Ruled::Expose(_) | Ruled::Reveal | Ruled::Surrender | Ruled::EndTurn => true,
+            Ruled::Status(..) => false,
         };
         let is_in_range = (1..=40).contains(&ruling.price)
             && ruling.success.len() + ruling.setback.len() <= 100

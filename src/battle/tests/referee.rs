@@ -2,7 +2,7 @@ use super::checks::{trial, tries};
 use crate::{
     battle::{Command, Deed, Objection, Presence, Refusal, Subject, Test},
     board::hex_at,
-    content::{AttributeId, Effect, Flux::*, Ruling},
+    content::{AttributeId, Flux::*, Ruled, Ruling, Topic},
     testing::{Sketch, Table},
 };
 
@@ -112,7 +112,7 @@ fn a_routine_deed_has_no_roll_unless_the_switch_makes_it_easy_and_an_item_is_use
 #[test]
 fn something_else_is_done_on_a_persons_own_terms() {
     let mut table = trial("").start(&[]);
-    let dazed = Effect::Status(table.battle.content().dazed, 2);
+    let dazed = Ruled::Status(table.battle.content().dazed, 2);
     let deed =
         Deed { intent: None, subject: Subject::Hex(hex_at(2, 0)), ..table.deed("Ana", "Try", ORC) };
     assert_eq!(table.battle.quote(deed, &[]), Err(Objection::BadRuling.into()));
@@ -123,6 +123,7 @@ fn something_else_is_done_on_a_persons_own_terms() {
             radius: 1,
             success: vec![dazed],
             setback: vec![],
+            topic: Topic::default(),
         }),
         &[],
     );

@@ -106,9 +106,16 @@ fn catalogue(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, hex: Hex) {
                     radius: 0,
                     success: Vec::new(),
                     setback: Vec::new(),
+                    topic: crate::content::Topic::default(),
                 };
-                let deed =
-                    ai::plain_offer(view, hero, None, &ruling.to_intent(), Subject::Hex(hex), 0);
+                let deed = ai::plain_offer(
+                    view,
+                    hero,
+                    None,
+                    &ruling.to_intent(view.content()),
+                    Subject::Hex(hex),
+                    0,
+                );
                 picked = Some(Draft::new(deed, Some(ruling)));
             }
         } else if desk.outlook.deeds.is_empty() {

@@ -7,7 +7,7 @@ use crate::{
     app::panels::widgets::{self, muted},
     battle::{Battle, Deed},
     board::TerrainId,
-    content::{Content, Cost, Damage, DamageKind, Effect, Flux, FluxPool, Ruling, StatusId},
+    content::{Content, Cost, Damage, DamageKind, Flux, FluxPool, Ruled, Ruling, StatusId},
     words::{deeds, describe},
 };
 
@@ -42,12 +42,13 @@ pub fn show(ui: &mut Ui, battle: &Battle, ruling: &mut Ruling, deed: &mut Deed, 
     });
 }
 
-fn effects(ui: &mut Ui, content: &Content, adder: &str, effects: &mut Vec<Effect>) {
+fn effects(ui: &mut Ui, content: &Content, adder: &str, effects: &mut Vec<Ruled>) {
     ui.horizontal_wrapped(|ui| {
         let added = ui.menu_button(adder, |ui| menu(ui, content)).inner.flatten();
         effects.retain(|&effect| {
-            let chip = egui::Button::new(format!("{}  ×", describe::effect(content, effect)))
-                .selected(true);
+            let chip =
+                egui::Button::new(format!("{}  ×", describe::effect(content, effect.into())))
+                    .selected(true);
             !ui.add(chip).on_hover_text("Remove").clicked()
         });
         effects.extend(added);
@@ -55,14 +56,14 @@ fn effects(ui: &mut Ui, content: &Content, adder: &str, effects: &mut Vec<Effect
 }
 
 /// Every effect that a ruling can hold, by kind. Returns the one that is clicked.
-fn menu(ui: &mut Ui, content: &Content) -> Option<Effect> {
-    let pick = |ui: &mut Ui, choices: Vec<Effect>| {
+fn menu(ui: &mut Ui, content: &Content) -> Option<Ruled> {
+    let pick = |ui: &mut Ui, choices: Vec<Ruled>| {
         let clicked = choices.into_iter().filter(|&effect| {
-            ui.button(describe::sentence(&describe::effect(content, effect))).clicked()
+            ui.button(describe::sentence(&describe::effect(content, effect.into()))).clicked()
         });
         clicked.reduce(|first, _| first)
     };
-    let submenu = |ui: &mut Ui, title: &str, choices: Vec<Effect>| {
+    let submenu = |ui: &mut Ui, title: &str, choices: Vec<Ruled>| {
         ui.menu_button(title, |ui| {
             ScrollArea::vertical().max_height(360.0).show(ui, |ui| pick(ui, choices)).inner
         })
@@ -77,25 +78,25 @@ fn menu(ui: &mut Ui, content: &Content) -> Option<Effect> {
             submenu(
                 ui,
                 &kind.to_string(),
-                dice().map(|dice| Effect::Damage(Damage { dice, kind })).collect(),
+                dice().map(|dice| Ruled::Damage(Damage { dice, kind })).collect(),
             )
         });
         menus.reduce(|first, _| first)
     });
     let picks = [
         damage.inner.flatten(),
-        submenu(ui, "Heal", dice().map(Effect::Heal).collect()),
-        submenu(ui, "Status", statuses().map(|status| Effect::Status(status, 1)).collect()),
-        submenu(ui, "Cure", statuses().map(Effect::Cure).collect()),
-        submenu(ui, "Move", (1..=3).map(Effect::Push).chain((1..=3).map(Effect::Pull)).collect()),
+        submenu(ui, "Heal", dice().map(Ruled::Heal).collect()),
+        submenu(ui, "Status", statuses().map(|status| Ruled::Status(status, 1)).collect()),
+        submenu(ui, "Cure", statuses().map(Ruled::Cure).collect()),
+        submenu(ui, "Move", (1..=3).map(Ruled::Push).chain((1..=3).map(Ruled::Pull)).collect()),
         submenu(
             ui,
             "Terrain",
             (0..content.terrain.len() as u16)
-                .map(|to| Effect::Terrain { from: None, to: TerrainId(to) })
+                .map(|to| Ruled::Terrain { from: None, to: TerrainId(to) })
                 .collect(),
         ),
-        pick(ui, vec![Effect::Surrender, Effect::Reveal, Effect::EndTurn]),
+        pick(ui, vec![Ruled::Surrender, Ruled::Reveal, Ruled::EndTurn]),
     ];
     picks.into_iter().flatten().next()
 }
