@@ -91,7 +91,40 @@ impl Effect {
     }
 }
 
+/// What an effect is to the unit that it lands on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leaning {
+    Harms,
+    Helps,
+    /// It may be what an action is for, whoever is touched.
+    Either,
+}
+
 impl Content {
+    pub fn leaning(&self, effect: Effect) -> Leaning {
+        match effect {
+            Effect::Damage(_) | Effect::Sap(_) => Leaning::Harms,
+            Effect::Status(status, _) if self[status].is_harmful() => Leaning::Harms,
+            Effect::Heal(_) | Effect::Shield(_) | Effect::Gain(_) => Leaning::Helps,
+            Effect::Status(..)
+            | Effect::Cure(_)
+            | Effect::Push(_)
+            | Effect::Pull(_)
+            | Effect::Terrain { .. }
+            | Effect::Summon(_)
+            | Effect::Note(_)
+            | Effect::Expose(_)
+            | Effect::Reveal
+            | Effect::If(_)
+            | Effect::Save(_)
+            | Effect::Drain(_)
+            | Effect::Surrender
+            | Effect::Leap
+            | Effect::Equip
+            | Effect::EndTurn => Leaning::Either,
+        }
+    }
+
     /// `effects` in their written order, each condition or save followed by all that it holds.
     pub fn unfolded(&self, effects: impl IntoIterator<Item = Effect>) -> Vec<Effect> {
         let mut all = Vec::new();

@@ -22,7 +22,7 @@ pub use catalogue::{
     ActionId, Attribute, AttributeId, ConditionalId, Content, DiceId, GearId, IntentId, NoteId,
     SaveId, SheetId, StatusId,
 };
-pub use effect::{Conditional, Damage, Effect, Save};
+pub use effect::{Conditional, Damage, Effect, Leaning, Save};
 pub use flux::{Cost, DamageKind, Flux, FluxPool, FluxTable};
 pub use fraction::{Fraction, Rounding, Share, gcd};
 pub use happening::{Cue, Development, GroupId, Happening, HappeningId};

@@ -72,7 +72,7 @@ impl Reward {
                     gear.clone(),
                     format!(
                         "{hero} wears it from now on: {}.",
-                        piece.map(describe::gear).unwrap_or_default()
+                        piece.map(|piece| describe::gear(content, piece)).unwrap_or_default()
                     ),
                 )
             }

@@ -137,6 +137,7 @@ impl Document {
             map: self.map.clone(),
             environment: self.environment.clone(),
             parties: self.parties.clone(),
+            events: self.events.clone(),
             placed: self.placed.clone(),
             sheets: picker.pick("sheets", &self.sheets),
             actions: picker.pick("actions", &self.actions),

@@ -8,6 +8,8 @@ mod draft;
 pub mod edit;
 mod encounter;
 pub mod format;
+#[cfg(test)]
+mod homebrew_tests;
 mod layers;
 mod limits;
 mod locate;
@@ -16,6 +18,7 @@ mod overrides;
 mod preset;
 mod problem;
 mod reading;
+mod references;
 mod resolve;
 mod saving;
 mod slips;

@@ -9,6 +9,7 @@ use super::{
     locate::Outline,
     names::{hint, near_miss},
     problem::{Diagnostic, KeyPath, SourceText},
+    resolve::MAX_DEPTH,
     slips::{Stop, is_word},
 };
 use crate::typography::is_invisible;
@@ -136,6 +137,9 @@ pub fn describe(error: &Error) -> String {
         Error::ExpectedNamedStructLike(_)
         | Error::ExpectedDifferentStructName { .. }
         | Error::ExpectedStructLike => "expected an opening (".to_owned(),
+        Error::ExceededRecursionLimit => format!(
+            "this is nested too deeply: conditions, and If and Save, have a limit of {MAX_DEPTH} deep"
+        ),
         Error::Eof => "the file ends too early; is a bracket left open?".to_owned(),
         Error::TrailingCharacters => "there is more after the closing bracket".to_owned(),
         other => {

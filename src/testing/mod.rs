@@ -21,6 +21,9 @@ use crate::{
     scenario::{self, BUILT_IN, Encounter},
 };
 
+/// A scenario with every piece of homebrew.
+pub const HOMEBREW: &str = include_str!("../../tests/cases/homebrew.ron");
+
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }

@@ -2,6 +2,7 @@
 
 use super::{
     count, describe,
+    effects::{Telling, telling},
     rolls::{self, Told},
     signed,
 };
@@ -137,7 +138,8 @@ pub fn roll(battle: &Battle, attempt: &Attempt, intent: &Intent, quote: &Quote) 
 }
 
 /// What happens to each unit in an impact: its damage by type, then the rest, then its push.
-fn personal_effects(battle: &Battle, Impact { payload, units, .. }: &Impact) -> Vec<String> {
+fn personal_effects(battle: &Battle, impact: &Impact) -> Vec<String> {
+    let payload = &impact.payload;
     let content = battle.content();
     let mut damages: Vec<_> = payload.effects().filter_map(Effect::damage).collect();
     damages.sort_by_key(|damage| damage.kind.flux());
@@ -145,18 +147,8 @@ fn personal_effects(battle: &Battle, Impact { payload, units, .. }: &Impact) -> 
         let dice: Vec<_> = same.iter().map(|damage| content[damage.dice].to_string()).collect();
         format!("{} {}", dice.join("+"), same[0].kind)
     });
-    let others = payload.effects().filter(|effect| match *effect {
-        Effect::Cure(status) => {
-            units.iter().any(|&unit| battle.unit(unit).status(status).is_some())
-        }
-        Effect::Heal(_)
-        | Effect::Status(..)
-        | Effect::Surrender
-        | Effect::Leap
-        | Effect::Equip
-        | Effect::EndTurn => true,
-        _ => false,
-    });
+    let others =
+        payload.effects().filter(|&effect| telling(battle, impact, effect) == Telling::Personal);
     let shoves = battle.shoves(payload.effects()).into_iter().map(|shove| {
         let metres = battle.rules().metres(shove.hexes);
         if shove.pull { Effect::Pull(metres) } else { Effect::Push(metres) }
@@ -185,9 +177,8 @@ pub fn outcome(battle: &Battle, impacts: &[(Scope, Impact)]) -> String {
         };
         let fallen = names(battle, battle.units().iter().filter(falls).map(|unit| unit.id));
         parts.extend((!fallen.is_empty()).then(|| format!("{fallen}: gone over the edge")));
-        let general = payload.effects().filter(|effect| {
-            matches!(effect, Effect::Reveal | Effect::Summon(_) | Effect::Note(_))
-        });
+        let general =
+            payload.effects().filter(|&effect| telling(battle, impact, effect) == Telling::General);
         parts.extend(general.map(|effect| describe::effect(content, effect)));
         changed.extend(changes.into_iter().map(|(at, to)| (to.0, at.to_array())));
     }

@@ -2,13 +2,17 @@
 
 use std::cmp::Ordering;
 
-use super::{count, signed};
+use super::{count, homebrew, signed};
+pub use super::{
+    effects::effect,
+    homebrew::{action_rules, happening, phase_outcome, trigger, trigger_name},
+};
 use crate::{
     battle::{Battle, Ending, Outcome, Source, Sum, Unit, View},
     board::{Cover, Place},
     content::{
-        Action, Area, Bend, Content, CritRule, Damage, Effect, Fraction, FumbleRule, Gear,
-        Objective, Row, Rules, Status, Targets, TeamId, Terrain,
+        Action, Area, Aura, Bend, Content, CritRule, Damage, Fraction, FumbleRule, Gear, Objective,
+        Row, Rules, Status, Targets, TeamId, Terrain,
     },
 };
 
@@ -16,35 +20,12 @@ pub fn damage(content: &Content, Damage { dice, kind }: Damage) -> String {
     format!("{} {kind}", content[dice])
 }
 
-pub fn effect(content: &Content, effect: Effect) -> String {
-    match effect {
-        Effect::Damage(rolled) => damage(content, rolled),
-        Effect::Heal(dice) => format!("heal {}", content[dice]),
-        Effect::Status(status, turns) => format!("{} {turns}", content[status].name),
-        Effect::Push(metres) => format!("push {metres} m"),
-        Effect::Pull(metres) => format!("pull {metres} m"),
-        Effect::Terrain { from: None, to } => format!("leave {}", content[to].name),
-        Effect::Terrain { from: Some(from), to } => {
-            format!("{} to {}", content[from].name, content[to].name)
-        }
-        Effect::Summon(sheet) => format!("summon {}", content[sheet].name),
-        Effect::Cure(status) => format!("no longer {}", content[status].name),
-        Effect::Expose(flux) => format!("{flux} on the ground"),
-        Effect::Reveal => "reveals the concealed".to_owned(),
-        Effect::Surrender => "surrenders".to_owned(),
-        Effect::Leap => "lands on the far side".to_owned(),
-        Effect::Equip => "puts it on".to_owned(),
-        Effect::EndTurn => "loses the rest of the turn".to_owned(),
-        Effect::Note(note) => format!("“{}”", content[note]),
-    }
-}
-
 pub fn row(content: &Content, row: &Row) -> String {
     list(row.effects.iter().map(|&each| effect(content, each)), "nothing")
 }
 
 /// The items with commas between them, or `none`.
-fn list(items: impl IntoIterator<Item = String>, none: &str) -> String {
+pub(super) fn list(items: impl IntoIterator<Item = String>, none: &str) -> String {
     let items: Vec<_> = items.into_iter().collect();
     if items.is_empty() { none.to_owned() } else { items.join(", ") }
 }
@@ -82,6 +63,11 @@ fn modifiers<const N: usize>(numbers: [(&str, i32); N]) -> impl Iterator<Item = 
 }
 
 pub fn status(content: &Content, status: &Status) -> String {
+    status_with(content, status, status.aura)
+}
+
+/// A list of what it does at all times, and then a sentence for each trigger.
+pub(super) fn status_with(content: &Content, status: &Status, aura: Option<Aura>) -> String {
     let numbers = modifiers([
         ("Speed", status.speed),
         ("Focus", status.focus),
@@ -99,16 +85,26 @@ pub fn status(content: &Content, status: &Status) -> String {
         status.halves_speed.then(|| "half Speed".to_owned()),
         status.ends_on_evade.then(|| "until it has evaded once".to_owned()),
     ];
-    list(numbers.chain(phrases.into_iter().flatten()), "no effect on the numbers")
+    let phrases = numbers
+        .chain(phrases.into_iter().flatten())
+        .chain(homebrew::qualities(content, status))
+        .chain(aura.map(|aura| homebrew::aura(content, aura)));
+    let lasting = Some(list(phrases, "")).filter(|words| !words.is_empty());
+    let triggers = status.triggers.iter().map(|each| trigger(content, each));
+    let sentences: Vec<_> = lasting.into_iter().chain(triggers).collect();
+    if sentences.is_empty() { "no effect on the numbers".to_owned() } else { sentences.join(". ") }
 }
 
-pub fn gear(gear: &Gear) -> String {
+pub fn gear(content: &Content, gear: &Gear) -> String {
     let numbers = modifiers([
         ("Defense", gear.defense),
         ("Evade", gear.evade),
         ("Situation", gear.situation),
     ]);
-    list(numbers.chain(gear.flux.map(|flux| format!("{flux} armour"))), "no effect on the numbers")
+    let armour = gear.flux.map(|flux| format!("{flux} armour"));
+    let statuses = (gear.statuses.iter().map(|&id| &content[id]))
+        .map(|given| format!("gives {} ({})", given.name, status(content, given)));
+    list(numbers.chain(armour).chain(statuses), "no effect on the numbers")
 }
 
 pub fn terrain(content: &Content, terrain: &Terrain) -> String {
@@ -122,6 +118,10 @@ pub fn terrain(content: &Content, terrain: &Terrain) -> String {
         ground.blocks_sight.then(|| "blocks sight".to_owned()),
         (ground.cover == Cover::Inside).then(|| "cover for who stands in it".to_owned()),
         (ground.cover == Cover::Behind).then(|| "cover for who stands behind it".to_owned()),
+        (terrain.situation != 0).then(|| {
+            let side = if terrain.situation > 0 { "high" } else { "low" };
+            format!("{side} ground at level {}: an attack gains the levels that it comes down as Situation", terrain.situation)
+        }),
         terrain.chains.then(|| "all that touches goes up at once".to_owned()),
         terrain.spreads.map(|flux| format!("spreads {flux} each round")),
         terrain.fades.map(|to| format!("dies down to {}", content[to].name)),
@@ -135,7 +135,8 @@ pub fn terrain(content: &Content, terrain: &Terrain) -> String {
     let ends = terrain.ends.iter().map(|&status| format!("ends {}", content[status].name));
     let reacts =
         terrain.reacts.iter().map(|&(flux, to)| format!("{flux} turns it to {}", content[to].name));
-    list(phrases.into_iter().flatten().chain(ends).chain(reacts), "")
+    let breaks = terrain.breakable.as_ref().map(|prop| homebrew::breakable(content, prop));
+    list(phrases.into_iter().flatten().chain(ends).chain(reacts).chain(breaks), "")
 }
 
 pub fn bend(bend: Bend) -> String {

@@ -2,7 +2,9 @@
 
 pub mod deeds;
 pub mod describe;
+mod effects;
 pub mod glossary;
+mod homebrew;
 mod log;
 pub mod rolls;
 pub mod stat_blocks;

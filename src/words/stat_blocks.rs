@@ -18,7 +18,7 @@ pub fn sheet_lists(battle: &Battle, unit: &Unit) -> Vec<String> {
     });
     let gear = battle
         .equipped(unit)
-        .map(|id| format!("{} ({})", content[id].name, describe::gear(&content[id])));
+        .map(|id| format!("{} ({})", content[id].name, describe::gear(content, &content[id])));
     let immune = sheet
         .immune
         .iter()
@@ -82,6 +82,7 @@ fn block(battle: &Battle, unit: &Unit) -> String {
         let actions: Vec<_> = phase.actions.iter().map(|&id| content[id].name.as_str()).collect();
         page +=
             &line(&format!("{}: {}; {}", phase.name, allowance(phase.turn), actions.join(", ")));
+        page.extend(describe::phase_outcome(content, phase).as_deref().map(line));
     }
     for id in sheet.every_action() {
         let action = &content[id];
@@ -102,6 +103,7 @@ fn block(battle: &Battle, unit: &Unit) -> String {
             rolls::Told::of_hit(battle, strike).procedure(),
             hit_table(battle, unit, id)
         ));
+        page.extend(describe::action_rules(content, action).iter().map(|rule| line(rule)));
     }
     let bearers = battle.units().iter().filter(|other| other.sheet == unit.sheet);
     let boxes: String = bearers
@@ -122,9 +124,12 @@ pub fn page(battle: &Battle) -> String {
         .map(|unit| block(battle, unit))
         .collect();
     let notes: String = setup.notes.lines().map(|line| format!("<p>{}</p>", html(line))).collect();
+    let events: String = (setup.happenings.iter())
+        .map(|event| format!("<p>{}</p>", html(&describe::happening(setup, event))))
+        .collect();
     let title = html(&setup.name);
     format!(
-        "<!doctype html>\n<meta charset=utf-8><title>{title}</title><style>{STYLE}</style><h1>{title}</h1>{notes}<main>\n{blocks}</main>\n"
+        "<!doctype html>\n<meta charset=utf-8><title>{title}</title><style>{STYLE}</style><h1>{title}</h1>{notes}{events}<main>\n{blocks}</main>\n"
     )
 }
 

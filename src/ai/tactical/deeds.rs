@@ -340,6 +340,12 @@ impl Tactician {
                     let radius = battle.rules().hexes(metres);
                     total(survey, |other| is_within(other, radius), &worth)
                 }
+                (Scope::Around(metres), _) => {
+                    let radius = 1..=battle.rules().hexes(metres);
+                    let is_around =
+                        |other: &Other<'_>| radius.contains(&distance(other.hex, survey.me.hex));
+                    total(survey, is_around, &worth)
+                }
                 (Scope::Foes(metres) | Scope::Allies(metres), _) => {
                     let (radius, on_foes) =
                         (battle.rules().hexes(metres), matches!(scope, Scope::Foes(_)));

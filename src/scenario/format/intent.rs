@@ -46,6 +46,7 @@ pub enum Scope {
     Target,
     Actor,
     Burst(i64),
+    Around(i64),
     Beyond(i64),
     Across(i64),
     Connected,

@@ -1,19 +1,22 @@
 //! The scenario file as it is written. Numbers are wide and names are text here, so that a wrong
 //! one is a problem to list with the others and not a syntax error that hides them.
 
+mod homebrew;
 mod intent;
 
 use serde::{Deserialize, Serialize};
 
+pub use homebrew::{Condition, Cue, Development, Happening, Trigger};
 pub use intent::{Check, Intent, On, Outcome, Placed, Scope};
 
+pub use super::resolve::Effect;
 use super::{
     limits,
     values::{Entries, Formula},
 };
 use crate::content::{
-    Control, CritRule, EnemyMovement, EnemyStats, Flux, FumbleRule, Icon, Look, Rounding, Targets,
-    Temperament, Theme, any_case,
+    self, Approach, Control, CritRule, EnemyMovement, EnemyStats, Flux, FumbleRule, Icon, Look,
+    Rounding, Side, Targets, Temperament, Theme, any_case,
 };
 use crate::dice::System;
 
@@ -45,6 +48,7 @@ pub struct Document {
     pub environment: Vec<Environment>,
     #[serde(deserialize_with = "limits::parties")]
     pub parties: Vec<Party>,
+    pub events: Vec<Happening>,
     pub sheets: Entries<Sheet>,
     pub actions: Entries<Action>,
     pub gear: Entries<Gear>,
@@ -173,6 +177,8 @@ pub struct Unit {
     #[serde(default)]
     pub concealed: bool,
     pub arrives: Option<i64>,
+    /// The reinforcements that it comes with, when an event calls them.
+    pub group: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -224,6 +230,8 @@ pub struct Sheet {
     pub recipes: Vec<String>,
     #[serde(default = "one")]
     pub potential: i64,
+    #[serde(default = "one")]
+    pub reactions: i64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -234,6 +242,13 @@ pub struct Phase {
     pub name: String,
     pub actions: Option<Vec<String>>,
     pub timeslots: Option<i64>,
+    /// Actions on top of those that it has.
+    #[serde(default)]
+    pub adds: Vec<String>,
+    #[serde(default)]
+    pub traits: Vec<String>,
+    #[serde(default)]
+    pub then: Outcome,
 }
 
 /// Declares a keyword that is one of the six Flux types or one more word.
@@ -261,33 +276,18 @@ macro_rules! flux_or {
 flux_or!(CostDie, Any);
 flux_or!(DamageKind, Physical);
 
+impl From<DamageKind> for content::DamageKind {
+    fn from(written: DamageKind) -> Self {
+        written.flux().map_or(Self::Physical, Self::Typed)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub enum Area {
     Burst(i64),
     Line,
     Cone,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(remote = "Self")]
-pub enum Effect {
-    Damage(Formula, DamageKind),
-    Heal(Formula),
-    Status(String, i64),
-    Push(i64),
-    Pull(i64),
-    Terrain(String),
-    Replace(String, String),
-    Summon(String),
-    Note(String),
-    Cure(String),
-    Expose(Flux),
-    Reveal,
-    Surrender,
-    Leap,
-    Equip,
-    EndTurn,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -306,6 +306,14 @@ pub struct Action {
     pub uses: Option<i64>,
     pub potential: i64,
     pub delays: Vec<Vec<CostDie>>,
+    pub automatic: bool,
+    pub user: Vec<Effect>,
+    /// The most extra dice, and what each adds.
+    pub extra: Option<(i64, Vec<Effect>)>,
+    pub touches: Option<Side>,
+    pub moves: Option<Approach>,
+    /// The number of jumps, and the metres of each.
+    pub chain: Option<(i64, i64)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -317,6 +325,7 @@ pub struct Gear {
     pub defense: i64,
     pub evade: i64,
     pub situation: i64,
+    pub statuses: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -336,6 +345,17 @@ pub struct Status {
     pub situation: i64,
     pub situation_against_others: i64,
     pub daunts: bool,
+    pub triggers: Vec<Trigger>,
+    pub grants: Vec<String>,
+    pub forbids: Vec<String>,
+    pub ends_with_giver: bool,
+    /// Whom it touches, its radius, and the status that it gives.
+    pub aura: Option<(Side, i64, String)>,
+    pub flying: bool,
+    /// The factor for each type of damage.
+    pub resists: Entries<Formula>,
+    #[serde(default = "one")]
+    pub stacks: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -365,6 +385,12 @@ pub struct Terrain {
     pub conducts: Vec<Flux>,
     pub spreads: Option<Flux>,
     pub fades: Option<String>,
+    pub situation: i64,
+    /// Only terrain that has HP can be broken, which the next three are about.
+    pub hp: Option<i64>,
+    pub defense: i64,
+    pub becomes: Option<String>,
+    pub then: Outcome,
 }
 
-any_case!(Bend, Objective, Turn, CostDie, DamageKind, Area, Effect, Cover);
+any_case!(Bend, Objective, Turn, CostDie, DamageKind, Area, Cover);

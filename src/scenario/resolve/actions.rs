@@ -1,13 +1,14 @@
-//! Actions, their effects, and the attributes that they roll.
+//! Actions, their dice, and the attributes that they roll.
 
 use super::{
-    METRES, MODIFIER, Resolver, TURNS, items,
+    METRES, MODIFIER, Resolver, TURNS,
+    effects::{MAX_EFFECTS, Site},
+    items,
     registry::{Entry, index_names},
 };
 use crate::{
     content::{
-        Action, Area, Attribute, AttributeId, Cost, Damage, DamageKind, DiceId, Effect, NoteId,
-        Row, SheetId, Targets,
+        Action, Area, Attribute, AttributeId, Chain, Cost, Damage, DiceId, Extra, Row, Targets,
     },
     dice::DiceExpr,
     scenario::{
@@ -20,8 +21,6 @@ use crate::{
 
 const MAX_ATTRIBUTES: usize = 200;
 const MAX_COST: usize = 80;
-/// In one Hit Table. Exact odds take a pass over the table for each of its rows.
-const MAX_EFFECTS: usize = 100;
 
 fn cost(dice: &[format::CostDie]) -> Cost {
     let any = dice.iter().filter(|die| die.flux().is_none()).count() as u32;
@@ -81,9 +80,10 @@ impl Resolver<'_> {
             format::Area::Line => Area::Line,
             format::Area::Cone => Area::Cone,
         });
-        let reaches_out =
-            written.targets == Targets::Foe || matches!(area, Some(Area::Line | Area::Cone));
-        Action {
+        let reaches_out = written.targets == Targets::Foe
+            || written.moves.is_some()
+            || matches!(area, Some(Area::Line | Area::Cone));
+        let mut action = Action {
             name: (*name).to_owned(),
             about: written.about.trim().to_owned(),
             cost: cost(&written.cost),
@@ -106,75 +106,95 @@ impl Resolver<'_> {
             attribute: (written.attribute.as_ref())
                 .and_then(|name| self.attribute_id(&path.field("attribute"), name)),
             hit_table: self.hit_table(entry),
+            automatic: written.automatic,
+            user: self.effects(path.field("user"), &written.user, Site::User),
+            extra: written.extra.as_ref().map(|(most, effects)| {
+                let path = path.field("extra");
+                Extra {
+                    most: self.problems.number(
+                        &path.index(0),
+                        "the number of extra dice",
+                        *most,
+                        1..=40,
+                    ),
+                    effects: self.effects(path.index(1), effects, Site::HitTable),
+                }
+            }),
+            touches: written.touches,
+            moves: written.moves,
+            chain: written.chain.map(|(times, jump)| {
+                let path = path.field("chain");
+                Chain {
+                    times: self.problems.number(
+                        &path.index(0),
+                        "the number of jumps",
+                        times,
+                        1..=100,
+                    ),
+                    jump: self.reach(&path.index(1), "the length of a jump", jump),
+                }
+            }),
+            possible: Vec::new(),
+        };
+        let bought = action.extra.iter().flat_map(|extra| extra.effects.iter().copied());
+        action.possible =
+            self.content.unfolded(action.effects(action.hit_table.len()).chain(bought));
+        self.check_shape(path, &action);
+        action
+    }
+
+    /// Whether its ways of choosing whom it touches go together.
+    fn check_shape(&mut self, path: &KeyPath, action: &Action) {
+        let Action { targets, area, touches, moves, chain, .. } = *action;
+        let faults = [
+            (
+                touches.is_some() && area.is_none(),
+                "touches",
+                "has no area for touches to limit; give it one, such as area: Burst(1)",
+            ),
+            (
+                moves.is_some() && !matches!(targets, Targets::Foe | Targets::Hex),
+                "moves",
+                "moves its user, so it needs targets: Foe or targets: Hex",
+            ),
+            (
+                moves.is_some() && action.is_directed(),
+                "moves",
+                "moves its user, so its area can't be a Line or a Cone",
+            ),
+            (
+                chain.is_some() && (targets != Targets::Foe || area.is_some()),
+                "chain",
+                "is a chain, so it needs targets: Foe and no area",
+            ),
+        ];
+        for (_, field, fault) in faults.into_iter().filter(|fault| fault.0) {
+            self.problems.add(&path.field(field), format!("\"{}\" {fault}", action.name));
         }
     }
 
     fn hit_table(&mut self, entry: &Entry<'_, format::Action>) -> Vec<Row> {
-        let (path, written) = (entry.path.field("hit_table"), &entry.written.hit_table);
-        if written.is_empty() {
-            self.problems
-                .add(&path, format!("\"{}\" needs a hit_table with at least one row", entry.name));
-        } else if written.iter().map(|(_, effects)| effects.len().max(1)).sum::<usize>()
-            > MAX_EFFECTS
-        {
-            self.problems.add(&path, format!("the limit for a Hit Table is {MAX_EFFECTS} effects"));
+        let (path, action) = (entry.path.field("hit_table"), entry.written);
+        let counts =
+            action.hit_table.iter().map(|(_, effects)| format::Effect::count(effects).max(1));
+        if action.hit_table.is_empty() {
+            let is_for_its_user = action.moves.is_some() || !action.user.is_empty();
+            if !(action.automatic && is_for_its_user) {
+                let cause = format!("\"{}\" needs a hit_table with at least one row", entry.name);
+                self.problems.add(&path, cause);
+            }
+            return vec![Row { number: 0, effects: Vec::new() }];
+        } else if counts.sum::<usize>() > MAX_EFFECTS {
+            self.problems.too_many_effects(&path, "a Hit Table");
+            return vec![Row { number: 0, effects: Vec::new() }];
         }
         let row = |(path, (number, effects)): (KeyPath, &(i64, Vec<format::Effect>))| Row {
             number: self.problems.number(&path.index(0), "the row's number", *number, MODIFIER),
-            effects: items(path.index(1), effects)
-                .map(|(path, e)| self.row_effect(&path, e))
-                .collect(),
+            effects: self.effects(path.index(1), effects, Site::HitTable),
         };
-        let mut rows: Vec<_> = items(path, written).map(row).collect();
+        let mut rows: Vec<_> = items(path, &action.hit_table).map(row).collect();
         rows.sort_by_key(|row| row.number);
         rows
-    }
-
-    fn row_effect(&mut self, path: &KeyPath, written: &format::Effect) -> Effect {
-        let effect = self.effect(path, written);
-        if matches!(effect, Effect::Surrender | Effect::Leap | Effect::Equip | Effect::EndTurn) {
-            self.problems.add(path, format!("{written:?} is for intents, not for a Hit Table"));
-        }
-        effect
-    }
-
-    pub(super) fn effect(&mut self, path: &KeyPath, written: &format::Effect) -> Effect {
-        let first = path.index(0);
-        let mut metres = |metres| self.problems.number(&first, "the distance", metres, METRES);
-        match written {
-            format::Effect::Push(distance) => Effect::Push(metres(*distance)),
-            format::Effect::Pull(distance) => Effect::Pull(metres(*distance)),
-            format::Effect::Damage(dice, kind) => Effect::Damage(self.damage(path, dice, *kind)),
-            format::Effect::Heal(dice) => Effect::Heal(self.dice(&first, dice)),
-            format::Effect::Status(name, turns) => {
-                let (status, turns) = self.timed_status(path, name, *turns);
-                Effect::Status(status, turns)
-            }
-            format::Effect::Terrain(to) => {
-                Effect::Terrain { from: None, to: self.terrain_id(&first, to) }
-            }
-            format::Effect::Replace(from, to) => Effect::Terrain {
-                from: Some(self.terrain_id(&first, from)),
-                to: self.terrain_id(&path.index(1), to),
-            },
-            format::Effect::Summon(sheet) => {
-                let found = self.sheets.refer(&first, sheet, &mut self.problems);
-                Effect::Summon(SheetId(found.map_or(0, |found| found.0)))
-            }
-            format::Effect::Cure(name) => Effect::Cure(self.status_id(&first, name)),
-            format::Effect::Expose(flux) => Effect::Expose(*flux),
-            format::Effect::Reveal => Effect::Reveal,
-            format::Effect::Surrender => Effect::Surrender,
-            format::Effect::Leap => Effect::Leap,
-            format::Effect::Equip => Effect::Equip,
-            format::Effect::EndTurn => Effect::EndTurn,
-            format::Effect::Note(words) => {
-                Effect::Note(*self.note_ids.entry(words.trim().to_owned()).or_insert_with(|| {
-                    self.content.notes.push(words.trim().to_owned());
-                    NoteId(self.content.notes.len() as u32 - 1)
-                }))
-            }
-        }
     }
 
     /// Dice and their type, the first two values at `path`.
@@ -184,8 +204,7 @@ impl Resolver<'_> {
         dice: &Formula,
         kind: format::DamageKind,
     ) -> Damage {
-        let kind = kind.flux().map_or(DamageKind::Physical, DamageKind::Typed);
-        Damage { dice: self.dice(&path.index(0), dice), kind }
+        Damage { dice: self.dice(&path.index(0), dice), kind: kind.into() }
     }
 
     pub(super) fn dice(&mut self, path: &KeyPath, written: &Formula) -> DiceId {

@@ -1,8 +1,8 @@
 //! Intents and items.
 
-use super::{METRES, MODIFIER, Resolver, items, registry::Entry};
+use super::{METRES, MODIFIER, Resolver, effects::Site, registry::Entry};
 use crate::{
-    content::{AttributeId, Check, Consequences, Effect, Intent, IntentId, On, Scope},
+    content::{AttributeId, Check, Effect, Intent, IntentId, On, Scope},
     scenario::{format, problem::KeyPath, values::Formula},
 };
 
@@ -40,7 +40,8 @@ impl Resolver<'_> {
 
     pub(super) fn intent(&mut self, entry: &Entry<'_, format::Intent>) -> Intent {
         let Entry { path, name, written, .. } = entry;
-        let mut outcome = |field, written| self.consequences(path.field(field), written);
+        let mut outcome =
+            |field, written| self.consequences(path.field(field), written, Site::Intent);
         let intent = Intent {
             tiers: [
                 outcome("success", &written.success),
@@ -51,7 +52,9 @@ impl Resolver<'_> {
             fumble: outcome("fumble", &written.fumble),
             power: outcome("power", &written.power),
             riders: (self.listed(path.field("riders"), &written.riders))
-                .map(|(path, (flux, rider))| (*flux, self.consequences(path.index(1), rider)))
+                .map(|(path, (flux, rider))| {
+                    (*flux, self.consequences(path.index(1), rider, Site::Intent))
+                })
                 .collect(),
             name: (*name).to_owned(),
             about: written.about.trim().to_owned(),
@@ -147,28 +150,5 @@ impl Resolver<'_> {
 
     fn attribute_list(&mut self, path: KeyPath, names: &[String]) -> Vec<AttributeId> {
         self.listed(path, names).filter_map(|(path, name)| self.attribute_id(&path, name)).collect()
-    }
-
-    fn consequences(&mut self, path: KeyPath, written: &format::Outcome) -> Consequences {
-        let mut consequences = Vec::new();
-        for (path, (scope, effects)) in items(path, written) {
-            let mut metres =
-                |metres| self.problems.number(&path.index(0), "the distance", metres, METRES);
-            let scope = match *scope {
-                format::Scope::Target => Scope::Target,
-                format::Scope::Actor => Scope::Actor,
-                format::Scope::Connected => Scope::Connected,
-                format::Scope::Linked => Scope::Linked,
-                format::Scope::Burst(distance) => Scope::Burst(metres(distance)),
-                format::Scope::Beyond(distance) => Scope::Beyond(metres(distance)),
-                format::Scope::Across(distance) => Scope::Across(metres(distance)),
-                format::Scope::Foes(distance) => Scope::Foes(metres(distance)),
-                format::Scope::Allies(distance) => Scope::Allies(metres(distance)),
-            };
-            for (path, effect) in self.listed(path.index(1), effects) {
-                consequences.push((scope, self.effect(&path, effect)));
-            }
-        }
-        consequences
     }
 }

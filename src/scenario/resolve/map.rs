@@ -2,15 +2,17 @@
 
 use std::collections::HashMap;
 
-use super::{Resolver, items, registry::Entry};
+use super::{MODIFIER, Resolver, effects::Site, items, registry::Entry, sheets::MAX_HP};
 use crate::{
     board::{Board, Cover, Ground, Hex, TerrainId, hex_at},
-    content::{Look, Terrain},
+    content::{Breakable, Look, Terrain},
     scenario::{format, limits, problem::KeyPath},
 };
 
 pub const MAX_SIDE: usize = limits::SIDE.most;
 const MAX_COST: i64 = 20;
+/// The built-in terrain that does nothing.
+const PLAIN: &str = "ground";
 
 pub fn ground(written: &format::Terrain) -> Ground {
     let enterable = !written.impassable && !written.fall;
@@ -194,6 +196,36 @@ impl Resolver<'_> {
             reacts: reacts
                 .map(|(path, (flux, to))| (*flux, self.terrain_id(&path.index(1), to)))
                 .collect(),
+            situation: self.problems.field(path, "situation", written.situation, MODIFIER),
+            breakable: self.breakable(entry),
         }
+    }
+
+    fn breakable(&mut self, entry: &Entry<'_, format::Terrain>) -> Option<Breakable> {
+        let Entry { path, name, written, .. } = entry;
+        let Some(hp) = written.hp else {
+            let given = [
+                ("defense", written.defense != 0),
+                ("becomes", written.becomes.is_some()),
+                ("then", !written.then.is_empty()),
+            ];
+            for (field, _) in given.into_iter().filter(|&(_, is_given)| is_given) {
+                let cause = format!("\"{name}\" has {field}, but can't be broken; give it hp");
+                self.problems.add(&path.field(field), cause);
+            }
+            return None;
+        };
+        Some(Breakable {
+            hp: self.problems.field(path, "hp", hp, 1..=MAX_HP),
+            defense: self.problems.field(path, "defense", written.defense, 0..=MAX_HP),
+            becomes: self
+                .terrain_id(&path.field("becomes"), written.becomes.as_deref().unwrap_or(PLAIN)),
+            outcome: self.consequences(path.field("then"), &written.then, Site::Prop),
+        })
+    }
+
+    /// What a team takes a hex for until it has seen it. Only fog needs it.
+    pub(super) fn unexplored(&mut self, is_foggy: bool) -> Option<TerrainId> {
+        is_foggy.then(|| self.terrain_id(&KeyPath::root("rules").field("fog"), PLAIN))
     }
 }

@@ -2,15 +2,21 @@
 //! stand-in value, so that one pass finds them all.
 
 mod actions;
+mod effects;
+mod happenings;
 mod intents;
 mod map;
+mod outcomes;
 mod parties;
 mod registry;
 mod rules;
 mod sheets;
+mod statuses;
 
 use std::{collections::HashMap, ops::RangeInclusive, sync::Arc};
 
+pub use effects::{Effect, MAX_DEPTH};
+use happenings::Field;
 pub use map::{MAX_SIDE, ground, look_for};
 pub use parties::unit_names;
 use registry::Registry;
@@ -122,6 +128,8 @@ struct Resolver<'a> {
     /// Equal dice and equal notes share an id, since a record gives them by their text.
     dice_ids: HashMap<String, DiceId>,
     note_ids: HashMap<String, NoteId>,
+    /// Each group of reinforcements, with the first place that names it.
+    groups: Vec<(KeyPath, String)>,
     sheets: Registry<'a, format::Sheet>,
     actions: Registry<'a, format::Action>,
     gear: Registry<'a, format::Gear>,
@@ -180,6 +188,7 @@ impl<'a> Resolver<'a> {
             origins: Origins::default(),
             dice_ids: HashMap::new(),
             note_ids: HashMap::new(),
+            groups: Vec::new(),
             content: Content::default(),
             sheets: Registry::new("sheet", &[("sheets", &document.sheets)], layers, &mut problems),
             actions: Registry::new(
@@ -222,6 +231,9 @@ impl<'a> Resolver<'a> {
         let environment = self.environment(&board, &rules);
         let (parties, placements) = self.parties(&board);
         let objectives = self.objectives(&board, &parties, &placements, &rules);
+        let happenings =
+            self.happenings(Field { board: &board, parties: &parties, placements: &placements });
+        self.content.unexplored = self.unexplored(false);
         self.content();
         let name = if document.name.trim().is_empty() { "Untitled" } else { &document.name };
         Setup {
@@ -237,6 +249,8 @@ impl<'a> Resolver<'a> {
             objectives,
             environment,
             links,
+            happenings,
+            groups: self.groups.drain(..).map(|(_, name)| name).collect(),
         }
     }
 

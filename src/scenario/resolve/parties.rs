@@ -5,12 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::{Resolver, TURNS, items, sheets::MAX_HP};
 use crate::{
     board::{Board, Hex},
-    content::{Objective, Party, PartyId, Placement, Rules, SheetId, TeamId, UnitId},
-    scenario::{
-        format, limits,
-        names::{find_name, fold},
-        problem::KeyPath,
-    },
+    content::{Objective, Party, PartyId, Placement, Rules, SheetId, TeamId},
+    scenario::{format, limits, names::fold, problem::KeyPath},
 };
 
 /// Names the units that have none after their sheet, numbered if there are several.
@@ -71,7 +67,8 @@ impl Resolver<'_> {
         for (id, (path, party)) in (0..).map(PartyId).zip(items(path.clone(), written)) {
             parties.push(self.party(&path, party, &parties));
             for (path, unit) in items(path.field("units"), &party.units) {
-                if unit.ambushed && (party.initiator || unit.arrives.is_some()) {
+                let comes_later = unit.arrives.is_some() || unit.group.is_some();
+                if unit.ambushed && (party.initiator || comes_later) {
                     let who =
                         if party.initiator { "a unit of the initiator" } else { "a reinforcement" };
                     self.problems.add(&path.field("ambushed"), format!("{who} can't be ambushed"));
@@ -138,7 +135,7 @@ impl Resolver<'_> {
             None => namer.name_after(sheet.map_or(&written.sheet, |(_, name, _)| name)),
         };
         let full_hp = sheet.map_or(MAX_HP, |(.., sheet)| sheet.hp.clamp(1, MAX_HP));
-        let at = self.standing_hex(&path.field("at"), board, written.at, &format!("\"{name}\""));
+        let at = self.starting_hex(&path.field("at"), board, written, &format!("\"{name}\""));
         let mut statuses: Vec<_> = items(path.field("statuses"), &written.statuses)
             .map(|(path, (status, turns))| self.timed_status(&path, status, *turns))
             .collect();
@@ -176,7 +173,34 @@ impl Resolver<'_> {
             ambushed: written.ambushed,
             concealed: written.concealed,
             arrives,
+            group: self.group(path, written),
         }
+    }
+
+    /// A flier may start over any hex that doesn't block sight.
+    fn starting_hex(
+        &mut self,
+        path: &KeyPath,
+        board: &Board,
+        unit: &format::Unit,
+        what: &str,
+    ) -> Option<Hex> {
+        let hex = self.hex(path, board, unit.at, what)?;
+        let ground = board.ground(hex);
+        if ground.cost.is_none() && !ground.blocks_sight && self.starts_flying(unit) {
+            return Some(hex);
+        }
+        self.standing_hex(path, board, unit.at, what)
+    }
+
+    fn starts_flying(&self, unit: &format::Unit) -> bool {
+        let sheet = self.sheets.written(&unit.sheet);
+        let worn = sheet.iter().flat_map(|sheet| &sheet.equipped);
+        let of_gear =
+            worn.filter_map(|name| self.gear.written(name)).flat_map(|gear| &gear.statuses);
+        let traits = sheet.iter().flat_map(|sheet| &sheet.traits);
+        let mut names = traits.chain(of_gear).chain(unit.statuses.iter().map(|(name, _)| name));
+        names.any(|name| self.statuses.written(name).is_some_and(|status| status.flying))
     }
 
     fn check_hex_is_free(
@@ -187,7 +211,8 @@ impl Resolver<'_> {
         board: &Board,
     ) {
         let starts_on = |unit: &Placement| {
-            board.terrain(unit.at).and(unit.arrives.is_none().then_some(unit.at))
+            let is_there = unit.arrives.is_none() && unit.group.is_none();
+            board.terrain(unit.at).and(is_there.then_some(unit.at))
         };
         if starts_on(unit).is_some()
             && let Some(other) = earlier.iter().find(|other| starts_on(other) == starts_on(unit))
@@ -224,12 +249,7 @@ impl Resolver<'_> {
         placements: &[Placement],
         rules: &Rules,
     ) -> Option<Objective> {
-        let mut unit = |name: &str| {
-            let names = placements.iter().map(|unit| unit.name.as_str());
-            let missing =
-                |hint| self.problems.add(path, format!("there is no unit \"{name}\"{hint}"));
-            find_name(name, names).map(|index| UnitId(index as u16)).map_err(missing).ok()
-        };
+        let mut unit = |name: &str| self.unit_id(path, name, placements);
         match written {
             format::Objective::Defeat(name) => unit(name).map(Objective::Defeat),
             format::Objective::Protect(name) => unit(name).map(Objective::Protect),

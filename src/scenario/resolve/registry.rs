@@ -107,6 +107,11 @@ impl<'a, T> Registry<'a, T> {
         self.by_name.contains_key(&fold(name))
     }
 
+    /// The entry called `name` as it is written, which gets no id by this.
+    pub fn written(&self, name: &str) -> Option<&'a T> {
+        self.by_name.get(&fold(name)).map(|&index| self.entries[index].written)
+    }
+
     pub fn id(&mut self, index: usize) -> u16 {
         *self.ids.entry(index).or_insert_with(|| {
             self.used.push(index);

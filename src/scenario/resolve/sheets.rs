@@ -1,13 +1,13 @@
-//! Sheets, gear and statuses.
+//! Sheets and gear.
 
 use super::{
-    METRES, MODIFIER, Resolver, items,
+    METRES, MODIFIER, Resolver,
+    effects::Site,
+    items,
     registry::{Entry, index_names},
 };
 use crate::{
-    content::{
-        ActionId, AttributeId, Flux, Gear, GearId, Icon, MAX_EVADE, Phase, Sheet, Status, Turn,
-    },
+    content::{ActionId, AttributeId, Flux, Gear, GearId, MAX_EVADE, Phase, Sheet, StatusId, Turn},
     dice::System,
     scenario::{format, names::fold, problem::KeyPath, values::Entries},
 };
@@ -35,7 +35,6 @@ impl Resolver<'_> {
             self.listed(path.field("immune"), &written.immune).filter(|(_, name)| !is_push(name));
         let (immune_to_intents, immune): (Vec<_>, Vec<_>) =
             immune.partition(|(_, name)| self.intents.has(name) && !self.statuses.has(name));
-        let traits = self.listed(path.field("traits"), &written.traits);
         let items_carried: Vec<_> = self.listed(path.field("items"), &written.items).collect();
         let mut flux = Vec::<Flux>::new();
         for (path, &own) in items(path.field("flux"), &written.flux) {
@@ -45,7 +44,7 @@ impl Resolver<'_> {
                 flux.push(own);
             }
         }
-        Sheet {
+        let mut sheet = Sheet {
             attributes: self.ratings(
                 path.field("attributes"),
                 &written.attributes,
@@ -75,12 +74,15 @@ impl Resolver<'_> {
                 .into_iter()
                 .filter_map(|(path, name)| self.intent_id(&path, name))
                 .collect(),
-            traits: distinct(traits.map(|(path, name)| self.status_id(&path, name))),
+            traits: self.status_list(path.field("traits"), &written.traits),
             immune: immune.into_iter().map(|(path, name)| self.status_id(&path, name)).collect(),
             immune_to_pushes: written.immune.iter().any(|name| is_push(name)),
-            phases: self.phases(entry, turn, &actions),
+            reactions: self.problems.field(path, "reactions", written.reactions, 0..=MAX_ALLOWANCE),
+            phases: Vec::new(),
             actions,
-        }
+        };
+        sheet.phases = self.phases(entry, &sheet);
+        sheet
     }
 
     fn ratings(
@@ -107,6 +109,10 @@ impl Resolver<'_> {
             self.problems.add(&path, format!("the limit for this list is {MAX_LISTED}"));
         }
         items(path, list).take(MAX_LISTED)
+    }
+
+    fn status_list(&mut self, path: KeyPath, names: &[String]) -> Vec<StatusId> {
+        distinct(self.listed(path, names).map(|(path, name)| self.status_id(&path, name)))
     }
 
     fn gear_list(&mut self, path: KeyPath, names: &[String]) -> Vec<GearId> {
@@ -152,12 +158,7 @@ impl Resolver<'_> {
     }
 
     /// A phase keeps whatever it doesn't change from the phase before it.
-    fn phases(
-        &mut self,
-        sheet: &Entry<'_, format::Sheet>,
-        mut turn: Turn,
-        actions: &[ActionId],
-    ) -> Vec<Phase> {
+    fn phases(&mut self, sheet: &Entry<'_, format::Sheet>, first: &Sheet) -> Vec<Phase> {
         let mut written: Vec<_> = (self.listed(sheet.path.field("phases"), &sheet.written.phases))
             .map(|(path, phase)| {
                 (self.problems.fraction(&path.field("below"), &phase.below, 1), path, phase)
@@ -166,11 +167,18 @@ impl Resolver<'_> {
         written.sort_by(|(a, ..), (b, ..)| {
             (b.numerator * a.denominator).cmp(&(a.numerator * b.denominator))
         });
-        let mut actions = actions.to_vec();
+        let mut turn = first.turn;
+        let mut actions = first.actions.clone();
+        let mut traits = Vec::new();
         let resolve = |(number, (below, path, phase)): (usize, (_, KeyPath, &format::Phase))| {
             if let Some(names) = &phase.actions {
                 actions = self.action_list(sheet, &path.field("actions"), names);
             }
+            let added = self.action_list(sheet, &path.field("adds"), &phase.adds);
+            actions = distinct(actions.drain(..).chain(added));
+            let gained = self.status_list(path.field("traits"), &phase.traits).into_iter();
+            traits =
+                distinct(traits.drain(..).chain(gained.filter(|id| !first.traits.contains(id))));
             match (phase.timeslots, turn) {
                 (Some(_), Turn::Focus(_)) => {
                     self.problems
@@ -185,7 +193,8 @@ impl Resolver<'_> {
                 "" => format!("Phase {number}"),
                 name => self.problems.name(&path.field("name"), name),
             };
-            Phase { name, below, actions: actions.clone(), turn }
+            let outcome = self.consequences(path.field("then"), &phase.then, Site::Phase);
+            Phase { name, below, actions: actions.clone(), turn, traits: traits.clone(), outcome }
         };
         (2..).zip(written).map(resolve).collect()
     }
@@ -201,41 +210,13 @@ impl Resolver<'_> {
             defense: modifier("defense", written.defense),
             evade: modifier("evade", written.evade),
             situation: modifier("situation", written.situation),
-        }
-    }
-
-    pub(super) fn status(&mut self, entry: &Entry<'_, format::Status>) -> Status {
-        let Entry { path, name, written, .. } = entry;
-        let damage = written
-            .damage
-            .as_ref()
-            .map(|(dice, kind)| self.damage(&path.field("damage"), dice, *kind));
-        let mut modifier = |field, value| self.problems.field(path, field, value, MODIFIER);
-        Status {
-            name: (*name).to_owned(),
-            about: written.about.trim().to_owned(),
-            icon: written.icon.unwrap_or(Icon::Star),
-            damage,
-            immobile: written.immobile,
-            halves_speed: written.halves_speed,
-            speed: modifier("speed", written.speed),
-            focus: modifier("focus", written.focus),
-            timeslots: modifier("timeslots", written.timeslots),
-            defense: modifier("defense", written.defense),
-            evade: modifier("evade", written.evade),
-            ends_on_evade: written.ends_on_evade,
-            daunts: written.daunts,
-            situation: modifier("situation", written.situation),
-            situation_against_others: modifier(
-                "situation_against_others",
-                written.situation_against_others,
-            ),
+            statuses: self.status_list(path.field("statuses"), &written.statuses),
         }
     }
 }
 
 /// The items in their order, each once.
-fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+pub(super) fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut kept = Vec::new();
     for item in items {
         if !kept.contains(&item) {

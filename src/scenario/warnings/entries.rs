@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::{
-    content::{Action, ActionId, Content, DiceId, Effect, Sheet, Targets},
+    content::{Action, ActionId, Content, DiceId, Effect, Leaning, Sheet, Targets},
     scenario::{
         format::{self, Document},
         names::is_unprintable,
@@ -79,43 +79,22 @@ fn negative_effect(
     })
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Leaning {
-    Harms,
-    Helps,
-    /// It may be what the action is for, whoever is touched.
-    Either,
-}
-
-fn leaning(content: &Content, effect: Effect) -> Leaning {
-    match effect {
-        Effect::Damage(_) => Leaning::Harms,
-        Effect::Status(status, _) if content[status].is_harmful() => Leaning::Harms,
-        Effect::Heal(_) => Leaning::Helps,
-        Effect::Status(..)
-        | Effect::Cure(_)
-        | Effect::Push(_)
-        | Effect::Pull(_)
-        | Effect::Terrain { .. }
-        | Effect::Summon(_)
-        | Effect::Note(_)
-        | Effect::Expose(_)
-        | Effect::Reveal
-        | Effect::Surrender
-        | Effect::Leap
-        | Effect::Equip
-        | Effect::EndTurn => Leaning::Either,
-    }
-}
-
 /// Harm to one ally may be the price of a gift, but harm to an area of them is meant for foes.
 fn aimed_at_the_wrong_side(content: &Content, action: &Action) -> Option<String> {
     let Action { name, targets, .. } = action;
-    let leanings = || action.all_effects().map(|effect| leaning(content, effect));
+    let leanings = || {
+        action
+            .all_effects()
+            .filter(|effect| !effect.branches())
+            .map(|effect| content.leaning(effect))
+    };
     let only = |wanted| leanings().next().is_some() && leanings().all(|found| found == wanted);
     let is_gift = |effect| match effect {
         Effect::Status(status, _) => !content[status].is_harmful(),
-        other => matches!(other, Effect::Heal(_) | Effect::Cure(_) | Effect::Summon(_)),
+        other => {
+            matches!(other, Effect::Cure(_) | Effect::Summon(_))
+                || content.leaning(other) == Leaning::Helps
+        }
     };
     let harms_allies = leanings().any(|found| found == Leaning::Harms)
         && (!action.all_effects().any(is_gift)

@@ -3,15 +3,16 @@
 use bevy_egui::egui::{TextEdit, Ui};
 
 use super::{
-    Names,
-    fields::{self, AMOUNT, TURNS},
+    Names, conditions,
+    fields::{self, AMOUNT, MODIFIER, TURNS},
 };
 use crate::{
+    app::panels::widgets::muted,
     content::{Flux, keywords},
     scenario::{
         Formula,
         edit::List,
-        format::{DamageKind, Effect},
+        format::{CostDie, DamageKind, Effect},
     },
 };
 
@@ -24,7 +25,7 @@ fn usual(is_deed: bool) -> Vec<Effect> {
     let ((dice, kind), text) = (usual_damage(), str::to_owned);
     let mut all = vec![
         Effect::Damage(dice.clone(), kind),
-        Effect::Heal(dice),
+        Effect::Heal(dice.clone()),
         Effect::Status(text("Dazed"), 1),
         Effect::Cure(text("Burning")),
         Effect::Push(1),
@@ -35,6 +36,12 @@ fn usual(is_deed: bool) -> Vec<Effect> {
         Effect::Summon(text("Mire Whelp")),
         Effect::Reveal,
         Effect::Note(String::new()),
+        Effect::Shield(dice),
+        Effect::Drain(conditions::half()),
+        Effect::Sap(1),
+        Effect::Gain(CostDie::Any),
+        Effect::If(conditions::usual().swap_remove(0), Vec::new()),
+        Effect::Save(text("Will"), 12, Vec::new(), Vec::new()),
     ];
     all.extend(
         [Effect::Surrender, Effect::Leap, Effect::Equip, Effect::EndTurn]
@@ -84,13 +91,38 @@ pub fn show(ui: &mut Ui, effects: &mut Vec<Effect>, names: &Names, is_deed: bool
                                 .desired_width(150.0),
                         )
                     }
-                    Effect::Reveal
+                    Effect::Shield(dice) => fields::formula(ui, dice, "Shield dice"),
+                    Effect::Drain(share) => fields::formula(ui, share, "Share that is drained"),
+                    Effect::Sap(number) => fields::inline(ui, number, 1..=40, " dice or timeslots"),
+                    Effect::Gain(die) => fields::variant(ui, die, keywords),
+                    Effect::Save(attribute, difficulty, ..) => {
+                        fields::name(ui, attribute, &names.attributes);
+                        fields::inline(ui, difficulty, MODIFIER, " or more");
+                    }
+                    Effect::If(..)
+                    | Effect::Reveal
                     | Effect::Surrender
                     | Effect::Leap
                     | Effect::Equip
                     | Effect::EndTurn => {}
                 }
             });
+            branches(ui, effect, names, is_deed);
         },
     );
+}
+
+/// What an `If` or a `Save` holds.
+fn branches(ui: &mut Ui, effect: &mut Effect, names: &Names, is_deed: bool) {
+    let branch = |ui: &mut Ui, title: &str, effects: &mut Vec<Effect>| {
+        ui.label(muted(title));
+        ui.indent(title, |ui| show(ui, effects, names, is_deed));
+    };
+    if let Effect::If(condition, effects) = effect {
+        conditions::show(ui, condition, names);
+        branch(ui, "Then", effects);
+    } else if let Effect::Save(_, _, failed, passed) = effect {
+        branch(ui, "If it fails", failed);
+        branch(ui, "If it passes", passed);
+    }
 }

@@ -1,6 +1,7 @@
 //! The form for whatever has the focus.
 
 mod action;
+mod conditions;
 mod effects;
 mod encounter;
 mod entry;

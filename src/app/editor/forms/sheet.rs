@@ -92,6 +92,9 @@ pub fn show(ui: &mut Ui, sheet: &mut Sheet, names: &Names, system: System) -> Op
         name: "Enraged".to_owned(),
         actions: None,
         timeslots: None,
+        adds: Vec::new(),
+        traits: Vec::new(),
+        then: Vec::new(),
     };
     fields::list(ui, "phase", &mut sheet.phases, usual, |ui, _, phase| {
         widgets::card(ui, |ui| {

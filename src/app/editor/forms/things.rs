@@ -130,6 +130,7 @@ fn outcome(ui: &mut Ui, outcome: &mut Outcome, names: &Names) {
             Scope::Target,
             Scope::Actor,
             Scope::Burst(1),
+            Scope::Around(1),
             Scope::Beyond(2),
             Scope::Across(1),
             Scope::Connected,
@@ -149,6 +150,7 @@ fn outcome(ui: &mut Ui, outcome: &mut Outcome, names: &Names) {
                     ui.label("On");
                     fields::variant(ui, scope, scopes);
                     if let Scope::Burst(metres)
+                    | Scope::Around(metres)
                     | Scope::Beyond(metres)
                     | Scope::Across(metres)
                     | Scope::Foes(metres)
