@@ -1,99 +1,12 @@
 //! What refers to an entry, and giving one sheet a copy of its own.
 
 use super::List;
-use crate::scenario::{
-    Draft, fold,
-    format::{Document, Effect, On},
-};
-
-/// A name in a document, with the lists that it may be of.
-pub(super) type Reference<'a> = (&'static [List], &'a mut String);
-
-const GROUND: &[List] = &[List::Terrain, List::Props];
-const STATUS: &[List] = &[List::Statuses];
-
-fn effect_references(effect: &mut Effect) -> Vec<Reference<'_>> {
-    match effect {
-        Effect::Status(name, _) | Effect::Cure(name) => vec![(STATUS, name)],
-        Effect::Terrain(name) => vec![(GROUND, name)],
-        Effect::Replace(from, to) => vec![(GROUND, from), (GROUND, to)],
-        Effect::Summon(name) => vec![(&[List::Sheets], name)],
-        _ => Vec::new(),
-    }
-}
-
-impl Document {
-    pub(super) fn references(&mut self) -> Vec<Reference<'_>> {
-        fn each<'a>(
-            lists: &'static [List],
-            names: impl IntoIterator<Item = &'a mut String>,
-        ) -> impl Iterator<Item = Reference<'a>> {
-            names.into_iter().map(move |name| (lists, name))
-        }
-        let (mut found, mut effects) = (Vec::new(), Vec::new());
-        for unit in self.parties.iter_mut().flat_map(|party| &mut party.units) {
-            found.extend(
-                each(&[List::Sheets], [&mut unit.sheet])
-                    .chain(each(&[List::Items], &mut unit.spent)),
-            );
-            found.extend(each(STATUS, unit.statuses.iter_mut().map(|status| &mut status.0)));
-        }
-        for (_, sheet) in &mut self.sheets.0 {
-            let later =
-                sheet.phases.iter_mut().filter_map(|phase| phase.actions.as_mut()).flatten();
-            found.extend(each(
-                &[List::Actions],
-                sheet.actions.iter_mut().chain(&mut sheet.recipes).chain(later),
-            ));
-            found.extend(each(&[List::Gear], sheet.equipped.iter_mut().chain(&mut sheet.carried)));
-            found.extend(
-                each(&[List::Items], &mut sheet.items).chain(each(STATUS, &mut sheet.traits)),
-            );
-            found.extend(each(&[List::Statuses, List::Intents], &mut sheet.immune));
-        }
-        effects.extend(
-            self.actions
-                .0
-                .iter_mut()
-                .flat_map(|(_, action)| &mut action.hit_table)
-                .flat_map(|row| &mut row.1),
-        );
-        for (_, deed) in self.intents.0.iter_mut().chain(&mut self.items.0) {
-            let outcomes = [
-                &mut deed.success,
-                &mut deed.tier2,
-                &mut deed.tier3,
-                &mut deed.fail,
-                &mut deed.fumble,
-                &mut deed.power,
-            ];
-            let riders = deed.riders.iter_mut().map(|rider| &mut rider.1);
-            effects
-                .extend(outcomes.into_iter().chain(riders).flatten().flat_map(|part| &mut part.1));
-            if let On::Terrain(kinds) = &mut deed.on {
-                found.extend(each(GROUND, kinds));
-            }
-        }
-        for (_, kind) in self.terrain.0.iter_mut().chain(&mut self.props.0) {
-            found.extend(each(
-                STATUS,
-                kind.ends.iter_mut().chain(kind.inflicts.as_mut().map(|status| &mut status.0)),
-            ));
-            found.extend(each(
-                GROUND,
-                kind.reacts.iter_mut().map(|reaction| &mut reaction.1).chain(&mut kind.fades),
-            ));
-        }
-        found.extend(each(GROUND, self.placed.iter_mut().map(|placed| &mut placed.prop)));
-        found.extend(effects.into_iter().flat_map(effect_references));
-        found
-    }
-}
+use crate::scenario::{Draft, fold, format::Document};
 
 /// Something that refers to entries.
 struct User {
     name: String,
-    /// `None` for a party or the map.
+    /// `None` for a party, the map or the events.
     list: Option<List>,
     needs: Vec<(List, String)>,
 }
@@ -127,6 +40,8 @@ impl Draft {
         }
         let placed = self.document.placed.clone();
         users.push(User::new("the map", None, Document { placed, ..Document::default() }));
+        let events = self.document.events.clone();
+        users.push(User::new("the events", None, Document { events, ..Document::default() }));
         users
     }
 
