@@ -30,7 +30,8 @@ pub use intent::{Check, Consequences, Intent, On, Scope};
 pub(crate) use keyword::any_case;
 pub use keyword::{AnyCase, keywords};
 pub use look::{Icon, Look, Theme};
-pub use rules::{AFFINITY_SHARE, CritRule, EnemyMovement, EnemyStats, FumbleRule, Rules};
+// A new switch's type needs no line here.
+pub use rules::*;
 pub use ruling::{Ruled, Ruling, Topic};
 pub use setup::{
     Bend, Control, Environment, MAX_UNITS, Objective, Party, PartyId, Placement, Setup, TeamId,

@@ -1,6 +1,7 @@
-//! The switches of the rulebook.
+//! The switches of the rulebook, each declared once.
 
 use serde::{Deserialize, Serialize};
+use strum::VariantNames;
 
 use super::{FluxTable, Fraction, Rounding};
 use crate::dice::System;
@@ -8,67 +9,114 @@ use crate::dice::System;
 /// As published.
 pub const AFFINITY_SHARE: Fraction = Fraction::new(1, 4);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(remote = "Self")]
-pub enum CritRule {
-    #[default]
-    IgnoreDefense,
-    Double,
-    Maximum,
-    Plain,
+/// Gives every switch to the macro `$derive`. [`Rules`] is derived here, and the file's block, its
+/// validation and the Rules panel's table in `scenario::switches`.
+///
+/// A switch is its explanation for users, then
+/// `SOURCE key: Type [range] = default, System => its default there;`. The source says whether the
+/// default is `published`, a `house` ruling, or published only `in_crux`. A number has a range, and
+/// a `Fraction` is a share from 0 to 1.
+macro_rules! with_switches {
+    ($derive:ident) => {
+        $derive! {
+            "Dice" {
+                /// How every hit roll and check resolves: D20 plus a bonus, D20 under a goal, or
+                /// D100.
+                published dice: System = System::Fluxterra;
+                /// A Crit applies every row. It may also ignore Defense, double the damage, or
+                /// (Maximum) deal top damage and ignore Defense. Fractured Lands has no Crits.
+                in_crux crit: CritRule = CritRule::IgnoreDefense, FantasyCrux => CritRule::Maximum;
+                /// Whether a fumbled hit roll also takes the rest of the unit's turn.
+                house fumble: FumbleRule = FumbleRule::EndTurn;
+                /// The most that all Situation together adds or takes. Fantasy Crux ignores it.
+                house situation_cap: i32 [0..=1_000] = 5;
+                /// Under Fantasy Crux, how many failed tests each hero may roll again in a battle.
+                published hero_points: u32 [0..=100] = 2;
+                /// How damage rounds after the Flux Table, and typed armour too.
+                in_crux damage_rounding: Rounding = Rounding::Down, FantasyCrux => Rounding::Nearest;
+            }
+            "Heroes" {
+                /// The share of Focus that is placed as the hero's Affinity instead of rolled.
+                published affinity_share: Fraction = AFFINITY_SHARE;
+                /// The share of Focus that may be stored for the next turn.
+                published storage_share: Fraction = Fraction::new(1, 2);
+                /// How those two shares round.
+                in_crux focus_rounding: Rounding = Rounding::Down, FantasyCrux => Rounding::Nearest;
+                /// How many recipes a sheet may list.
+                house recipe_slots: u32 [0..=100] = 4;
+            }
+            "Enemies" {
+                /// Whether enemies move for nothing, or pay a timeslot for each Speed's worth.
+                house enemy_movement: EnemyMovement = EnemyMovement::Free;
+                /// Added to every enemy's timeslots.
+                house timeslot_bonus: i32 [-40..=40] = 0;
+                /// Whether players see their foes' numbers, and the odds that would give them away.
+                house enemy_stats: EnemyStats = EnemyStats::Open;
+            }
+            "Improvising" {
+                /// Whether the built-in referee rules on deeds and items.
+                house improvise: bool = true;
+                /// Whether routine deeds, such as drinking a potion, take an Easy check.
+                house routine_rolls: bool = false;
+                /// Whether Situation still counts on a pushed roll.
+                house situation_on_push: bool = true;
+            }
+            "Board and turns" {
+                /// The size of a hex. At 2, Speed, ranges, areas and pushes take half as many.
+                published metres_per_hex: u32 [1..=2] = 1;
+                /// The Situation that cover takes from an attacker.
+                house cover: i32 [0..=1_000] = 2;
+                /// A battle still open after this round is a draw.
+                house round_limit: u32 [1..=1_000] = 50;
+                /// A person's time for a turn. With 0 there is no timer.
+                house turn_seconds: u32 [0..=86_400] = 0;
+            }
+        }
+    };
+}
+pub(crate) use with_switches;
+
+/// The type of a switch that takes one of a few words.
+pub trait Keyword: Copy + std::fmt::Debug + VariantNames {}
+
+impl Keyword for System {}
+impl Keyword for Rounding {}
+super::any_case!(System);
+
+macro_rules! keyword_types {
+    ($($name:ident { $($word:ident),+ })+) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantNames)]
+        #[serde(remote = "Self")]
+        pub enum $name {
+            $($word),+
+        }
+
+        impl Keyword for $name {}
+        super::any_case!($name);
+    )+};
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self")]
-pub enum FumbleRule {
-    #[default]
-    EndTurn,
-    Plain,
+keyword_types! {
+    CritRule { IgnoreDefense, Double, Maximum, Plain }
+    FumbleRule { EndTurn, Plain }
+    EnemyMovement { Free, Timeslot }
+    EnemyStats { Open, Hidden }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self")]
-pub enum EnemyMovement {
-    #[default]
-    Free,
-    Timeslot,
+macro_rules! rules {
+    ($($group:literal {$(
+        $(#[doc = $about:literal])+
+        $source:ident $key:ident: $type:ty $([$range:expr])? = $default:expr
+        $(, $system:ident => $there:expr)*;
+    )+})+) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Rules {
+            $($($(#[doc = $about])+ pub $key: $type,)+)+
+            pub flux_table: FluxTable,
+        }
+    };
 }
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self")]
-pub enum EnemyStats {
-    #[default]
-    Open,
-    Hidden,
-}
-super::any_case!(System, CritRule, FumbleRule, EnemyMovement, EnemyStats);
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Rules {
-    pub dice: System,
-    /// For each hero and battle, under Fantasy Crux alone.
-    pub hero_points: u32,
-    pub recipe_slots: u32,
-    pub improvise: bool,
-    pub routine_rolls: bool,
-    pub situation_on_push: bool,
-    pub situation_cap: i32,
-    pub metres_per_hex: u32,
-    pub cover: i32,
-    /// 0 is no limit.
-    pub turn_seconds: u32,
-    pub round_limit: u32,
-    pub affinity_share: Fraction,
-    pub storage_share: Fraction,
-    pub focus_rounding: Rounding,
-    pub enemy_movement: EnemyMovement,
-    pub timeslot_bonus: i32,
-    pub fumble: FumbleRule,
-    pub crit: CritRule,
-    pub damage_rounding: Rounding,
-    pub enemy_stats: EnemyStats,
-    pub flux_table: FluxTable,
-}
+with_switches!(rules);
 
 impl Rules {
     /// Rounding halves up also keeps any distance above 0 at one hex or more.

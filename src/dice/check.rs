@@ -10,7 +10,9 @@ pub const CHECK_DIE: u16 = 20;
 pub const EASY: i32 = 10;
 const MOST_EXTRA_DICE: i32 = 3;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::VariantNames,
+)]
 #[serde(remote = "Self")]
 pub enum System {
     #[default]

@@ -142,9 +142,7 @@ impl Encounter {
     pub fn to_standalone(&self) -> String {
         let (Source { document, origins, .. }, rules) = (&*self.source, &self.setup.rules);
         let mut document = Document { include: Vec::new(), ..document.clone() };
-        document.rules.crit = Some(rules.crit);
-        document.rules.focus_rounding = Some(rules.focus_rounding);
-        document.rules.damage_rounding = Some(rules.damage_rounding);
+        document.rules.spell_out(rules);
         for (list, index) in origins.symbols_taken_over.iter().filter_map(KeyPath::entry) {
             let kinds = if list == "props" { &mut document.props } else { &mut document.terrain };
             kinds.0[index].1.symbol = None;

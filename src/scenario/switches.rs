@@ -1,8 +1,13 @@
-//! Every switch of the rulebook, described for somebody who is about to change it.
+//! What a file and the Rules panel need of each switch, derived from its declaration in
+//! `content::rules`.
 
 use std::ops::RangeInclusive;
 
-use crate::content::{DamageKind, Flux, Rules};
+use serde::{Deserialize, Serialize};
+
+use super::{Entries, Formula, KeyPath, resolve::Problems};
+// The declarations name their types, and a new one needs no line here.
+use crate::{content::*, dice::System};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Values {
@@ -23,21 +28,173 @@ pub struct Switch {
     pub value: fn(&Rules) -> String,
 }
 
-const FLAG: Values = Values::Keywords(&["true", "false"]);
-const ROUNDING: Values = Values::Keywords(&["Down", "Nearest", "Up"]);
+/// The place of a switch in a file, for reporting a wrong value.
+pub struct Slot<'a> {
+    block: &'a KeyPath,
+    key: &'static str,
+    problems: &'a mut Problems,
+}
 
-macro_rules! switches {
-    ($($group:literal { $($key:ident $shown:literal $source:ident, $values:expr, $about:literal;)+ })+) => {
-        &[$($(Switch {
+/// A type that a switch can have.
+pub trait Value: Sized {
+    /// Its form in a file, which is wide enough to hold a wrong value too.
+    type Written;
+    /// What it can be, unless its switch is declared with a range.
+    const VALUES: Values;
+
+    fn written(self) -> Self::Written;
+    fn read(written: Self::Written, allowed: Values, slot: Slot<'_>) -> Self;
+    fn shown(self) -> String;
+}
+
+impl<T: Keyword> Value for T {
+    type Written = Self;
+    const VALUES: Values = Values::Keywords(T::VARIANTS);
+
+    fn written(self) -> Self {
+        self
+    }
+
+    fn read(written: Self, _: Values, _: Slot<'_>) -> Self {
+        written
+    }
+
+    fn shown(self) -> String {
+        format!("{self:?}")
+    }
+}
+
+impl Value for bool {
+    type Written = Self;
+    const VALUES: Values = Values::Keywords(&["true", "false"]);
+
+    fn written(self) -> Self {
+        self
+    }
+
+    fn read(written: Self, _: Values, _: Slot<'_>) -> Self {
+        written
+    }
+
+    fn shown(self) -> String {
+        self.to_string()
+    }
+}
+
+impl Value for Fraction {
+    type Written = Formula;
+    const VALUES: Values = Values::Share;
+
+    fn written(self) -> Formula {
+        Formula(self.to_string())
+    }
+
+    fn read(written: Formula, _: Values, slot: Slot<'_>) -> Self {
+        slot.problems.fraction(&slot.block.field(slot.key), &written, 1)
+    }
+
+    fn shown(self) -> String {
+        self.to_string()
+    }
+}
+
+macro_rules! numbers {
+    ($($type:ty),+) => {$(
+        impl Value for $type {
+            type Written = i64;
+            const VALUES: Values = Values::Numbers(Self::MIN as i64..=Self::MAX as i64);
+
+            fn written(self) -> i64 {
+                self.into()
+            }
+
+            fn read(written: i64, allowed: Values, slot: Slot<'_>) -> Self {
+                let Values::Numbers(range) = allowed else {
+                    unreachable!("only a range takes the place of a number's own values")
+                };
+                slot.problems.field(slot.block, slot.key, written, range)
+            }
+
+            fn shown(self) -> String {
+                self.to_string()
+            }
+        }
+    )+};
+}
+numbers!(u32, i32);
+
+/// The parts of a switch that depend on whether it has a range, or defaults by dice system.
+macro_rules! field {
+    (type $type:ty) => { <$type as Value>::Written };
+    (type $type:ty, $($system:ident),+) => { Option<<$type as Value>::Written> };
+    (default $type:ty, $default:expr) => { <$type as Value>::written($default) };
+    (default $type:ty, $default:expr, $($system:ident),+) => { None };
+    (values $type:ty) => { <$type as Value>::VALUES };
+    (values $type:ty, $range:expr) => { Values::Numbers($range) };
+}
+
+macro_rules! block_and_table {
+    ($($group:literal {$(
+        $(#[doc = $about:literal])+
+        $source:ident $key:ident: $type:ty $([$range:expr])? = $default:expr
+        $(, $system:ident => $there:expr)*;
+    )+})+) => {
+        /// A file's `rules`. A switch whose default follows `dice` is `None` until it is given.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields, rename = "Rules")]
+        pub struct Block {
+            $($(pub $key: field!(type $type $(, $system)*),)+)+
+            /// The factor by attack type, then by the target's type.
+            pub flux_table: Entries<Entries<Formula>>,
+        }
+
+        impl Default for Block {
+            fn default() -> Self {
+                Self {
+                    $($($key: field!(default $type, $default $(, $system)*),)+)+
+                    flux_table: Entries::default(),
+                }
+            }
+        }
+
+        impl Block {
+            /// Validates the block, which is at `path`.
+            pub(super) fn resolve(
+                &self,
+                flux_table: FluxTable,
+                path: &KeyPath,
+                problems: &mut Problems,
+            ) -> Rules {
+                Rules {
+                    $($($key: match (Option::from(self.$key.clone()), self.dice) {
+                        (Some(written), _) => {
+                            let slot = Slot { block: path, key: stringify!($key), problems };
+                            <$type>::read(written, field!(values $type $(, $range)?), slot)
+                        }
+                        $((None, System::$system) => $there,)*
+                        (None, _) => $default,
+                    },)+)+
+                    flux_table,
+                }
+            }
+
+            /// Gives every switch its value in `rules`, so that none depends on a default.
+            pub(super) fn spell_out(&mut self, rules: &Rules) {
+                $($(self.$key = rules.$key.written().into();)+)+
+            }
+        }
+
+        pub const SWITCHES: &[Switch] = &[$($(Switch {
             group: $group,
             key: stringify!($key),
-            about: $about,
+            about: concat!($($about),+).trim_ascii_start(),
             is_published: $source,
-            values: $values,
-            value: |rules| format!($shown, rules.$key),
-        },)+)+]
+            values: field!(values $type $(, $range)?),
+            value: |rules| rules.$key.shown(),
+        },)+)+];
     };
 }
+with_switches!(block_and_table);
 
 fn published(_: &Rules) -> bool {
     true
@@ -48,52 +205,8 @@ fn house(_: &Rules) -> bool {
 }
 
 fn in_crux(rules: &Rules) -> bool {
-    rules.dice == crate::dice::System::FantasyCrux
+    rules.dice == System::FantasyCrux
 }
-
-pub const SWITCHES: &[Switch] = switches! {
-    "Dice" {
-        dice "{:?}" published, Values::Keywords(&["Fluxterra", "FracturedLands", "FantasyCrux"]),
-            "How every hit roll and check resolves: D20 plus a bonus, D20 under a goal, or D100.";
-        crit "{:?}" in_crux, Values::Keywords(&["IgnoreDefense", "Double", "Maximum", "Plain"]),
-            "A Crit applies every row. It may also ignore Defense, double the damage, or (Maximum) deal top damage and ignore Defense. Fractured Lands has no Crits.";
-        fumble "{:?}" house, Values::Keywords(&["EndTurn", "Plain"]),
-            "Whether a fumbled hit roll also takes the rest of the unit's turn.";
-        situation_cap "{}" house, Values::Numbers(0..=1_000),
-            "The most that all Situation together adds or takes. Fantasy Crux ignores it.";
-        hero_points "{}" published, Values::Numbers(0..=100),
-            "Under Fantasy Crux, how many failed tests each hero may roll again in a battle.";
-        damage_rounding "{:?}" in_crux, ROUNDING,
-            "How damage rounds after the Flux Table, and typed armour too.";
-    }
-    "Heroes" {
-        affinity_share "{}" published, Values::Share,
-            "The share of Focus that is placed as the hero's Affinity instead of rolled.";
-        storage_share "{}" published, Values::Share,
-            "The share of Focus that may be stored for the next turn.";
-        focus_rounding "{:?}" in_crux, ROUNDING, "How those two shares round.";
-        recipe_slots "{}" house, Values::Numbers(0..=100), "How many recipes a sheet may list.";
-    }
-    "Enemies" {
-        enemy_movement "{:?}" house, Values::Keywords(&["Free", "Timeslot"]),
-            "Whether enemies move for nothing, or pay a timeslot for each Speed's worth.";
-        timeslot_bonus "{}" house, Values::Numbers(-40..=40), "Added to every enemy's timeslots.";
-        enemy_stats "{:?}" house, Values::Keywords(&["Open", "Hidden"]),
-            "Whether players see their foes' numbers, and the odds that would give them away.";
-    }
-    "Improvising" {
-        improvise "{}" house, FLAG, "Whether the built-in referee rules on deeds and items.";
-        routine_rolls "{}" house, FLAG, "Whether routine deeds, such as drinking a potion, take an Easy check.";
-        situation_on_push "{}" house, FLAG, "Whether Situation still counts on a pushed roll.";
-    }
-    "Board and turns" {
-        metres_per_hex "{}" published, Values::Numbers(1..=2),
-            "The size of a hex. At 2, Speed, ranges, areas and pushes take half as many.";
-        cover "{}" house, Values::Numbers(0..=1_000), "The Situation that cover takes from an attacker.";
-        round_limit "{}" house, Values::Numbers(1..=1_000), "A battle still open after this round is a draw.";
-        turn_seconds "{}" house, Values::Numbers(0..=86_400), "A person's time for a turn. With 0 there is no timer.";
-    }
-};
 
 /// The key of one cell of the Flux Table, below `rules`.
 pub fn cell_key(attack: Flux, target: Flux) -> String {
@@ -109,4 +222,34 @@ pub fn values(rules: &Rules) -> impl Iterator<Item = (String, String)> {
     let cells =
         Flux::ALL.into_iter().flat_map(move |attack| Flux::ALL.map(|target| cell(attack, target)));
     SWITCHES.iter().map(|switch| (switch.key.to_owned(), (switch.value)(rules))).chain(cells)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::{Override, load};
+
+    #[test]
+    fn every_switch_is_in_the_rulebook_and_in_a_standalone_scenario() {
+        let (_, table) = include_str!("../../docs/rules.md").split_once("## Switches").unwrap();
+        let standalone = load("toll-bridge".as_ref(), &[]).unwrap().to_standalone();
+        for Switch { key, .. } in SWITCHES {
+            assert!(table.contains(&format!("`{key}`")), "{key}");
+            assert!(standalone.contains(&format!("{key}:")), "{key}");
+            assert!(!standalone.contains(&format!("{key}:None")), "{key}");
+        }
+    }
+
+    #[test]
+    fn a_number_is_refused_just_outside_its_range() {
+        let encounter = load("toll-bridge".as_ref(), &[]).unwrap();
+        for Switch { key, values, .. } in SWITCHES {
+            let Values::Numbers(range) = values else { continue };
+            for wrong in [range.start() - 1, range.end() + 1] {
+                let set = Override::new(format!("rules.{key}"), wrong.to_string());
+                let cause = encounter.with(&[set]).unwrap_err().causes();
+                assert!(cause.starts_with(&format!("{key} is {wrong}, out of range")), "{cause}");
+            }
+        }
+    }
 }

@@ -9,16 +9,14 @@ use serde::{Deserialize, Serialize};
 pub use homebrew::{Condition, Cue, Development, Happening, Trigger};
 pub use intent::{Check, Intent, On, Outcome, Placed, Scope};
 
-pub use super::resolve::Effect;
 use super::{
     limits,
     values::{Entries, Formula},
 };
+pub use super::{resolve::Effect, switches::Block as Rules};
 use crate::content::{
-    self, Approach, Control, CritRule, EnemyMovement, EnemyStats, Flux, FumbleRule, Icon, Look,
-    Rounding, Side, Targets, Temperament, Theme, any_case,
+    self, Approach, Control, Flux, Icon, Look, Side, Targets, Temperament, Theme, any_case,
 };
-use crate::dice::System;
 
 pub const FORMAT_VERSION: i64 = 1;
 
@@ -62,62 +60,6 @@ pub struct Document {
     pub items: Entries<Intent>,
     /// Each Attribute Category with its Attributes.
     pub categories: Entries<Vec<String>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Rules {
-    pub dice: System,
-    pub hero_points: i64,
-    pub improvise: bool,
-    pub routine_rolls: bool,
-    pub situation_on_push: bool,
-    pub recipe_slots: i64,
-    pub situation_cap: i64,
-    pub metres_per_hex: i64,
-    pub cover: i64,
-    pub turn_seconds: i64,
-    pub round_limit: i64,
-    pub affinity_share: Formula,
-    pub storage_share: Formula,
-    /// The defaults of this, `crit` and `damage_rounding` follow `dice`.
-    pub focus_rounding: Option<Rounding>,
-    pub enemy_movement: EnemyMovement,
-    pub timeslot_bonus: i64,
-    pub fumble: FumbleRule,
-    pub crit: Option<CritRule>,
-    pub damage_rounding: Option<Rounding>,
-    pub enemy_stats: EnemyStats,
-    /// The factor by attack type, then by the target's type.
-    pub flux_table: Entries<Entries<Formula>>,
-}
-
-impl Default for Rules {
-    fn default() -> Self {
-        Self {
-            dice: System::default(),
-            hero_points: 2,
-            improvise: true,
-            routine_rolls: false,
-            situation_on_push: true,
-            recipe_slots: 4,
-            situation_cap: 5,
-            metres_per_hex: 1,
-            cover: 2,
-            turn_seconds: 0,
-            round_limit: 50,
-            affinity_share: Formula(crate::content::AFFINITY_SHARE.to_string()),
-            storage_share: Formula("1/2".to_owned()),
-            focus_rounding: None,
-            enemy_movement: EnemyMovement::default(),
-            timeslot_bonus: 0,
-            fumble: FumbleRule::default(),
-            crit: None,
-            damage_rounding: None,
-            enemy_stats: EnemyStats::default(),
-            flux_table: Entries::default(),
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

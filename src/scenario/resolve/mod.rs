@@ -84,7 +84,7 @@ impl Problems {
     }
 
     /// The number in the field `name` of the struct at `path`.
-    fn field<T: TryFrom<i64> + Default>(
+    pub(super) fn field<T: TryFrom<i64> + Default>(
         &mut self,
         path: &KeyPath,
         name: &'static str,
@@ -94,7 +94,7 @@ impl Problems {
         self.number(&path.field(name), name, value, range)
     }
 
-    fn fraction(&mut self, path: &KeyPath, written: &Formula, most: u128) -> Fraction {
+    pub(super) fn fraction(&mut self, path: &KeyPath, written: &Formula, most: u128) -> Fraction {
         let cause = match written.0.replace(is_invisible, "").parse::<Fraction>() {
             Ok(fraction) if fraction.numerator <= most * fraction.denominator => return fraction,
             Ok(fraction) => format!("{fraction} is out of range: the limits are 0 and {most}"),

@@ -3,56 +3,15 @@
 use super::{METRES, Resolver, items, registry::index_names};
 use crate::{
     board::Board,
-    content::{Bend, CritRule, Environment, Flux, FluxTable, Fraction, Rounding, Rules},
-    dice::System,
+    content::{Bend, Environment, Flux, FluxTable, Fraction, Rules},
     scenario::{format, names::find_name, problem::KeyPath, values::Entries},
 };
 
 impl Resolver<'_> {
     pub(super) fn rules(&mut self) -> Rules {
-        let (path, written) = (KeyPath::root("rules"), &self.document.rules);
+        let path = KeyPath::root("rules");
         let flux_table = self.flux_table(&path.field("flux_table"));
-        let problems = &mut self.problems;
-        let (rounding, crit) = match written.dice {
-            System::FantasyCrux => (Rounding::Nearest, CritRule::Maximum),
-            _ => Default::default(),
-        };
-        Rules {
-            dice: written.dice,
-            hero_points: problems.field(&path, "hero_points", written.hero_points, 0..=100),
-            recipe_slots: problems.field(&path, "recipe_slots", written.recipe_slots, 0..=100),
-            improvise: written.improvise,
-            routine_rolls: written.routine_rolls,
-            situation_on_push: written.situation_on_push,
-            situation_cap: problems.field(&path, "situation_cap", written.situation_cap, 0..=1_000),
-            metres_per_hex: problems.field(&path, "metres_per_hex", written.metres_per_hex, 1..=2),
-            cover: problems.field(&path, "cover", written.cover, 0..=1_000),
-            turn_seconds: problems.field(&path, "turn_seconds", written.turn_seconds, 0..=86_400),
-            round_limit: problems.field(&path, "round_limit", written.round_limit, 1..=1_000),
-            affinity_share: problems.fraction(
-                &path.field("affinity_share"),
-                &written.affinity_share,
-                1,
-            ),
-            storage_share: problems.fraction(
-                &path.field("storage_share"),
-                &written.storage_share,
-                1,
-            ),
-            focus_rounding: written.focus_rounding.unwrap_or(rounding),
-            enemy_movement: written.enemy_movement,
-            timeslot_bonus: problems.field(
-                &path,
-                "timeslot_bonus",
-                written.timeslot_bonus,
-                -40..=40,
-            ),
-            fumble: written.fumble,
-            crit: written.crit.unwrap_or(crit),
-            damage_rounding: written.damage_rounding.unwrap_or(rounding),
-            enemy_stats: written.enemy_stats,
-            flux_table,
-        }
+        self.document.rules.resolve(flux_table, &path, &mut self.problems)
     }
 
     fn flux_table(&mut self, path: &KeyPath) -> FluxTable {

@@ -36,7 +36,7 @@ pub fn find(battle: &Battle, document: &Document) -> Vec<Problem> {
             );
             Some(Problem { path: path.field("arrives"), cause })
         }));
-        found.extend(ways.to_unit(unit, &path));
+        found.extend(ways.check_unit(unit, &path));
     }
     let objectives = paths(document, "objectives", |party| party.objectives.len());
     for ((team, objective), path) in setup.objectives.iter().zip(objectives) {
@@ -49,7 +49,7 @@ pub fn find(battle: &Battle, document: &Document) -> Vec<Problem> {
                 );
                 found.push(Problem { path, cause });
             }
-            Objective::Reach(places) => found.extend(ways.to_goal(*team, places, &path)),
+            Objective::Reach(places) => found.extend(ways.check_goal(*team, places, &path)),
             Objective::Defeat(_) | Objective::Protect(_) | Objective::HoldOut(_) => {}
         }
     }

@@ -41,7 +41,7 @@ impl<'a> Ways<'a> {
         Self { battle, passages, sure, lucky, doors, named_doors: HashSet::new() }
     }
 
-    pub fn to_unit(&mut self, unit: &Unit, path: &KeyPath) -> Option<Problem> {
+    pub fn check_unit(&mut self, unit: &Unit, path: &KeyPath) -> Option<Problem> {
         let battle = self.battle;
         let name = format!("\"{}\"", battle.name(unit.id));
         if !self.sure.is_out_of_reach(unit) {
@@ -55,7 +55,7 @@ impl<'a> Ways<'a> {
         }
     }
 
-    pub fn to_goal(&mut self, team: TeamId, places: &[Hex], path: &KeyPath) -> Option<Problem> {
+    pub fn check_goal(&mut self, team: TeamId, places: &[Hex], path: &KeyPath) -> Option<Problem> {
         let battle = self.battle;
         let starts =
             || battle.units().iter().filter(|unit| battle.team(unit) == team).map(|unit| unit.hex);
