@@ -23,6 +23,7 @@ pub fn find(content: &Content, document: &Document, origins: &Origins) -> Vec<Pr
     };
     for (action, path) in content.actions.iter().zip(paths(&["actions"])) {
         add(path.field("targets"), aimed_at_the_wrong_side(content, action));
+        add(path.field("delays"), cut_concord(action, document, path));
         add(path.field("hit_table"), negative_effect(content, &action.name, action.all_effects()));
     }
     for (intent, path) in content.intents.iter().zip(paths(&["intents", "items"])) {
@@ -56,6 +57,13 @@ pub fn find(content: &Content, document: &Document, origins: &Origins) -> Vec<Pr
         add(path.field("picture"), is_garbled.then(cause));
     }
     found
+}
+
+fn cut_concord(action: &Action, document: &Document, path: &KeyPath) -> Option<String> {
+    let written = &document.actions.0[path.entry()?.1].1;
+    let played = action.delays.len();
+    (written.delays.len() > played)
+        .then(|| format!("only the first {played} delays of \"{}\" are played", action.name))
 }
 
 fn negative_effect(
@@ -101,7 +109,7 @@ fn aimed_at_the_wrong_side(content: &Content, action: &Action) -> Option<String>
             || (action.area.is_some() && action.all_effects().any(|one| one.damage().is_some())));
     if action.is_friendly() && harms_allies {
         let fix = match action.area {
-            Some(_) => "targets: Hex touches foes too, and range: 0 keeps a Burst on its user",
+            Some(_) => "with targets: Foe or Hex, an area touches everybody in it",
             None => "an attack needs targets: Foe",
         };
         Some(format!(

@@ -95,6 +95,12 @@ fn an_action_that_is_aimed_at_the_wrong_side_is_named() {
 }
 
 #[test]
+fn delays_past_the_limit_are_named() {
+    let found = with_slam(&format!("delays: [{}],", "[Any],".repeat(101)), "Push(1)");
+    assert_one(found, "only the first 100 delays of \"Slam\" are played");
+}
+
+#[test]
 fn negative_damage_and_healing_are_named() {
     let regrowth = r#"statuses: {"Regrowth": (damage: (-2, Physical))}"#;
     assert_one(
