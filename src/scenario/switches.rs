@@ -227,16 +227,17 @@ pub fn values(rules: &Rules) -> impl Iterator<Item = (String, String)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scenario::{Override, load};
+    use crate::scenario::{Override, load, locate::Outline};
 
     #[test]
     fn every_switch_is_in_the_rulebook_and_in_a_standalone_scenario() {
         let (_, table) = include_str!("../../docs/rules.md").split_once("## Switches").unwrap();
         let standalone = load("toll-bridge".as_ref(), &[]).unwrap().to_standalone();
+        let mut outline = Outline::new(&standalone);
         for Switch { key, .. } in SWITCHES {
             assert!(table.contains(&format!("`{key}`")), "{key}");
-            assert!(standalone.contains(&format!("{key}:")), "{key}");
-            assert!(!standalone.contains(&format!("{key}:None")), "{key}");
+            let value = outline.span(&KeyPath::root("rules").field(key)).expect(key);
+            assert_ne!(outline.text(&value), "None", "{key}");
         }
     }
 
