@@ -47,6 +47,6 @@ impl Scenario {
 
     /// Plays many battles on all cores. Within one release, a seed always gives the same report.
     pub fn simulate(&self, battles: u64, seed: u64) -> Report {
-        Batch { battles, seed, ..Batch::default() }.simulate(&self.0.setup)
+        Batch { battles, seed, ..Batch::default() }.report(&self.0)
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --no-default-features --bench targets [-- ROW...]`
 
+mod bestiary;
 #[path = "../cases/mod.rs"]
 mod cases;
 mod process;

@@ -70,21 +70,20 @@ pub fn count_instructions(scenario: &Path, battles: u32, scratch: &Path) -> Meas
     Ok((total.ok_or("callgrind gave no total")?, run))
 }
 
-/// The most memory that a `sim` has had resident, in MiB.
-pub fn peak_memory(scenario: &Path, battles: u32) -> Measured<f64> {
+/// The most memory that a command has had resident, in MiB.
+pub fn peak_memory(mut command: Command) -> Measured<f64> {
     let high_water = |process: u32| {
         let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
         let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
         line.split_whitespace().next()?.parse::<f64>().ok()
     };
     let mut peak = high_water(std::process::id()).map(|_| 0.0).ok_or("this needs Linux's /proc")?;
-    let mut sim = fluxhex("sim", scenario, &format!("--battles {battles} --seed 1"));
-    let mut child = sim.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("it starts");
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().expect("it starts");
     loop {
         thread::sleep(Duration::from_millis(10));
         peak = high_water(child.id()).unwrap_or(peak);
         if let Some(status) = child.try_wait().expect("it can be waited for") {
-            assert!(status.success(), "{sim:?} failed");
+            assert!(status.success(), "{command:?} failed");
             return Ok(peak / 1024.0);
         }
     }

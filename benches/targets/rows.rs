@@ -11,7 +11,7 @@ use fluxhex::Scenario;
 use tempfile::TempDir;
 
 use crate::{
-    cases,
+    bestiary, cases,
     process::{Measured, Run, count_instructions, fluxhex, peak_memory, run, sim},
 };
 
@@ -26,7 +26,7 @@ pub struct Figure {
     pub is_met: bool,
 }
 
-pub const ROWS: [Row; 11] = [
+pub const ROWS: [Row; 12] = [
     Row { name: "instructions", target: "at most 2.5 million a battle", measure: instructions },
     Row {
         name: "threads",
@@ -65,6 +65,11 @@ pub const ROWS: [Row; 11] = [
         measure: fairness,
     },
     Row { name: "balance", target: "within 4 points, in under 30 s", measure: balance },
+    Row {
+        name: "sweep",
+        target: "200 values on a library of 1,000 entries: under 1 s and 50 MiB",
+        measure: sweep,
+    },
     Row {
         name: "loading",
         target: "10 times the hexes and units in at most 12 times the time",
@@ -149,8 +154,10 @@ fn threads(_: &Bench) -> Measured<Figure> {
 }
 
 fn memory(_: &Bench) -> Measured<Figure> {
-    let few = peak_memory(&case("benchmark"), 10_000)?;
-    let many = peak_memory(&case("benchmark"), 1_000_000)?;
+    let sim =
+        |battles| fluxhex("sim", &case("benchmark"), &format!("--battles {battles} --seed 1"));
+    let few = peak_memory(sim(10_000))?;
+    let many = peak_memory(sim(1_000_000))?;
     let text = format!("{few:.1} MiB for 10000 battles, {many:.1} MiB for 1000000");
     Ok(Figure { text, is_met: many < 50.0 && many < few + 1.0 })
 }
@@ -235,6 +242,18 @@ fn balance(bench: &Bench) -> Measured<Figure> {
         "at worst {error:.1} points and {seconds:.1} s in 5 tunings, each checked on 5000 battles"
     );
     Ok(Figure { text, is_met: error <= 4.0 && seconds < 30.0 })
+}
+
+fn sweep(bench: &Bench) -> Measured<Figure> {
+    let file = bench.scratch.path().join("duel.ron");
+    fs::write(file.with_file_name("bestiary.ron"), bestiary::library())
+        .and_then(|()| fs::write(&file, bestiary::DUEL))
+        .map_err(|error| error.to_string())?;
+    let sweep = || fluxhex("sweep", &file, "--vary sheets.Beast7.hp=1..200:1 --battles 1 --seed 1");
+    let seconds = least((0..3).map(|_| run(&mut sweep()).seconds));
+    let memory = peak_memory(sweep())?;
+    let text = format!("{seconds:.2} s and {memory:.1} MiB, with one battle a value");
+    Ok(Figure { text, is_met: seconds < 1.0 && memory < 50.0 })
 }
 
 fn loading(_: &Bench) -> Measured<Figure> {

@@ -7,6 +7,7 @@ mod explainer;
 mod exports;
 #[cfg(feature = "unstable")]
 pub mod frames;
+mod interrupt;
 mod job;
 mod lab;
 mod map_picture;
@@ -35,7 +36,7 @@ mod view;
 use std::panic;
 
 use bevy::{
-    app::PluginGroupBuilder,
+    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
@@ -72,6 +73,8 @@ enum Screen {
 
 fn bevy_plugins(window: Window) -> PluginGroupBuilder {
     DefaultPlugins
+        .build()
+        .disable::<TerminalCtrlCHandlerPlugin>()
         .set(WindowPlugin {
             primary_window: Some(window),
             close_when_requested: false,
@@ -118,7 +121,7 @@ pub fn run(launch: Launch) -> Result<(), String> {
     let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
     let mut app =
         build(bevy_plugins(window).set(render), storage::DataFolder(crate::files::data_folder()))?;
-    app.add_plugins((sleep::plugin, probe::plugin));
+    app.add_plugins((sleep::plugin, interrupt::plugin, probe::plugin));
     match launch {
         Launch::Menu => {}
         Launch::Editor(start) => _ = app.world_mut().write_message(play::Request::Edit(start)),

@@ -66,18 +66,10 @@ fn take_requests(
                 ));
             }
             Request::ExportForPlayers => {
-                let path = files::unused_path(
-                    &folder.exports(),
-                    &format!("{} for players", session.terms().setup().name),
-                    "html",
-                );
-                notices.saved(
-                    &path,
-                    files::write_atomically(
-                        &path,
-                        exports::players_replay(&session.record_so_far()).as_bytes(),
-                    ),
-                );
+                let name = format!("{} for players", session.terms().setup().name);
+                let file = files::Destination::unused(&folder.exports(), &name, "html");
+                let page = exports::players_replay(&session.record_so_far());
+                notices.saved(file.path(), file.write(page.as_bytes()));
             }
             _ => {}
         }

@@ -1,20 +1,18 @@
 //! Commands and flags.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
 use super::{
+    balance::BalanceArgs,
     batches::Levels,
     checks::{CheckArgs, FocusArgs, OpposedArgs},
     notation::Expression,
-    output::{Failure, warn},
-    simulate::{BalanceArgs, CompareArgs, SimArgs, SweepArgs},
+    scenarios::{Overrides, ScenarioArg},
+    simulate::{CompareArgs, SimArgs, SweepArgs},
 };
-use crate::{
-    dice::fresh_seed,
-    scenario::{self, Draft, Encounter, LoadError, Override, Preset},
-};
+use crate::{dice::fresh_seed, files::Outputs};
 
 /// An unofficial hex-grid battle simulator for the tabletop game Fluxterra.
 #[derive(Debug, Parser)]
@@ -53,17 +51,7 @@ pub enum Command {
         set: Overrides,
     },
     /// Let the AI play every party once, and print the log
-    Run {
-        #[command(flatten)]
-        scenario: ScenarioArg,
-        #[command(flatten)]
-        seed: Seed,
-        #[command(flatten)]
-        levels: Levels,
-        /// Also write the battle as a replay
-        #[arg(long, value_name = "FILE")]
-        record: Option<PathBuf>,
-    },
+    Run(RunArgs),
     /// Print the log of a save or a replay
     Replay {
         file: PathBuf,
@@ -124,51 +112,31 @@ pub struct AttackArgs {
 }
 
 #[derive(Debug, clap::Args)]
-pub struct ScenarioArg {
-    /// A scenario file, or the name of a built-in scenario
-    pub scenario: PathBuf,
+pub struct RunArgs {
     #[command(flatten)]
-    pub set: Overrides,
-}
-
-impl ScenarioArg {
-    pub fn load(&self) -> Result<Encounter, LoadError> {
-        let encounter = scenario::load(&self.scenario, &self.set.all()?)?;
-        if !self.set.overrides.is_empty()
-            && scenario::load(&self.scenario, &[]).is_ok_and(|written| written == encounter)
-        {
-            warn(&"--set changes nothing that this battle uses.");
-        }
-        Ok(encounter)
-    }
-}
-
-/// Refuses to put another kind of file in the place of a scenario, a library or a preset.
-pub fn spare_scenario(flag: &str, path: Option<&Path>) -> Result<(), Failure> {
-    match path.filter(|path| path.is_file() && Draft::open(path).is_ok()) {
-        Some(path) => Err(Failure::Input(format!(
-            "{flag}: {} is a scenario file, which this would overwrite",
-            path.display()
-        ))),
-        None => Ok(()),
-    }
+    pub scenario: ScenarioArg,
+    #[command(flatten)]
+    pub seed: Seed,
+    #[command(flatten)]
+    pub levels: Levels,
+    /// Also write the battle as a replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub force: Force,
 }
 
 #[derive(Debug, clap::Args)]
-pub struct Overrides {
-    /// Play by the switches of a preset: a file, or the name of one saved in the window
-    #[arg(long, value_name = "FILE")]
-    rules: Option<PathBuf>,
-    /// Change a value of the scenario, as in rules.crit=Double or "sheets.*.evade=0"
-    #[arg(long = "set", value_name = "KEY=VALUE")]
-    overrides: Vec<Override>,
+pub struct Force {
+    /// Replace a file even if it is not an earlier output of the same kind
+    #[arg(long)]
+    force: bool,
 }
 
-impl Overrides {
-    /// The preset's first, so that `--set` has the last word.
-    pub fn all(&self) -> Result<Vec<Override>, LoadError> {
-        let preset = self.rules.as_deref().map(Preset::load).transpose()?;
-        Ok(preset.iter().flat_map(Preset::overrides).chain(self.overrides.clone()).collect())
+impl Force {
+    /// `inputs` are the files that the command reads.
+    pub fn outputs(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Outputs {
+        Outputs::new(self.force, inputs.into_iter().collect())
     }
 }
 

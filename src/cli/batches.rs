@@ -1,6 +1,7 @@
 //! What the commands that play many battles share: their flags, the progress bar and the output.
 
 use std::{
+    collections::BTreeSet,
     num::NonZeroUsize,
     path::PathBuf,
     str::FromStr,
@@ -12,15 +13,16 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::{
-    args::{Seed, spare_scenario},
+    args::{Force, Seed},
     output::{Failure, Output, warn},
+    scenarios::Loaded,
 };
 use crate::{
     ai::Level,
-    content::{Effect, Setup},
-    files::write_atomically,
-    scenario::{find_name, printable},
-    sim::{Batch, Page, Progress, to_csv, to_html},
+    content::{PartyId, Setup},
+    files::Destination,
+    scenario::{find_name, fold, printable},
+    sim::{Batch, Changes, Format, Page, Progress, ignored_notes, partners},
     words::count,
 };
 
@@ -65,14 +67,39 @@ impl Levels {
         )
     }
 
+    /// The index of the last assignment that names the party, or else every party.
+    fn latest_for(&self, name: &str) -> Option<usize> {
+        self.assignments
+            .iter()
+            .rposition(|one| one.party.trim() == "*" || fold(&one.party) == fold(name))
+    }
+
+    fn level(&self, assignment: Option<usize>) -> Level {
+        assignment.map_or(Level::default(), |index| self.assignments[index].level)
+    }
+
     pub fn of(&self, setup: &Setup) -> Vec<Level> {
-        let level = |name: &str| {
-            let is_for = |one: &&Assignment| {
-                one.party.trim() == "*" || find_name(&one.party, [name].into_iter()).is_ok()
-            };
-            self.assignments.iter().rfind(is_for).map_or(Level::default(), |one| one.level)
-        };
-        setup.parties.iter().map(|party| level(&party.name)).collect()
+        setup.parties.iter().map(|party| self.level(self.latest_for(&party.name))).collect()
+    }
+
+    /// The base's and the variant's. A party that goes by two names is played alike under both,
+    /// unless each name is given a level of its own.
+    pub fn of_partners(&self, base: &Setup, variant: &Setup) -> [Vec<Level>; 2] {
+        let setups = [base, variant];
+        let mut levels = setups.map(|setup| self.of(setup));
+        for parties in partners(base, variant) {
+            let latest =
+                |side: usize, party: PartyId| self.latest_for(&setups[side].party(party).name);
+            let assignments = [latest(0, parties[0]), latest(1, parties[1])];
+            for side in 0..2 {
+                let is_named =
+                    assignments[side].is_some_and(|own| self.assignments[own].party.trim() != "*");
+                if !is_named {
+                    levels[side][parties[side].index()] = self.level(assignments[1 - side]);
+                }
+            }
+        }
+        levels
     }
 }
 
@@ -94,33 +121,22 @@ pub struct BatchArgs {
 }
 
 impl BatchArgs {
-    /// Its levels are those for the first of `setups`.
+    /// Its levels are those for the first of `scenarios`.
     pub fn batch<'a>(
         &self,
-        setups: impl Iterator<Item = &'a Setup> + Clone,
+        scenarios: impl IntoIterator<Item = &'a Loaded>,
+        changes: Changes,
     ) -> Result<Batch, Failure> {
-        self.levels.check(setups.clone())?;
-        let mut notes = Vec::new();
-        for (setup, action) in setups
-            .clone()
-            .flat_map(|setup| setup.content.actions.iter().map(move |action| (setup, action)))
-        {
-            let noted = action.all_effects().filter_map(|effect| {
-                if let Effect::Note(note) = effect { Some(note) } else { None }
-            });
-            notes.extend(noted.map(|note| {
-                format!("Ignored, as it needs a GM: {}: {}", action.name, setup.content[note])
-            }));
-        }
-        notes.sort();
-        notes.dedup();
+        let setups: Vec<_> = scenarios.into_iter().map(|one| &*one.encounter.setup).collect();
+        self.levels.check(setups.iter().copied())?;
+        let notes: BTreeSet<_> = setups.iter().flat_map(|setup| ignored_notes(setup)).collect();
         notes.iter().for_each(|note| warn(&printable(note)));
-        let levels = setups.take(1).flat_map(|setup| self.levels.of(setup)).collect();
         Ok(Batch {
             battles: self.battles,
             seed: self.seed.get(),
             threads: self.threads,
-            levels,
+            levels: setups.iter().take(1).flat_map(|setup| self.levels.of(setup)).collect(),
+            changes,
             progress: Arc::default(),
         })
     }
@@ -133,14 +149,33 @@ pub struct Exports {
     csv: Option<PathBuf>,
     /// Also write them as a page that needs no other file
     #[arg(long, value_name = "FILE")]
-    pub html: Option<PathBuf>,
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Exports {
-    /// For before the battles are played.
-    pub fn check(&self) -> Result<(), Failure> {
-        spare_scenario("--csv", self.csv.as_deref())?;
-        spare_scenario("--html", self.html.as_deref())
+    /// For before the battles are played. `inputs` are the files that the command reads.
+    pub fn claim(&self, inputs: impl Iterator<Item = PathBuf>) -> Result<Claimed, Failure> {
+        let mut outputs = self.force.outputs(inputs);
+        let mut claimed = Vec::new();
+        for (flag, path, format) in
+            [("--csv", &self.csv, Format::Csv), ("--html", &self.html, Format::Html)]
+        {
+            if let Some(path) = path {
+                claimed.push((format, outputs.claim(flag, path, format.kind())?));
+            }
+        }
+        Ok(Claimed(claimed))
+    }
+}
+
+/// The files that a page is to be written to.
+pub struct Claimed(Vec<(Format, Destination)>);
+
+impl Claimed {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// Prints `page`, or else `json`. A file that can't be written doesn't lose the results.
@@ -150,16 +185,15 @@ impl Exports {
         json: Option<&impl Serialize>,
         out: &mut Output,
     ) -> Result<(), Failure> {
-        let csv = self.csv.as_ref().map_or(Ok(()), |path| write_atomically(path, &to_csv(page)));
-        let html = self
-            .html
-            .as_ref()
-            .map_or(Ok(()), |path| write_atomically(path, to_html(page).as_bytes()));
+        let mut written = Ok(());
+        for (format, destination) in &self.0 {
+            written = written.and(destination.write(&format.write(page)));
+        }
         let printed = match json {
             Some(value) => out.json(value),
             None => out.page(page),
         };
-        csv.and(html).map_err(Failure::from).and(printed)
+        written.map_err(Failure::from).and(printed)
     }
 }
 

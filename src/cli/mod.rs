@@ -1,12 +1,14 @@
 //! The command line.
 
 mod args;
+mod balance;
 mod batches;
 mod checks;
 mod notation;
 mod odds;
 mod output;
 mod records;
+mod scenarios;
 mod simulate;
 
 use std::{path::PathBuf, process::ExitCode};
@@ -14,12 +16,11 @@ use std::{path::PathBuf, process::ExitCode};
 use args::{Args, Command, Odds};
 use clap::Parser;
 use output::{Failure, Output, warn};
+use scenarios::Overrides;
 
 use crate::{
-    ai::Ai,
     record,
-    scenario::{self, BUILT_IN, FileKind, Override},
-    sim,
+    scenario::{self, BUILT_IN, FileKind},
 };
 
 /// Runs the `fluxhex` command with this process's arguments, and returns its exit status.
@@ -75,22 +76,13 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
             Args::command().error(clap::error::ErrorKind::MissingSubcommand, message).exit()
         }
         Some(Command::List) => list(out),
-        Some(Command::Check { files, set }) => check(&files, &set.all()?, out),
-        Some(Command::Run { scenario, seed, levels, record }) => {
-            args::spare_scenario("--record", record.as_deref())?;
-            let encounter = scenario.load()?;
-            levels.check([&*encounter.setup].into_iter())?;
-            records::run(
-                &sim::record(&encounter, seed.get(), &mut Ai::new(levels.of(&encounter.setup))),
-                record.as_deref(),
-                out,
-            )
-        }
+        Some(Command::Check { files, set }) => check(&files, &set, out),
+        Some(Command::Run(args)) => records::run(&args, out),
         Some(Command::Replay { file, verify }) => records::replay(&file, verify, out),
         Some(Command::Sim(args)) => simulate::sim(&args, out),
         Some(Command::Compare(args)) => simulate::compare(&args, out),
         Some(Command::Sweep(args)) => simulate::sweep(&args, out),
-        Some(Command::Balance(args)) => simulate::balance(&args, out),
+        Some(Command::Balance(args)) => balance::balance(&args, out),
         Some(Command::Roll { expression, seed }) => notation::roll(&expression, seed.get(), out),
         Some(Command::Odds(Odds::Dice(expression))) => notation::odds(&expression, out),
         Some(Command::Odds(Odds::Attack(args))) => odds::attack(&args, out),
@@ -109,7 +101,7 @@ fn open_window(launch: crate::app::Launch) -> Result<(), Failure> {
 #[cfg(feature = "gui")]
 fn editor_start(
     scenario: Option<PathBuf>,
-    set: args::Overrides,
+    set: Overrides,
 ) -> Result<crate::app::EditorStart, Failure> {
     use crate::app::EditorStart;
     match (scenario, set.all()?.is_empty()) {
@@ -117,10 +109,12 @@ fn editor_start(
         (None, false) => Err(Failure::Usage("--set and --rules need a SCENARIO".to_owned())),
         (Some(path), true) => {
             scenario::Draft::open(&path)?;
+            // The editor is there to mend a scenario that has problems, so only warnings are told.
+            _ = scenarios::Loaded::with_warnings(&path, &set);
             Ok(EditorStart::File(path))
         }
         (Some(scenario), false) => {
-            let draft = args::ScenarioArg { scenario, set }.load()?.draft();
+            let draft = scenarios::ScenarioArg { scenario, set }.load()?.draft();
             Ok(EditorStart::Draft(Box::new(draft)))
         }
     }
@@ -135,7 +129,8 @@ fn list(out: &mut Output) -> Result<(), Failure> {
     })
 }
 
-fn check(files: &[PathBuf], overrides: &[Override], out: &mut Output) -> Result<(), Failure> {
+fn check(files: &[PathBuf], set: &Overrides, out: &mut Output) -> Result<(), Failure> {
+    let overrides = &set.all()?;
     let (mut verdict, mut written) = (Ok(()), Ok(()));
     for file in files {
         let checked = match record::is_record(file) {
@@ -144,6 +139,11 @@ fn check(files: &[PathBuf], overrides: &[Override], out: &mut Output) -> Result<
                 .map(|()| ", a save or replay"),
             false => scenario::check(file, overrides).map_err(Failure::from).map(|checked| {
                 checked.warnings.iter().for_each(warn);
+                if !overrides.is_empty()
+                    && let Ok(encounter) = scenario::load(file, overrides)
+                {
+                    set.idle_in(&encounter).iter().for_each(warn);
+                }
                 match checked.kind {
                     FileKind::Battle => "",
                     FileKind::Library => ", a library",

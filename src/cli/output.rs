@@ -5,14 +5,14 @@ use std::{
     io::{self, BufWriter, Stdout, Write},
 };
 
+use comfy_table::CellAlignment;
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use crate::{
     dice::Distribution,
-    files::WriteError,
+    files::{OutputError, WriteError},
     scenario::{LoadError, printable},
-    sim::{Cell, Page},
+    sim::{CAVEATS, Cell, Page, SETTINGS},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +23,8 @@ pub enum Failure {
     Input(String),
     #[error("{}", printable(&.0.to_string()))]
     Write(#[from] WriteError),
+    #[error("{}", printable(&.0.to_string()))]
+    Refused(#[from] OutputError),
     #[error("error: {}", printable(.0))]
     Usage(String),
     #[error("can't write the output: {0}")]
@@ -67,42 +69,47 @@ impl Output {
 
     /// Rows with their columns lined up.
     pub fn table<const N: usize>(&mut self, rows: &[[String; N]]) -> Result<(), Failure> {
-        self.columns(rows, |_| false)
+        self.columns(rows.iter().map(|row| row.to_vec()), |_| true)
     }
 
     fn columns(
         &mut self,
-        rows: &[impl AsRef<[String]>],
-        is_number: impl Fn(usize) -> bool,
+        rows: impl Iterator<Item = Vec<String>>,
+        is_text: impl Fn(usize) -> bool,
     ) -> Result<(), Failure> {
-        let width =
-            |column: usize| rows.iter().map(|row| row.as_ref()[column].width()).max().unwrap_or(0);
-        let widths: Vec<_> =
-            (0..rows.first().map_or(0, |row| row.as_ref().len())).map(width).collect();
-        rows.iter().try_for_each(|row| {
-            let cells =
-                row.as_ref().iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
-                    let padding = " ".repeat(width - cell.width());
-                    if is_number(column) {
-                        format!("{padding}{cell}  ")
-                    } else {
-                        format!("{cell}{padding}  ")
-                    }
-                });
-            self.line(cells.collect::<String>().trim_end())
-        })
+        let mut table = comfy_table::Table::new();
+        table.load_preset(comfy_table::presets::NOTHING);
+        for row in rows {
+            table.add_row(row.iter().map(|cell| printable(cell)));
+        }
+        for (index, column) in table.column_iter_mut().enumerate() {
+            column.set_padding((0, 2));
+            if !is_text(index) {
+                column.set_cell_alignment(CellAlignment::Right);
+            }
+        }
+        table.lines().try_for_each(|line| self.line(line.trim_end()))
+    }
+
+    fn heading(&mut self, text: &str) -> Result<(), Failure> {
+        self.line("")?;
+        self.line(text)
     }
 
     pub fn page(&mut self, page: &Page) -> Result<(), Failure> {
         [&page.title].into_iter().chain(&page.sentences).try_for_each(|line| self.line(line))?;
+        self.heading(SETTINGS)?;
+        let facts = page.context.settings.facts();
+        self.table(&facts.map(|(label, cell)| [label.to_owned(), cell.to_string()]))?;
+        if !page.context.caveats.is_empty() {
+            self.heading(CAVEATS)?;
+            page.context.caveats.iter().try_for_each(|caveat| self.line(format!("- {caveat}")))?;
+        }
         for table in &page.tables {
+            self.heading(&table.title)?;
             let cells = table.rows.iter().map(|row| row.iter().map(Cell::to_string).collect());
-            let rows: Vec<Vec<_>> = [table.columns.clone()].into_iter().chain(cells).collect();
-            self.line("")?;
-            self.line(&table.title)?;
-            self.columns(&rows, |column| {
-                table.rows.first().is_some_and(|row| !matches!(row[column], Cell::Text(_)))
-            })?;
+            let rows = [table.columns.clone()].into_iter().chain(cells);
+            self.columns(rows, |column| table.is_text(column))?;
         }
         Ok(())
     }

@@ -2,11 +2,17 @@
 
 use std::path::Path;
 
-use super::output::{Failure, Output, warn};
+use super::{
+    args::RunArgs,
+    output::{Failure, Output, warn},
+};
 use crate::{
+    ai::Ai,
     battle::Audience,
-    record::{Loaded, Record},
+    files::OutputKind,
+    record::{Loaded, Record, Summary},
     scenario::printable,
+    sim,
     words::count,
 };
 
@@ -16,10 +22,32 @@ fn print_log(record: &Record, out: &mut Output) -> Result<(), Failure> {
     out.finish()
 }
 
-pub fn run(record: &Record, save_to: Option<&Path>, out: &mut Output) -> Result<(), Failure> {
+/// Only a whole battle that the AI played to its end can be had again from its seed. Any other
+/// record holds what a person did, or has yet to do.
+fn is_earlier_run(path: &Path) -> bool {
+    let is_by_the_ai = |Loaded { record, damage }| {
+        damage.is_none()
+            && !record.terms.has_person()
+            && !record.steps().iter().any(|step| step.begins_order)
+    };
+    Summary::of(path).is_ok_and(|summary| summary.is_over && summary.label.is_empty())
+        && Record::load(path).is_ok_and(is_by_the_ai)
+}
+
+pub fn run(args: &RunArgs, out: &mut Output) -> Result<(), Failure> {
+    let loaded = args.scenario.load_with_files()?;
+    let setup = &*loaded.encounter.setup;
+    args.levels.check([setup].into_iter())?;
+    let claim = |path| {
+        let kind = OutputKind::new("a finished replay that the AI alone played", is_earlier_run);
+        args.force.outputs(loaded.files()).claim("--record", path, kind)
+    };
+    let destination = args.record.as_deref().map(claim).transpose()?;
+    let mut ai = Ai::new(args.levels.of(setup));
+    let record = sim::record(&loaded.encounter, args.seed.get(), &mut ai);
     // The file comes first, so that a closed pipe doesn't lose it.
-    let saved = save_to.map_or(Ok(()), |path| record.save(path, ""));
-    let printed = print_log(record, out);
+    let saved = destination.map_or(Ok(()), |file| file.write(record.to_text("").as_bytes()));
+    let printed = print_log(&record, out);
     saved.map_err(Failure::from).and(printed)
 }
 

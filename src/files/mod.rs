@@ -1,5 +1,7 @@
 //! Where a user's own files live, and how any file is written.
 
+mod outputs;
+mod paths;
 mod scribe;
 mod seen;
 pub mod stored;
@@ -10,6 +12,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub use outputs::{Destination, OutputError, OutputKind, Outputs, text_of};
+pub use paths::{in_resolved_folder, is_same_file, relative, resolved};
 pub use scribe::{Lock, Scribe};
 pub use seen::Seen;
 
@@ -32,13 +36,12 @@ pub struct WriteError {
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     let write = || {
         // A link is followed, and a device or a pipe is written to and never replaced.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let existing = fs::metadata(&target).ok();
-        if existing.as_ref().is_some_and(|found| !found.is_file()) {
-            return fs::write(&target, bytes);
+        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+            return fs::write(path, bytes);
         }
-        let folder =
-            target.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+        let target = resolved(path);
+        let existing = fs::metadata(&target).ok();
+        let folder = target.parent().unwrap_or(&target);
         fs::create_dir_all(folder)?;
         let create = |path: &Path| fs::File::create_new(path);
         let mut draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, create)?;

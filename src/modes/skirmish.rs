@@ -13,7 +13,7 @@ use crate::{
         format::{Sheet, Turn, Unit},
         library,
     },
-    sim::{self, Batch, Goal, Knob, Progress},
+    sim::{self, Batch, Goal, Progress, Tuning},
 };
 
 const MOST_FOES: usize = 12;
@@ -96,14 +96,8 @@ pub fn skirmish(
             break;
         }
     }
-    let mut draft = sim::balance(
-        &nearest?.1.encounter().ok()?,
-        PartyId(0),
-        Goal::WinRate(win_rate),
-        &[Knob::Hp],
-        &batch,
-    )
-    .draft;
+    let tuning = Tuning { is_quick: true, ..Tuning::new(PartyId(0), Goal::WinRate(win_rate)) };
+    let mut draft = sim::balance(&nearest?.1.encounter().ok()?, &tuning, &batch).draft;
     let place = format!("{landscape:?}").to_lowercase();
     draft.document.name = format!("Skirmish {seed}");
     draft.document.briefing = format!(

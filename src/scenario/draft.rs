@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     content::{Fraction, Setup},
-    files::{WriteError, backup_path, write_atomically},
+    files::{self, WriteError, backup_path, write_atomically},
 };
 
 /// The files that a scenario includes, and the folder that their paths start from.
@@ -120,7 +120,7 @@ impl Draft {
     }
 
     pub fn include_file(&mut self, path: &Path) -> Result<(), LoadError> {
-        let added = paths::relative(path, &self.includes.folder);
+        let added = files::relative(path, &self.includes.folder);
         self.include(self.document.include.iter().cloned().chain([added]).collect())
     }
 
@@ -188,7 +188,7 @@ impl Draft {
     }
 
     pub fn includes_file(&self, path: &Path) -> bool {
-        self.included_files().any(|file| paths::real(file) == paths::real(path))
+        self.included_files().any(|file| files::is_same_file(file, path))
     }
 
     /// The text to save at `destination`: what the draft was read from, with only what has changed

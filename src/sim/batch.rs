@@ -1,21 +1,31 @@
 //! Running many battles on all cores.
 
 use std::{
+    collections::BTreeMap,
     num::NonZeroUsize,
     ops::Range,
     sync::{
-        Arc,
+        Arc, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        mpsc::{self, RecvTimeoutError},
     },
+    time::Duration,
 };
 
-use super::{Report, Tally, home_party, tally::Observer};
+use super::{
+    Changes, Report, Tally, home_party,
+    score::{Score, Scorer},
+};
 use crate::{
     ai::{Ai, Level},
     battle::Battle,
-    content::Setup,
+    content::{PartyId, Setup},
     dice::{SeededDice, battle_seed},
+    scenario::Encounter,
 };
+
+/// How soon a batch notices that it has been cancelled.
+const PATIENCE: Duration = Duration::from_millis(25);
 
 /// How far a job has come, and the way to stop it.
 #[derive(Debug, Default)]
@@ -36,7 +46,7 @@ impl Progress {
         self.planned.store(battles, Relaxed);
     }
 
-    /// The battles that have begun are finished, and count.
+    /// The battles that are under way are dropped.
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Relaxed);
     }
@@ -54,100 +64,165 @@ pub struct Batch {
     pub threads: Option<NonZeroUsize>,
     /// By party.
     pub levels: Vec<Level>,
+    /// What made the scenario differ from its file, for the report to state.
+    pub changes: Changes,
     pub progress: Arc<Progress>,
 }
 
+/// A setup, with each party's level.
+pub(super) type Side = (Setup, Vec<Level>);
+
 /// One thread's own copy of a setup, so that no two count references on one cache line.
-pub(super) struct Player {
+struct Player {
     setup: Arc<Setup>,
     ai: Ai,
-    pub tally: Tally,
 }
 
 impl Player {
-    pub fn new(setup: &Setup, levels: &[Level]) -> Self {
-        let setup = Arc::new(Setup { board: Arc::new((*setup.board).clone()), ..setup.clone() });
-        Self { tally: Tally::new(&setup), setup, ai: Ai::new(levels.to_vec()) }
+    fn new((setup, levels): &Side) -> Self {
+        let setup = Setup { board: Arc::new((*setup.board).clone()), ..setup.clone() };
+        Self { setup: Arc::new(setup), ai: Ai::new(levels.clone()) }
     }
 
-    pub fn play(&mut self, batch_seed: u64, number: u64) -> Battle {
-        self.ai.seed = battle_seed(batch_seed, number);
-        let (mut battle, mut dice) =
-            (Battle::new(Arc::clone(&self.setup)), SeededDice::new(self.ai.seed));
-        let mut observer = Observer::new(&mut self.tally, &self.setup);
-        while battle.outcome().is_none() {
-            self.ai.play(&mut battle, &mut dice, &mut observer);
+    /// It gives up once `progress` is cancelled.
+    fn play(&mut self, seed: u64, progress: &Progress) -> Score {
+        self.ai.seed = seed;
+        let mut battle = Battle::new(Arc::clone(&self.setup));
+        let mut dice = SeededDice::new(seed);
+        let mut scorer = Scorer::new(&self.setup);
+        while battle.outcome().is_none() && !progress.is_cancelled() {
+            self.ai.play(&mut battle, &mut dice, &mut scorer);
         }
-        observer.finish(&battle, number);
-        battle
+        scorer.finish(&battle)
     }
 }
 
+/// Adds up battles in the order of their numbers, whichever thread finishes first. So the threads
+/// can't change a digit, and a cancel doesn't favour the short battles.
+struct Queue<S, const N: usize> {
+    /// `None` once the batch has returned it.
+    sum: Option<S>,
+    next: u64,
+    early: BTreeMap<u64, [Score; N]>,
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Batch {
-    /// Gives each thread a worker, and each of `numbers` to one of them. After a cancel, the
-    /// numbers that were played are still the first ones, with no gap.
-    pub(super) fn share_out<W: Send>(
+    pub fn level(&self, party: PartyId) -> Level {
+        self.levels.get(party.index()).copied().unwrap_or_default()
+    }
+
+    /// Plays each of `numbers` on every side, and adds its scores to `sum`. After a cancel it
+    /// returns at once, with the first battles and no gap.
+    pub(super) fn play<S: Send + 'static, const N: usize>(
         &self,
+        sides: [Side; N],
         numbers: Range<u64>,
-        new_worker: impl Fn() -> W + Sync,
-        play: impl Fn(&mut W, u64) + Sync,
-    ) -> Vec<W> {
+        sum: S,
+        add: fn(&mut S, u64, &[Score; N]),
+    ) -> S {
+        if self.progress.is_cancelled() {
+            return sum;
+        }
+        let queue = Queue { sum: Some(sum), next: numbers.start, early: BTreeMap::new() };
+        let queue = Arc::new(Mutex::new(queue));
+        let shared = Arc::clone(&queue);
+        let Self { seed, progress, .. } = self.clone();
         let next = AtomicU64::new(numbers.start);
-        let work = || {
-            let mut worker = new_worker();
-            while !self.progress.is_cancelled()
-                && let Some(number) =
-                    Some(next.fetch_add(1, Relaxed)).filter(|number| numbers.contains(number))
-            {
-                play(&mut worker, number);
-                self.progress.done.fetch_add(1, Relaxed);
+        self.on_every_thread(move || {
+            let mut players = sides.each_ref().map(Player::new);
+            loop {
+                let number = next.fetch_add(1, Relaxed);
+                if !numbers.contains(&number) {
+                    return;
+                }
+                let seed = battle_seed(seed, number);
+                let scores = players.each_mut().map(|player| player.play(seed, &progress));
+                if progress.is_cancelled() {
+                    return;
+                }
+                let Queue { sum: Some(sum), next, early } = &mut *lock(&shared) else { return };
+                early.insert(number, scores);
+                while let Some(scores) = early.remove(next) {
+                    add(sum, *next, &scores);
+                    *next += 1;
+                    progress.done.fetch_add(1, Relaxed);
+                }
             }
-            worker
-        };
+        });
+        lock(&queue).sum.take().expect("only this line takes the sum")
+    }
+
+    /// Returns when `work` has, or on a cancel. It doesn't wait for the threads then, since one
+    /// order in a huge battle can take seconds.
+    fn on_every_thread(&self, work: impl Fn() + Send + Sync + 'static) {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let threads = self.threads.map_or(cores, NonZeroUsize::get).min(4 * cores);
-        match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
-            Ok(pool) => pool.broadcast(|_| work()),
-            Err(_) => vec![work()],
+        let (running, ended) = mpsc::channel::<()>();
+        let foreman = std::thread::spawn(move || {
+            let _dropped_at_the_end = running;
+            match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
+                Ok(pool) => drop(pool.broadcast(|_| work())),
+                Err(_) => work(),
+            }
+        });
+        while ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            if self.progress.is_cancelled() {
+                return;
+            }
+        }
+        if let Err(panic) = foreman.join() {
+            std::panic::resume_unwind(panic);
         }
     }
 
-    /// The result depends on the seed, and not on the number of threads.
-    pub fn tally(&self, setup: &Setup, numbers: Range<u64>) -> Tally {
-        let players = self.share_out(
-            numbers,
-            || Player::new(setup, &self.levels),
-            |player, number| drop(player.play(self.seed, number)),
-        );
-        players.iter().fold(Tally::new(setup), |sum, player| sum.merged(&player.tally))
+    pub(super) fn side(&self, setup: &Setup) -> Side {
+        (setup.clone(), self.levels.clone())
+    }
+
+    /// Adds the battles of `numbers` to `tally`.
+    pub fn add_to(&self, tally: Tally, setup: &Setup, numbers: Range<u64>) -> Tally {
+        self.play([self.side(setup)], numbers, tally, |tally, number, [score]| {
+            tally.add(number, score)
+        })
+    }
+
+    pub fn tally(&self, setup: &Setup) -> Tally {
+        self.add_to(Tally::new(setup), setup, 0..self.battles)
     }
 
     pub fn simulate(&self, setup: &Setup) -> Report {
-        Report::new(setup, &self.tally(setup, 0..self.battles), self.seed)
+        Report::new(setup, &self.tally(setup), self)
     }
 
     /// The same battles with the home side playing carelessly: a fifth as many, within bounds.
+    /// There are none if the home party is careless already.
     pub fn careless(&self, setup: &Setup) -> Self {
-        let home = setup.party(home_party(setup)).team;
-        let level = |(index, party): (usize, &crate::content::Party)| match party.team == home {
+        let home = home_party(setup);
+        let level = |party| match setup.party(party).team == setup.party(home).team {
             true => Level::Careless,
-            false => self.levels.get(index).copied().unwrap_or_default(),
+            false => self.level(party),
         };
-        let battles = (self.battles / 5).clamp(self.battles.min(50), 400);
-        Self {
-            battles,
-            levels: setup.parties.iter().enumerate().map(level).collect(),
-            ..self.clone()
-        }
+        let battles = match self.level(home) {
+            Level::Careless => 0,
+            _ => (self.battles / 5).clamp(self.battles.min(50), 400),
+        };
+        Self { battles, levels: setup.party_ids().map(level).collect(), ..self.clone() }
+    }
+
+    /// A report with the scenario's warnings among its caveats.
+    pub fn report(&self, encounter: &Encounter) -> Report {
+        self.simulate(&encounter.setup).warned_by(encounter)
     }
 
     /// A report that also says how careless play fares.
-    pub fn assess(&self, setup: &Setup) -> Report {
+    pub fn assess(&self, encounter: &Encounter) -> Report {
+        let setup = &*encounter.setup;
         let careless = self.careless(setup);
         self.progress.expect(self.battles.saturating_add(careless.battles));
-        let mut report = self.simulate(setup);
-        report.careless =
-            Some(careless.simulate(setup).headline).filter(|headline| headline.battles > 0);
-        report
+        self.report(encounter).with_careless(setup, &careless.tally(setup), &careless)
     }
 }

@@ -2,227 +2,219 @@
 
 use serde::Serialize;
 
-use super::{Batch, Cell, Page, Report, Table, Tally, batch::Player, home_party, report::Z};
-use crate::{ai::Level, battle::Battle, content::Setup, scenario::fold, words::count};
+use super::{
+    Batch, Cell, Changes, Context, Page, Report, Table, Tally, caveats, home_party, partners,
+    score::Score,
+    statistics::{Difference, Pairs},
+    tally::ratio,
+};
+use crate::{ai::Level, content::PartyId, scenario::Encounter, words::count};
 
-/// How one party's results differ, battle for battle.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Pairs {
-    battles: u64,
-    /// Won in the variant alone, and in the base alone.
-    gained: u64,
-    lost: u64,
+/// What a scenario is compared with.
+pub struct Variant {
+    pub encounter: Encounter,
+    /// The other scenario as it was asked for, if it is not the base with changes.
+    pub source: Option<String>,
+    pub changes: Changes,
+    /// By party.
+    pub levels: Vec<Level>,
 }
 
-impl Pairs {
-    fn plus(self, other: Self) -> Self {
-        Self {
-            battles: self.battles + other.battles,
-            gained: self.gained + other.gained,
-            lost: self.lost + other.lost,
+impl Variant {
+    fn words(&self) -> String {
+        let other = self.source.as_ref().map(|source| {
+            format!("{source} ({}) in place of the scenario", self.encounter.setup.name)
+        });
+        match (other, self.changes.words()) {
+            (Some(other), Some(changes)) => format!("{other}, with {changes}"),
+            (Some(only), None) | (None, Some(only)) => only,
+            (None, None) => "nothing".to_owned(),
         }
-    }
-
-    /// With Agresti and Min's interval, which stays honest when few battles differ.
-    fn difference(self, name: &str) -> Difference {
-        let (gained, lost, n) =
-            (self.gained as f64 + 0.5, self.lost as f64 + 0.5, self.battles as f64 + 2.0);
-        let (centre, spread) =
-            ((gained - lost) / n, Z * (gained + lost - (gained - lost).powi(2) / n).sqrt() / n);
-        let (win_rate, interval) = (
-            (gained - lost) / self.battles.max(1) as f64,
-            [(centre - spread).max(-1.0), (centre + spread).min(1.0)],
-        );
-        Difference {
-            name: name.to_owned(),
-            win_rate,
-            interval,
-            is_noise: interval[0] <= 0.0 && 0.0 <= interval[1],
-            pairs: self,
-        }
-    }
-}
-
-/// The variant's win rate less the base's.
-#[derive(Clone, Debug, Serialize)]
-pub struct Difference {
-    pub name: String,
-    pub win_rate: f64,
-    pub interval: [f64; 2],
-    pub is_noise: bool,
-    #[serde(skip)]
-    pairs: Pairs,
-}
-
-impl Difference {
-    fn sentence(&self) -> String {
-        let (points, [low, high]) = (100.0 * self.win_rate, self.interval.map(|end| 100.0 * end));
-        let verdict = match (self.is_noise, points > 0.0) {
-            (true, _) => {
-                "That is within the noise: these battles don't show that anything changed."
-            }
-            (false, true) => "That is a real gain.",
-            (false, false) => "That is a real loss.",
-        };
-        format!(
-            "{}: {points:+.1} points of win rate (95% interval {low:+.1} to {high:+.1}). {verdict}",
-            self.name
-        )
-    }
-
-    fn cells(&self) -> [Cell; 3] {
-        [
-            Cell::Points(self.win_rate),
-            Cell::Range(self.interval),
-            Cell::text(if self.is_noise { "within the noise" } else { "real" }),
-        ]
     }
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Comparison {
     pub name: String,
-    pub base: Report,
-    pub variant: Report,
+    /// What makes the variant, in words.
+    pub change: String,
+    /// Its settings are the variant's.
+    #[serde(flatten)]
+    pub context: Context,
     /// For each of the base's parties that the variant has too.
     pub difference: Vec<Difference>,
+    pub base: Report,
+    pub variant: Report,
     /// Each difference's party in the base and in the variant.
     #[serde(skip)]
-    partners: Vec<[usize; 2]>,
+    partners: Vec<[PartyId; 2]>,
+    /// The index of the home party's difference.
     #[serde(skip)]
     home: usize,
 }
 
-/// `variant_levels` are the variant's, where `batch` has the base's.
-pub fn compare(
-    base: &Setup,
-    variant: &Setup,
-    batch: &Batch,
-    variant_levels: &[Level],
-) -> Comparison {
-    // Parties go by name, and one that was renamed by its place.
-    let named = |setup: &Setup, name: &str| {
-        setup.parties.iter().position(|party| fold(&party.name) == fold(name))
-    };
-    let partners = base.parties.iter().enumerate().filter_map(|(index, party)| {
-        let is_renamed =
-            variant.parties.get(index).is_some_and(|other| named(base, &other.name).is_none());
-        Some([index, named(variant, &party.name).or(is_renamed.then_some(index))?])
-    });
-    let partners: Vec<_> = partners.collect();
-    let has_won = |end: &Battle, party: usize| {
-        end.outcome().and_then(|outcome| outcome.winner) == Some(end.setup().parties[party].team)
-    };
-    let worker = || {
-        (
-            [Player::new(base, &batch.levels), Player::new(variant, variant_levels)],
-            vec![Pairs::default(); partners.len()],
-        )
-    };
-    let workers = batch.share_out(0..batch.battles, worker, |(players, pairs), number| {
-        let ends = players.each_mut().map(|player| player.play(batch.seed, number));
-        for (pair, parties) in pairs.iter_mut().zip(&partners) {
-            let [before, after] = [0, 1].map(|side| has_won(&ends[side], parties[side]));
-            *pair = pair.plus(Pairs {
-                battles: 1,
-                gained: (after && !before).into(),
-                lost: (before && !after).into(),
-            });
+/// The base's and the variant's battles so far.
+struct Both {
+    tallies: [Tally; 2],
+    pairs: Vec<([PartyId; 2], Pairs)>,
+}
+
+impl Both {
+    fn add(&mut self, number: u64, scores: &[Score; 2]) {
+        self.tallies.iter_mut().zip(scores).for_each(|(tally, score)| tally.add(number, score));
+        for (parties, pairs) in &mut self.pairs {
+            let fate = |side: usize| self.tallies[side].fate(parties[side], &scores[side]);
+            *pairs += Pairs::of(fate(0), fate(1));
         }
-    });
-    let report = |side: usize, setup| {
-        Report::new(
-            setup,
-            &workers
-                .iter()
-                .fold(Tally::new(setup), |sum, worker| sum.merged(&worker.0[side].tally)),
-            batch.seed,
-        )
-    };
-    let difference = partners.iter().enumerate().map(|(index, parties)| {
-        workers
-            .iter()
-            .fold(Pairs::default(), |sum, worker| sum.plus(worker.1[index]))
-            .difference(&base.parties[parties[0]].name)
-    });
-    let home =
-        partners.iter().position(|parties| parties[0] == home_party(base).index()).unwrap_or(0);
-    Comparison {
-        name: base.name.clone(),
-        base: report(0, base),
-        variant: report(1, variant),
-        difference: difference.collect(),
-        partners,
-        home,
     }
 }
 
-/// The home parties of all the scenarios together.
-pub fn overall(comparisons: &[Comparison]) -> Difference {
-    let homes = comparisons.iter().filter_map(|one| one.difference.get(one.home));
-    homes.fold(Pairs::default(), |sum, home| sum.plus(home.pairs)).difference("All together")
+/// `batch` has the base's levels and changes.
+pub fn compare(base: &Encounter, variant: &Variant, batch: &Batch) -> Comparison {
+    let varied =
+        Batch { levels: variant.levels.clone(), changes: variant.changes.clone(), ..batch.clone() };
+    let sides = [(base, batch), (&variant.encounter, &varied)];
+    let partners = partners(&base.setup, &variant.encounter.setup);
+    let both = Both {
+        tallies: sides.map(|(encounter, _)| Tally::new(&encounter.setup)),
+        pairs: partners.iter().map(|&parties| (parties, Pairs::default())).collect(),
+    };
+    let played = sides.map(|(encounter, batch)| batch.side(&encounter.setup));
+    let Both { tallies, pairs } = batch.play(played, 0..batch.battles, both, Both::add);
+    let [before, after] = [0, 1].map(|side| {
+        let (encounter, batch) = sides[side];
+        Report::new(&encounter.setup, &tallies[side], batch).warned_by(encounter)
+    });
+    let mut context =
+        Context::joined(&[("In the base", &before.context), ("In the variant", &after.context)]);
+    context.settings.switches.clone_from(&after.context.settings.switches);
+    context.add_caveats(caveats::of_wounds(&base.setup, &variant.encounter.setup));
+    if *base == variant.encounter {
+        context.add_caveats(["The variant is the same as the scenario.".to_owned()]);
+    }
+    let difference =
+        pairs.iter().map(|([party, _], pairs)| pairs.difference(&base.setup.party(*party).name));
+    Comparison {
+        name: base.setup.name.clone(),
+        change: variant.words(),
+        context,
+        difference: difference.collect(),
+        base: before,
+        variant: after,
+        home: partners.iter().position(|[party, _]| *party == home_party(&base.setup)).unwrap_or(0),
+        partners,
+    }
 }
+
+const COLUMNS: [&str; 8] = [
+    "Party",
+    "Base",
+    "Variant",
+    "Points",
+    "95% interval",
+    "Verdict",
+    "Anyone down, base",
+    "Anyone down, variant",
+];
 
 impl Comparison {
-    fn row(&self, index: usize) -> Vec<Cell> {
-        let [base, variant] = [
-            &self.base.parties[self.partners[index][0]],
-            &self.variant.parties[self.partners[index][1]],
-        ];
-        let rates =
-            [Cell::text(&base.name), Cell::Share(base.win_rate), Cell::Share(variant.win_rate)];
-        let falls = [Cell::Share(base.anyone_down), Cell::Share(variant.anyone_down)];
-        rates.into_iter().chain(self.difference[index].cells()).chain(falls).collect()
+    /// With its name in the variant, if that is another.
+    fn party_name(&self, index: usize) -> String {
+        let [one, other] = self.partners[index];
+        let names =
+            [&self.base.parties[one.index()].name, &self.variant.parties[other.index()].name];
+        match names[0] == names[1] {
+            true => names[0].clone(),
+            false => format!("{} ({} in the variant)", names[0], names[1]),
+        }
     }
 
-    pub fn page(comparisons: &[Self]) -> Page {
-        const COLUMNS: [&str; 8] = [
-            "Party",
-            "Base",
-            "Variant",
-            "Points",
-            "95% interval",
-            "Verdict",
-            "Down, base",
-            "Down, variant",
-        ];
-        let Some(first) = comparisons.first() else { return Page::default() };
-        let title = |name: &str| {
-            format!(
-                "{name}: {} each way, seed {}",
-                count(first.base.battles, "battle", "battles"),
-                first.base.seed
-            )
-        };
-        let lengths = comparisons.iter().map(|one| {
-            vec![
-                Cell::text(&one.name),
-                Cell::Amount(one.base.mean_rounds),
-                Cell::Amount(one.variant.mean_rounds),
-            ]
-        });
-        let lengths = Table::new("Mean rounds", &["Scenario", "Base", "Variant"], lengths);
-        if comparisons.len() == 1 {
-            let rates = Table::new(
-                "Win rates",
-                &COLUMNS,
-                (0..first.difference.len()).map(|index| first.row(index)),
-            );
-            return Page::new(
-                title(&first.name),
-                first.difference.get(first.home).iter().map(|home| home.sentence()).collect(),
-                vec![rates, lengths],
-            );
+    fn row(&self, index: usize) -> Vec<Cell> {
+        let [one, other] = self.partners[index];
+        let parties = [&self.base.parties[one.index()], &self.variant.parties[other.index()]];
+        let name = [Cell::Text(self.party_name(index))].into_iter();
+        name.chain(parties.map(|party| Cell::Share(party.win_rate)))
+            .chain(self.difference[index].cells())
+            .chain(parties.map(|party| Cell::Share(party.anyone_down)))
+            .collect()
+    }
+
+    fn title(&self, name: &str) -> String {
+        let battles = count(self.base.battles, "battle", "battles");
+        format!("{name}: {battles} each way, seed {}", self.base.seed)
+    }
+
+    fn change_sentence(&self) -> String {
+        format!("The change: {}.", self.change)
+    }
+
+    pub fn page(&self) -> Page {
+        if self.base.battles == 0 {
+            return Page::without_figures(self.title(&self.name), &self.context);
         }
-        let rows = comparisons
-            .iter()
-            .filter(|one| !one.difference.is_empty())
-            .map(|one| [vec![Cell::text(&one.name)], one.row(one.home)].concat());
-        let rates = Table::new("Win rates", &[&["Scenario"], &COLUMNS[..]].concat(), rows);
-        Page::new(
-            title(&format!("{} scenarios", comparisons.len())),
-            vec![overall(comparisons).sentence()],
-            vec![rates, lengths],
-        )
+        let verdict =
+            format!("{}: {}", self.party_name(self.home), self.difference[self.home].words());
+        let rows = (0..self.difference.len()).map(|index| self.row(index));
+        let tables =
+            vec![Table::new("Win rates", &COLUMNS, rows), lengths(std::slice::from_ref(self))];
+        Page::new(self.title(&self.name), [self.change_sentence(), verdict], &self.context, tables)
+    }
+}
+
+fn lengths(comparisons: &[Comparison]) -> Table {
+    let row = |one: &Comparison| {
+        let reports = [&one.base, &one.variant];
+        let name = [Cell::text(&one.name)].into_iter();
+        name.chain(reports.map(|report| Cell::Amount(report.mean_rounds)))
+            .chain(reports.map(|report| Cell::Share(ratio(report.draws, report.battles))))
+            .collect()
+    };
+    let columns = [
+        "Scenario",
+        "Mean rounds, base",
+        "Mean rounds, variant",
+        "Draw rate, base",
+        "Draw rate, variant",
+    ];
+    Table::new("Length and draws", &columns, comparisons.iter().map(row))
+}
+
+/// One change, tried on several scenarios.
+#[derive(Clone, Debug, Serialize)]
+pub struct Comparisons {
+    change: String,
+    #[serde(flatten)]
+    context: Context,
+    /// The home parties of all the scenarios together.
+    overall: Difference,
+    scenarios: Vec<Comparison>,
+}
+
+impl Comparisons {
+    /// There must be at least one. After an interruption, those with no battles are left out.
+    pub fn new(mut scenarios: Vec<Comparison>) -> Self {
+        let parts: Vec<_> = scenarios.iter().map(|one| (one.name.as_str(), &one.context)).collect();
+        let context = Context::joined(&parts);
+        scenarios.truncate(scenarios.iter().take_while(|one| one.base.battles > 0).count().max(1));
+        let mut pairs = Pairs::default();
+        scenarios.iter().for_each(|one| pairs += one.difference[one.home].pairs);
+        let overall = pairs.difference("All together");
+        Self { change: scenarios[0].change.clone(), context, overall, scenarios }
+    }
+
+    pub fn page(&self) -> Page {
+        let first = &self.scenarios[0];
+        let title = first.title(&count(self.scenarios.len() as u64, "scenario", "scenarios"));
+        if first.base.battles == 0 {
+            return Page::without_figures(title, &self.context);
+        }
+        let row = |one: &Comparison| {
+            [vec![Cell::text(&one.name), Cell::Count(one.base.battles)], one.row(one.home)].concat()
+        };
+        let columns = [&["Scenario", "Battles"], &COLUMNS[..]].concat();
+        let rates = Table::new("Win rates", &columns, self.scenarios.iter().map(row));
+        let verdict = format!("{}: {}", self.overall.name, self.overall.words());
+        let tables = vec![rates, lengths(&self.scenarios)];
+        Page::new(title, [first.change_sentence(), verdict], &self.context, tables)
     }
 }

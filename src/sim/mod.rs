@@ -2,23 +2,39 @@
 
 mod balance;
 mod batch;
+mod caveats;
 mod compare;
+mod context;
+mod credit;
 mod export;
+mod headline;
+mod page;
+mod partners;
 mod report;
+mod score;
+mod statistics;
 mod sweep;
 mod table;
 mod tally;
 #[cfg(test)]
 mod tests;
+mod vary;
 
-pub use balance::{Balanced, Goal, Knob, balance};
+pub use balance::{Balanced, Goal, Knob, Tuning, balance, foes_sheets};
 pub use batch::{Batch, Progress};
-pub use compare::{Comparison, compare, overall};
-pub use export::{Page, to_csv, to_html};
-pub use report::{Headline, PartyResult, Report};
-pub use sweep::{Curve, Point, Vary, sweep};
+pub use caveats::{ignored_notes, warnings};
+pub use compare::{Comparisons, Variant, compare};
+pub use context::{Changes, Context};
+pub use export::Format;
+pub use headline::{Difficulty, Headline, draws_matter};
+pub use page::{CAVEATS, Page, SETTINGS};
+pub use partners::partners;
+pub use report::{PartyResult, Report};
+pub use score::Score;
+pub use sweep::{Curve, Point, Sweep, sweep};
 pub use table::{Cell, Table, margin};
 pub use tally::Tally;
+pub use vary::Vary;
 
 use crate::{
     ai::Ai,

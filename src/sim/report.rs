@@ -5,15 +5,17 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{
-    home_party,
-    tally::{Bane, Tally, deeds_per_party},
+    Batch, Context, Headline, caveats,
+    credit::Means,
+    score::{Bane, Hazard},
+    statistics::wilson_interval,
+    tally::{DrawCause, Tally, ratio},
 };
 use crate::{
     content::{Flux, PartyId, Setup},
     dice::battle_seed,
+    scenario::Encounter,
 };
-
-pub const Z: f64 = 1.959_963_984_540_054;
 
 /// The results of a batch of battles.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -25,11 +27,16 @@ pub struct Report {
     pub seed: u64,
     /// How many nobody won.
     pub draws: u64,
+    /// How many of the draws came about because nothing more could happen.
+    pub stalemates: u64,
     /// The mean length, counting the round in which each ended.
     pub mean_rounds: f64,
     /// In the scenario's order. Every party of a winning team counts the win.
     pub parties: Vec<PartyResult>,
+    #[serde(flatten)]
+    pub(crate) context: Context,
     pub(crate) draw_interval: [f64; 2],
+    pub(crate) draw_causes: BTreeMap<DrawCause, u64>,
     pub(crate) headline: Headline,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) careless: Option<Headline>,
@@ -61,17 +68,6 @@ pub struct PartyResult {
     pub(crate) hp_left: f64,
 }
 
-/// The home party's prospects in brief.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Headline {
-    pub party: String,
-    pub battles: u64,
-    pub difficulty: &'static str,
-    pub win_rate: f64,
-    pub interval: [f64; 2],
-    pub anyone_down: f64,
-}
-
 /// Amounts are means for a battle, or for a turn where the name says so.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct UnitResult {
@@ -98,8 +94,9 @@ pub struct ActionResult {
     pub is_improvised: bool,
     /// In a battle.
     pub uses: f64,
+    /// For a target: a row applies and is not evaded. For a deed: it succeeds.
     pub hit_rate: f64,
-    /// For a use.
+    /// For a use, with what its statuses, terrain and falls do later.
     pub damage: f64,
     pub healing: f64,
     /// Damage and healing for each die or timeslot.
@@ -119,80 +116,84 @@ pub struct Notable {
     pub kind: &'static str,
     /// Counted from 1.
     pub battle: u64,
-    /// Text, because many readers of JSON round large numbers.
-    pub seed: String,
+    #[serde(serialize_with = "as_text")]
+    pub seed: u64,
     /// The winners' HP left in percent, below 0 where the home side lost.
     pub margin: i32,
 }
 
-fn ratio(count: u64, of: u64) -> f64 {
-    count as f64 / of.max(1) as f64
-}
-
-fn difficulty(win_rate: f64, anyone_down: f64) -> &'static str {
-    match win_rate {
-        0.98.. if anyone_down < 0.2 => "Trivial",
-        0.88.. => "Easy",
-        0.68.. => "Fair",
-        0.45.. => "Hard",
-        0.15.. => "Deadly",
-        _ => "Hopeless",
-    }
+/// Many readers of JSON round large numbers.
+fn as_text<S: serde::Serializer>(seed: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(seed)
 }
 
 impl Report {
-    pub(crate) fn new(setup: &Setup, tally: &Tally, seed: u64) -> Self {
+    /// Sentences on what the figures leave out. It is empty if they leave out nothing.
+    pub fn caveats(&self) -> &[String] {
+        &self.context.caveats
+    }
+
+    pub(crate) fn new(setup: &Setup, tally: &Tally, batch: &Batch) -> Self {
         let battles = tally.battles;
+        let draws = tally.draw_count();
         let parties = setup.parties.iter().zip(&tally.parties).map(|(party, counts)| {
-            let losses = battles - counts.wins - tally.draws;
+            let losses = battles - counts.wins - draws;
             PartyResult {
                 name: party.name.clone(),
                 wins: counts.wins,
-                win_rate: ratio(counts.wins, battles),
+                win_rate: tally.rate(counts.wins),
                 interval: wilson_interval(counts.wins, battles),
-                loss_rate: ratio(losses, battles),
+                loss_rate: tally.rate(losses),
                 loss_interval: wilson_interval(losses, battles),
-                anyone_down: ratio(counts.with_a_fall, battles),
-                mean_down: ratio(counts.fallen, battles),
-                hp_left: ratio(counts.hp_left, battles) / 1_000.0,
+                anyone_down: tally.rate(counts.with_a_fall),
+                mean_down: tally.rate(counts.fallen),
+                hp_left: tally.rate(counts.hp_left) / 1_000.0,
             }
         });
-        let parties: Vec<_> = parties.collect();
-        let PartyResult { ref name, win_rate, interval, anyone_down, .. } =
-            parties[home_party(setup).index()];
+        let mut context = Context::new(setup, batch);
+        context.interrupted &= battles < batch.battles;
+        context.add_caveats(caveats::of_draws(setup, tally));
+        context.add_caveats(caveats::of_setup(setup));
+        let has_row = |&row: &usize| {
+            row < setup.placements.len() || tally.units[row].turns + tally.units[row].taken > 0
+        };
         Self {
             battles,
-            seed,
-            draws: tally.draws,
-            draw_interval: wilson_interval(tally.draws, battles),
-            mean_rounds: ratio(
-                tally.rounds.iter().map(|(&round, count)| u64::from(round) * count).sum(),
-                battles,
-            ),
-            headline: Headline {
-                party: name.clone(),
-                battles,
-                difficulty: difficulty(win_rate, anyone_down),
-                win_rate,
-                interval,
-                anyone_down,
-            },
+            seed: batch.seed,
+            draws,
+            stalemates: tally.draws.get(&DrawCause::Stalemate).copied().unwrap_or(0),
+            mean_rounds: tally.mean_rounds(),
+            parties: parties.collect(),
+            context,
+            draw_interval: wilson_interval(draws, battles),
+            draw_causes: tally.draws.clone(),
+            headline: Headline::new(setup, tally, batch),
             careless: None,
-            parties,
             rounds: tally.rounds.clone(),
             unit_turns: tally.units.iter().map(|unit| unit.turns).sum(),
             units: (0..tally.units.len())
-                .filter(|&row| row < setup.placements.len() || tally.units[row].turns > 0)
+                .filter(has_row)
                 .map(|row| unit(setup, tally, row))
                 .collect(),
             actions: setup.party_ids().flat_map(|party| actions(setup, tally, party)).collect(),
-            falls: tally
-                .heat
-                .iter()
-                .map(|(&(row, column), &count)| Fall { column, row, rate: ratio(count, battles) })
+            falls: (tally.heat.iter())
+                .map(|(&(row, column), &count)| Fall { column, row, rate: tally.rate(count) })
                 .collect(),
-            notable: notable(tally, seed),
+            notable: notable(tally, batch.seed),
         }
+    }
+
+    pub(crate) fn warned_by(mut self, encounter: &Encounter) -> Self {
+        self.context.add_caveats(caveats::warnings(encounter, &self.context.settings.changes));
+        self
+    }
+
+    /// With a second headline, from the battles of [`Batch::careless`] if there were any.
+    pub(crate) fn with_careless(mut self, setup: &Setup, tally: &Tally, careless: &Batch) -> Self {
+        self.careless = (tally.battles > 0).then(|| Headline::new(setup, tally, careless));
+        self.context.interrupted |=
+            careless.progress.is_cancelled() && tally.battles < careless.battles;
+        self
     }
 }
 
@@ -200,20 +201,23 @@ fn unit_name(setup: &Setup, row: usize) -> &str {
     setup.placements.get(row).map_or("(summoned)", |placed| &placed.name)
 }
 
-fn deed_name(setup: &Setup, row: usize) -> &str {
-    let content = &setup.content;
-    let intent = || {
-        content
-            .intents
-            .get(row - content.actions.len())
-            .map_or("Something else", |intent| &intent.name)
-    };
-    content.actions.get(row).map_or_else(intent, |action| &action.name)
+/// Such as "Slam from Brute", "fire" or "Burning, by Kindle from Ada".
+fn bane_name(setup: &Setup, Bane { hazard, credit }: Bane) -> String {
+    let hazard = hazard.map(|hazard| match hazard {
+        Hazard::Terrain(kind) => setup.content.terrain[usize::from(kind)].name.clone(),
+        Hazard::Status(status) => setup.content.statuses[usize::from(status)].name.clone(),
+        Hazard::Fall => "a fall".to_owned(),
+    });
+    let doer = credit.map(|credit| {
+        format!("{} from {}", credit.means.name(setup), unit_name(setup, credit.unit.index()))
+    });
+    hazard.into_iter().chain(doer).collect::<Vec<_>>().join(", by ")
 }
 
 fn unit(setup: &Setup, tally: &Tally, row: usize) -> UnitResult {
-    let (counts, placed) = (tally.units[row], setup.placements.get(row));
-    let banes = tally.banes.range((row, Bane::Deed(0, 0))..(row + 1, Bane::Deed(0, 0)));
+    let counts = tally.units[row];
+    let placed = setup.placements.get(row);
+    let bane = tally.banes[row].iter().max_by_key(|entry| entry.1);
     UnitResult {
         name: unit_name(setup, row).to_owned(),
         party: setup.parties
@@ -224,14 +228,8 @@ fn unit(setup: &Setup, tally: &Tally, row: usize) -> UnitResult {
         dealt: ratio(counts.dealt, tally.battles),
         taken: ratio(counts.taken, tally.battles),
         healed: ratio(counts.healed, tally.battles),
-        down: ratio(counts.falls, tally.battles).min(1.0),
-        downed_by: banes.max_by_key(|entry| entry.1).map(|(&(_, bane), _)| match bane {
-            Bane::Deed(doer, deed) => {
-                format!("{} from {}", deed_name(setup, deed), unit_name(setup, doer))
-            }
-            Bane::Terrain(kind) => setup.content.terrain[usize::from(kind)].name.clone(),
-            Bane::Status(status) => setup.content.statuses[usize::from(status)].name.clone(),
-        }),
+        down: ratio(counts.falls, tally.battles),
+        downed_by: bane.map(|(&bane, _)| bane_name(setup, bane)),
         funds_per_turn: ratio(counts.funds, counts.turns),
         wasted_per_turn: Flux::ALL
             .into_iter()
@@ -246,25 +244,19 @@ fn unit(setup: &Setup, tally: &Tally, row: usize) -> UnitResult {
 /// All that the party used, and the actions that it has and never did.
 fn actions(setup: &Setup, tally: &Tally, party: PartyId) -> Vec<ActionResult> {
     let members = setup.placements.iter().filter(|placed| placed.party == party);
-    let owned: Vec<_> = members
-        .flat_map(|placed| setup.content[placed.sheet].every_action())
-        .map(|id| usize::from(id.0))
-        .collect();
-    let rows = tally
-        .deeds
-        .chunks(deeds_per_party(setup))
-        .nth(party.index())
-        .into_iter()
-        .flatten()
-        .enumerate();
+    let owned = members.flat_map(|placed| setup.content[placed.sheet].every_action());
+    let mut rows: BTreeMap<_, _> =
+        owned.map(|action| (Means::Action(action.0), Default::default())).collect();
+    let used = tally.means.iter().filter(|((user, _), _)| *user == party);
+    rows.extend(used.map(|(&(_, means), &counts)| (means, counts)));
     let mut results: Vec<_> = rows
-        .filter(|(row, counts)| counts.uses > 0 || owned.contains(row))
-        .map(|(row, counts)| ActionResult {
-            name: deed_name(setup, row).to_owned(),
+        .into_iter()
+        .map(|(means, counts)| ActionResult {
+            name: means.name(setup).to_owned(),
             party: setup.party(party).name.clone(),
-            is_improvised: row >= setup.content.actions.len(),
-            uses: ratio(counts.uses, tally.battles),
-            hit_rate: ratio(counts.hits, counts.uses),
+            is_improvised: means.is_improvised(),
+            uses: tally.rate(counts.uses),
+            hit_rate: ratio(counts.hits, counts.tries),
             damage: ratio(counts.damage, counts.uses),
             healing: ratio(counts.healing, counts.uses),
             yields: ratio(counts.damage + counts.healing, counts.paid),
@@ -290,31 +282,9 @@ fn notable(tally: &Tally, seed: u64) -> Vec<Notable> {
         pick.map(|(&margin, &(_, number))| Notable {
             kind,
             battle: number + 1,
-            seed: battle_seed(seed, number).to_string(),
+            seed: battle_seed(seed, number),
             margin,
         })
     };
     picks.into_iter().filter_map(named).collect()
-}
-
-pub fn wilson_interval(successes: u64, trials: u64) -> [f64; 2] {
-    let (wins, n) = (successes as f64, trials as f64);
-    let centre = wins + Z * Z / 2.0;
-    let spread = Z * (wins * (n - wins) / n.max(1.0) + Z * Z / 4.0).sqrt();
-    // The ends are exact, where rounding would leave them a hair outside the rate.
-    let low = if successes == 0 { 0.0 } else { (centre - spread) / (n + Z * Z) };
-    let high = if successes == trials { 1.0 } else { (centre + spread) / (n + Z * Z) };
-    [low, high]
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_interval_is_wilsons() {
-        let [low, high] = wilson_interval(70, 100);
-        assert!((low - 0.604_151).abs() < 1e-6 && (high - 0.781_051).abs() < 1e-6);
-        assert_eq!((wilson_interval(0, 10)[0], wilson_interval(10, 10)[1]), (0.0, 1.0));
-    }
 }

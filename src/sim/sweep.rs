@@ -1,86 +1,35 @@
 //! The win rate along one value of a scenario.
 
-use std::str::FromStr;
-
 use serde::Serialize;
 
-use super::{Batch, Cell, Page, Table, home_party, report::wilson_interval};
-use crate::scenario::{Encounter, LoadError, Override};
-
-/// A range without a step of its own gets no more points than this.
-const USUAL_POINTS: f64 = 21.0;
-const MOST_POINTS: usize = 200;
-
-/// `KEY=FROM..TO`, `KEY=FROM..TO:STEP` or `KEY=A,B,C`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Vary {
-    pub key: String,
-    pub values: Vec<String>,
-}
-
-impl FromStr for Vary {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (key, values) = text.split_once('=').ok_or("expected KEY=FROM..TO or KEY=A,B,C")?;
-        let values = match values.split_once("..") {
-            Some((from, rest)) => range(from, rest.trim_start_matches('='))?,
-            None => list(values),
-        };
-        match values.len() {
-            _ if values.iter().any(String::is_empty) => Err("a value is missing"),
-            ..=MOST_POINTS => Ok(Self { key: key.trim().to_owned(), values }),
-            _ => Err("the limit is 200 values"),
-        }
-    }
-}
-
-/// Commas within brackets don't separate values.
-fn list(text: &str) -> Vec<String> {
-    let mut depth = 0;
-    let values = text.split(|c| {
-        depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
-        c == ',' && depth == 0
-    });
-    values.map(|value| value.trim().to_owned()).collect()
-}
-
-fn range(from: &str, rest: &str) -> Result<Vec<String>, &'static str> {
-    let number = |text: &str| {
-        let fraction = || Some(text.parse::<crate::content::Fraction>().ok()?.approximately());
-        text.trim()
-            .parse()
-            .ok()
-            .or_else(fraction)
-            .filter(|number: &f64| number.abs() < 1e9)
-            .ok_or("a range is of numbers, such as 2..6 or 0..1:0.25")
-    };
-    let (to, step) = rest.split_once(':').map_or((rest, None), |(to, step)| (to, Some(step)));
-    let (from, to) = (number(from)?, number(to)?);
-    let span = (to - from).abs();
-    let usual = if from.fract() == 0.0 && to.fract() == 0.0 {
-        (span / (USUAL_POINTS - 1.0)).ceil().max(1.0)
-    } else {
-        span.max(1e-3) / 10.0
-    };
-    let step = step.map_or(Ok(usual), number)?.abs();
-    if step == 0.0 || span / step >= MOST_POINTS as f64 {
-        return Err("the limit is 200 values");
-    }
-    let steps = (0..(span / step - 1e-9).ceil() as usize)
-        .map(|index| from + (to - from).signum() * step * index as f64);
-    Ok(steps.chain([to]).map(|value| ((value * 1e6).round() / 1e6 + 0.0).to_string()).collect())
-}
+use super::{
+    Batch, Cell, Context, Page, Table, Tally, Vary, caveats,
+    export::Figure,
+    home_party,
+    score::Score,
+    statistics::{Difference, Fate, Pairs, wilson_interval},
+    tally::ratio,
+};
+use crate::{
+    content::PartyId,
+    scenario::{Encounter, LoadError},
+    words::{count, percent},
+};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Point {
     pub value: String,
     pub battles: u64,
     pub wins: u64,
+    pub draws: u64,
     pub win_rate: f64,
     pub interval: [f64; 2],
+    pub draw_rate: f64,
     pub anyone_down: f64,
     pub mean_rounds: f64,
+    /// From the first value, and from the one before, on the same seeds. The first has neither.
+    pub difference: Option<Difference>,
+    pub step: Option<Difference>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -88,95 +37,275 @@ pub struct Curve {
     pub scenario: String,
     pub party: String,
     pub points: Vec<Point>,
+    #[serde(skip)]
+    context: Context,
 }
 
-impl Vary {
-    /// Every variant, so that a wrong value is found before anything is played.
-    pub fn variants(&self, encounter: &Encounter) -> Result<Vec<Encounter>, LoadError> {
-        self.values.iter().map(|value| encounter.with(&[Override::new(&self.key, value)])).collect()
+/// One value's battles so far. A byte for each is all that pairing them needs.
+struct Played {
+    tally: Tally,
+    party: PartyId,
+    fates: Vec<Fate>,
+}
+
+impl Played {
+    fn add(&mut self, number: u64, [score]: &[Score; 1]) {
+        self.tally.add(number, score);
+        self.fates.push(self.tally.fate(self.party, score));
+    }
+
+    /// `None` if no battles were played before.
+    fn against(&self, earlier: &[Fate], name: &str) -> Option<Difference> {
+        let mut pairs = Pairs::default();
+        earlier.iter().zip(&self.fates).for_each(|(&one, &other)| pairs += Pairs::of(one, other));
+        (pairs.battles > 0).then(|| pairs.difference(name))
     }
 }
 
-/// Every point is played on the same seeds.
-pub fn sweep(variants: &[Encounter], vary: &Vary, batch: &Batch) -> Curve {
-    let (first, home) = (&variants[0].setup, home_party(&variants[0].setup));
-    let points = variants.iter().zip(&vary.values).map(|(variant, value)| {
-        let report = batch.simulate(&variant.setup);
-        let party = &report.parties[home.index().min(report.parties.len() - 1)];
-        let (battles, mean_rounds) = (report.battles, report.mean_rounds);
-        Point {
-            value: value.clone(),
-            battles,
-            wins: party.wins,
-            win_rate: party.win_rate,
-            interval: party.interval,
-            anyone_down: party.anyone_down,
-            mean_rounds,
+/// Every point is played on the same seeds. [`Vary::check`] finds the same errors sooner.
+pub fn sweep(encounter: &Encounter, vary: &Vary, batch: &Batch) -> Result<Curve, LoadError> {
+    let home = home_party(&encounter.setup);
+    let name = &encounter.setup.party(home).name;
+    let mut context = Context::new(&encounter.setup, batch);
+    context.add_caveats(caveats::of_setup(&encounter.setup));
+    context.add_caveats(caveats::warnings(encounter, &batch.changes));
+    let mut points = Vec::new();
+    let mut first = Vec::new();
+    let mut previous = Vec::new();
+    let mut by_value = Vec::new();
+    for (value, variant) in vary.values.iter().zip(vary.variants(encounter)) {
+        let variant = variant?;
+        let setup = &*variant.setup;
+        let party = home.min(PartyId(setup.parties.len() as u8 - 1));
+        let played = Played { tally: Tally::new(setup), party, fates: Vec::new() };
+        let played = batch.play([batch.side(setup)], 0..batch.battles, played, Played::add);
+        let tally = &played.tally;
+        context.interrupted = tally.battles < batch.battles;
+        if tally.battles == 0 {
+            break;
         }
-    });
-    Curve {
-        scenario: first.name.clone(),
-        party: first.party(home).name.clone(),
-        points: points.filter(|point| point.battles > 0).collect(),
+        let counts = tally.parties[party.index()];
+        points.push(Point {
+            anyone_down: tally.rate(counts.with_a_fall),
+            mean_rounds: tally.mean_rounds(),
+            difference: played.against(&first, name),
+            step: played.against(&previous, name),
+            ..Point::new(value, tally.battles, counts.wins, tally.draw_count())
+        });
+        let own = caveats::of_draws(setup, tally)
+            .into_iter()
+            .chain(caveats::warnings(&variant, &batch.changes));
+        let own = own.chain(caveats::of_wounds(&encounter.setup, setup));
+        let own = own.filter(|caveat| !context.caveats.contains(caveat));
+        by_value.extend(own.map(|caveat| (value.as_str(), caveat)));
+        if first.is_empty() {
+            first.clone_from(&played.fates);
+        }
+        previous = played.fates;
+    }
+    context.add_caveats(caveats::of_values(by_value));
+    Ok(Curve { scenario: encounter.setup.name.clone(), party: name.clone(), points, context })
+}
+
+impl Point {
+    fn new(value: &str, battles: u64, wins: u64, draws: u64) -> Self {
+        Self {
+            value: value.to_owned(),
+            battles,
+            wins,
+            draws,
+            win_rate: ratio(wins, battles),
+            interval: wilson_interval(wins, battles),
+            draw_rate: ratio(draws, battles),
+            anyone_down: 0.0,
+            mean_rounds: 0.0,
+            difference: None,
+            step: None,
+        }
+    }
+
+    /// The same value's points in several scenarios, as one.
+    fn together(points: &[&Self], name: &str) -> Self {
+        let sum = |of: fn(&Self) -> u64| points.iter().map(|point| of(point)).sum::<u64>();
+        let battles = sum(|point| point.battles);
+        let mean = |of: fn(&Self) -> f64| {
+            points.iter().map(|point| of(point) * point.battles as f64).sum::<f64>()
+                / battles as f64
+        };
+        let paired = |of: fn(&Self) -> Option<&Difference>| {
+            let mut pairs = Pairs::default();
+            for point in points {
+                pairs += of(point)?.pairs;
+            }
+            Some(pairs.difference(name))
+        };
+        Self {
+            anyone_down: mean(|point| point.anyone_down),
+            mean_rounds: mean(|point| point.mean_rounds),
+            difference: paired(|point| point.difference.as_ref()),
+            step: paired(|point| point.step.as_ref()),
+            ..Self::new(
+                &points[0].value,
+                battles,
+                sum(|point| point.wins),
+                sum(|point| point.draws),
+            )
+        }
+    }
+
+    fn words(&self) -> String {
+        format!("{} at {}", percent(self.win_rate), self.value)
+    }
+
+    fn row(&self) -> Vec<Cell> {
+        let rates = [
+            Cell::text(&self.value),
+            Cell::Share(self.win_rate),
+            Cell::Range(self.interval),
+            Cell::Share(self.draw_rate),
+            Cell::Share(self.anyone_down),
+            Cell::Amount(self.mean_rounds),
+        ];
+        let blank = || std::array::from_fn(|_| Cell::text(""));
+        let difference = self.difference.as_ref().map_or_else(blank, Difference::cells);
+        rates.into_iter().chain(difference).chain([Cell::Bar(self.win_rate)]).collect()
     }
 }
 
 impl Curve {
-    /// The home parties of all the scenarios together.
-    pub fn overall(curves: &[Self]) -> Self {
-        let point = |(index, first): (usize, &Point)| {
-            let all = || curves.iter().filter_map(|curve| curve.points.get(index));
-            let (battles, wins) = (
-                all().map(|point| point.battles).sum::<u64>(),
-                all().map(|point| point.wins).sum(),
-            );
-            let mean = |of: fn(&Point) -> f64| {
-                all().map(|point| of(point) * point.battles as f64).sum::<f64>() / battles as f64
-            };
-            Point {
-                value: first.value.clone(),
-                battles,
-                wins,
-                win_rate: wins as f64 / battles as f64,
-                interval: wilson_interval(wins, battles),
-                anyone_down: mean(|point| point.anyone_down),
-                mean_rounds: mean(|point| point.mean_rounds),
-            }
+    /// Each point of it is of the same scenarios, so one that was cut short is left out.
+    fn overall(curves: &[Self], context: &Context) -> Self {
+        const PARTY: &str = "the home parties";
+        let length = curves.first().map_or(0, |first| first.points.len());
+        let whole: Vec<_> = curves.iter().filter(|curve| curve.points.len() == length).collect();
+        let point = |index: usize| {
+            let points: Vec<_> = whole.iter().map(|curve| &curve.points[index]).collect();
+            Point::together(&points, PARTY)
         };
-        let points = curves
-            .iter()
-            .take(1)
-            .flat_map(|first| first.points.iter().enumerate())
-            .map(point)
-            .collect();
-        Self { scenario: "All together".to_owned(), party: "the home parties".to_owned(), points }
+        Self {
+            scenario: "All together".to_owned(),
+            party: PARTY.to_owned(),
+            points: (0..length).map(point).collect(),
+            context: context.clone(),
+        }
     }
 
-    pub fn page(curves: &[Self], vary: &Vary, batch: &Batch) -> Page {
-        let table = |curve: &Self| {
-            let rows = curve.points.iter().map(|point| {
-                let bar = Cell::Text("#".repeat((40.0 * point.win_rate).round() as usize));
-                vec![
-                    Cell::text(&point.value),
-                    Cell::Share(point.win_rate),
-                    Cell::Range(point.interval),
-                    Cell::Share(point.anyone_down),
-                    Cell::Amount(point.mean_rounds),
-                    bar,
-                ]
-            });
-            Table::new(
-                &format!("{}: {}", curve.scenario, curve.party),
-                &["Value", "Win rate", "95% interval", "Anyone down", "Mean rounds", "Curve"],
-                rows,
-            )
+    /// From the first value to the last, and what lies between if the ends don't tell it.
+    fn conclusion(&self) -> Vec<String> {
+        let (Some(first), Some(last)) = (self.points.first(), self.points.last()) else {
+            return Vec::new();
         };
-        let played = curves.iter().flat_map(|curve| &curve.points).map(|point| point.battles);
-        let (fewest, most) = (played.min().unwrap_or(0), batch.battles);
-        let battles = if fewest < most { format!("{fewest} to {most}") } else { most.to_string() };
-        let title = format!("{}: {battles} battles a value, seed {}", vary.key, batch.seed);
-        let mut page = Page::new(title, Vec::new(), curves.iter().map(table).collect());
-        curves.iter().for_each(|curve| page.add_curve(curve));
-        page
+        let Some(whole) = &last.difference else {
+            let draws = percent(first.draw_rate);
+            return vec![format!(
+                "Win rate of {}: {}, with {draws} draws.",
+                self.party,
+                first.words()
+            )];
+        };
+        let ends = format!(
+            "Win rate of {}: from {} to {}, {}",
+            self.party,
+            first.words(),
+            last.words(),
+            whole.words()
+        );
+        let by_rate = |one: &&Point, other: &&Point| one.win_rate.total_cmp(&other.win_rate);
+        let peak = self
+            .points
+            .iter()
+            .max_by(by_rate)
+            .filter(|peak| peak.interval[0] > first.interval[1].max(last.interval[1]));
+        let dip = self
+            .points
+            .iter()
+            .min_by(by_rate)
+            .filter(|dip| dip.interval[1] < first.interval[0].min(last.interval[0]));
+        let turns = [("higher", peak), ("lower", dip)].into_iter().filter_map(|(word, point)| {
+            Some(format!("It is {word} in between than at either end: {}.", point?.words()))
+        });
+        let steps = self.points.windows(2).filter(|_| self.points.len() > 2);
+        let steepest = steps
+            .filter_map(|pair| Some((pair, pair[1].step.as_ref().filter(|step| !step.is_noise)?)))
+            .max_by(|(_, one), (_, other)| one.win_rate.abs().total_cmp(&other.win_rate.abs()))
+            .map(|(pair, step)| {
+                let points = 100.0 * step.win_rate;
+                let [from, to] = [&pair[0].value, &pair[1].value];
+                format!("The largest step is from {from} to {to}: {points:+.1} points.")
+            });
+        [ends].into_iter().chain(turns).chain(steepest).collect()
+    }
+
+    fn table(&self) -> Table {
+        let columns = [
+            "Value",
+            "Win rate",
+            "95% interval",
+            "Draw rate",
+            "Anyone down",
+            "Mean rounds",
+            "Points from the first",
+            "Paired interval",
+            "Verdict",
+            "Curve",
+        ];
+        let title = format!("{}: {}", self.scenario, self.party);
+        Table::new(&title, &columns, self.points.iter().map(Point::row))
+    }
+}
+
+/// One value, varied in one scenario or in several.
+#[derive(Clone, Debug, Serialize)]
+pub struct Sweep {
+    key: String,
+    seed: u64,
+    conclusion: Vec<String>,
+    #[serde(flatten)]
+    context: Context,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    overall: Option<Curve>,
+    pub scenarios: Vec<Curve>,
+}
+
+impl Sweep {
+    /// There must be at least one curve. `is_idle` is for values that make no difference.
+    pub fn new(mut scenarios: Vec<Curve>, vary: &Vary, has_overall: bool, is_idle: bool) -> Self {
+        let parts: Vec<_> = scenarios.iter().map(|one| (&*one.scenario, &one.context)).collect();
+        let mut context = Context::joined(&parts);
+        let idle = format!("Varying {} changes nothing that these battles use.", vary.key);
+        context.add_caveats(is_idle.then_some(idle));
+        // The one that is varied has no single value.
+        let varied = format!("{}=", vary.key.trim_start_matches("rules."));
+        context.settings.switches.retain(|switch| !switch.starts_with(&varied));
+        scenarios.retain(|curve| !curve.points.is_empty());
+        let overall = has_overall.then(|| Curve::overall(&scenarios, &context));
+        let leading = overall.as_ref().or(scenarios.first());
+        Self {
+            key: vary.key.clone(),
+            seed: context.settings.seed,
+            conclusion: leading.map(Curve::conclusion).unwrap_or_default(),
+            context,
+            overall,
+            scenarios,
+        }
+    }
+
+    pub fn page(&self) -> Page {
+        let played =
+            self.scenarios.iter().flat_map(|curve| &curve.points).map(|point| point.battles);
+        let fewest = played.clone().min().unwrap_or(0);
+        let most = played.max().unwrap_or(0);
+        let from = if fewest < most { format!("{fewest} to ") } else { String::new() };
+        let battles = count(most, "battle", "battles");
+        let title = format!("{}: {from}{battles} a value, seed {}", self.key, self.seed);
+        if most == 0 {
+            return Page::without_figures(title, &self.context);
+        }
+        let curves = || self.overall.iter().chain(&self.scenarios);
+        let tables = curves().map(Curve::table).collect();
+        Page {
+            figures: curves().map(Figure::curve).collect(),
+            ..Page::new(title, self.conclusion.clone(), &self.context, tables)
+        }
     }
 }

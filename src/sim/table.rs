@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Report, report::Headline};
-use crate::{content::Flux, words::percent};
+use super::Report;
+use crate::content::Flux;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
@@ -14,11 +14,19 @@ pub enum Cell {
     /// A change in a share.
     Points(f64),
     Range([f64; 2]),
+    /// It is written so that no spreadsheet rounds it.
+    Seed(u64),
+    /// A share that another cell gives too, drawn for the terminal, which has no plots.
+    Bar(f64),
 }
 
 impl Cell {
     pub fn text(text: impl Into<String>) -> Self {
         Self::Text(text.into())
+    }
+
+    fn is_blank(&self) -> bool {
+        matches!(self, Self::Text(text) if text.is_empty())
     }
 }
 
@@ -26,7 +34,8 @@ impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Text(text) => f.write_str(text),
-            Self::Count(count) => write!(f, "{count}"),
+            Self::Count(number) | Self::Seed(number) => write!(f, "{number}"),
+            Self::Bar(share) => f.write_str(&"#".repeat((20.0 * share).round() as usize)),
             Self::Amount(amount) => write!(f, "{amount:.2}"),
             Self::Share(share) => write!(f, "{:.1}%", 100.0 * share),
             Self::Points(change) => write!(f, "{:+.1}", 100.0 * change),
@@ -51,30 +60,25 @@ impl Table {
         }
     }
 
-    pub fn drop_last_column(&mut self) {
-        self.columns.pop();
-        self.rows.iter_mut().for_each(|row| _ = row.pop());
+    /// Whether a column holds words, which go to the left, and not numbers.
+    pub fn is_text(&self, column: usize) -> bool {
+        let first = self.rows.iter().map(|row| &row[column]).find(|cell| !cell.is_blank());
+        first.is_none_or(|cell| matches!(cell, Cell::Text(_) | Cell::Seed(_) | Cell::Bar(_)))
     }
-}
 
-impl Headline {
-    /// `play` says how the party was played.
-    fn sentence(&self, play: &str) -> String {
-        let (wins, falls) = (percent(self.win_rate), percent(self.anyone_down));
-        format!(
-            "{} for {} with {play}: {wins} to win, {falls} that anyone goes down.",
-            self.difficulty, self.party
-        )
+    /// For wherever there are plots, or no need of any.
+    pub fn without_bars(&self) -> Self {
+        let is_bar = |row: &Vec<Cell>| matches!(row.last(), Some(Cell::Bar(_)));
+        let kept = self.columns.len() - usize::from(self.rows.iter().any(is_bar));
+        Self {
+            title: self.title.clone(),
+            columns: self.columns[..kept].to_vec(),
+            rows: self.rows.iter().map(|row| row[..kept].to_vec()).collect(),
+        }
     }
 }
 
 impl Report {
-    /// The headline for the play that was asked for, and for careless play if that was run.
-    pub(crate) fn sentences(&self, play: &str) -> Vec<String> {
-        let careless = self.careless.iter().map(|headline| headline.sentence("careless play"));
-        [self.headline.sentence(play)].into_iter().chain(careless).collect()
-    }
-
     /// Those with no rows are left out.
     pub(crate) fn tables(&self) -> Vec<Table> {
         use Cell::{Amount, Count, Range, Share};
@@ -97,6 +101,7 @@ impl Report {
             Count(self.draws),
             Share(self.draws as f64 / self.battles.max(1) as f64),
             Range(self.draw_interval),
+            Count(self.stalemates),
         ];
         let units = self.units.iter().map(|unit| {
             vec![
@@ -152,7 +157,12 @@ impl Report {
             ]
         });
         let notable = self.notable.iter().map(|one| {
-            vec![text(one.kind), Count(one.battle), Cell::Text(margin(one.margin)), text(&one.seed)]
+            vec![
+                text(one.kind),
+                Count(one.battle),
+                Cell::Text(margin(one.margin)),
+                Cell::Seed(one.seed),
+            ]
         });
         let tables = [
             Table::new(
@@ -172,7 +182,7 @@ impl Report {
             ),
             Table::new(
                 "Length and draws",
-                &["Mean rounds", "Draws", "Draw rate", "95% interval"],
+                &["Mean rounds", "Draws", "Draw rate", "95% interval", "Stalemates"],
                 [length],
             ),
             Table::new(

@@ -204,29 +204,6 @@ fn compare_sweep_and_balance_work_on_files_and_folders() {
 }
 
 #[test]
-fn no_output_takes_the_place_of_a_scenario_without_a_backup() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, written) = (
-        folder.path().join("mine.ron"),
-        r#"(map: [". ."], parties: [
-        (name: "A", units: [(sheet: "Mire Brute", at: (0, 0))]),
-        (name: "B", units: [(sheet: "Mire Whelp", at: (1, 0))])])"#,
-    );
-    fs::write(&path, written).unwrap();
-    let mine = path.to_str().unwrap();
-    for (command, flag) in [("sim", "--csv"), ("compare", "--html"), ("run", "--record")] {
-        let (status, message) = failure(&[command, mine, flag, mine]);
-        assert!(status == Some(1) && message.contains("is a scenario file"), "{message}");
-    }
-    let balance =
-        ["balance", mine, "--win-rate", "0.5", "--battles", "50", "--json", "--out", mine];
-    let report: serde_json::Value =
-        serde_json::from_slice(&fluxhex(&balance).output().unwrap().stdout).unwrap();
-    assert!(report["seed"].is_u64());
-    assert_eq!(fs::read_to_string(path.with_added_extension("bak")).unwrap(), written);
-}
-
-#[test]
 fn a_change_that_does_nothing_or_fits_only_some_scenarios_is_pointed_out() {
     for (args, message) in [
         (["sim", "toll-bridge", "--set", "sheets.Kiln Tyrant.hp=5"], "--set changes nothing"),

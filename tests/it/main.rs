@@ -2,7 +2,9 @@
 
 mod cases;
 mod command_line;
+mod outputs;
 mod records;
+mod reports;
 mod typed;
 #[cfg(feature = "gui")]
 mod window;

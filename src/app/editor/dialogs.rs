@@ -134,7 +134,8 @@ impl Editor {
 
     fn run_errand(&mut self, errand: Errand, path: &Path) {
         let write = |bytes: Vec<u8>| {
-            files::write_atomically(path, &bytes)
+            files::Destination::confirmed(path)
+                .write(&bytes)
                 .map(|()| saved_words(path, None))
                 .map_err(|error| error.to_string())
         };

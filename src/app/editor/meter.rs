@@ -7,12 +7,12 @@ use crate::{
     app::{
         job::Job,
         panels::widgets::{self, bold, muted},
-        simulator::{Simulator, Tab, estimate, verdict_colour},
+        simulator::{Simulator, Tab, estimate, usual_batch, verdict_colour},
         theme,
     },
     scenario::Encounter,
     sim::Report,
-    words::{describe, percent},
+    words::{count, describe, percent},
 };
 
 const BATTLES: u64 = if cfg!(test) { 24 } else { 1_000 };
@@ -27,8 +27,7 @@ pub struct Meter {
 
 impl Meter {
     pub fn restart(&mut self, encounter: Option<&Encounter>) {
-        self.run =
-            encounter.map(|encounter| estimate(encounter.setup.clone(), BATTLES, Vec::new()));
+        self.run = encounter.map(|encounter| estimate(encounter.clone(), usual_batch(BATTLES)));
         self.report.take_if(|_| encounter.is_none());
         self.is_stale = true;
     }
@@ -42,9 +41,9 @@ impl Meter {
                 ui.ctx().request_repaint_after_secs(0.08);
             }
         }
-        ui.set_min_height(78.0);
+        ui.set_min_height(95.0);
         ui.spacing_mut().item_spacing.y = 3.0;
-        let Some(Report { headline, careless, mean_rounds, .. }) = &self.report else {
+        let Some(Report { headline, careless, mean_rounds, context, .. }) = &self.report else {
             ui.label(bold("Difficulty", 22.0).color(theme::MUTED));
             ui.label(muted(if self.run.is_some() {
                 "Simulating…"
@@ -54,35 +53,31 @@ impl Meter {
             return;
         };
         ui.multiply_opacity(if self.is_stale { 0.5 } else { 1.0 });
-        let colour = verdict_colour(headline.win_rate);
+        let colour = verdict_colour(headline.difficulty);
         let wins = bold(format!("{} to win", percent(headline.win_rate)), 16.0);
         widgets::split_row(
             ui,
-            |ui| _ = ui.label(bold(headline.difficulty, 22.0).color(colour)),
+            |ui| _ = ui.label(bold(headline.difficulty.to_string(), 22.0).color(colour)),
             |ui| _ = ui.label(wins),
         );
         widgets::meter(ui, headline.win_rate, ui.available_width(), colour);
-        let careless = careless
-            .as_ref()
-            .map(|careless| format!(" · careless play wins {}", percent(careless.win_rate)));
-        widgets::one_line(
-            ui,
-            muted(format!(
-                "{} that anyone goes down{}",
-                percent(headline.anyone_down),
-                careless.unwrap_or_default()
-            ))
-            .size(11.5),
-        );
+        let line = |ui: &mut Ui, text: String| widgets::one_line(ui, muted(text).size(11.5));
+        let careless = careless.as_ref().map_or(String::new(), |careless| {
+            format!(" · careless play wins {}", percent(careless.win_rate))
+        });
+        line(ui, format!("{} that anyone goes down{careless}", percent(headline.anyone_down)));
         let [low, high] = headline.interval.map(percent);
-        widgets::one_line(
-            ui,
-            muted(format!(
-                "Likely {low} to {high} · {} battles · {mean_rounds:.1} rounds",
-                headline.battles
-            ))
-            .size(11.5),
-        );
+        let battles = count(headline.battles, "battle", "battles");
+        line(ui, format!("Likely {low} to {high} · {battles} · {mean_rounds:.1} rounds"));
+        // The line is there even when it is empty, so that the buttons below don't move.
+        let caveats = (!context.caveats.is_empty())
+            .then(|| count(context.caveats.len() as u64, "caveat", "caveats"));
+        let notes: Vec<_> = headline.draws().into_iter().chain(caveats).collect();
+        let colour = if headline.draws().is_some() { theme::GOLD } else { theme::MUTED };
+        let notes = widgets::one_line(ui, muted(notes.join(" · ")).size(11.5).color(colour));
+        if !context.caveats.is_empty() {
+            notes.on_hover_text(context.caveats.join("\n"));
+        }
     }
 }
 

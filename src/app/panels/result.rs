@@ -1,6 +1,6 @@
 //! How the battle ended.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Id, Ui};
 
 use super::{
     Desk,
@@ -13,11 +13,28 @@ use crate::{
         play::{Home, Request},
         theme,
     },
-    battle::{Event, Outcome},
+    battle::Outcome,
     content::Control,
     modes::tutorial,
+    record::Record,
+    sim::Score,
     words::describe,
 };
+
+/// By unit. It takes a walk through the whole battle, so it is kept for as long as the result stays
+/// on the screen.
+fn dealt(ui: &Ui, record: &Record) -> Vec<u64> {
+    type Kept = (u64, usize, Vec<u64>);
+    let id = Id::new("dealt");
+    let pass = ui.ctx().cumulative_pass_nr();
+    let events = record.event_count();
+    let dealt = match ui.data(|data| data.get_temp::<Kept>(id)) {
+        Some((shown, counted, dealt)) if shown + 1 == pass && counted == events => dealt,
+        _ => Score::of_record(record).units.iter().map(|unit| unit.counts.dealt).collect(),
+    };
+    ui.data_mut(|data| data.insert_temp::<Kept>(id, (pass, events, dealt.clone())));
+    dealt
+}
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, outcome: Outcome) {
     let (scene, view, setup) = (desk.scene, &desk.scene.view, desk.scene.view.setup());
@@ -37,14 +54,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, outcome: Outcome) {
         ui.label(bold(title, 34.0).color(colour));
         ui.label(describe::outcome(view, outcome) + ".");
     });
-    let mut dealt = vec![0_u64; view.units().len()];
-    for event in scene.session.record().events() {
-        if let Event::Damaged { blow, cause, .. } = event
-            && let Some(user) = cause.dealer()
-        {
-            dealt[user.index()] += u64::from(blow.amount());
-        }
-    }
+    let dealt = dealt(ui, scene.session.record());
     scrolling(ui, |ui| {
         for party in setup.party_ids() {
             widgets::card(ui, |ui| {

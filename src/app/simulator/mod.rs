@@ -4,6 +4,7 @@ mod report;
 mod studies;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -19,44 +20,61 @@ use super::{
 };
 use crate::{
     ai::{Ai, Level},
-    content::Setup,
     dice::battle_seed,
-    files,
-    scenario::{Draft, Encounter},
-    sim::{self, Batch, Page, Progress, Report, Tally, home_party},
+    files::Destination,
+    scenario::{Draft, Encounter, Override},
+    sim::{self, Batch, Changes, Format, Page, Progress, Report, Tally},
 };
 
 /// The same in every run, so that a change to a scenario shows without new noise.
 const SEED: u64 = 1;
 const FIRST_STAGE: u64 = 24;
+/// How many battles the page starts with.
+#[cfg(not(test))]
+const FIRST_BATTLES: u64 = 1_000;
+#[cfg(test)]
+const FIRST_BATTLES: u64 = 100;
 
 /// Starts a simulation that gives a better report each time that its battles have doubled.
-pub fn estimate(setup: Arc<Setup>, battles: u64, levels: Vec<Level>) -> Job<Report> {
+pub fn estimate(encounter: Encounter, batch: Batch) -> Job<Report> {
     Job::in_stages(move |progress, publish| {
-        let batch = Batch { battles, seed: SEED, threads: None, levels, progress };
-        let careless = batch.careless(&setup);
-        batch.progress.expect(battles + careless.battles);
-        let mut tallies = [Tally::new(&setup), Tally::new(&setup)];
-        while tallies[0].battles < battles && !batch.progress.is_cancelled() {
-            let stage = (2 * tallies[0].battles)
-                .clamp(FIRST_STAGE, tallies[0].battles + 2_000)
-                .min(battles);
-            for (side, batch) in [&batch, &careless].into_iter().enumerate() {
-                let end = if stage == battles {
-                    batch.battles
-                } else {
-                    (stage >> (2 * side)).min(batch.battles)
-                };
-                tallies[side] =
-                    batch.tally(&setup, tallies[side].battles..end).merged(&tallies[side]);
-                let careless = Some(Report::new(&setup, &tallies[1], SEED).headline)
-                    .filter(|headline| headline.battles > 0);
-                if tallies[0].battles > 0 {
-                    publish(Report { careless, ..Report::new(&setup, &tallies[0], SEED) });
-                }
+        let setup = &*encounter.setup;
+        let batch = Batch { progress, ..batch };
+        let careless = batch.careless(setup);
+        batch.progress.expect(batch.battles + careless.battles);
+        let warnings = sim::warnings(&encounter, &batch.changes);
+        let report = |tally: &Tally, careless_tally: &Tally| {
+            let mut report = Report::new(setup, tally, &batch);
+            report.context.add_caveats(warnings.iter().cloned());
+            report.with_careless(setup, careless_tally, &careless)
+        };
+        let mut tally = Tally::new(setup);
+        let mut careless_tally = Tally::new(setup);
+        while tally.battles < batch.battles {
+            let played = tally.battles;
+            let stage = (2 * played).clamp(FIRST_STAGE, played + 2_000).min(batch.battles);
+            tally = batch.add_to(tally, setup, played..stage);
+            if tally.battles == 0 {
+                return;
+            }
+            publish(report(&tally, &careless_tally));
+            let played = careless_tally.battles;
+            let stage = if stage == batch.battles { u64::MAX } else { stage / 4 };
+            careless_tally =
+                careless.add_to(careless_tally, setup, played..stage.min(careless.battles));
+            // The last report must know of a cancel that ends the loop.
+            let is_cancelled = batch.progress.is_cancelled();
+            publish(report(&tally, &careless_tally));
+            if is_cancelled {
+                return;
             }
         }
     })
+}
+
+/// With every party at the default level, and no changes.
+pub fn usual_batch(battles: u64) -> Batch {
+    Batch { battles, seed: SEED, ..Batch::default() }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,8 +101,11 @@ pub struct Simulator {
     encounter: Encounter,
     battles: u64,
     levels: Vec<Level>,
+    /// What the Rules panel has changed.
+    changes: Changes,
     run: Job<Report>,
     studies: studies::Studies,
+    tuner: tuning::Tuner,
     /// The battle whose number is typed in, counted from 1.
     picked: u64,
     replay: Option<Job<Opening>>,
@@ -95,18 +116,15 @@ pub struct Simulator {
 impl Simulator {
     /// It starts at once. `reports` is the folder to export to.
     pub fn new(encounter: Encounter, reports: PathBuf) -> Self {
-        let (battles, levels) = (
-            if cfg!(test) { 100 } else { 1_000 },
-            vec![Level::default(); encounter.setup.parties.len()],
-        );
-        let run = estimate(Arc::clone(&encounter.setup), battles, levels.clone());
         Self {
             tab: Tab::Overview,
-            encounter,
-            battles,
-            levels,
-            run,
+            battles: FIRST_BATTLES,
+            levels: vec![Level::default(); encounter.setup.parties.len()],
+            changes: Changes::default(),
+            run: estimate(encounter.clone(), usual_batch(FIRST_BATTLES)),
             studies: studies::Studies::default(),
+            tuner: tuning::Tuner::new(&encounter.setup),
+            encounter,
             picked: 1,
             replay: None,
             reports,
@@ -118,12 +136,24 @@ impl Simulator {
         Arc::ptr_eq(&self.encounter.setup, &encounter.setup)
     }
 
-    fn batch(&self) -> Batch {
-        Batch { battles: self.battles, seed: SEED, levels: self.levels.clone(), ..Batch::default() }
+    /// For when `changes` to `written` have made the version that is being simulated.
+    pub fn measuring(mut self, written: &Encounter, changes: &[Override]) -> Self {
+        if !changes.is_empty() {
+            self.changes.set = changes.iter().map(Override::to_string).collect();
+            self.studies.base = Some(written.clone());
+            self.studies.changes = self.changes.set.join("; ");
+            self.restart();
+        }
+        self
     }
 
-    fn play(&self) -> String {
-        self.levels[home_party(&self.encounter.setup).index()].play()
+    fn batch(&self) -> Batch {
+        let changes = self.changes.clone();
+        Batch { levels: self.levels.clone(), changes, ..usual_batch(self.battles) }
+    }
+
+    fn restart(&mut self) {
+        self.run = estimate(self.encounter.clone(), self.batch());
     }
 
     fn watch(&mut self, battle: u64) {
@@ -172,6 +202,11 @@ impl Simulator {
             ui.ctx().request_repaint_after_secs(0.1);
         }
         let report = self.run.latest().cloned();
+        if let Some(words) = report.as_ref().and_then(|report| report.context.interruption())
+            && !matches!(self.tab, Tab::Compare | Tab::Sweep | Tab::Balance)
+        {
+            ui.label(muted(words).color(theme::GOLD));
+        }
         if let Some(report) = report.as_ref().filter(|_| self.tab == Tab::Map) {
             report::heat_map(ui, &self.encounter.setup, report);
             return wish;
@@ -186,7 +221,8 @@ impl Simulator {
                         .for_each(|table| report::table(ui, table));
                 };
                 match (self.tab, &report) {
-                    (Tab::Compare | Tab::Sweep | Tab::Balance, _) => return self.study(ui),
+                    (Tab::Compare | Tab::Sweep, _) => self.study(ui),
+                    (Tab::Balance, _) => return self.balance(ui),
                     (Tab::Overview, Some(report)) => self.overview(ui, report),
                     (Tab::Units, Some(report)) => {
                         tables(ui, report, &["Parties", "Length", "Units"])
@@ -228,7 +264,7 @@ impl Simulator {
             if let Some(report) = self.run.latest().filter(|_| self.run.is_done()).cloned() {
                 self.export_buttons(
                     ui,
-                    || Page::of_report(&self.encounter.setup, &report, &self.play()),
+                    || Page::of_report(&self.encounter.setup, &report),
                     "report",
                 )
                 .into_iter()
@@ -241,8 +277,7 @@ impl Simulator {
             None => {}
         }
         if runs_again || before != (self.battles, self.levels.clone()) {
-            self.run =
-                estimate(Arc::clone(&self.encounter.setup), self.battles, self.levels.clone());
+            self.restart();
         }
     }
 
@@ -252,27 +287,15 @@ impl Simulator {
         page: impl Fn() -> Page,
         kind: &str,
     ) -> Option<Result<String, String>> {
-        let extension = ["csv", "html"].map(|extension| {
-            ui.button(format!("Save {kind} as {}", extension.to_uppercase()))
-                .clicked()
-                .then_some(extension)
+        let clicked = [Format::Csv, Format::Html].map(|format| {
+            let label = format!("Save {kind} as {}", format.extension().to_uppercase());
+            ui.button(label).clicked().then_some(format)
         });
-        let extension = extension.into_iter().flatten().next()?;
-        let path = files::unused_path(
-            &self.reports,
-            &format!("{} {kind}", self.encounter.setup.name),
-            extension,
-        );
-        let bytes = if extension == "csv" {
-            sim::to_csv(&page())
-        } else {
-            sim::to_html(&page()).into_bytes()
-        };
-        Some(
-            files::write_atomically(&path, &bytes)
-                .map(|()| format!("Saved as {}", path.display()))
-                .map_err(|error| error.to_string()),
-        )
+        let format = clicked.into_iter().flatten().next()?;
+        let name = format!("{} {kind}", self.encounter.setup.name);
+        let file = Destination::unused(&self.reports, &name, format.extension());
+        let written = file.write(&format.write(&page())).map_err(|error| error.to_string());
+        Some(written.map(|()| format!("Saved as {}", file.path().display())))
     }
 }
 

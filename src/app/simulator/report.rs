@@ -14,45 +14,63 @@ use crate::{
     },
     board::hex_at,
     content::Setup,
-    sim::{Cell, Headline, Report, Table, margin},
-    words::{describe, percent},
+    sim::{CAVEATS, Cell, Context, Difficulty, Headline, Report, SETTINGS, Table, margin},
+    words::{count, describe, percent},
 };
 
-pub fn verdict_colour(win_rate: f64) -> Color32 {
-    match win_rate {
-        0.88.. => theme::GOOD,
-        0.45.. => theme::GOLD,
-        _ => theme::BAD,
+pub fn verdict_colour(difficulty: Difficulty) -> Color32 {
+    match difficulty {
+        Difficulty::Trivial | Difficulty::Easy => theme::GOOD,
+        Difficulty::Fair | Difficulty::Hard => theme::GOLD,
+        Difficulty::Deadly | Difficulty::Hopeless => theme::BAD,
+        Difficulty::Undecided => theme::MUTED,
     }
 }
 
-fn headline(ui: &mut Ui, headline: &Headline, play: &str) {
+fn headline(ui: &mut Ui, headline: &Headline) {
     widgets::card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        widgets::heading(ui, &format!("{}, with {play}", headline.party));
-        ui.label(bold(headline.difficulty, 30.0).color(verdict_colour(headline.win_rate)));
-        ui.label(bold(
-            format!(
-                "{} to win · {} that anyone goes down",
-                percent(headline.win_rate),
-                percent(headline.anyone_down)
-            ),
-            14.0,
-        ));
+        widgets::heading(ui, &format!("{}, with {}", headline.party, headline.play));
+        let word = bold(headline.difficulty.to_string(), 30.0);
+        ui.label(word.color(verdict_colour(headline.difficulty)));
+        let falls = percent(headline.anyone_down);
+        ui.label(bold(format!("{} · {falls} that anyone goes down", headline.chances()), 14.0));
         let [low, high] = headline.interval.map(percent);
+        let battles = count(headline.battles, "battle", "battles");
         ui.label(muted(format!(
-            "An estimate from {} battles: the win rate is likely {low} to {high}.",
-            headline.battles
+            "An estimate from {battles}: the win rate is likely {low} to {high}."
         )));
     });
 }
 
+fn caveats(ui: &mut Ui, context: &Context) {
+    if !context.caveats.is_empty() {
+        widgets::heading(ui, CAVEATS);
+    }
+    for caveat in &context.caveats {
+        ui.label(muted(caveat).color(theme::GOLD));
+    }
+}
+
+fn settings(ui: &mut Ui, context: &Context) {
+    widgets::heading(ui, SETTINGS);
+    let facts = context.settings.facts().map(|(label, cell)| format!("{label}: {cell}"));
+    ui.label(muted(facts.join(" · ")));
+}
+
+/// What the figures leave out, and what was tested.
+pub fn context(ui: &mut Ui, context: &Context) {
+    caveats(ui, context);
+    settings(ui, context);
+}
+
 impl Simulator {
     pub(super) fn overview(&mut self, ui: &mut Ui, report: &Report) {
-        widgets::columns(ui, |[good, careless]| {
-            headline(good, &report.headline, &self.play());
-            report.careless.iter().for_each(|found| headline(careless, found, "careless play"));
+        widgets::columns(ui, |[asked, careless]| {
+            headline(asked, &report.headline);
+            report.careless.iter().for_each(|found| headline(careless, found));
         });
+        caveats(ui, &report.context);
         ui.horizontal_wrapped(|ui| {
             for notable in &report.notable {
                 let button = ui.button(format!("Watch the {}", notable.kind));
@@ -65,7 +83,7 @@ impl Simulator {
             }
             if ui.add(widgets::primary("Tune to 70%")).clicked() {
                 self.tab = Tab::Balance;
-                self.start_balance(crate::sim::Goal::WinRate(0.7));
+                self.tune_as_usual();
             }
         });
         ui.horizontal(|ui| {
@@ -120,6 +138,7 @@ impl Simulator {
                 )
             });
         });
+        settings(ui, &report.context);
     }
 }
 

@@ -291,6 +291,21 @@ fn in_a_hot_seat_with_secrets_the_screen_is_covered_between_people() {
 }
 
 #[test]
+fn the_result_counts_no_harm_to_oneself_as_dealt() {
+    let sketch = Sketch::on(&[". ."])
+        .party("Red", "initiator: true, control: Player")
+        .rules("crit: Plain, fumble: Plain")
+        .red("Ana", (0, 0), r#"hp: 99, turn: Timeslots(9), actions: ["Blast"]"#)
+        .blue("Orc", (1, 0), "hp: 7")
+        .action("Blast", "", "area: Burst(1), hit_table: [(1, [Damage(10, Physical)])]");
+    let mut screen = Screen::of(&sketch);
+    screen.key(egui::Key::Num1);
+    screen.click_hex(1, 0);
+    assert!(screen.says("Victory") && screen.unit("Ana").hp == 89);
+    assert!(screen.says("dealt 7 "));
+}
+
+#[test]
 fn the_result_offers_a_rematch() {
     let mut screen = Screen::of(
         &skirmish(&OPEN, "")

@@ -20,7 +20,6 @@ use crate::{
     record,
     scenario::{BUILT_IN, Draft},
     sim::Batch,
-    words::percent,
 };
 
 /// As many as the simulator and the editor's meter play on the same seed, so that all agree.
@@ -170,10 +169,9 @@ impl Menu {
                         ui,
                         |ui| _ = widgets::one_line(ui, bold(name, 13.5)),
                         |ui| {
-                            if let Some(Rating { word, win_rate }) = &entry.rating {
+                            if let Some(rating) = &entry.rating {
                                 ui.label(
-                                    muted(format!("{word} {}", percent(*win_rate)))
-                                        .color(verdict_colour(*win_rate)),
+                                    muted(rating.to_string()).color(verdict_colour(rating.word)),
                                 );
                             }
                             if let Some(best) =

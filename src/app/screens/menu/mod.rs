@@ -42,7 +42,6 @@ use crate::{
     modes::{Ledger, Rating, ScenarioKey},
     record::{self, Record},
     scenario::{self, BUILT_IN, Encounter, LoadError, Preset},
-    words::percent,
 };
 
 /// The source of the latest skirmish, which has no file.
@@ -334,9 +333,7 @@ impl Menu {
                 self.rules = Some(RulesPanel::new(Preset::folder_in(&self.folder.0)));
             }
         });
-        let measured = rating.as_ref().map(|rating| {
-            format!(" · {}: the AI wins {} in your place", rating.word, percent(rating.win_rate))
-        });
+        let measured = rating.as_ref().map(|rating| format!(" · {}", rating.in_full()));
         let best = self.ledger.best(key).map(|best| format!(" · Your best: {best}"));
         widgets::one_line(
             ui,

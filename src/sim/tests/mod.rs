@@ -1,9 +1,12 @@
+mod balance;
+mod credit;
+mod studies;
+
 use std::num::NonZeroUsize;
 
-use super::{Batch, Goal, Knob, Page, Vary, balance, compare, record, sweep, to_csv, to_html};
+use super::{Batch, Difficulty, Format, Page, Report, record};
 use crate::{
-    ai::Ai,
-    content::PartyId,
+    ai::{Ai, Level},
     scenario,
     testing::{Sketch, even_duel, varied_encounters},
 };
@@ -64,7 +67,7 @@ fn a_report_is_the_same_on_any_number_of_threads_and_its_battles_replay() {
         let report = on(1);
         assert_eq!(report, on(3));
         for notable in report.notable.iter().filter(|notable| notable.margin != 0) {
-            let winner = record(&encounter, notable.seed.parse().unwrap(), &mut Ai::default())
+            let winner = record(&encounter, notable.seed, &mut Ai::default())
                 .battle()
                 .outcome()
                 .unwrap()
@@ -108,91 +111,76 @@ fn a_cancelled_batch_keeps_its_first_battles() {
         endless.progress.cancel();
         running.join().unwrap()
     });
-    assert_eq!(partial, batch(partial.battles).simulate(&setup));
+    let page = Page::of_report(&setup, &partial);
+    assert!(partial.context.interrupted && page.sentences[0].starts_with("Interrupted"));
+    let whole = batch(partial.battles).simulate(&setup);
+    assert_eq!(Report { context: whole.context.clone(), ..partial }, whole);
 }
 
 #[test]
-fn a_comparison_tells_a_real_change_from_noise() {
-    let base = even_duel().encounter();
-    let difference = |set: &str| {
-        compare(&base.setup, &base.with(&[set.parse().unwrap()]).unwrap().setup, &batch(400), &[])
-            .difference
-            .remove(0)
+fn a_run_that_is_stopped_before_any_battle_ends_gives_no_rates() {
+    let encounter = even_duel().encounter();
+    let stopped = batch(10);
+    stopped.progress.cancel();
+    let page = Page::of_report(&encounter.setup, &stopped.assess(&encounter));
+    assert!(page.tables.is_empty() && page.sentences.iter().all(|line| !line.contains('%')));
+}
+
+#[test]
+fn draws_are_neither_defeats_nor_difficulty() {
+    let report = |limit: u32| {
+        let sketch = Sketch::on(&[". ."])
+            .rules(&format!("round_limit: {limit}"))
+            .red("Ana", (0, 0), r#"turn: Timeslots(1), actions: ["Hit"]"#)
+            .blue("Orc", (1, 0), "hp: 1")
+            .action("Hit", "Damage(1, Physical)", "");
+        batch(400).simulate(&sketch.setup())
     };
-    let (none, real) = (difference("rules.cover=3"), difference("sheets.Orc.hp=45"));
-    assert!(none.is_noise && none.win_rate == 0.0 && none.interval[1] > 0.0);
-    assert!(!real.is_noise && real.interval[0] < real.win_rate && real.interval[1] < 0.0);
+    let [many, few, none] = [1, 3, 40].map(report);
+    assert_eq!(many.headline.difficulty, Difficulty::Undecided);
+    assert!(many.headline.to_string().contains("to draw, 0% to lose"));
+    assert!(many.caveats()[0].contains("the round limit of 1 cut the fight short"));
+    assert!(few.draws > 8 && few.headline.difficulty == Difficulty::Trivial);
+    assert!(!none.headline.to_string().contains("draw") && none.caveats().is_empty());
 }
 
 #[test]
-fn a_sweep_reads_ranges_and_lists() {
-    let values = |text: &str| text.parse::<Vary>().map(|vary| vary.values.join(" "));
-    let forms = [
-        ("k=-1..2", "-1 0 1 2"),
-        ("k=3..1", "3 2 1"),
-        ("k=0..1:1/4", "0 0.25 0.5 0.75 1"),
-        ("k=(1, 2),Double", "(1, 2) Double"),
-        ("k=0..5:4", "0 4 5"),
-    ];
-    forms
-        .into_iter()
-        .for_each(|(text, expected)| assert_eq!(values(text).as_deref(), Ok(expected)));
-    assert!(
-        ["k", "k=a..b", "k=0..9:0", "k=0..999:1", "k=1,"]
-            .into_iter()
-            .all(|text| values(text).is_err())
-    );
-    let vary: Vary = "sheets.Orc.hp=10,90".parse().unwrap();
-    let curve = sweep(&vary.variants(&even_duel().encounter()).unwrap(), &vary, &batch(50));
-    assert!(curve.points[0].win_rate > 0.9 && curve.points[1].win_rate < 0.1);
+fn careless_play_is_never_shown_twice() {
+    let encounter = even_duel().encounter();
+    let plays = |level| {
+        let report = Batch { levels: vec![level], ..batch(10) }.assess(&encounter);
+        [Some(report.headline), report.careless].map(|line| line.map(|line| line.play))
+    };
+    let [good, careless] = ["good play", "careless play"].map(|play| Some(play.to_owned()));
+    assert_eq!(plays(Level::Tactical), [good, careless.clone()]);
+    assert_eq!(plays(Level::Careless), [careless, None]);
 }
 
 #[test]
-fn balance_reaches_its_target_without_touching_the_partys_own_sheet() {
-    let text = r#"(map: [". . . .", " . . . ."], parties: [
-        (name: "Red", units: [(sheet: "Ogre", at: (0, 0)), (sheet: "Ogre", at: (0, 1))]),
-        (name: "Blue", units: [(sheet: "Ogre", at: (3, 0)), (sheet: "Runt", at: (3, 1))])],
-        sheets: {
-            "Ogre": (turn: Timeslots(3), hp: 30, speed: 3, actions: ["Club"]),
-            "Runt": (turn: Timeslots(2), hp: 10, speed: 5, actions: ["Club"])},
-        actions: {"Club": (timeslots: 1, hit_table: [(10, [Damage("1D8", Physical)])])})"#;
-    let encounter = crate::testing::encounter(text);
-    for (goal, knobs) in [
-        (Goal::WinRate(0.4), &[Knob::Hp][..]),
-        (Goal::Down(1.5), &[Knob::Hp, Knob::Numbers, Knob::Timeslots]),
-    ] {
-        let balanced = balance(&encounter, PartyId(0), goal, knobs, &batch(500));
-        assert!(balanced.is_reached, "{}", balanced.verdict);
-        let tuned = crate::testing::encounter(&balanced.draft.text_for("a.ron".as_ref())).setup;
-        assert_eq!(
-            (&tuned.content.sheets[0], &tuned.placements[..2]),
-            (&encounter.setup.content.sheets[0], &encounter.setup.placements[..2])
-        );
-    }
-}
-
-#[test]
-fn balance_says_when_the_target_cannot_be_reached() {
-    let harmless =
-        even_duel().encounter().with(&["sheets.Orc.actions=[]".parse().unwrap()]).unwrap();
-    let balanced =
-        balance(&harmless, PartyId(0), Goal::WinRate(0.5), &[Knob::Timeslots], &batch(20));
-    assert!(
-        !balanced.is_reached
-            && balanced.verdict.contains("can't be reached")
-            && balanced.changes.is_empty()
-    );
+fn caveats_name_what_this_battle_has_and_the_ai_cannot_use() {
+    let caveats = |map: &str, hero: &str| {
+        let sketch = Sketch::on(&[map])
+            .red("Ana", (0, 0), &format!(r#"turn: Focus(4), actions: ["Hit"], {hero}"#))
+            .blue("Orc", (1, 0), "hp: 1")
+            .action("Hit", "Damage(1, Physical)", "");
+        batch(5).report(&sketch.encounter()).caveats().concat()
+    };
+    assert_eq!(caveats(". . P B O F", ""), "");
+    assert!(caveats(". . _", "").contains("never leaps a gap"));
+    assert!(caveats(". . d", "").contains("never bars a door"));
+    assert!(caveats(". .", r#"carried: ["Dusk Mail"]"#).contains("gear carried by Ana"));
+    let noting = even_duel().action("Wail", r#"Note("The roof falls.")"#, "").encounter();
+    let wailing = noting.with(&[r#"sheets.Orc.actions=["Hit", "Wail"]"#.parse().unwrap()]).unwrap();
+    assert!(batch(5).report(&wailing).caveats()[0].ends_with("Wail: The roof falls."));
 }
 
 #[test]
 fn a_users_text_stays_text_in_html_and_csv() {
-    let setup = even_duel()
-        .encounter()
-        .with(&[r#"parties.Red.name==<b>"x",&"#.parse().unwrap()])
-        .unwrap()
-        .setup;
-    let page = Page::of_report(&setup, &batch(5).assess(&setup), "good play");
-    let html = to_html(&page);
+    let name = r#"parties.Red.name==<b>"x",&"#.parse().unwrap();
+    let encounter = even_duel().encounter().with(&[name]).unwrap();
+    let page = Page::of_report(&encounter.setup, &batch(5).assess(&encounter));
+    let [html, csv] =
+        [Format::Html, Format::Csv].map(|format| String::from_utf8(format.write(&page)).unwrap());
     assert!(html.contains("=&lt;b&gt;&quot;x&quot;,&amp;") && !html.contains("<b>"));
-    assert!(String::from_utf8(to_csv(&page)).unwrap().contains(r#"Parties,"'=<b>""x"",&",Wins,"#));
+    assert!(csv.contains(r#"Parties,"'=<b>""x"",&",Wins,"#));
 }

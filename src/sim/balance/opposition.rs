@@ -1,0 +1,352 @@
+//! A scenario with its foes made stronger or weaker, and nothing else changed.
+
+use super::{
+    Knob, Tuning,
+    sides::{foes_sheets, friends_sheets, is_foe, summoned_by},
+};
+use crate::{
+    battle::{Battle, Event},
+    board::Place,
+    content::{ActionId, MAX_UNITS, Objective, PartyId, Setup, SheetId, Turn, UnitId},
+    scenario::{Draft, Encounter, Entries, fold, format},
+};
+
+/// So many steps double a sheet's HP.
+const HP_STEPS: i32 = 64;
+/// A thousand times, either way.
+const HP_REACH: i32 = 10 * HP_STEPS;
+const MOST_HP: f64 = 1e6;
+const MOST_TIMESLOTS: i32 = 40;
+/// Alone, the head count may grow by this many times itself.
+const MOST_COPIES: i32 = 10;
+
+/// How far each knob is turned. Above 0 is harder.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Turns {
+    pub numbers: i32,
+    /// One step changes one sheet.
+    pub timeslots: i32,
+    pub hp: i32,
+    /// How many units start with the HP of one step less.
+    pub wounded: usize,
+}
+
+impl Turns {
+    pub fn plus(self, knob: Knob, steps: i32) -> Self {
+        match knob {
+            Knob::Numbers => Self { numbers: self.numbers + steps, ..self },
+            Knob::Timeslots => Self { timeslots: self.timeslots + steps, ..self },
+            Knob::Hp => Self { hp: self.hp + steps, ..self },
+        }
+    }
+}
+
+pub struct Opposition<'a> {
+    encounter: &'a Encounter,
+    setup: &'a Setup,
+    pub home: PartyId,
+    /// The foes' sheets that may change, the most used first.
+    sheets: Vec<SheetId>,
+    /// The foes that may be dropped or copied, the weakest first.
+    extras: Vec<UnitId>,
+}
+
+impl<'a> Opposition<'a> {
+    pub fn new(encounter: &'a Encounter, tuning: &Tuning) -> Self {
+        let setup = &*encounter.setup;
+        let mut sheets = foes_sheets(setup, tuning.party);
+        sheets.retain(|sheet| tuning.sheets.is_empty() || tuning.sheets.contains(sheet));
+        let is_named = |id| {
+            setup.objectives.iter().any(|(_, objective)| {
+                matches!(*objective, Objective::Defeat(unit) | Objective::Protect(unit) if unit == id)
+            })
+        };
+        let extras = (0..).map(UnitId).zip(&setup.placements).filter(|&(id, placed)| {
+            is_foe(setup, tuning.party, placed) && sheets.contains(&placed.sheet) && !is_named(id)
+        });
+        let mut extras: Vec<_> = extras.map(|(id, _)| id).collect();
+        extras.sort_by_key(|id| setup.placements[id.index()].hp);
+        Self { encounter, setup, home: tuning.party, sheets, extras }
+    }
+
+    /// Rung `rung` of a ladder on which all of `knobs` turn. With HP among them, it takes the
+    /// larger part: when it has doubled, there are a quarter more foes with a timeslot more each.
+    pub fn together(&self, knobs: &[Knob], rung: i32) -> Turns {
+        let doublings = f64::from(rung) / f64::from(HP_STEPS);
+        let steps = |knob| match (knob, knobs.contains(&Knob::Hp)) {
+            (Knob::Numbers, true) => {
+                (self.extras.len() as f64 * ((doublings / 3.0).exp2() - 1.0)).round() as i32
+            }
+            (Knob::Timeslots, true) => (self.sheets.len() as f64 * doublings).round() as i32,
+            (Knob::Numbers, false) => rung / knobs.len() as i32,
+            (Knob::Timeslots, false) if knobs.len() > 1 => rung - rung / 2,
+            (Knob::Timeslots | Knob::Hp, _) => rung,
+        };
+        knobs.iter().fold(Turns::default(), |turns, &knob| turns.plus(knob, steps(knob)))
+    }
+
+    /// How many rungs that ladder has, each way.
+    pub fn reach(&self, knobs: &[Knob]) -> i32 {
+        let alone = |knob: &Knob| match knob {
+            Knob::Numbers => MOST_COPIES * self.extras.len() as i32,
+            Knob::Timeslots => MOST_TIMESLOTS * self.sheets.len() as i32,
+            Knob::Hp => HP_REACH,
+        };
+        if knobs.contains(&Knob::Hp) { HP_REACH } else { knobs.iter().map(alone).sum() }
+    }
+
+    pub fn first_stride(&self, knobs: &[Knob]) -> i32 {
+        if knobs.contains(&Knob::Hp) { HP_STEPS / 2 } else { 1 }
+    }
+
+    /// The scenario, and what differs from the original in words.
+    pub fn turned(&self, turns: Turns) -> (Draft, Vec<String>) {
+        let mut draft = self.encounter.draft();
+        let mut changes = Vec::new();
+        let is_changed = |&&sheet: &&SheetId| {
+            let hp = self.setup.content[sheet].hp;
+            self.scaled(sheet, hp, turns.hp) != hp || self.timeslots(sheet, turns).is_some()
+        };
+        let changed: Vec<_> = self.sheets.iter().filter(is_changed).copied().collect();
+        let copies = self.set_apart(&mut draft, &changed);
+        for &sheet in &changed {
+            let name = name_among(&copies, sheet).unwrap_or(&self.setup.content[sheet].name);
+            self.scale_sheet(&mut draft, sheet, name, turns, &mut changes);
+        }
+        self.set_wounds(&mut draft, turns, &mut changes);
+        self.change_numbers(&mut draft, turns.numbers, &mut changes);
+        (draft, changes)
+    }
+
+    fn rank(&self, sheet: SheetId) -> Option<i32> {
+        self.sheets.iter().position(|&own| own == sheet).map(|rank| rank as i32)
+    }
+
+    /// Each sheet rounds at a point of its own, so that small steps change one at a time.
+    fn scaled(&self, sheet: SheetId, hp: u32, steps: i32) -> u32 {
+        let Some(rank) = self.rank(sheet) else { return hp };
+        let factor = (f64::from(steps) / f64::from(HP_STEPS)).exp2();
+        let rounding = (f64::from(rank) + 0.5) / self.sheets.len() as f64;
+        (f64::from(hp) * factor + rounding).clamp(1.0, MOST_HP) as u32
+    }
+
+    /// What a sheet that `had` so many timeslots gets. It can always pay for something.
+    fn more_timeslots(&self, sheet: SheetId, had: i64, turns: Turns) -> i64 {
+        let sheets = self.sheets.len() as i32;
+        let rank = self.rank(sheet).unwrap_or(0);
+        let more = i64::from((turns.timeslots + sheets - 1 - rank).div_euclid(sheets));
+        let prices = self.setup.content[sheet].actions.iter();
+        let cheapest = prices.map(|&action| i64::from(self.setup.content[action].timeslots)).min();
+        (had + more).clamp(cheapest.unwrap_or(1).min(had), MOST_TIMESLOTS.into())
+    }
+
+    /// What the sheet had and has, if they differ.
+    fn timeslots(&self, sheet: SheetId, turns: Turns) -> Option<[i64; 2]> {
+        let Turn::Timeslots(had) = self.setup.content[sheet].turn else { return None };
+        let has = self.more_timeslots(sheet, had.into(), turns);
+        (has != i64::from(had)).then_some([had.into(), has])
+    }
+
+    fn scale_sheet(
+        &self,
+        draft: &mut Draft,
+        sheet: SheetId,
+        name: &str,
+        turns: Turns,
+        changes: &mut Vec<String>,
+    ) {
+        let Some(own) = draft.own_sheet(name) else { return };
+        let had = self.setup.content[sheet].hp;
+        let has = self.scaled(sheet, had, turns.hp);
+        if has != had {
+            own.hp = has.into();
+            changes.push(format!("{name}: HP from {had} to {has}"));
+        }
+        if let Some([had, has]) = self.timeslots(sheet, turns) {
+            own.turn = format::Turn::Timeslots(has);
+            for phase in &mut own.phases {
+                phase.timeslots = phase.timeslots.map(|had| self.more_timeslots(sheet, had, turns));
+            }
+            changes.push(format!("{name}: timeslots from {had} to {has}"));
+        }
+    }
+
+    /// Gives the foes a copy of each `changed` sheet that the party's side fields too, so that only
+    /// foes change. Returns the copies' names.
+    fn set_apart(&self, draft: &mut Draft, changed: &[SheetId]) -> Vec<(SheetId, String)> {
+        let setup = self.setup;
+        let foes = foes_sheets(setup, self.home);
+        let friends = friends_sheets(setup, self.home);
+        let mut shared: Vec<_> =
+            changed.iter().filter(|id| friends.contains(id)).copied().collect();
+        // Whoever summons a copy changes too.
+        let summons = |shared: &[SheetId], action: ActionId| {
+            summoned_by(setup, action).any(|sheet| shared.contains(&sheet))
+        };
+        while let Some(&summoner) = foes.iter().find(|&&sheet| {
+            let actions = setup.content[sheet].every_action();
+            friends.contains(&sheet)
+                && !shared.contains(&sheet)
+                && actions.into_iter().any(|action| summons(&shared, action))
+        }) {
+            shared.push(summoner);
+        }
+        let copy = |&sheet: &SheetId| {
+            let name = &setup.content[sheet].name;
+            (sheet, add_copy(draft, |all| &all.sheets, |all| &mut all.sheets, name))
+        };
+        let copies: Vec<_> = shared.iter().map(copy).collect();
+        let mut redirected: Vec<(ActionId, String)> = Vec::new();
+        for &sheet in &foes {
+            let name = name_among(&copies, sheet).unwrap_or(&setup.content[sheet].name);
+            for action in setup.content[sheet].every_action() {
+                if !summons(&shared, action) {
+                    continue;
+                }
+                if name_among(&redirected, action).is_none() {
+                    redirected.push((action, self.redirect(draft, action, &copies)));
+                }
+                if let Some((own, new)) = draft.own_sheet(name).zip(name_among(&redirected, action))
+                {
+                    rename_action(own, &setup.content[action].name, new);
+                }
+            }
+        }
+        for (unit, placed) in units(draft).zip(&setup.placements) {
+            if let Some(name) = name_among(&copies, placed.sheet) {
+                // An unnamed unit is called after its sheet.
+                unit.name = Some(placed.name.clone());
+                if is_foe(setup, self.home, placed) {
+                    unit.sheet.clone_from(name);
+                }
+            }
+        }
+        copies
+    }
+
+    /// Adds a copy of `action` that summons the `copies` of sheets, and returns its name.
+    fn redirect(
+        &self,
+        draft: &mut Draft,
+        action: ActionId,
+        copies: &[(SheetId, String)],
+    ) -> String {
+        let content = &self.setup.content;
+        let name =
+            add_copy(draft, |all| &all.actions, |all| &mut all.actions, &content[action].name);
+        let rows =
+            draft.document.actions.get_mut(&name).into_iter().flat_map(|own| &mut own.hit_table);
+        for effect in rows.flat_map(|(_, effects)| effects) {
+            if let format::Effect::Summon(summoned) = effect
+                && let Some((_, copy)) =
+                    copies.iter().find(|(sheet, _)| fold(&content[*sheet].name) == fold(summoned))
+            {
+                summoned.clone_from(copy);
+            }
+        }
+        name
+    }
+
+    /// The foes, by their index, whose HP differs between this step and the one before.
+    pub fn woundable(&self, turns: Turns) -> Vec<usize> {
+        let differs = |&index: &usize| {
+            let placed = &self.setup.placements[index];
+            let at = |steps| self.scaled(placed.sheet, placed.hp, steps);
+            is_foe(self.setup, self.home, placed) && at(turns.hp) != at(turns.hp - 1)
+        };
+        (0..self.setup.placements.len()).filter(differs).collect()
+    }
+
+    /// A foe that starts wounded keeps its share of its HP.
+    fn set_wounds(&self, draft: &mut Draft, turns: Turns, changes: &mut Vec<String>) {
+        let mut wounded = self.woundable(turns);
+        wounded.truncate(turns.wounded);
+        for (index, (unit, placed)) in units(draft).zip(&self.setup.placements).enumerate() {
+            let steps = turns.hp - i32::from(wounded.contains(&index));
+            let hp = self.scaled(placed.sheet, placed.hp, steps);
+            let is_written = unit.hp.is_some() && placed.hp > 0 && hp != placed.hp;
+            if is_foe(self.setup, self.home, placed) && (is_written || wounded.contains(&index)) {
+                unit.hp = Some(hp.into());
+                changes.push(format!("{} starts with {hp} HP", placed.name));
+            }
+        }
+    }
+
+    fn change_numbers(&self, draft: &mut Draft, more: i32, changes: &mut Vec<String>) {
+        if more == 0 {
+            return;
+        }
+        let setup = self.setup;
+        // Names are fixed first, since the numbers in them would otherwise shift under an objective.
+        if !setup.objectives.is_empty() {
+            for (unit, placed) in units(draft).zip(&setup.placements) {
+                unit.name = Some(placed.name.clone());
+            }
+        }
+        let written: Vec<_> = units(draft).map(|unit| unit.clone()).collect();
+        let parties = &mut draft.document.parties;
+        for id in self.extras.iter().take((-more).max(0) as usize) {
+            let placed = &setup.placements[id.index()];
+            let party = &mut parties[placed.party.index()].units;
+            if party.len() > 1
+                && let Some(index) = party.iter().position(|unit| *unit == written[id.index()])
+            {
+                party.remove(index);
+                changes.push(format!("{} is left out", placed.name));
+            }
+        }
+        let mut battle = Battle::new(self.encounter.setup.clone());
+        let added = (more.max(0) as usize).min(MAX_UNITS - setup.placements.len());
+        // The stronger half are leaders, and aren't copied.
+        for id in self.extras[..self.extras.len().div_ceil(2)].iter().cycle().take(added) {
+            let placed = &setup.placements[id.index()];
+            let Some(at) = battle.nearest_free_hex(placed.at) else { break };
+            battle.apply(Event::Summoned {
+                unit: UnitId(battle.units().len() as u16),
+                sheet: placed.sheet,
+                party: placed.party,
+                at,
+                concealed: false,
+            });
+            let place = Place::from(at);
+            let original = written[id.index()].clone();
+            changes.push(format!("another {} at {place}", original.sheet));
+            let at = (place.column.into(), place.row.into());
+            parties[placed.party.index()].units.push(format::Unit { name: None, at, ..original });
+        }
+    }
+}
+
+/// In the order of the setup's placements.
+fn units(draft: &mut Draft) -> impl Iterator<Item = &mut format::Unit> {
+    draft.document.parties.iter_mut().flat_map(|party| &mut party.units)
+}
+
+fn name_among<Id: PartialEq>(copies: &[(Id, String)], id: Id) -> Option<&String> {
+    copies.iter().find(|(own, _)| *own == id).map(|(_, name)| name)
+}
+
+/// Copies an entry into the draft's own list, under a name that is free, and returns that name.
+fn add_copy<T: Clone>(
+    draft: &mut Draft,
+    list: fn(&format::Document) -> &Entries<T>,
+    own_list: fn(&mut format::Document) -> &mut Entries<T>,
+    original: &str,
+) -> String {
+    let entry = draft.look_up(list, original).cloned();
+    let mut name = original.to_owned();
+    while draft.look_up(list, &name).is_some() {
+        name += " (foe)";
+    }
+    own_list(&mut draft.document).0.extend(entry.map(|entry| (name.clone(), entry)));
+    name
+}
+
+fn rename_action(sheet: &mut format::Sheet, old: &str, new: &str) {
+    let of_phases = sheet.phases.iter_mut().filter_map(|phase| phase.actions.as_mut()).flatten();
+    for name in sheet.actions.iter_mut().chain(&mut sheet.recipes).chain(of_phases) {
+        if fold(name) == fold(old) {
+            new.clone_into(name);
+        }
+    }
+}
