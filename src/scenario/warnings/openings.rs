@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use crate::{
     battle::Battle,
     board::TerrainId,
-    content::{Action, Check, Effect, Intent, On, Scope, Targets},
+    content::{Action, Approach, Check, Development, Effect, Intent, On, Scope, Targets, Terrain},
 };
 
 #[derive(Clone, Copy)]
 pub enum Passage<'a> {
-    /// It can be walked on, or opened by something that can be tried until it works.
+    /// It can be crossed, or opened by something that can be tried until it works.
     Sure,
     /// It opens only to a deed, such as this one, whose Fail is final.
     AtRisk(&'a Intent),
@@ -38,9 +38,14 @@ struct Change<'a> {
 pub fn passages(battle: &Battle) -> Vec<Passage<'_>> {
     // Terrain may have to change more than once before it can be walked on.
     const MOST_CHANGES: usize = 4;
-    let kinds = battle.content().terrain.iter();
-    let mut passages: Vec<_> =
-        kinds.map(|kind| kind.ground.cost.map_or(Passage::Shut, |_| Passage::Sure)).collect();
+    let content = battle.content();
+    let has_wings = content.statuses.iter().any(|status| status.flying)
+        || content.actions.iter().any(|action| action.moves == Some(Approach::Teleport));
+    let as_it_stands = |Terrain { ground, .. }: &Terrain| {
+        let is_crossed = ground.cost.is_some() || (has_wings && !ground.blocks_sight);
+        if is_crossed { Passage::Sure } else { Passage::Shut }
+    };
+    let mut passages: Vec<_> = content.terrain.iter().map(as_it_stands).collect();
     let changes = changes(battle);
     for Change { from, to, passage } in (0..MOST_CHANGES).flat_map(|_| &changes) {
         let onwards = passages[usize::from(to.0)];
@@ -73,6 +78,11 @@ fn changes(battle: &Battle) -> Vec<Change<'_>> {
     let hits_hexes = |action: &&Action| action.area.is_some() || action.targets == Targets::Hex;
     for action in actions.iter().map(|&id| &content[id]).filter(hits_hexes) {
         action.all_effects().for_each(|effect| add(effect, &obstacles, Passage::Sure));
+    }
+    for development in battle.setup().happenings.iter().flat_map(|happening| &happening.then) {
+        if let Development::At(_, effects) = development {
+            effects.iter().for_each(|&effect| add(effect, &obstacles, Passage::Sure));
+        }
     }
     for id in content.intent_ids() {
         let intent = &content[id];

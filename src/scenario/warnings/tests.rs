@@ -46,6 +46,10 @@ fn a_way_that_can_always_be_opened_is_no_warning() {
     let ram = r#"actions: {"Slam": (timeslots: 1, targets: Hex,
         hit_table: [(9, [Replace("barred door", "rubble")])])}"#;
     assert_none(warnings("...K...", BRUTE, "", "", ram));
+    let event = r#"events: [(when: Round(2), then: [At([(3, 0)], [Replace("gate", "rubble")])])]"#;
+    assert_none(warnings("...G...", BRUTE, "", "", event));
+    let wings = r#"statuses: {"Wings": (flying: true)}"#;
+    assert_none(warnings("...G...", BRUTE, "", r#"statuses: [("Wings", 9)]"#, wings));
 }
 
 #[test]
