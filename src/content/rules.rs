@@ -26,7 +26,8 @@ macro_rules! with_switches {
                 /// A Crit applies every row. It may also ignore Defense, double the damage, or
                 /// (Maximum) deal top damage and ignore Defense. Fractured Lands has no Crits.
                 in_crux crit: CritRule = CritRule::IgnoreDefense, FantasyCrux => CritRule::Maximum;
-                /// Whether a fumbled hit roll also takes the rest of the unit's turn.
+                /// What a fumbled hit roll also takes: the rest of the unit's turn, nothing, or
+                /// (Stumble) half of its remaining dice or timeslots.
                 house fumble: FumbleRule = FumbleRule::EndTurn;
                 /// The most that all Situation together adds or takes. Fantasy Crux ignores it.
                 house situation_cap: i32 [0..=1_000] = 5;
@@ -42,6 +43,8 @@ macro_rules! with_switches {
                 published storage_share: Fraction = Fraction::new(1, 2);
                 /// How those two shares round.
                 in_crux focus_rounding: Rounding = Rounding::Down, FantasyCrux => Rounding::Nearest;
+                /// The metres of Speed that a hero buys with one die. With 0, none can be bought.
+                published speed_per_die: u32 [0..=1_000] = 1;
                 /// How many recipes a sheet may list.
                 house recipe_slots: u32 [0..=100] = 4;
             }
@@ -52,6 +55,19 @@ macro_rules! with_switches {
                 house timeslot_bonus: i32 [-40..=40] = 0;
                 /// Whether players see their foes' numbers, and the odds that would give them away.
                 house enemy_stats: EnemyStats = EnemyStats::Open;
+            }
+            "Tactics" {
+                /// The most Evade that counts. Temporary effects reach 5 more, and at most 20.
+                published evade_cap: i32 [0..=20] = 15;
+                /// Whether a unit may attack a foe who leaves its reach, with its cheapest attack.
+                house opportunity_attacks: bool = false;
+                /// The Situation for an adjacent attacker with a conscious ally on the target's
+                /// opposite side.
+                house flanking: i32 [0..=1_000] = 0;
+                /// Whether a team knows only the hexes that its conscious units can see.
+                house fog: bool = false;
+                /// How many metres a unit sees under fog. With 0 there is no limit.
+                house sight: u32 [0..=1_000] = 0;
             }
             "Improvising" {
                 /// Whether the built-in referee rules on deeds and items.
@@ -66,6 +82,9 @@ macro_rules! with_switches {
                 published metres_per_hex: u32 [1..=2] = 1;
                 /// The Situation that cover takes from an attacker.
                 house cover: i32 [0..=1_000] = 2;
+                /// Whether the parties keep their order, or roll for it each round, when the
+                /// initiator leads only the first.
+                published initiative: Initiative = Initiative::Fixed;
                 /// A battle still open after this round is a draw.
                 house round_limit: u32 [1..=1_000] = 50;
                 /// A person's time for a turn. With 0 there is no timer.
@@ -98,9 +117,10 @@ macro_rules! keyword_types {
 
 keyword_types! {
     CritRule { IgnoreDefense, Double, Maximum, Plain }
-    FumbleRule { EndTurn, Plain }
+    FumbleRule { EndTurn, Plain, Stumble }
     EnemyMovement { Free, Timeslot }
     EnemyStats { Open, Hidden }
+    Initiative { Fixed, EachRound }
 }
 
 macro_rules! rules {
