@@ -13,11 +13,13 @@ pub fn should_spend(appraiser: &mut Appraiser, battle: &Battle) -> bool {
     let Some((unit, retry)) = battle.hero_point_offer() else { return false };
     let hero = battle.unit(unit);
     let gain = match (retry, battle.attempt_open()) {
-        (Retry::Hit { action, aim, fumbled }, _) => {
+        (Retry::Hit { action, aim, fumbled, .. }, _) => {
             let rest_of_turn = if fumbled { f64::from(battle.funds(hero)) } else { 0.0 };
             appraiser.strike(battle, Strike { user: unit, from: hero.hex, action, aim })
                 + rest_of_turn
         }
+        // Whatever is saved against is taken to be worth a point.
+        (Retry::Save { .. }, _) => return true,
         (Retry::Check { .. }, open) => {
             open.map_or(0.0, |attempt| improvise::worth_of_retrying(appraiser, battle, attempt))
         }

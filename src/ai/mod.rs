@@ -29,7 +29,7 @@ use tactical::{Style, Tactician};
 
 use crate::{
     battle::{Audience, Battle, Command, Decision, Deed, Event, Strike, View},
-    content::{PartyId, UnitId},
+    content::{FluxPool, PartyId, UnitId},
     dice::{RollSource, SeededDice},
 };
 
@@ -151,7 +151,16 @@ fn routine(tactician: &mut Tactician, battle: &Battle) -> Option<Command> {
     Some(match battle.decision() {
         Decision::Over(_) | Decision::Orders(_) => return None,
         Decision::Initiative => Command::RollInitiative,
-        Decision::StartTurn => Command::StartTurn,
+        Decision::StartTurn => battle.next_opening(),
+        Decision::Roll(_) => Command::Roll,
+        Decision::React(_) => {
+            let (view, reaction) = (view_for(battle), battle.reaction_offer()?);
+            let (bearer, strike) =
+                (view.unit(reaction.firing.bearer), view.reaction_strike(reaction));
+            let dice = payment(&view, bearer, view.price(bearer, strike.action).0, FluxPool::EMPTY);
+            let pays = appraiser.strike(&view, strike) >= 0.0;
+            Command::React { dice: pays.then_some(dice), always: false }
+        }
         Decision::Focus(unit) => {
             let hero = battle.unit(unit);
             Command::Focus {
@@ -205,7 +214,7 @@ fn carry_out(
                 "the AI begins with a legal command, but {command:?} was refused: {refusal}"
             );
         }
-        if verdict.is_err() || is_surprised {
+        if verdict.is_err() || is_surprised || battle.question().is_some() {
             return;
         }
     }

@@ -17,6 +17,10 @@ pub fn command(battle: &Battle, seed: u64) -> Command {
         }
         Decision::Push(_) => vec![Command::Push { helpers: Vec::new() }, Command::LetGo],
         Decision::HeroPoint(_) => [true, false].map(|spend| Command::HeroPoint { spend }).into(),
+        Decision::React(_) => {
+            let dice = battle.reaction_offer().map(|offer| battle.reaction_payment(offer));
+            [dice, None].map(|dice| Command::React { dice, always: false }).into()
+        }
         _ => {
             let acting = || battle.units().iter().filter(|unit| unit.can_act());
             let stored = acting()

@@ -166,7 +166,7 @@ impl Appraiser {
         let stake = self.stake(battle, user, target);
         let mut last = None;
         let harms = odds.iter().filter(|(hit, _)| hit.rows > 0).map(|&(hit, chance)| {
-            let payload = battle.payload(strike, hit);
+            let payload = battle.likely_payload(battle.payload(strike, hit), target);
             // A Crit changes nothing but the damage.
             last.take_if(|(rows, _)| *rows != hit.rows);
             let (_, landing) = last
@@ -247,23 +247,26 @@ impl Appraiser {
 
 /// The worth of what an impact summons, and of the terrain that it leaves under anybody.
 fn beyond_units(battle: &Battle, Impact { payload, ground, .. }: &Impact) -> f64 {
-    let user = battle.unit(payload.thrust.user);
+    let Some(user) = payload.thrust.user.map(|id| battle.unit(id)) else { return 0.0 };
     let summoned = payload.effects().map(|effect| match effect {
         Effect::Summon(sheet) => 4.0 + 0.3 * f64::from(battle.content()[sheet].hp),
         _ => 0.0,
     });
-    let underfoot = battle.ground_changes(payload, ground).into_iter().filter_map(|(at, to)| {
-        let unit =
-            battle.units().iter().find(|unit| unit.is_up() && payload.thrust.hex_of(unit) == at)?;
-        let harm = match battle.content()[to].fall {
-            true => f64::from(unit.hp) + stake(battle, user, unit, threat(battle, unit)),
-            false => {
-                terrain_harm(battle, to, unit)
-                    - terrain_harm(battle, battle.board().terrain(at)?, unit)
-            }
-        };
-        Some(gain(battle, user, unit, harm))
-    });
+    let underfoot =
+        battle.ground_changes(&payload.effects, ground).into_iter().filter_map(|(at, to)| {
+            let unit = battle
+                .units()
+                .iter()
+                .find(|unit| unit.is_up() && payload.thrust.hex_of(unit) == at)?;
+            let harm = match battle.content()[to].fall {
+                true => f64::from(unit.hp) + stake(battle, user, unit, threat(battle, unit)),
+                false => {
+                    terrain_harm(battle, to, unit)
+                        - terrain_harm(battle, battle.board().terrain(at)?, unit)
+                }
+            };
+            Some(gain(battle, user, unit, harm))
+        });
     summoned.chain(underfoot).sum()
 }
 

@@ -3,7 +3,7 @@
 use super::{Audience, Battle, Command, Decision, Refusal, Stored, Strike, Unit};
 use crate::{
     board::{Hex, distance},
-    content::{ActionId, FluxPool, UnitId},
+    content::{ActionId, Cost, FluxPool, UnitId},
 };
 
 impl Battle {
@@ -11,6 +11,16 @@ impl Battle {
         match (self.decision(), command) {
             (Decision::Initiative, Command::RollInitiative)
             | (Decision::StartTurn, Command::StartTurn) => Ok(()),
+            (Decision::StartTurn, Command::CallOff) => {
+                if self.is_stalemate() {
+                    Ok(())
+                } else {
+                    Err(Refusal::NoStalemate)
+                }
+            }
+            (Decision::React(_), Command::React { dice, .. }) => {
+                dice.map_or(Ok(()), |dice| self.check_reaction(dice))
+            }
             (Decision::Focus(hero), &Command::Focus { unit, affinity }) if hero == unit => {
                 self.check_affinity(self.unit(hero), affinity)
             }
@@ -40,6 +50,7 @@ impl Battle {
                 self.check_helpers(open.deed, &open.helpers, helpers)
             }
             (Decision::Push(_), Command::LetGo)
+            | (Decision::Roll(_), Command::Roll)
             | (Decision::HeroPoint(_), Command::HeroPoint { .. }) => Ok(()),
             (Decision::Orders(_), Command::EndTurn { stored }) => self.check_storage(stored),
             (Decision::Orders(_), Command::Decree(decree)) => self.check_decree(decree),
@@ -66,11 +77,29 @@ impl Battle {
         self.check_usable(user, action)?;
         if self.is_building(user, action) != is_building {
             Err(Refusal::WrongStep)
-        } else if self.price(user, action).0.is_paid_by(dice) && user.flux.holds(dice) {
-            Ok(())
         } else {
-            Err(Refusal::WrongDice)
+            self.check_dice(user, action, dice)
         }
+    }
+
+    /// How many dice `user` may pay for `action` above its cost.
+    pub fn most_extra_dice(&self, user: &Unit, action: ActionId) -> u32 {
+        let extra =
+            self.content()[action].extra.as_ref().filter(|_| !self.is_building(user, action));
+        extra.map_or(0, |extra| extra.most.into())
+    }
+
+    pub(super) fn check_dice(
+        &self,
+        user: &Unit,
+        action: ActionId,
+        dice: FluxPool,
+    ) -> Result<(), Refusal> {
+        let cost = self.price(user, action).0;
+        let extra =
+            dice.total().saturating_sub(cost.total()).min(self.most_extra_dice(user, action));
+        let is_paid = Cost { any: cost.any + extra, ..cost }.is_paid_by(dice);
+        if is_paid && user.flux.holds(dice) { Ok(()) } else { Err(Refusal::WrongDice) }
     }
 
     fn check_affinity(&self, hero: &Unit, dice: FluxPool) -> Result<(), Refusal> {
@@ -88,11 +117,12 @@ impl Battle {
         let known_at = |hex| {
             self.unit_at(hex).filter(|u| u.is_up() && u.id != mover.id && self.can_see(audience, u))
         };
+        let board = self.board_known_to(self.team(mover));
         let (mut at, mut needed) = (mover.hex, 0);
         for &hex in path {
             let blocked = known_at(hex).is_some_and(|other| !self.are_allies(mover, other));
-            match self.board.ground(hex).cost {
-                Some(cost) if !blocked && distance(at, hex) == 1 => needed += u32::from(cost),
+            match mover.cost_of(board, hex) {
+                Some(cost) if !blocked && distance(at, hex) == 1 => needed += cost,
                 _ => return Err(Refusal::NoPath),
             }
             at = hex;
@@ -115,9 +145,17 @@ impl Battle {
         if !self.actions(user).contains(&action) {
             return Err(Refusal::UnknownAction);
         }
+        self.check_ready(user, action)?;
+        match self.price(user, action).1.saturating_sub(user.timeslots()) {
+            0 => Ok(()),
+            lacking => Err(Refusal::LacksTimeslots(lacking)),
+        }
+    }
+
+    /// What an action needs whether it is used in turn or as a reaction, which takes no timeslots.
+    pub(super) fn check_ready(&self, user: &Unit, action: ActionId) -> Result<(), Refusal> {
         let cooldown = user.usage_of(action).cooldown;
-        let (cost, timeslots) = self.price(user, action);
-        let shortfall = cost.shortfall(user.flux);
+        let shortfall = self.price(user, action).0.shortfall(user.flux);
         let potential = self.content()[action].potential;
         if potential > self.sheet(user).potential {
             Err(Refusal::LacksPotential(potential))
@@ -129,8 +167,6 @@ impl Battle {
             Err(Refusal::CoolingDown(cooldown))
         } else if shortfall.total() > 0 {
             Err(Refusal::LacksFlux(shortfall))
-        } else if timeslots > user.timeslots() {
-            Err(Refusal::LacksTimeslots(timeslots - user.timeslots()))
         } else {
             Ok(())
         }

@@ -4,6 +4,7 @@ use super::{Decree, Deed, Helpers, Objection, Outcome};
 use crate::{
     board::{Direction, Hex, Path},
     content::{ActionId, Cost, FluxPool, PartyId, Ruling, UnitId},
+    dice::RollRequest,
 };
 
 /// What a battle is waiting for.
@@ -18,6 +19,10 @@ pub enum Decision {
     Push(UnitId),
     /// Whether to spend one on a test that has failed.
     HeroPoint(UnitId),
+    /// Whether to make the reaction that is offered.
+    React(UnitId),
+    /// Dice that the source of rolls has left to somebody else.
+    Roll(RollRequest),
     Over(Outcome),
 }
 
@@ -35,6 +40,8 @@ pub type Stored = Vec<(UnitId, FluxPool)>;
 pub enum Command {
     RollInitiative,
     StartTurn,
+    /// Ends a stalemate as a draw, in place of the next turn.
+    CallOff,
     Focus {
         unit: UnitId,
         affinity: FluxPool,
@@ -48,7 +55,7 @@ pub enum Command {
         unit: UnitId,
         dice: FluxPool,
     },
-    /// A hero pays with `dice`; an enemy gives none.
+    /// A hero pays with `dice`, extra ones included; an enemy gives none.
     Act {
         unit: UnitId,
         action: ActionId,
@@ -76,6 +83,13 @@ pub enum Command {
     HeroPoint {
         spend: bool,
     },
+    /// With no `dice`, it is declined. `always` makes that the answer for the rest of the battle.
+    React {
+        dice: Option<FluxPool>,
+        always: bool,
+    },
+    /// Asks the source of rolls again.
+    Roll,
     EndTurn {
         stored: Stored,
     },
@@ -129,6 +143,10 @@ pub enum Refusal {
     OneStepATurn,
     #[error("its Concord is not at that step")]
     WrongStep,
+    #[error("no straight, clear line to charge along")]
+    NoCharge,
+    #[error("somebody can still reach a foe")]
+    NoStalemate,
     #[error("nobody can stand there")]
     NoFooting,
     #[error("that would change nothing, or is out of range")]

@@ -1,16 +1,13 @@
 //! What a GM may do by fiat. A decree is a command like any other, so it is recorded and undone.
 
 use super::{
-    Battle, Departure, Ending, Event, Outcome, Refusal, Unit,
-    outcome::Moment,
+    Battle, Call, Departure, Ending, Event, Outcome, Refusal, Unit,
     resolver::{Resolver, Rolled},
 };
 use crate::{
     board::{Hex, TerrainId},
-    content::{
-        AttributeId, FluxPool, IntentId, MAX_UNITS, PartyId, SheetId, StatusId, TeamId, UnitId,
-    },
-    dice::{Purpose, RollRequest, Trial, Verdict},
+    content::{FluxPool, IntentId, MAX_UNITS, PartyId, SheetId, StatusId, TeamId, UnitId},
+    dice::{Purpose, RollRequest, Verdict},
 };
 
 /// The most dice or timeslots that a GM can hand out.
@@ -66,11 +63,11 @@ pub enum Decree {
         at: Hex,
         to: TerrainId,
     },
+    /// `goal` is the GM's own words for the log. The rules read only the call's topic.
     Check {
-        unit: UnitId,
-        attribute: Option<AttributeId>,
-        difficulty: i32,
-        situation: i32,
+        call: Call,
+        helpers: Vec<UnitId>,
+        goal: String,
     },
     Amend(Amendment),
     Refuse {
@@ -97,10 +94,15 @@ impl Battle {
         let content = self.content();
         let is =
             |id: UnitId, test: &dyn Fn(&Unit) -> bool| self.units.get(id.index()).is_some_and(test);
-        let is_open = |hex| match self.board.ground(hex).cost {
-            None => Err(Refusal::NoFooting),
-            Some(_) if self.unit_at(hex).is_some() => Err(Refusal::Occupied),
-            Some(_) => Ok(true),
+        let is_open = |unit: Option<UnitId>, hex| {
+            let is_aloft = unit.is_some_and(|id| self.unit(id).flies_over(&self.board, hex));
+            if self.board.ground(hex).cost.is_none() && !is_aloft {
+                Err(Refusal::NoFooting)
+            } else if self.unit_at(hex).is_some() {
+                Err(Refusal::Occupied)
+            } else {
+                Ok(true)
+            }
         };
         let is_possible = match *decree {
             Decree::Hp { unit, hp } => {
@@ -118,7 +120,7 @@ impl Battle {
                     && usize::from(status.0) < content.statuses.len()
                     && turns <= 1_000
             }
-            Decree::Place { unit, to } => is(unit, &|_| true) && is_open(to)?,
+            Decree::Place { unit, to } => is(unit, &|_| true) && is_open(Some(unit), to)?,
             Decree::Conceal { unit, concealed } => {
                 is(unit, &|unit| unit.is_up() && unit.concealed != concealed)
             }
@@ -127,7 +129,7 @@ impl Battle {
                 usize::from(sheet.0) < content.sheets.len()
                     && party.index() < self.setup.parties.len()
                     && self.units.len() < MAX_UNITS
-                    && is_open(at)?
+                    && is_open(None, at)?
             }
             Decree::Terrain { at, to } => match content.terrain.get(usize::from(to.0)) {
                 Some(kind)
@@ -137,11 +139,7 @@ impl Battle {
                 }
                 kind => kind.is_some() && self.board.terrain(at).is_some_and(|here| here != to),
             },
-            Decree::Check { unit, attribute, difficulty, situation } => {
-                is(unit, &Unit::is_on_board)
-                    && attribute.is_none_or(|id| usize::from(id.0) < content.attributes.len())
-                    && Amendment { price: 0, difficulty, situation }.is_in_range()
-            }
+            Decree::Check { call, ref helpers, .. } => return self.check_call(call, helpers),
             Decree::Amend(amendment) => amendment.is_in_range(),
             Decree::Refuse { unit, intent } => {
                 is(unit, &|_| true)
@@ -154,22 +152,10 @@ impl Battle {
         };
         if is_possible { Ok(()) } else { Err(Refusal::BadDecree) }
     }
-
-    /// The roll that a GM calls for. Its Situation is taken as given.
-    pub fn called_trial(
-        &self,
-        unit: UnitId,
-        attribute: Option<AttributeId>,
-        difficulty: i32,
-        situation: i32,
-    ) -> Trial {
-        let (system, rating) = (self.rules().dice, self.rating(self.unit(unit), attribute));
-        Trial { system, rating, situation: system.situation(situation), difficulty }
-    }
 }
 
 impl Resolver<'_> {
-    pub fn decree(&mut self, decree: &Decree) -> Rolled {
+    pub fn decree(&mut self, decree: &Decree) {
         match *decree {
             Decree::Hp { unit, hp } => self.change_hp(unit, Event::HpSet { unit, hp }),
             Decree::Funds { unit, dice, timeslots } => {
@@ -193,21 +179,15 @@ impl Resolver<'_> {
                 self.emit(Event::Summoned { unit, sheet, party, at, concealed });
             }
             Decree::Terrain { at, to } => self.set_terrain(at, to),
-            Decree::Check { unit, attribute, difficulty, situation } => {
-                let trial = self.battle.called_trial(unit, attribute, difficulty, situation);
-                let reading = self.roll_trial(unit, Purpose::Check, trial)?;
-                self.emit(Event::CheckCalled { unit, attribute, reading });
-            }
+            Decree::Check { call, ref helpers, .. } => return self.call_check(call, helpers),
             Decree::Amend(amendment) => self.emit(Event::Amended { amendment }),
             Decree::Refuse { unit, intent } => self.emit(Event::Refused { unit, intent }),
             Decree::Remark(_) => self.emit(Event::Remarked),
             Decree::End { winner } => {
                 self.emit(Event::Ended { outcome: Outcome { winner, ending: Ending::Decreed } });
-                return Ok(());
             }
         }
-        self.judge(Moment::MidRound);
-        Ok(())
+        self.agenda.judge_afterwards();
     }
 
     /// The GM's last word on a deed that they have ruled on. It is asked for like a roll, with
@@ -215,7 +195,7 @@ impl Resolver<'_> {
     pub fn last_word(&mut self, unit: UnitId, rolled: Verdict) -> Rolled<Verdict> {
         let sides = Verdict::ALL.len() as u16;
         let mut face = [rolled as u16 + 1];
-        self.dice.roll(
+        self.throw(
             RollRequest { roller: unit.into(), purpose: Purpose::Outcome, count: 1, sides },
             &mut face,
         )?;

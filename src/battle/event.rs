@@ -1,13 +1,13 @@
 //! What happened. Events hold no words; the narrator makes those on demand.
 
-use super::{Aim, Amendment, Deed, Outcome, Retry};
+use super::{Aim, Amendment, Call, Deed, Entry, Firing, Mark, Outcome, Reaction, Retry};
 use crate::{
     board::{Hex, TerrainId},
     content::{
-        ActionId, AttributeId, Damage, DiceId, Flux, FluxPool, GearId, IntentId, NoteId, PartyId,
-        Ruled, SheetId, StatusId, TeamId, Topic, UnitId,
+        ActionId, AttributeId, Damage, DiceId, Flux, FluxPool, GearId, HappeningId, IntentId,
+        NoteId, PartyId, Ruled, Share, SheetId, StatusId, TeamId, Topic, TriggerId, UnitId,
     },
-    dice::{Grade, Reading, Verdict},
+    dice::{Grade, Reading, RollRequest, Verdict},
 };
 
 /// A hit roll read against a Hit Table.
@@ -25,12 +25,15 @@ pub struct Blow {
     pub doubled: bool,
     /// The Defense that counted.
     pub defense: u32,
+    /// What a shield took, after Defense.
+    pub shielded: u32,
 }
 
 impl Blow {
+    /// What goes against HP.
     pub fn amount(self) -> u32 {
         let before_defense = self.rounded.saturating_mul(1 + u32::from(self.doubled));
-        before_defense.saturating_sub(self.defense)
+        before_defense.saturating_sub(self.defense).saturating_sub(self.shielded)
     }
 }
 
@@ -40,13 +43,24 @@ pub enum Cause {
     Terrain(TerrainId),
     Status(StatusId),
     Deed(UnitId),
+    Reaction(UnitId, ActionId),
+    Trigger(UnitId, TriggerId),
+    /// With its index among the sheet's phases.
+    Phase(UnitId, u8),
+    /// One that has broken.
+    Prop(TerrainId),
+    Happening(HappeningId),
 }
 
 impl Cause {
     pub fn dealer(self) -> Option<UnitId> {
         match self {
-            Self::Action(unit, _) | Self::Deed(unit) => Some(unit),
-            Self::Terrain(_) | Self::Status(_) => None,
+            Self::Action(unit, _)
+            | Self::Deed(unit)
+            | Self::Reaction(unit, _)
+            | Self::Trigger(unit, _)
+            | Self::Phase(unit, _) => Some(unit),
+            Self::Terrain(_) | Self::Status(_) | Self::Prop(_) | Self::Happening(_) => None,
         }
     }
 }
@@ -184,8 +198,10 @@ pub enum Event {
     },
     Healed {
         unit: UnitId,
-        dice: DiceId,
+        /// A drain has none.
+        dice: Option<DiceId>,
         amount: u32,
+        cause: Cause,
     },
     Downed {
         unit: UnitId,
@@ -335,7 +351,116 @@ pub enum Event {
     Ended {
         outcome: Outcome,
     },
+
+    /// The seats are drawn anew, by the `Seated` events that follow.
+    OrderDissolved,
+    /// A mover that a trigger has stopped goes back to a free hex, or loses the step it began.
+    Stopped {
+        unit: UnitId,
+        at: Hex,
+        cost: u32,
+    },
+    Teleported {
+        unit: UnitId,
+        to: Hex,
+    },
+    /// The unit's step has shown its team a foe.
+    Spotted {
+        unit: UnitId,
+    },
+    /// The team has seen a hex for the first time.
+    Scouted {
+        team: TeamId,
+    },
+    Stumbled {
+        unit: UnitId,
+        dice: FluxPool,
+        timeslots: u32,
+    },
+    SaveRolled {
+        unit: UnitId,
+        attribute: Option<AttributeId>,
+        reading: Reading,
+    },
+    /// It comes true on a face up to the share's numerator.
+    ChanceRolled {
+        unit: Option<UnitId>,
+        share: Share,
+        face: u16,
+    },
+    Shielded {
+        unit: UnitId,
+        dice: DiceId,
+        amount: u32,
+        cause: Cause,
+    },
+    Sapped {
+        unit: UnitId,
+        amount: u16,
+    },
+    /// With no die, a timeslot. One that `is_kept` is for the unit's next turn.
+    Gained {
+        unit: UnitId,
+        die: Option<Flux>,
+        is_kept: bool,
+    },
+    PropDamaged {
+        at: Hex,
+        blow: Blow,
+        cause: Cause,
+    },
+    PropBroke {
+        at: Hex,
+    },
+
+    /// These five announce something that was set off, whose events follow.
+    Triggered {
+        firing: Firing,
+    },
+    Reacted {
+        firing: Firing,
+        action: ActionId,
+    },
+    PhaseBegan {
+        unit: UnitId,
+        phase: u8,
+    },
+    PropBurst {
+        at: Hex,
+        terrain: TerrainId,
+    },
+    Happened {
+        id: HappeningId,
+    },
+
+    ReactionOffered {
+        reaction: Reaction,
+    },
+    ReactionAnswered {
+        unit: UnitId,
+        trigger: TriggerId,
+        accepts: bool,
+        always: bool,
+    },
+    RollAwaited {
+        request: RollRequest,
+    },
+    RollResumed,
+    /// These two leave the agenda in the battle while a question is open.
+    Postponed {
+        entry: Entry,
+    },
+    Marked {
+        mark: Mark,
+    },
+
     /// The rest come of a GM's decrees.
+    Called {
+        call: Call,
+    },
+    Assisted {
+        unit: UnitId,
+    },
     HpSet {
         unit: UnitId,
         hp: u32,
@@ -352,6 +477,7 @@ pub enum Event {
     Concealed {
         unit: UnitId,
     },
+    /// A called check as version 1 of the record has it: one roll, and no attempt.
     CheckCalled {
         unit: UnitId,
         attribute: Option<AttributeId>,
@@ -365,83 +491,4 @@ pub enum Event {
         intent: Option<IntentId>,
     },
     Remarked,
-}
-
-impl Event {
-    /// Whether it makes stale the rest of an order that was chosen without knowing of it.
-    pub fn is_surprise(self) -> bool {
-        matches!(self, Self::Revealed { .. } | Self::Halted { .. })
-    }
-
-    /// The unit that the event is about, whose concealment hides it.
-    pub fn subject(self) -> Option<UnitId> {
-        match self {
-            Self::Ambushed { unit }
-            | Self::Arrived { unit, .. }
-            | Self::Readied { unit, .. }
-            | Self::Focused { unit, .. }
-            | Self::FocusChanged { unit, .. }
-            | Self::SpeedBought { unit, .. }
-            | Self::Moving { unit, .. }
-            | Self::Stepped { unit, .. }
-            | Self::Halted { unit }
-            | Self::BodyShifted { unit, .. }
-            | Self::ActionUsed { unit, .. }
-            | Self::HitRolled { unit, .. }
-            | Self::Fumbled { unit }
-            | Self::EvadeRolled { unit, .. }
-            | Self::DieRolled { unit, .. }
-            | Self::DamageRolled { unit, .. }
-            | Self::Damaged { unit, .. }
-            | Self::Healed { unit, .. }
-            | Self::Downed { unit }
-            | Self::Revived { unit }
-            | Self::PhaseChanged { unit, .. }
-            | Self::StatusGained { unit, .. }
-            | Self::StatusResisted { unit, .. }
-            | Self::StatusEnded { unit, .. }
-            | Self::Shoved { unit, .. }
-            | Self::HeldFast { unit }
-            | Self::Left { unit, .. }
-            | Self::ConcordStepped { unit, .. }
-            | Self::ConcordBroken { unit, .. }
-            | Self::Joined { unit, .. }
-            | Self::Pushing { unit, .. }
-            | Self::CheckRolled { unit, .. }
-            | Self::Resisted { unit, .. }
-            | Self::RolledOff { unit, .. }
-            | Self::HeroPointOffered { unit, .. }
-            | Self::HeroPointAnswered { unit, .. }
-            | Self::Judged { unit, .. }
-            | Self::LetGo { unit, .. }
-            | Self::Leapt { unit, .. }
-            | Self::Equipped { unit, .. }
-            | Self::Improvised { deed: Deed { unit, .. }, .. }
-            | Self::HpSet { unit, .. }
-            | Self::FundsSet { unit, .. }
-            | Self::Placed { unit, .. }
-            | Self::Concealed { unit }
-            | Self::CheckCalled { unit, .. }
-            | Self::Refused { unit, .. }
-            | Self::Stored { unit, .. } => Some(unit),
-            Self::InitiativeRolled { .. }
-            | Self::Seated { .. }
-            | Self::RoundStarted { .. }
-            | Self::TurnStarted { .. }
-            | Self::TurnLost { .. }
-            | Self::Revealed { .. }
-            | Self::TerrainChanged { .. }
-            | Self::Summoned { .. }
-            | Self::Noted { .. }
-            | Self::TurnEnded { .. }
-            | Self::ObjectiveFailed { .. }
-            | Self::Ruled { .. }
-            | Self::RuledEffect { .. }
-            | Self::TypeHeld { .. }
-            | Self::TrickWorked { .. }
-            | Self::Amended { .. }
-            | Self::Remarked
-            | Self::Ended { .. } => None,
-        }
-    }
 }

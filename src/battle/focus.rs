@@ -53,7 +53,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn roll_flux(&mut self, unit: UnitId, count: usize) -> Rolled<Dice> {
+    pub(super) fn roll_flux(&mut self, unit: UnitId, count: usize) -> Rolled<Dice> {
         let faces = self.roll(unit.into(), Purpose::Focus, count as u16, Flux::ALL.len() as u16)?;
         Ok(faces.into_iter().map(Flux::from_face).collect())
     }

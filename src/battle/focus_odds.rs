@@ -12,6 +12,7 @@ impl Battle {
         // Statuses that end with this turn don't touch the next Focus.
         let mut rested = hero.clone();
         rested.statuses.retain(|active| hero.turn.is_none() || active.fresh || active.turns > 1);
+        rested.profile = self.profile_of(&rested);
         let (focus, placed) = (self.focus(&rested), self.affinity_dice(&rested));
         if kept.total() + focus < cost.total() {
             return 0.0;

@@ -2,28 +2,28 @@
 
 use smallvec::SmallVec;
 
-use super::{Battle, Departure, Event, Payload, resolver::Resolver};
+use super::{Battle, Departure, Event, Unit, resolver::Resolver};
 use crate::{
     board::{Hex, TerrainId},
     content::{Effect, Flux},
 };
 
 impl Battle {
-    /// What `payload` turns each hex into, on `ground` and wherever a reaction runs from there.
-    pub fn ground_changes(&self, payload: &Payload, ground: &[Hex]) -> Vec<(Hex, TerrainId)> {
+    /// What `effects` turn each hex into, on `ground` and wherever a reaction runs from there.
+    pub fn ground_changes(&self, effects: &[Effect], ground: &[Hex]) -> Vec<(Hex, TerrainId)> {
         let written = |&at: &Hex| {
             let here = self.board.terrain(at)?;
-            let wanted = payload.effects().filter_map(|effect| match effect {
-                Effect::Terrain { from: Some(from), to } => (from == here).then_some(to),
-                Effect::Terrain { from: None, to } => self.content()[here].ground.cost.map(|_| to),
-                _ => None,
+            let wanted = effects.iter().filter_map(|effect| {
+                let Effect::Terrain { from, to } = *effect else { return None };
+                let is_ground = self.content()[here].ground.cost.is_some();
+                from.map_or(is_ground, |from| from == here).then_some(to)
             });
-            Some((at, wanted.last()?))
+            Some((at, wanted.into_iter().next_back()?))
         };
         let mut changes: Vec<_> = ground.iter().filter_map(written).collect();
         let reacts = |&at: &Hex| self.terrain_at(at).is_some_and(|here| !here.reacts.is_empty());
         if ground.iter().any(reacts) {
-            for flux in payload.effects().filter_map(Effect::exposure) {
+            for flux in effects.iter().filter_map(|effect| effect.exposure()) {
                 changes.extend(self.reactions(flux, ground.iter().copied()));
             }
         }
@@ -50,7 +50,7 @@ impl Battle {
 
     /// The first change to each hex, in reading order, without those that can't happen: nothing
     /// solid forms under a unit, though the ground can drop away.
-    fn settled(&self, mut changes: Vec<(Hex, TerrainId)>) -> Vec<(Hex, TerrainId)> {
+    pub(super) fn settled(&self, mut changes: Vec<(Hex, TerrainId)>) -> Vec<(Hex, TerrainId)> {
         changes.sort_by_key(|(at, _)| (at.y, at.x));
         changes.dedup_by_key(|change| change.0);
         changes.retain(|&(at, to)| {
@@ -74,11 +74,35 @@ impl Resolver<'_> {
     pub fn set_terrain(&mut self, at: Hex, to: TerrainId) {
         let Some(from) = self.battle.board.terrain(at) else { return };
         self.emit(Event::TerrainChanged { at, from, to });
-        if self.setup.content[to].fall
-            && let Some(unit) = self.battle.unit_at(at).map(|unit| unit.id)
+        if self.setup.content[to].fall {
+            for unit in self.units_where(|unit| unit.is_on_board() && unit.hex == at) {
+                self.lose_footing(unit);
+            }
+        }
+    }
+
+    /// Brings down whoever can no longer fly and has nothing to stand on.
+    pub fn ground_fliers(&mut self) {
+        let is_adrift = |battle: &Battle, unit: &Unit| {
+            unit.is_on_board() && battle.entry_cost(unit, unit.hex).is_none()
+        };
+        // One's fall may take an aura of flight from another.
+        while self.battle.features.flight
+            && let Some(unit) = self.battle.units.iter().find(|unit| is_adrift(self.battle, unit))
         {
-            self.reveal(unit);
-            self.emit(Event::Left { unit, how: Departure::Fell });
+            self.lose_footing(unit.id);
+            self.agenda.judge_afterwards();
+        }
+    }
+
+    fn lose_footing(&mut self, unit: crate::content::UnitId) {
+        match self.battle.underfoot(self.unit(unit), self.unit(unit).hex) {
+            Some(terrain) if self.setup.content[terrain].fall => {
+                self.reveal(unit);
+                self.emit(Event::Left { unit, how: Departure::Fell });
+            }
+            _ if self.battle.entry_cost(self.unit(unit), self.unit(unit).hex).is_some() => {}
+            _ => self.shift(unit),
         }
     }
 

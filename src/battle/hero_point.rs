@@ -1,12 +1,9 @@
 //! Fantasy Crux's Hero Points. A failed test waits for its hero's answer before it has any effect.
 
-use super::{
-    Aim, Battle, Event, Hit, Strike, Unit,
-    resolver::{Resolver, Rolled},
-};
+use super::{Aim, Battle, Event, Mark, Question, Swing, Task, Unit, resolver::Resolver};
 use crate::{
-    content::{ActionId, Flux, UnitId},
-    dice::{Grade, System},
+    content::{ActionId, AttributeId, Flux, UnitId},
+    dice::{Reading, System},
 };
 
 /// The test that a Hero Point would roll again.
@@ -16,10 +13,17 @@ pub enum Retry {
         action: ActionId,
         aim: Aim,
         fumbled: bool,
+        extra: u8,
+        in_reaction: bool,
     },
     /// The unit's roll for or against the open deed; in Fluxmancing, that for one type.
     Check {
         flux: Option<Flux>,
+    },
+    /// A save is made while its blow lands, so the blow waits too, and the log hasn't the roll yet.
+    Save {
+        attribute: Option<AttributeId>,
+        reading: Reading,
     },
 }
 
@@ -31,27 +35,35 @@ impl Battle {
     }
 
     pub fn hero_point_offer(&self) -> Option<(UnitId, Retry)> {
-        self.offer
+        let Question::HeroPoint(unit, retry) = self.question? else { return None };
+        Some((unit, retry))
     }
 }
 
 impl Resolver<'_> {
-    pub fn answer_offer(&mut self, spent: bool) -> Rolled {
-        let Some((unit, retry)) = self.battle.offer else { return Ok(()) };
-        self.emit(Event::HeroPointAnswered { unit, spent });
+    pub fn answer_offer(&mut self, spent: bool) {
+        let Some((unit, retry)) = self.battle.hero_point_offer() else { return };
         match retry {
-            Retry::Hit { action, aim, fumbled } => {
-                let strike = Strike { user: unit, from: self.unit(unit).hex, action, aim };
-                let failed =
-                    Hit { grade: if fumbled { Grade::Fumble } else { Grade::Miss }, rows: 0 };
-                let hit = if spent { self.roll_hit(strike)? } else { failed };
-                self.deliver(strike, hit)
+            Retry::Hit { action, aim, fumbled, extra, in_reaction } => {
+                self.emit(Event::HeroPointAnswered { unit, spent });
+                self.in_reaction = in_reaction;
+                let swing = Swing { unit, action, aim, extra };
+                self.then(match spent {
+                    true => Task::Strike { swing, is_reroll: true },
+                    false => Task::Miss { swing, fumbled },
+                });
             }
             Retry::Check { flux } => {
+                self.emit(Event::HeroPointAnswered { unit, spent });
+                self.then(Task::SettleAttempt);
                 if spent {
-                    self.roll_again(unit, flux)?;
+                    self.then(Task::Reroll { unit, flux });
                 }
-                self.settle_attempt()
+            }
+            // The point is spent when the blow comes to the save again.
+            Retry::Save { .. } => {
+                self.emit(Event::RollResumed);
+                self.agenda.mark(Mark::Given(spent.into()));
             }
         }
     }

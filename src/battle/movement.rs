@@ -1,10 +1,6 @@
-//! Speed, buying more of it, and walking a path.
+//! Speed, and buying more of it.
 
-use super::{
-    Battle, Event, Refusal, Unit,
-    outcome::Moment,
-    resolver::{Resolver, Rolled},
-};
+use super::{Battle, Event, Refusal, Unit, resolver::Resolver};
 use crate::{
     board::Hex,
     content::{EnemyMovement, FluxPool, UnitId},
@@ -40,7 +36,9 @@ impl Battle {
     pub fn speed_offer(&self, unit: &Unit) -> Option<SpeedOffer> {
         let rules = self.rules();
         let offer = if self.sheet(unit).is_hero() {
-            SpeedOffer { price: rules.metres_per_hex, hexes: 1 }
+            // A die that gives less than a hex takes company.
+            let price = rules.metres_per_hex.div_ceil(rules.speed_per_die.max(1));
+            SpeedOffer { price, hexes: rules.hexes(price * rules.speed_per_die) }
         } else {
             SpeedOffer { price: 1, hexes: rules.hexes(self.speed(unit)) }
         };
@@ -85,57 +83,6 @@ impl Resolver<'_> {
         if let Ok(hexes) = self.battle.speed_for(self.unit(unit), dice) {
             let timeslots = u32::from(dice.is_empty());
             self.emit(Event::SpeedBought { unit, dice, timeslots, hexes });
-        }
-    }
-
-    pub fn walk(&mut self, unit: UnitId, path: &[Hex]) -> Rolled {
-        // The check let the path through only if any foe on it is concealed.
-        let lurker_at = |hex| {
-            let other = self.battle.conscious_at(hex, unit)?;
-            (!self.battle.are_allies(self.unit(unit), other)).then_some(other.id)
-        };
-        let bump = path.iter().enumerate().find_map(|(index, &hex)| Some((index, lurker_at(hex)?)));
-        let open = &path[..bump.map_or(path.len(), |(index, _)| index)];
-        let last_free = open.iter().rposition(|&hex| self.battle.conscious_at(hex, unit).is_none());
-        let walked = &open[..last_free.map_or(0, |index| index + 1)];
-
-        if let Some(&to) = walked.last() {
-            self.emit(Event::Moving { unit, to, hexes: walked.len() as u32 });
-        }
-        for &to in walked {
-            let cost = self.battle.board.ground(to).cost.map_or(0, u32::from);
-            // Terrain may have downed or slowed the mover, but nobody halts on top of an ally.
-            let may_halt = self.battle.conscious_at(self.unit(unit).hex, unit).is_none();
-            if self.unit(unit).hp == 0
-                || (may_halt && self.battle.speed_left(self.unit(unit)) < cost)
-            {
-                break;
-            }
-            self.emit(Event::Stepped { unit, to, cost });
-            self.meet_terrain(unit)?;
-        }
-        let has_arrived = walked.last().is_none_or(|&to| self.unit(unit).hex == to);
-        if !has_arrived {
-            self.emit(Event::Halted { unit });
-        }
-        self.make_room(unit);
-        if let Some((_, lurker)) = bump.filter(|_| has_arrived && self.unit(unit).is_up()) {
-            self.reveal(lurker);
-        }
-        self.judge(Moment::MidRound);
-        Ok(())
-    }
-
-    /// If `unit` has come to rest on another, shifts whichever is a body.
-    pub fn make_room(&mut self, unit: UnitId) {
-        let at = self.unit(unit).hex;
-        let shared = self.units_where(|other| other.is_on_board() && other.hex == at);
-        let Some(&other) = shared.iter().find(|&&other| other != unit) else { return };
-        let body = if self.unit(other).hp == 0 { other } else { unit };
-        if shared.len() > 1
-            && let Some(to) = self.battle.nearest_free_hex(at)
-        {
-            self.emit(Event::BodyShifted { unit: body, to });
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Battle, Departure, Event, Presence, resolver::Resolver};
-use crate::content::{Objective, TeamId, UnitId};
+use super::{Battle, Departure, Event, Mark, Presence, resolver::Resolver};
+use crate::content::{HappeningId, Objective, TeamId, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -13,6 +13,9 @@ pub enum Ending {
     RivalObjectives,
     NobodyLeft,
     RoundLimit,
+    /// Nobody can reach a foe or an objective.
+    Stalemate,
+    Happening(HappeningId),
     Decreed,
 }
 
@@ -23,15 +26,9 @@ pub struct Outcome {
     pub ending: Ending,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Moment {
-    MidRound,
-    EndOfRound,
-}
-
 impl Battle {
     fn has_anybody(&self, team: TeamId) -> bool {
-        self.units.iter().any(|unit| !unit.is_defeated() && self.team(unit) == team)
+        self.units.iter().any(|unit| self.team(unit) == team && self.is_in_play(unit))
     }
 
     /// The unit that `team` had to protect and lost.
@@ -42,22 +39,22 @@ impl Battle {
         })
     }
 
-    fn is_met(&self, team: TeamId, objective: &Objective, moment: Moment) -> bool {
+    fn is_met(&self, team: TeamId, objective: &Objective, ends_round: bool) -> bool {
         match objective {
             Objective::Defeat(foe) => self.unit(*foe).is_defeated(),
             Objective::Protect(_) => false,
             Objective::Reach(places) => (self.units.iter())
                 .any(|unit| unit.is_up() && self.team(unit) == team && places.contains(&unit.hex)),
-            Objective::HoldOut(round) => moment == Moment::EndOfRound && self.round >= *round,
+            Objective::HoldOut(round) => ends_round && self.round >= *round,
         }
     }
 
-    fn verdict(&self, moment: Moment) -> Option<Outcome> {
+    fn verdict(&self, ends_round: bool) -> Option<Outcome> {
         let in_the_fight =
             |team: &TeamId| self.has_anybody(*team) && self.lost_ward(*team).is_none();
         let standing: SmallVec<[TeamId; 16]> = self.setup.teams().filter(in_the_fight).collect();
         let mut met = self.setup.objectives.iter().enumerate().filter(|(_, (team, objective))| {
-            standing.contains(team) && self.is_met(*team, objective, moment)
+            standing.contains(team) && self.is_met(*team, objective, ends_round)
         });
         let (winner, ending) = match (met.next(), standing.as_slice()) {
             (Some((_, (team, _))), _) if met.any(|(_, (rival, _))| rival != team) => {
@@ -66,9 +63,7 @@ impl Battle {
             (Some((index, (team, _))), _) => (Some(*team), Ending::Objective(index)),
             (None, []) => (None, Ending::NobodyLeft),
             (None, [team]) => (Some(*team), Ending::LastStanding),
-            _ if moment == Moment::EndOfRound && self.round >= self.rules().round_limit => {
-                (None, Ending::RoundLimit)
-            }
+            _ if ends_round && self.round >= self.rules().round_limit => (None, Ending::RoundLimit),
             _ => return None,
         };
         Some(Outcome { winner, ending })
@@ -77,7 +72,14 @@ impl Battle {
 
 impl Resolver<'_> {
     /// Ends the battle if it is decided, and else takes off any team that has failed.
-    pub fn judge(&mut self, moment: Moment) {
+    pub fn judge(&mut self, ends_round: bool) {
+        let foregone = self.agenda.take_marks(|mark| match mark {
+            Mark::Verdict(outcome) => Some(outcome),
+            _ => None,
+        });
+        if let Some(&outcome) = foregone.first() {
+            return self.emit(Event::Ended { outcome });
+        }
         let mut failed = SmallVec::<[TeamId; 4]>::new();
         for team in self.setup.teams() {
             if let Some(unit) = self.battle.lost_ward(team)
@@ -87,7 +89,7 @@ impl Resolver<'_> {
                 failed.push(team);
             }
         }
-        if let Some(outcome) = self.battle.verdict(moment) {
+        if let Some(outcome) = self.battle.verdict(ends_round) {
             self.emit(Event::Ended { outcome });
         } else if !failed.is_empty() {
             let battle = &*self.battle;
@@ -97,7 +99,7 @@ impl Resolver<'_> {
                 self.emit(Event::Left { unit, how: Departure::Withdrew });
             }
             // Their leaving may meet, or fail, somebody else's objective.
-            self.judge(moment);
+            self.judge(ends_round);
         }
     }
 }

@@ -48,10 +48,11 @@ impl Battle {
         let mut met_hazard = false;
         let mut explore = |daring: bool| {
             let enter = |hex| {
-                let cost = self.board.ground(hex).cost.filter(|_| !foes.contains(&hex))?;
-                let hazard = self.is_hazard(hex);
+                let cost = self.entry_cost(unit, hex).filter(|_| !foes.contains(&hex))?;
+                let hazard =
+                    self.underfoot(unit, hex).is_some_and(|id| self.content().is_hazard(id));
                 met_hazard |= hazard;
-                (daring || !hazard).then(|| u32::from(cost) * SPEED_WEIGHT + u32::from(hazard))
+                (daring || !hazard).then(|| cost * SPEED_WEIGHT + u32::from(hazard))
             };
             let affordable = |_, weight| weight / SPEED_WEIGHT <= budget;
             (Field::explore(&self.board, unit.hex, budget, enter, affordable), met_hazard)

@@ -1,71 +1,254 @@
-//! Running an accepted command. Each rule adds its own methods to [`Resolver`].
+//! The engine's one loop. A command puts tasks on the agenda; each task emits events; each event is
+//! applied at once and may set something off. Each rule adds its own methods to [`Resolver`].
 
-use std::sync::Arc;
+use std::{mem, sync::Arc};
 
 use smallvec::SmallVec;
 
-use super::{Battle, Command, Event, Refusal, Unit};
+use super::{
+    Agenda, Battle, Command, Entry, Event, Mark, Question, Reflex, Refusal, Task, Unit,
+    forecast::Trail, luck::Luck,
+};
 use crate::{
-    content::{Setup, UnitId},
-    dice::{CHECK_DIE, Purpose, Reading, RollRequest, RollSource, Roller, Trial, Unanswered},
+    board::Hex,
+    content::{Setup, TeamId, UnitId},
+    dice::{RollSource, System},
 };
 
-/// Any roll may go unanswered, which unwinds the whole command.
-pub type Rolled<T = ()> = Result<T, Unanswered>;
+/// A task can't go on until [`Resolver::unanswered`] has its answer.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Halt;
+
+pub(super) type Rolled<T = ()> = Result<T, Halt>;
 
 pub(super) struct Resolver<'a> {
     pub battle: &'a mut Battle,
     /// The battle's own, held apart so that content can be read while the battle changes.
     pub setup: &'a Setup,
-    pub dice: &'a mut dyn RollSource,
+    pub luck: Luck<'a>,
+    pub agenda: Agenda,
+    /// What the present task has set off so far.
+    pub set_off: Vec<Reflex>,
+    pub in_reaction: bool,
+    /// Whose effects are landing, for `DownsFoe`.
+    pub culprit: Option<UnitId>,
+    /// Where each unit stood before the present task pushed it.
+    pub pushed_from: Vec<(UnitId, Hex)>,
+    pub unanswered: Option<Question>,
+    /// The events of a task that may yet be taken back.
+    withheld: Option<Vec<Event>>,
     sink: &'a mut dyn FnMut(Event),
 }
 
 impl Battle {
-    /// Checks and runs a command. A refusal changes nothing, but dice that leave a roll unanswered
-    /// leave the battle half changed.
+    /// Checks a command, and runs it until it is over or somebody must be asked. A refusal changes
+    /// nothing.
     pub fn execute(
         &mut self,
         command: &Command,
         dice: &mut dyn RollSource,
         sink: &mut dyn FnMut(Event),
-    ) -> Result<Rolled, Refusal> {
-        self.check(command).map(|()| self.resolve(command, dice, sink))
+    ) -> Result<(), Refusal> {
+        self.check(command)?;
+        let may_halt = dice.may_decline()
+            || (self.rules().dice == System::FantasyCrux && !self.content().saves.is_empty());
+        self.resolve(Luck::new(dice, None), sink, |resolver| {
+            resolver.begin(command);
+            resolver.work(may_halt);
+        });
+        Ok(())
     }
 
-    /// Leaves the battle half changed if a roll goes unanswered.
-    pub(super) fn resolve(
-        &mut self,
+    /// The events of `command` up to the very roll that `dice` leave unanswered, if any. A task
+    /// that stops there hasn't happened, so this is how a GM sees what the roll is for.
+    pub fn rehearse(
+        &self,
         command: &Command,
         dice: &mut dyn RollSource,
+    ) -> Result<Vec<Event>, Refusal> {
+        self.check(command)?;
+        let mut events = Vec::new();
+        self.clone().resolve(Luck::new(dice, None), &mut |event| events.push(event), |resolver| {
+            resolver.begin(command);
+            resolver.work(false);
+        });
+        Ok(events)
+    }
+
+    pub(super) fn resolve(
+        &mut self,
+        luck: Luck<'_>,
         sink: &mut dyn FnMut(Event),
-    ) -> Rolled {
+        run: impl FnOnce(&mut Resolver<'_>),
+    ) {
         let setup = Arc::clone(&self.setup);
-        let mut resolver = Resolver { battle: self, setup: &setup, dice, sink };
-        match *command {
-            Command::RollInitiative => resolver.roll_initiative()?,
-            Command::StartTurn => resolver.start_turn()?,
-            Command::Focus { unit, affinity } => resolver.focus(unit, affinity)?,
-            Command::Move { unit, ref path } => resolver.walk(unit, path)?,
-            Command::BuySpeed { unit, dice } => resolver.buy_speed(unit, dice),
-            Command::Act { unit, action, aim, dice } => resolver.act(unit, action, aim, dice)?,
-            Command::Build { unit, action, dice } => resolver.step_concord(unit, action, dice),
-            Command::Rule(ref ruling) => resolver.rule(ruling),
-            Command::Improvise { deed, ref helpers, .. } => resolver.improvise(deed, helpers)?,
-            Command::Push { ref helpers } => resolver.push(helpers)?,
-            Command::LetGo => resolver.let_go(),
-            Command::Decree(ref decree) => resolver.decree(decree)?,
-            Command::HeroPoint { spend } => resolver.answer_offer(spend)?,
-            Command::EndTurn { ref stored } => resolver.end_turn(stored),
-        }
-        Ok(())
+        run(&mut Resolver {
+            agenda: self.agenda.as_deref().cloned().unwrap_or_default(),
+            battle: self,
+            setup: &setup,
+            luck: luck.reborrowed(),
+            set_off: Vec::new(),
+            in_reaction: false,
+            culprit: None,
+            pushed_from: Vec::new(),
+            unanswered: None,
+            withheld: None,
+            sink,
+        });
     }
 }
 
 impl Resolver<'_> {
+    /// The part of a command that rolls nothing. The rest goes on the agenda.
+    pub fn begin(&mut self, command: &Command) {
+        let explored = self.battle.explored();
+        match *command {
+            Command::RollInitiative => self.then(Task::Initiative),
+            Command::StartTurn => self.start_turn(),
+            Command::CallOff => self.call_off(),
+            Command::Focus { unit, affinity } => self.then(Task::Focus { unit, affinity }),
+            Command::Move { unit, ref path } => self.walk(unit, path, false),
+            Command::BuySpeed { unit, dice } => self.buy_speed(unit, dice),
+            Command::Act { unit, action, aim, dice } => self.act(unit, action, aim, dice),
+            Command::Build { unit, action, dice } => self.step_concord(unit, action, dice),
+            Command::Rule(ref ruling) => self.rule(ruling),
+            Command::Improvise { deed, ref helpers, .. } => self.improvise(deed, helpers),
+            Command::Push { ref helpers } => self.push(helpers),
+            Command::LetGo => self.let_go(),
+            Command::Decree(ref decree) => self.decree(decree),
+            Command::HeroPoint { spend } => self.answer_offer(spend),
+            Command::React { dice, always } => self.answer_reaction(dice, always),
+            Command::Roll => self.emit(Event::RollResumed),
+            Command::EndTurn { ref stored } => self.end_turn(stored),
+        }
+        self.settle(&explored);
+    }
+
+    fn perform(&mut self, task: Task) -> Rolled {
+        match task {
+            Task::Initiative => self.roll_initiative()?,
+            Task::OpenRound => self.open_round()?,
+            Task::OpenTurn => self.open_turn()?,
+            Task::Greet => self.greet(),
+            Task::Ready => self.ready_units(),
+            Task::PassIfIdle => self.pass_if_idle(),
+            Task::Focus { unit, affinity } => self.focus(unit, affinity)?,
+            Task::Step(stride) => self.step(stride)?,
+            Task::EndWalk { unit, goal, lurker } => self.end_walk(unit, goal, lurker),
+            Task::Teleport { unit, to } => self.teleport(unit, to)?,
+            Task::Strike { swing, is_reroll } => self.strike(swing, is_reroll)?,
+            Task::Miss { swing, fumbled } => self.miss(swing, fumbled)?,
+            Task::RollAttempt => self.roll_attempt()?,
+            Task::Reroll { unit, flux } => self.roll_again(unit, flux)?,
+            Task::SettleAttempt => self.settle_attempt()?,
+            Task::CloseTurn => self.close_turn(),
+            Task::Answer(Reflex::Trigger { firing, is_last }) => self.fire(firing, is_last)?,
+            Task::Answer(Reflex::Phase { unit, phase }) => self.begin_phase(unit, phase)?,
+            Task::Answer(Reflex::Prop { at, terrain }) => self.burst_prop(at, terrain)?,
+            Task::Answer(Reflex::Happening(id)) => self.happen(id)?,
+            Task::Judge { ends_round } => self.judge(ends_round),
+        }
+        Ok(())
+    }
+
+    /// Does the agenda's tasks until it is empty, a question is open or the battle is over. With
+    /// `may_halt`, a task that has to wait for an answer is taken back, to be done again with the
+    /// answers that it has had. So no rule needs to know that it can be interrupted.
+    pub fn work(&mut self, may_halt: bool) {
+        while self.battle.question.is_none() && self.battle.outcome().is_none() {
+            let given = self.agenda.take_marks(|mark| match mark {
+                Mark::Given(value) => Some(value),
+                _ => None,
+            });
+            let before = may_halt.then(|| Box::new((self.battle.clone(), self.agenda.clone())));
+            let Some(Entry { task, in_reaction }) = self.agenda.take_next() else { return };
+            let explored = self.battle.explored();
+            self.in_reaction = in_reaction;
+            self.withheld = may_halt.then(Vec::new);
+            self.luck.begin_task(given, may_halt);
+            if self.perform(task).is_ok() {
+                self.settle(&explored);
+                self.withheld.take().into_iter().flatten().for_each(&mut *self.sink);
+            } else if let Some(before) = before {
+                self.take_back(*before);
+            } else {
+                return;
+            }
+        }
+        if self.battle.question.is_some() {
+            self.postpone();
+        }
+    }
+
+    /// What follows any task, whichever rule it came from.
+    fn settle(&mut self, explored: &[usize]) {
+        self.ground_fliers();
+        for (team, (was, is)) in (0..).zip(explored.iter().zip(self.battle.explored())) {
+            if is > *was {
+                self.emit(Event::Scouted { team: TeamId(team) });
+            }
+        }
+        self.culprit = None;
+        self.pushed_from.clear();
+        if !self.set_off.is_empty() {
+            self.note(Trail::entangle);
+            let mut reflexes = mem::take(&mut self.set_off);
+            reflexes.sort_by_key(|&reflex| self.battle.precedence(reflex));
+            let in_reaction = self.in_reaction;
+            let entry = |reflex| Entry { task: Task::Answer(reflex), in_reaction };
+            self.agenda.queue(reflexes.into_iter().map(entry));
+            self.agenda.judge_afterwards();
+        }
+    }
+
+    fn take_back(&mut self, (battle, agenda): (Battle, Agenda)) {
+        *self.battle = battle;
+        self.agenda = agenda;
+        self.withheld = None;
+        self.set_off.clear();
+        for value in self.luck.heard() {
+            self.agenda.mark(Mark::Given(value));
+        }
+        if let Some(question) = self.unanswered.take() {
+            self.ask(question);
+        }
+    }
+
+    pub fn ask(&mut self, question: Question) {
+        match question {
+            // A Hesitation asks by itself.
+            Question::Push(_) => {}
+            Question::HeroPoint(unit, retry) => self.emit(Event::HeroPointOffered { unit, retry }),
+            Question::React(reaction) => self.emit(Event::ReactionOffered { reaction }),
+            Question::Roll(request) => self.emit(Event::RollAwaited { request }),
+        }
+    }
+
+    /// Leaves the agenda in the battle. That is done by events, so that a record has it too.
+    fn postpone(&mut self) {
+        let agenda = mem::take(&mut self.agenda);
+        agenda.entries().iter().for_each(|&entry| self.emit(Event::Postponed { entry }));
+        agenda.marks().for_each(|mark| self.emit(Event::Marked { mark }));
+    }
+
+    /// Makes `task` the next. Of several, the one that is given last is done first.
+    pub fn then(&mut self, task: Task) {
+        self.agenda.do_next(Entry { task, in_reaction: self.in_reaction });
+    }
+
     pub fn emit(&mut self, event: Event) {
+        let listens = self.battle.features.listens;
+        if listens {
+            self.before_event(event);
+        }
         self.battle.apply(event);
-        (self.sink)(event);
+        match &mut self.withheld {
+            Some(events) => events.push(event),
+            None => (self.sink)(event),
+        }
+        if listens {
+            self.after_event(event);
+        }
     }
 
     pub fn unit(&self, id: UnitId) -> &Unit {
@@ -78,32 +261,10 @@ impl Resolver<'_> {
         self.battle.units.iter().filter(|unit| test(unit)).map(|unit| unit.id).collect()
     }
 
-    pub fn roll(
-        &mut self,
-        roller: Roller,
-        purpose: Purpose,
-        count: u16,
-        sides: u16,
-    ) -> Rolled<SmallVec<[u16; 12]>> {
-        let mut faces = SmallVec::from_elem(0, count.into());
-        if count > 0 {
-            self.dice.roll(RollRequest { roller, purpose, count, sides }, &mut faces)?;
+    /// Tells a forecast, if this is one.
+    pub fn note(&mut self, tell: impl FnOnce(&mut Trail)) {
+        if let Some(trail) = self.luck.trail() {
+            tell(trail);
         }
-        Ok(faces)
-    }
-
-    pub fn roll_trial(&mut self, unit: UnitId, purpose: Purpose, trial: Trial) -> Rolled<Reading> {
-        let (count, sides) = trial.dice();
-        Ok(trial.read(&self.roll(unit.into(), purpose, count, sides)?))
-    }
-
-    pub fn d20(&mut self, roller: Roller, purpose: Purpose) -> Rolled<u16> {
-        Ok(self.roll(roller, purpose, 1, CHECK_DIE)?[0])
-    }
-}
-
-impl From<UnitId> for Roller {
-    fn from(unit: UnitId) -> Self {
-        Self::Unit(unit.0)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{
     Battle, Departure, Event, Payload, Unit,
+    forecast::Trail,
     resolver::{Resolver, Rolled},
 };
 use crate::{
@@ -12,7 +13,8 @@ use crate::{
 /// Where a push comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Thrust {
-    pub user: UnitId,
+    /// A prop or an event has none.
+    pub user: Option<UnitId>,
     /// Where the user stands, or would.
     pub from: Hex,
     pub origin: Hex,
@@ -22,7 +24,7 @@ pub struct Thrust {
 
 impl Thrust {
     pub fn hex_of(self, unit: &Unit) -> Hex {
-        if unit.id == self.user { self.from } else { unit.hex }
+        if Some(unit.id) == self.user { self.from } else { unit.hex }
     }
 
     /// What a unit on `hex` is pushed away from. One on a burst's centre is pushed away from the
@@ -39,6 +41,8 @@ pub struct Shove {
     pub pull: bool,
 }
 
+pub type Shoves = smallvec::SmallVec<[Shove; 2]>;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ShoveEnd {
     Rests,
@@ -49,14 +53,11 @@ pub enum ShoveEnd {
 
 impl Battle {
     /// The push and then the pull of `effects`, where there is one.
-    pub fn shoves(
-        &self,
-        effects: impl Iterator<Item = Effect> + Clone,
-    ) -> smallvec::SmallVec<[Shove; 2]> {
+    pub fn shoves(&self, effects: impl Iterator<Item = Effect> + Clone) -> Shoves {
         let of = |pull: bool| {
-            let metres = effects.clone().map(|effect| match (effect, pull) {
-                (Effect::Push(metres), false) | (Effect::Pull(metres), true) => metres,
-                _ => 0,
+            let metres = effects.clone().filter_map(|effect| {
+                let (Effect::Push(metres) | Effect::Pull(metres)) = effect else { return None };
+                (matches!(effect, Effect::Pull(_)) == pull).then_some(metres)
             });
             Shove { hexes: self.rules().hexes(metres.sum()), pull }
         };
@@ -81,8 +82,9 @@ impl Battle {
             if let Some(other) = self.units.iter().find(in_the_way) {
                 return (path, ShoveEnd::Bumps(other.id));
             }
-            let falls = self.terrain_at(at).is_some_and(|terrain| terrain.fall);
-            if !falls && self.board.ground(at).cost.is_none() {
+            let falls =
+                self.underfoot(self.unit(unit), at).is_some_and(|id| self.content()[id].fall);
+            if !falls && self.entry_cost(self.unit(unit), at).is_none() {
                 break;
             }
             path.push(at);
@@ -109,17 +111,23 @@ impl Battle {
 }
 
 impl Resolver<'_> {
-    pub fn shove_all(&mut self, payload: &Payload, struck: &mut [UnitId]) -> Rolled {
-        for shove in self.battle.shoves(payload.effects()) {
+    /// Every push, and then every pull.
+    pub fn shove_all(&mut self, thrust: Thrust, struck: &mut [(UnitId, Shoves)]) -> Rolled {
+        for pull in [false, true] {
+            let own = |shoves: &Shoves| shoves.iter().copied().find(|shove| shove.pull == pull);
+            if struck.iter().all(|(_, shoves)| own(shoves).is_none()) {
+                continue;
+            }
+            self.note(Trail::entangle);
             // The farthest goes first, or the nearest for a pull, so that each makes way.
-            struck.sort_by_key(|&unit| {
-                let gap = i64::from(distance(payload.thrust.origin, self.unit(unit).hex));
-                if shove.pull { gap } else { -gap }
+            struck.sort_by_key(|&(unit, _)| {
+                let gap = i64::from(distance(thrust.origin, self.unit(unit).hex));
+                if pull { gap } else { -gap }
             });
-            for &unit in struck.iter() {
+            for (unit, shove) in struck.iter().filter_map(|it| Some((it.0, own(&it.1)?))) {
                 // The user may have been caught in their own burst and moved already.
-                let thrust = Thrust { from: self.unit(payload.thrust.user).hex, ..payload.thrust };
-                self.shove(thrust, unit, shove)?;
+                let from = thrust.user.map_or(thrust.from, |user| self.unit(user).hex);
+                self.shove(Thrust { from, ..thrust }, unit, shove)?;
             }
         }
         Ok(())
@@ -134,6 +142,9 @@ impl Resolver<'_> {
             return Ok(());
         }
         let (path, end) = self.battle.shove_path(thrust, (unit, self.unit(unit).hex), shove);
+        if self.battle.features.listens {
+            self.pushed_from.push((unit, self.unit(unit).hex));
+        }
         for to in path {
             self.emit(Event::Shoved { unit, to, pulled: shove.pull });
             self.break_concord(unit);

@@ -4,12 +4,13 @@
 use std::{collections::HashSet, sync::Arc};
 
 use super::{
-    Amendment, Attempt, Battle, Ending, Event, Goal, Presence, Retry, Seat, Stage, Strike, Unit,
-    improvise::Memory,
+    Agenda, Amendment, Attempt, Battle, Call, Cause, Ending, Entry, Event, Goal, Mark, Presence,
+    Question, Recollection, Reflex, Retry, Seat, Stage, Strike, Task, Unit, improvise::Memory,
 };
 use crate::{
     board::{Hex, TerrainId},
-    content::{IntentId, MAX_UNITS, PartyId, Ruling, Setup, UnitId},
+    content::{HappeningId, IntentId, MAX_UNITS, PartyId, Ruling, Setup, UnitId},
+    dice::Roller,
 };
 
 /// More than any count of hexes, dice or timeslots that play can reach.
@@ -28,7 +29,12 @@ pub struct Snapshot {
     pub terrain: Vec<(Hex, TerrainId)>,
     pub units: Vec<Unit>,
     pub last_actor: Option<UnitId>,
-    pub offer: Option<(UnitId, Retry)>,
+    pub question: Option<Question>,
+    pub agenda: Vec<Entry>,
+    pub marks: Vec<Mark>,
+    pub dents: Vec<(Hex, u32)>,
+    pub happened: Vec<HappeningId>,
+    pub recollections: Vec<Recollection>,
     pub attempt: Option<Attempt>,
     pub goals: Vec<Goal>,
     pub tricks: Vec<(IntentId, PartyId)>,
@@ -56,7 +62,12 @@ impl Battle {
                 .collect(),
             units: self.units.clone(),
             last_actor: self.last_actor,
-            offer: self.offer,
+            question: self.question,
+            agenda: self.agenda.iter().flat_map(|agenda| agenda.entries()).copied().collect(),
+            marks: self.agenda.iter().flat_map(|agenda| agenda.marks()).collect(),
+            dents: self.dents.clone(),
+            happened: self.happened.clone(),
+            recollections: self.recollections(),
             attempt: self.memory.attempt.clone(),
             goals: self.memory.goals.clone(),
             tricks: self.memory.tricks.clone(),
@@ -67,43 +78,46 @@ impl Battle {
 
     /// The snapshot's ids and hexes must be those of `setup` and of its own units.
     pub fn restore(setup: Arc<Setup>, snapshot: Snapshot) -> Result<Self, &'static str> {
-        let Snapshot {
-            round,
-            last_blow,
-            stage,
-            order,
-            seat,
-            terrain,
-            units,
-            last_actor,
-            offer,
-            attempt,
-            goals,
-            tricks,
-            ruling,
-            amendment,
-        } = snapshot;
         let mut memory = Memory::default();
-        (memory.attempt, memory.goals, memory.tricks) = (attempt, goals, tricks);
-        memory.amendment = amendment;
-        ruling.into_iter().for_each(|ruling| memory.rule(ruling, &setup.content));
+        memory.attempt = snapshot.attempt;
+        memory.goals = snapshot.goals;
+        memory.tricks = snapshot.tricks;
+        memory.amendment = snapshot.amendment;
+        snapshot.ruling.into_iter().for_each(|ruling| memory.rule(ruling, &setup.content));
         let mut board = Arc::clone(&setup.board);
-        for (hex, kind) in terrain {
+        for (hex, kind) in snapshot.terrain {
             Arc::make_mut(&mut board).set(hex, kind, setup.content[kind].ground);
         }
-        let battle = Self {
-            setup,
+        let mut agenda = Agenda::default();
+        snapshot.agenda.into_iter().for_each(|entry| agenda.do_next(entry));
+        snapshot.marks.into_iter().for_each(|mark| agenda.mark(mark));
+        let mut battle = Self {
             board,
-            units,
-            order: order.into(),
-            seat,
-            round,
-            last_blow,
-            stage,
+            units: snapshot.units,
+            order: snapshot.order.into(),
+            seat: snapshot.seat,
+            round: snapshot.round,
+            last_blow: snapshot.last_blow,
+            stage: snapshot.stage,
             memory,
-            offer,
-            last_actor,
+            question: snapshot.question,
+            agenda: (!agenda.is_empty()).then(|| Arc::new(agenda)),
+            dents: snapshot.dents,
+            happened: snapshot.happened,
+            knowledge: Vec::new(),
+            features: super::profile::Features::of(&setup),
+            last_actor: snapshot.last_actor,
+            setup,
         };
+        let is_stacked = |active: &super::ActiveStatus| {
+            active.extra_stacks < battle.content()[active.status].stacks
+        };
+        let is_in_order = |(index, unit): (usize, &Unit)| {
+            unit.id.index() == index && unit.statuses.iter().all(is_stacked)
+        };
+        require(battle.units.iter().enumerate().all(is_in_order), "the units are out of order")?;
+        battle.derive_profiles();
+        battle.derive_knowledge(&snapshot.recollections);
         battle.check_sound().map(|()| battle)
     }
 
@@ -126,9 +140,12 @@ impl Battle {
             "units are missing",
         )?;
         let mut taken = HashSet::new();
-        for (index, unit) in self.units.iter().enumerate() {
-            require(unit.id.index() == index, "the units are out of order")?;
-            require(!unit.is_on_board() || taken.insert(unit.hex), "two units share a hex")?;
+        for unit in &self.units {
+            let is_passing = self.agenda.as_ref().is_some_and(|agenda| agenda.is_walking(unit.id));
+            require(
+                !unit.is_on_board() || is_passing || taken.insert(unit.hex),
+                "two units share a hex",
+            )?;
             self.check_unit(unit)?;
         }
         require(
@@ -139,14 +156,59 @@ impl Battle {
         let is_in_turn = self.stage == Stage::InTurn;
         let is_open = |open: &Attempt| is_in_turn && self.intent_of(open.deed).is_some();
         require(self.attempt_open().is_none_or(is_open), "a deed is open that can't be")?;
-        let is_due = |(unit, retry): (UnitId, Retry)| match retry {
-            _ if !is_in_turn || self.hero_points(self.unit(unit)) == 0 => false,
-            Retry::Hit { action, aim, .. } => self
+        require(
+            self.question.is_none_or(|open| self.is_askable(open)),
+            "a question is open for nothing",
+        )?;
+        let entries = self.agenda.iter().flat_map(|agenda| agenda.entries());
+        require(
+            (self.question.is_some() || self.agenda.is_none())
+                && entries.into_iter().all(|entry| self.is_doable(entry.task)),
+            "something waits that can't be done",
+        )?;
+        let mut marks = self.agenda.iter().flat_map(|agenda| agenda.marks());
+        let is_wrong = |mark| matches!(mark, Mark::Verdict(end) if !self.is_ending(end.ending));
+        require(!marks.any(is_wrong), "there is no such objective")
+    }
+
+    fn is_askable(&self, question: Question) -> bool {
+        match question {
+            Question::Push(_) => self.attempt_open().is_some(),
+            Question::HeroPoint(unit, _) if self.hero_points(self.unit(unit)) == 0 => false,
+            Question::HeroPoint(unit, Retry::Hit { action, aim, .. }) => self
                 .check_target(Strike { user: unit, from: self.unit(unit).hex, action, aim })
                 .is_ok(),
-            Retry::Check { .. } => self.attempt_open().is_some(),
-        };
-        require(self.offer.is_none_or(is_due), "a Hero Point is offered for nothing")
+            Question::HeroPoint(_, Retry::Check { .. }) => self.attempt_open().is_some(),
+            Question::HeroPoint(_, Retry::Save { .. }) => true,
+            Question::React(reaction) => self.reaction(reaction.firing) == Some(reaction),
+            Question::Roll(request) => {
+                let is_roller = match request.roller {
+                    Roller::Party(party) => usize::from(party) < self.setup.parties.len(),
+                    Roller::Unit(unit) => usize::from(unit) < self.units.len(),
+                    Roller::Field => true,
+                };
+                is_roller
+                    && (1..=1_000).contains(&request.sides)
+                    && (1..=100).contains(&request.count)
+            }
+        }
+    }
+
+    /// Whether `task`, whose ids exist, leaves the battle sound.
+    fn is_doable(&self, task: Task) -> bool {
+        match task {
+            Task::Initiative => self.stage == Stage::Initiative,
+            Task::Focus { unit, affinity } => {
+                self.unit(unit).turn.is_some_and(|turn| turn.awaits_focus)
+                    && affinity.total() <= self.focus(self.unit(unit))
+            }
+            Task::Answer(Reflex::Phase { unit, phase }) => self.has_phase(unit, phase.into()),
+            _ => self.stage != Stage::Initiative,
+        }
+    }
+
+    fn has_phase(&self, unit: UnitId, index: usize) -> bool {
+        index < self.sheet(self.unit(unit)).phases.len()
     }
 
     fn check_unit(&self, unit: &Unit) -> Result<(), &'static str> {
@@ -176,7 +238,7 @@ impl Battle {
         let is_own_kind = if sheet.is_hero() {
             turn.timeslots == 0
         } else {
-            !turn.awaits_focus && turn.timeslots <= 100
+            !turn.awaits_focus && turn.timeslots <= PLENTY
         };
         require(
             is_own_kind && turn.speed_bought.max(turn.speed_spent) <= PLENTY,
@@ -192,33 +254,39 @@ impl Battle {
     pub fn admits(&self, event: Event) -> bool {
         let counted =
             |unit| self.unit(unit).turn.map_or(0, |turn| turn.speed_bought.max(turn.speed_spent));
-        match event {
-            Event::Seated { .. } => self.order.len() < self.setup.parties.len(),
-            Event::Summoned { unit, .. } => {
-                unit.index() == self.units.len() && unit.index() < MAX_UNITS
-            }
-            Event::SpeedBought { unit, hexes, .. }
-            | Event::Moving { unit, hexes, .. }
-            | Event::Stepped { unit, cost: hexes, .. } => hexes.max(counted(unit)) <= PLENTY,
-            Event::DieRolled { sides, face, .. } => (1..=sides).contains(&face),
-            Event::PhaseChanged { unit, phase } => {
-                phase.is_none_or(|index| index < self.sheet(self.unit(unit)).phases.len())
-            }
-            Event::StatusGained { turns, .. } => turns <= MOST_TURNS,
-            Event::ConcordStepped { unit, action, .. } => {
-                self.unit(unit).concord.is_none_or(|held| held.action == action)
-                    && self.is_building(self.unit(unit), action)
-            }
-            Event::Ruled { radius, difficulty, price, .. } => {
-                radius.max(difficulty.unsigned_abs()).max(price) <= PLENTY
-            }
-            Event::RuledEffect { .. } => self.memory.ruling().is_some_and(|ruling| {
-                ruling.success.len() + ruling.setback.len() < MOST_RULED_EFFECTS
-            }),
-            Event::HpSet { unit, hp } => hp <= self.sheet(self.unit(unit)).hp,
-            Event::Amended { amendment } => amendment.is_in_range(),
-            Event::Ended { outcome } => self.is_ending(outcome.ending),
-            _ => true,
-        }
+        let is_cause =
+            |cause| !matches!(cause, Cause::Phase(unit, it) if !self.has_phase(unit, it.into()));
+        let is_wrong = matches!(event, Event::Seated { .. } if self.order.len() >= self.setup.parties.len())
+            || matches!(event, Event::OrderDissolved if self.seat.is_some())
+            || matches!(event, Event::Summoned { unit, .. }
+                if unit.index() != self.units.len() || unit.index() >= MAX_UNITS)
+            || matches!(event,
+                Event::SpeedBought { unit, hexes, .. }
+                | Event::Moving { unit, hexes, .. }
+                | Event::Stepped { unit, cost: hexes, .. }
+                | Event::Stopped { unit, cost: hexes, .. } if hexes.max(counted(unit)) > PLENTY)
+            || matches!(event, Event::DieRolled { sides, face, .. } if !(1..=sides).contains(&face))
+            || matches!(event, Event::PhaseChanged { unit, phase: Some(it) } if !self.has_phase(unit, it))
+            || matches!(event, Event::PhaseBegan { unit, phase } if !self.has_phase(unit, phase.into()))
+            || matches!(event,
+                Event::Damaged { cause, .. }
+                | Event::Healed { cause, .. }
+                | Event::Shielded { cause, .. }
+                | Event::PropDamaged { cause, .. } if !is_cause(cause))
+            || matches!(event, Event::StatusGained { turns, .. } if turns > MOST_TURNS)
+            || matches!(event, Event::ConcordStepped { unit, action, .. }
+                if self.unit(unit).concord.is_some_and(|held| held.action != action)
+                    || !self.is_building(self.unit(unit), action))
+            || matches!(event, Event::Ruled { radius, difficulty, price, .. }
+                if radius.max(difficulty.unsigned_abs()).max(price) > PLENTY)
+            || matches!(event, Event::RuledEffect { .. } if self.memory.ruling().is_none_or(|ruling| {
+                ruling.success.len() + ruling.setback.len() >= MOST_RULED_EFFECTS
+            }))
+            || matches!(event, Event::Called { call: Call { difficulty, situation, .. } }
+                if difficulty.unsigned_abs().max(situation.unsigned_abs()) > 1_000)
+            || matches!(event, Event::HpSet { unit, hp } if hp > self.sheet(self.unit(unit)).hp)
+            || matches!(event, Event::Amended { amendment } if !amendment.is_in_range())
+            || matches!(event, Event::Ended { outcome } if !self.is_ending(outcome.ending));
+        !is_wrong
     }
 }

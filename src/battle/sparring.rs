@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Aim, Battle, Strike, Unit};
+use super::{Assumptions, Battle, Event, Plan};
 use crate::{
-    board::{Board, Hex},
-    content::{ActionId, PartyId, Setup, SheetId, UnitId},
+    board::{Board, TerrainId, hex_at},
+    content::{ActionId, Party, PartyId, Rules, Setup, SheetId, TeamId, Terrain, UnitId},
 };
 
 /// What one use of an action comes to, as a mean over some targets.
@@ -16,23 +16,48 @@ pub struct Yield {
     pub knockout: f64,
 }
 
-/// One fresh unit of each sheet, with nothing to give cover or to be pushed into.
-pub struct Sparring(Battle);
+/// Two fresh units side by side, with nothing to give cover or to be pushed into.
+pub struct Sparring(Arc<Setup>);
 
 impl Sparring {
     pub fn new(setup: &Setup) -> Self {
-        let fresh = |(index, sheet): (u16, &crate::content::Sheet)| {
-            Unit::new(UnitId(index), SheetId(index), PartyId(0), Hex::ZERO, sheet.hp)
+        let content = &setup.content;
+        let is_plain = |terrain: &&Terrain| {
+            terrain.ground.cost.is_some()
+                && (terrain.damage, terrain.inflicts, terrain.situation) == (None, None, 0)
+                && terrain.reacts.is_empty()
+                && terrain.breakable.is_none()
         };
-        let units = (0..).zip(&setup.content.sheets).map(fresh).collect();
-        let board = Arc::new(Board::new(0, Vec::new()));
-        Self(Battle { units, board, ..Battle::new(Arc::new(setup.clone())) })
+        let plain = (0..).zip(&content.terrain).find(|(_, terrain)| is_plain(terrain));
+        let cells =
+            plain.map_or(Vec::new(), |(id, terrain)| vec![(TerrainId(id), terrain.ground); 2]);
+        let party =
+            |team| Party { team: TeamId(team), ambushed: false, ..setup.parties[0].clone() };
+        Self(Arc::new(Setup {
+            rules: Rules { fog: false, ..setup.rules.clone() },
+            board: Arc::new(Board::new(2, cells)),
+            parties: vec![party(0), party(1)],
+            placements: Vec::new(),
+            objectives: Vec::new(),
+            happenings: Vec::new(),
+            ..setup.clone()
+        }))
+    }
+
+    fn bout(&self, sheets: &[SheetId]) -> Battle {
+        let mut battle = Battle::new(Arc::clone(&self.0));
+        for (index, &sheet) in (0..).zip(sheets) {
+            let (unit, party, at) = (UnitId(index.into()), PartyId(index), hex_at(index.into(), 0));
+            battle.apply(Event::Summoned { unit, sheet, party, at, concealed: false });
+        }
+        battle
     }
 
     /// The dice or timeslots that `action` takes from `user`, with every step of a Concord.
     pub fn price(&self, user: SheetId, action: ActionId) -> u32 {
-        let (cost, timeslots) = self.0.price(self.0.unit(UnitId(user.0)), action);
-        let later = self.0.content()[action].delays.iter();
+        let battle = self.bout(&[user]);
+        let (cost, timeslots) = battle.price(battle.unit(UnitId(0)), action);
+        let later = self.0.content[action].delays.iter();
         cost.total()
             + timeslots
             + later.map(|step| if timeslots > 0 { timeslots } else { step.total() }).sum::<u32>()
@@ -41,10 +66,13 @@ impl Sparring {
     /// `None` if the dice have too many outcomes to count.
     pub fn weigh(&self, user: SheetId, action: ActionId, targets: &[SheetId]) -> Option<Yield> {
         let share = 1.0 / targets.len() as f64;
-        targets.iter().try_fold(Yield::default(), |sum, target| {
-            let (user, target) = (UnitId(user.0), UnitId(target.0));
-            let strike = Strike { user, from: Hex::ZERO, action, aim: Aim::Unit(target) };
-            let odds = self.0.target_odds(strike, self.0.unit(target)).ok()?;
+        targets.iter().try_fold(Yield::default(), |sum, &target| {
+            let battle = self.bout(&[user, target]);
+            let (user, target) = (battle.unit(UnitId(0)), battle.unit(UnitId(1)));
+            let strike = battle.supposed_strike(user, action, target);
+            let plan = Plan::Supposed { strike, target: Some(target.id) };
+            let forecast = Some(battle.forecast(plan, Assumptions::default()));
+            let odds = forecast.filter(|forecast| forecast.is_exact)?.of(target.id);
             Some(Yield {
                 hit: sum.hit + share * odds.hit,
                 damage: sum.damage + share * odds.damage.mean(),

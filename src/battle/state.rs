@@ -4,10 +4,12 @@ use std::{borrow::Cow, sync::Arc};
 
 use smallvec::SmallVec;
 
-use super::{Decision, Outcome, Retry, Unit, improvise::Memory};
+use super::{
+    Agenda, Decision, Knowledge, Outcome, Question, Unit, improvise::Memory, profile::Features,
+};
 use crate::{
-    board::{Board, Hex, distance},
-    content::{Content, PartyId, Rules, Setup, Sheet, TeamId, Terrain, UnitId},
+    board::{Board, Field, Hex, TerrainId, distance},
+    content::{Content, HappeningId, PartyId, Rules, Setup, Sheet, TeamId, Terrain, UnitId},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +43,16 @@ pub struct Battle {
     pub(super) last_blow: u32,
     pub(super) stage: Stage,
     pub(super) memory: Memory,
-    /// The failed test that waits for a Hero Point.
-    pub(super) offer: Option<(UnitId, Retry)>,
+    pub(super) question: Option<Question>,
+    /// What waits for the answer, if anything does.
+    pub(super) agenda: Option<Arc<Agenda>>,
+    /// The HP that each damaged prop has lost.
+    pub(super) dents: Vec<(Hex, u32)>,
+    /// In order of id.
+    pub(super) happened: Vec<HappeningId>,
+    /// By team, and empty without fog.
+    pub(super) knowledge: Vec<Arc<Knowledge>>,
+    pub(super) features: Features,
     /// Whoever moved or acted last in this turn.
     pub(super) last_actor: Option<UnitId>,
 }
@@ -50,9 +60,13 @@ pub struct Battle {
 impl Battle {
     pub fn new(setup: Arc<Setup>) -> Self {
         let placed = (0..).map(UnitId).zip(&setup.placements);
-        Self {
+        let mut battle = Self {
             board: Arc::clone(&setup.board),
-            units: placed.map(|(id, placement)| Unit::placed(id, placement)).collect(),
+            units: placed
+                .map(|(id, placement)| {
+                    Unit::placed(id, placement, setup.party(placement.party).ambushed)
+                })
+                .collect(),
             order: SmallVec::new(),
             seat: None,
             round: 0,
@@ -60,21 +74,31 @@ impl Battle {
             stage: Stage::Initiative,
             last_actor: None,
             memory: Memory::default(),
-            offer: None,
+            question: None,
+            agenda: None,
+            dents: Vec::new(),
+            happened: Vec::new(),
+            knowledge: Vec::new(),
+            features: Features::of(&setup),
             setup,
-        }
+        };
+        battle.derive_profiles();
+        battle.derive_knowledge(&[]);
+        battle
     }
 
     /// What the battle is waiting for.
     pub fn decision(&self) -> Decision {
         match (self.stage, self.active_party()) {
             (Stage::Over(outcome), _) => Decision::Over(outcome),
+            _ if let Some(question) = self.question => match question {
+                Question::Push(unit) => Decision::Push(unit),
+                Question::HeroPoint(unit, _) => Decision::HeroPoint(unit),
+                Question::React(reaction) => Decision::React(reaction.firing.bearer),
+                Question::Roll(request) => Decision::Roll(request),
+            },
             (Stage::Initiative, _) => Decision::Initiative,
             (_, None) => Decision::StartTurn,
-            _ if let Some((unit, _)) = self.offer => Decision::HeroPoint(unit),
-            (_, Some(_)) if let Some(attempt) = self.attempt_open() => {
-                Decision::Push(attempt.deed.unit)
-            }
             (_, Some(party)) => {
                 let unfocused = |unit: &&Unit| unit.turn.is_some_and(|turn| turn.awaits_focus);
                 let hero = self.units.iter().find(unfocused);
@@ -94,9 +118,20 @@ impl Battle {
         self.latest_party().filter(|_| self.stage == Stage::InTurn)
     }
 
-    /// The party that must answer now: the active one, unless a foe may spend a Hero Point.
+    pub fn question(&self) -> Option<Question> {
+        self.question
+    }
+
+    /// The party that must answer now. No party answers for dice.
     pub fn deciding_party(&self) -> Option<PartyId> {
-        self.offer.map(|(unit, _)| self.unit(unit).party).or(self.active_party())
+        match self.question {
+            Some(Question::Push(unit) | Question::HeroPoint(unit, _)) => {
+                Some(self.unit(unit).party)
+            }
+            Some(Question::React(reaction)) => Some(self.unit(reaction.firing.bearer).party),
+            Some(Question::Roll(_)) => None,
+            None => self.active_party(),
+        }
     }
 
     /// The party whose turn began last in this round, even if it has ended.
@@ -167,14 +202,21 @@ impl Battle {
         self.units.iter().filter(move |other| other.is_up() && self.team(other) != team)
     }
 
-    /// A summoned unit is called after its sheet, and numbered on from those before it.
+    /// A summoned unit is called after its sheet, and numbered on from those before it, past any
+    /// name that is taken.
     pub fn name(&self, id: UnitId) -> Cow<'_, str> {
-        if let Some(placement) = self.setup.placements.get(id.index()) {
+        let placements = &self.setup.placements;
+        if let Some(placement) = placements.get(id.index()) {
             return Cow::Borrowed(&placement.name);
         }
-        let unit = self.unit(id);
-        let number = self.units[..=id.index()].iter().filter(|u| u.sheet == unit.sheet).count();
-        Cow::Owned(format!("{} {number}", self.sheet(unit).name))
+        let (kind, sheet) = (self.unit(id).sheet, self.sheet(self.unit(id)));
+        let (placed, summoned) = self.units[..id.index()].split_at(placements.len());
+        let of_kind = |units: &[Unit]| units.iter().filter(|unit| unit.sheet == kind).count();
+        let stem = format!("{} ", sheet.name.to_lowercase());
+        let number_in = |name: &str| name.to_lowercase().strip_prefix(&stem)?.parse::<usize>().ok();
+        let taken: Vec<_> = placements.iter().filter_map(|it| number_in(&it.name)).collect();
+        let mut free = (of_kind(placed) + 1..).filter(|number| !taken.contains(number));
+        Cow::Owned(format!("{} {}", sheet.name, free.nth(of_kind(summoned)).unwrap_or_default()))
     }
 
     /// Whoever is on `hex`, conscious or not.
@@ -190,16 +232,43 @@ impl Battle {
         self.board.terrain(hex).is_some_and(|terrain| self.content().is_hazard(terrain))
     }
 
-    /// The empty hex nearest to `centre` that can be stood on. Among equals it takes one in
-    /// sight, then a harmless one, then the first in reading order.
+    /// The terrain that would act on `unit` on `hex`. None does on a flier.
+    pub fn underfoot(&self, unit: &Unit, hex: Hex) -> Option<TerrainId> {
+        self.board.terrain(hex).filter(|_| !unit.flies_over(&self.board, hex))
+    }
+
+    /// The Speed that it takes `unit` to enter `hex`, if it can.
+    pub fn entry_cost(&self, unit: &Unit, hex: Hex) -> Option<u32> {
+        unit.cost_of(&self.board, hex)
+    }
+
+    /// Where `unit` comes on if it is meant for `hex`.
+    pub fn place_for(&self, unit: &Unit, hex: Hex) -> Option<Hex> {
+        let fits = self.entry_cost(unit, hex).is_some() && self.unit_at(hex).is_none();
+        if fits { Some(hex) } else { self.nearest_free_hex(hex) }
+    }
+
+    /// The empty hex nearest to `centre` that can be stood on: by foot if any can be walked to, and
+    /// else in a straight line. Among equals it takes one in sight, then a harmless one, then the
+    /// first in reading order.
     pub fn nearest_free_hex(&self, centre: Hex) -> Option<Hex> {
-        let farthest = (self.board.columns() + self.board.rows()) as u32;
-        let is_free =
-            |hex: &Hex| self.board.ground(*hex).cost.is_some() && self.unit_at(*hex).is_none();
+        let is_ground = |hex| self.board.ground(hex).cost.is_some();
+        let is_free = |hex: &Hex| is_ground(*hex) && self.unit_at(*hex).is_none();
         let rank = |&hex: &Hex| {
             let unseen = !self.board.sees(centre, hex);
             (distance(centre, hex), unseen, self.is_hazard(hex), hex.y, hex.x)
         };
-        (0..=farthest).find_map(|radius| centre.ring(radius).filter(is_free).min_by_key(rank))
+        let mut nearest = None;
+        // Each step passes another unit or ends the search.
+        let radius = self.units.len() as u32 + 1;
+        let enter = |hex| is_ground(hex).then_some(1);
+        let walked = Field::explore(&self.board, centre, radius, enter, |hex, steps| {
+            nearest = nearest.or(is_free(&hex).then_some(steps));
+            nearest.is_none_or(|nearest| steps == nearest)
+        });
+        let farthest = (self.board.columns() + self.board.rows()) as u32;
+        let in_ring = |radius| centre.ring(radius).filter(is_free).min_by_key(rank);
+        let by_foot = walked.reached().iter().copied().filter(is_free).min_by_key(rank);
+        by_foot.or_else(|| (0..=farthest).find_map(in_ring))
     }
 }

@@ -1,17 +1,19 @@
-//! A unit's numbers as they stand now: its sheet, with gear, traits, statuses and phase.
+//! A unit's numbers as they stand now, read from its profile, each with the parts that make it up.
 
 use smallvec::SmallVec;
 
-use super::{Battle, Unit};
+use super::{Battle, Resistances, Tenure, Unit};
 use crate::{
     board::TerrainId,
     content::{
-        ActionId, AttributeId, Cost, DamageKind, Flux, Fraction, Gear, GearId, IntentId, MAX_EVADE,
+        ActionId, AttributeId, Cost, DamageKind, Flux, Fraction, Gear, GearId, IntentId,
         MAX_TEMPORARY_EVADE, Phase, Rules, Status, StatusId, Turn, UnitId,
     },
     dice::System,
 };
 
+/// How far temporary effects can take Evade beyond its cap.
+const TEMPORARY_EVADE: i32 = 5;
 /// What typed armour is worth against a type that can't hurt it at all.
 const IMPENETRABLE: u32 = 1_000_000;
 
@@ -22,6 +24,8 @@ pub enum Source {
     Gear(GearId),
     Status(StatusId),
     Cover(TerrainId),
+    HighGround,
+    Flanking,
     /// An intent's own Difficulty, and the referee's reasons for changing a check.
     Intent,
     Stretch,
@@ -74,28 +78,13 @@ pub struct Guard {
 }
 
 impl Battle {
-    /// Traits, then statuses. A trait that is gained as a status too counts once.
+    /// Traits, then timed statuses, then auras. Each counts once.
     pub fn statuses(&self, unit: &Unit) -> impl Iterator<Item = (StatusId, &Status)> {
-        let traits = &self.sheet(unit).traits;
-        let gained = unit.statuses.iter().map(|active| active.status);
-        let all = traits.iter().copied().chain(gained.filter(|id| !traits.contains(id)));
-        all.map(|id| (id, &self.content()[id]))
-    }
-
-    fn status_total(&self, unit: &Unit, part: impl Fn(&Status) -> i32) -> i32 {
-        if self.is_unaffected(unit) {
-            return 0;
-        }
-        self.statuses(unit).map(|(_, status)| part(status)).sum()
+        unit.profile.statuses.iter().map(|held| (held.status, &self.content()[held.status]))
     }
 
     pub fn phase(&self, unit: &Unit) -> Option<&Phase> {
-        let sheet = self.sheet(unit);
-        sheet.phase_at(unit.hp).map(|index| &sheet.phases[index])
-    }
-
-    pub fn actions(&self, unit: &Unit) -> &[ActionId] {
-        self.phase(unit).map_or(&self.sheet(unit).actions, |phase| &phase.actions)
+        unit.profile.phase.map(|index| &self.sheet(unit).phases[usize::from(index)])
     }
 
     pub fn uses_left(&self, unit: &Unit, action: ActionId) -> Option<u16> {
@@ -112,16 +101,12 @@ impl Battle {
         }
     }
 
-    /// The Focus or the timeslots that a turn brings.
+    /// The Focus or the timeslots that its next turn brings.
     pub fn allowance(&self, unit: &Unit) -> Turn {
-        // A status takes nobody below 1, and gives nothing to a sheet that has 0.
-        let changed = |base: u32, by: i32| base.saturating_add_signed(by).max(base.min(1)).min(100);
-        match self.phase(unit).map_or(self.sheet(unit).turn, |phase| phase.turn) {
-            Turn::Focus(focus) => Turn::Focus(changed(focus, self.status_total(unit, |s| s.focus))),
-            Turn::Timeslots(slots) => {
-                let base = slots.saturating_add_signed(self.rules().timeslot_bonus);
-                Turn::Timeslots(changed(base, self.status_total(unit, |s| s.timeslots)))
-            }
+        let sapped = |funds: u32| funds.saturating_sub(unit.sapped.into()).max(funds.min(1));
+        match unit.profile.turn {
+            Turn::Focus(focus) => Turn::Focus(sapped(focus)),
+            Turn::Timeslots(timeslots) => Turn::Timeslots(sapped(timeslots)),
         }
     }
 
@@ -142,28 +127,17 @@ impl Battle {
 
     /// How many dice may be kept for the next turn.
     pub fn storage(&self, hero: &Unit) -> u32 {
-        self.rules().storage_share.of(self.focus(hero), self.rules().focus_rounding)
-    }
-
-    /// Most units are, and the answers for them are on their sheet.
-    fn is_unaffected(&self, unit: &Unit) -> bool {
-        unit.statuses.is_empty() && self.sheet(unit).traits.is_empty()
+        let Turn::Focus(focus) = hero.profile.turn else { return 0 };
+        self.rules().storage_share.of(focus, self.rules().focus_rounding)
     }
 
     pub fn is_immobile(&self, unit: &Unit) -> bool {
-        !self.is_unaffected(unit) && self.statuses(unit).any(|(_, status)| status.immobile)
+        unit.profile.is_immobile
     }
 
     /// The unit's own Speed, in metres.
     pub fn speed(&self, unit: &Unit) -> u32 {
-        if self.is_unaffected(unit) {
-            return self.sheet(unit).speed;
-        } else if self.is_immobile(unit) {
-            return 0;
-        }
-        let speed =
-            self.sheet(unit).speed.saturating_add_signed(self.status_total(unit, |s| s.speed));
-        if self.statuses(unit).any(|(_, status)| status.halves_speed) { speed / 2 } else { speed }
+        unit.profile.speed
     }
 
     pub fn equipped<'a>(&'a self, unit: &'a Unit) -> impl Iterator<Item = GearId> + 'a {
@@ -197,25 +171,29 @@ impl Battle {
         for id in self.equipped(unit) {
             situation.add(Source::Gear(id), self.content()[id].situation);
         }
-        for (id, status) in self.statuses(unit) {
-            let is_against = status.situation_against_others != 0
-                && is_against_others(unit.status(id).and_then(|active| active.giver));
+        for held in &unit.profile.statuses {
+            let status = &self.content()[held.status];
+            let is_against = status.situation_against_others != 0 && is_against_others(held.giver);
             let against = if is_against { status.situation_against_others } else { 0 };
-            situation.add(Source::Status(id), status.situation + against);
+            let each = status.situation + against;
+            situation.add(Source::Status(held.status), each * i32::from(held.stacks));
         }
         situation
     }
 
-    /// The sources of a Situation as the dice system counts them: capped, or each as dice.
+    /// The sources of a Situation as the dice system counts them: capped, summed, or each as dice.
     pub(super) fn settled_situation(&self, mut points: Sum) -> Sum {
         let Rules { dice, situation_cap, .. } = *self.rules();
-        if dice != System::FantasyCrux {
-            points.clamp(-situation_cap, situation_cap);
-            return points;
+        match dice {
+            System::Fluxterra => points.clamp(-situation_cap, situation_cap),
+            System::FracturedLands => {}
+            System::FantasyCrux => {
+                for part in std::mem::take(&mut points).parts {
+                    points.add(part.source, dice.situation(part.value));
+                }
+            }
         }
-        let mut as_dice = Sum::default();
-        points.parts.iter().for_each(|part| as_dice.add(part.source, dice.situation(part.value)));
-        as_dice
+        points
     }
 
     /// The bonus, score or skill that `unit` rolls with.
@@ -223,8 +201,24 @@ impl Battle {
         self.content().rating(self.rules().dice, self.sheet(unit), attribute)
     }
 
+    /// All kinds' factors against one unit have the same denominator.
     pub fn factor(&self, kind: DamageKind, target: &Unit) -> Fraction {
-        self.rules().flux_table.factor(kind, &self.sheet(target).flux)
+        self.factor_with(kind, target, target.profile.resistances.as_deref())
+    }
+
+    pub(super) fn factor_with(
+        &self,
+        kind: DamageKind,
+        target: &Unit,
+        resistances: Option<&Resistances>,
+    ) -> Fraction {
+        let table = self.rules().flux_table.factor(kind, &self.sheet(target).flux);
+        let Some(own) = resistances.map(|all| all.against(kind)) else { return table };
+        Fraction::new(table.numerator * own.numerator, table.denominator * own.denominator)
+    }
+
+    pub(super) fn is_immune_to(&self, kind: DamageKind, target: &Unit) -> bool {
+        self.factor(kind, target).numerator == 0
     }
 
     /// Defense and Evade against an attack of type `attack`.
@@ -238,11 +232,15 @@ impl Battle {
             defense.add(Source::Gear(id), self.armour_against(piece, piece.defense, attack));
             evade.add(Source::Gear(id), self.armour_against(piece, piece.evade, attack));
         }
-        for (lasting, most) in [(true, MAX_EVADE), (false, MAX_TEMPORARY_EVADE)] {
-            let these = self.statuses(unit).filter(|(id, _)| sheet.traits.contains(id) == lasting);
-            for (id, status) in these {
-                defense.add(Source::Status(id), status.defense);
-                evade.add(Source::Status(id), status.evade);
+        let cap = self.rules().evade_cap;
+        for (lasting, most) in
+            [(true, cap), (false, MAX_TEMPORARY_EVADE.min(cap + TEMPORARY_EVADE))]
+        {
+            let all = unit.profile.statuses.iter();
+            for held in all.filter(|held| (held.tenure == Tenure::Lasting) == lasting) {
+                let (status, stacks) = (&self.content()[held.status], i32::from(held.stacks));
+                defense.add(Source::Status(held.status), stacks * status.defense);
+                evade.add(Source::Status(held.status), stacks * status.evade);
             }
             evade.clamp(i32::MIN, most);
         }

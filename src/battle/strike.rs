@@ -3,10 +3,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Aim, Battle, Blow, Hit, Refusal, Source, Unit, stats::Sum};
+use super::{Aim, Audience, Battle, Blow, Hit, Refusal, Source, Unit, stats::Sum};
 use crate::{
     board::{Direction, Hex, TerrainId, away_from, distance, in_cone, in_line},
-    content::{Action, ActionId, Area, CritRule, Fraction, Rules, Targets, Terrain, UnitId},
+    content::{Action, ActionId, Area, Chain, CritRule, Rules, Side, Targets, Terrain, UnitId},
     dice::{Grade, Reading, Trial},
 };
 
@@ -38,6 +38,11 @@ impl Hit {
         Self { grade, rows }
     }
 
+    /// What an automatic action comes to.
+    pub fn certain(action: &Action) -> Self {
+        Self { grade: Grade::Success, rows: action.hit_table.len() }
+    }
+
     /// The rule that this hit's damage follows.
     pub fn crit_rule(self, rules: &Rules) -> CritRule {
         if self.grade == Grade::Crit { rules.crit } else { CritRule::Plain }
@@ -45,14 +50,16 @@ impl Hit {
 }
 
 impl Blow {
-    /// Settles `scaled`, the sum of each roll times its factor.
-    pub fn settle(scaled: Fraction, defense: i32, crit: CritRule, rules: &Rules) -> Self {
+    /// Settles `rounded`, the sum of each roll times its factor.
+    pub fn settle(rounded: u32, defense: i32, shield: u32, crit: CritRule) -> Self {
         let pierces = matches!(crit, CritRule::IgnoreDefense | CritRule::Maximum);
-        Self {
-            rounded: scaled.of(1, rules.damage_rounding),
+        let unshielded = Self {
+            rounded,
             doubled: crit == CritRule::Double,
             defense: if pierces { 0 } else { defense.max(0).unsigned_abs() },
-        }
+            shielded: 0,
+        };
+        Self { shielded: unshielded.amount().min(shield), ..unshielded }
     }
 }
 
@@ -80,11 +87,18 @@ impl Battle {
         let origin = self.origin(strike);
         if distance(strike.from, origin) > self.range(strike.action) {
             Err(Refusal::OutOfRange)
-        } else if !self.board.sees(strike.from, origin) {
+        } else if !self.can_sight(self.unit(strike.user), strike.from, origin) {
             Err(Refusal::OutOfSight)
+        } else if self.action_of(strike).moves.is_some() {
+            self.approach(strike).map(drop)
         } else {
             Ok(())
         }
+    }
+
+    /// Whether `unit`, from `from`, has a line to `hex`, and no fog hides that from its team.
+    pub fn can_sight(&self, unit: &Unit, from: Hex, hex: Hex) -> bool {
+        self.board.sees(from, hex) && self.is_in_view(Audience::Team(self.team(unit)), hex)
     }
 
     /// Whether the aim is of the kind that the action takes, wherever the user stands.
@@ -93,6 +107,12 @@ impl Battle {
         let fits = match (strike.aim, action.targets) {
             (aim, _) if action.is_directed() => matches!(aim, Aim::Direction(_)),
             (Aim::Hex(hex), Targets::Hex) => self.board.terrain(hex).is_some(),
+            (Aim::Hex(hex), Targets::Foe) => {
+                let known = self.board_known_to(self.team(user)).terrain(hex);
+                known.is_some_and(|terrain| self.content()[terrain].breakable.is_some())
+                    && action.is_attack()
+                    && action.moves.is_none()
+            }
             (Aim::Unit(id), Targets::Own) => id == user.id,
             (Aim::Unit(id), Targets::Ally) => (self.units.get(id.index()))
                 .is_some_and(|ally| ally.is_on_board() && self.are_allies(user, ally)),
@@ -136,6 +156,14 @@ impl Battle {
         }
     }
 
+    /// `action` as `user` would use it on `target` from where they stand, if it came to that.
+    pub fn supposed_strike(&self, user: &Unit, action: ActionId, target: &Unit) -> Strike {
+        let written = &self.content()[action];
+        let is_on_self = written.targets == Targets::Own && !written.is_directed();
+        let aim = self.aim_at(action, user.hex, if is_on_self { user } else { target });
+        Strike { user: user.id, from: user.hex, action, aim }
+    }
+
     /// Whether `target` is near enough, and lined up, for `action` used from `from`.
     pub fn in_range(&self, action: ActionId, from: Hex, target: Hex) -> bool {
         let range = self.range(action);
@@ -157,14 +185,37 @@ impl Battle {
     /// The units that the strike acts on. The unconscious are touched only to help them.
     pub fn touched(&self, strike: Strike) -> SmallVec<[UnitId; 8]> {
         let mut touched = self.touched_directly(strike);
+        if let Some(chain) = self.action_of(strike).chain {
+            self.add_jumps(strike, chain, &mut touched);
+        }
         let live = self.conducted_hexes(strike);
-        let is_shocked = |unit: &&Unit| unit.is_up() && live.contains(&strike.hex_of(unit));
+        let is_shocked = |unit: &&Unit| {
+            let hex = strike.hex_of(unit);
+            unit.is_up() && live.contains(&hex) && self.underfoot(unit, hex).is_some()
+        };
         for unit in self.units.iter().filter(|_| !live.is_empty()).filter(is_shocked) {
             if !touched.contains(&unit.id) {
                 touched.push(unit.id);
             }
         }
         touched
+    }
+
+    /// Each jump goes to the nearest known foe that the last target can see.
+    fn add_jumps(&self, strike: Strike, chain: Chain, touched: &mut SmallVec<[UnitId; 8]>) {
+        let (user, mut at) = (self.unit(strike.user), self.origin(strike));
+        for _ in 0..chain.times {
+            let is_next = |foe: &&Unit| {
+                distance(at, foe.hex) <= self.rules().hexes(chain.jump)
+                    && !touched.contains(&foe.id)
+                    && self.is_known_foe(user, foe)
+                    && self.board.sees(at, foe.hex)
+            };
+            let nearest = self.units.iter().filter(is_next).min_by_key(|foe| distance(at, foe.hex));
+            let Some(foe) = nearest else { return };
+            touched.push(foe.id);
+            at = foe.hex;
+        }
     }
 
     /// The terrain that carries the strike on, as shallows do Voltik, where improvising is on.
@@ -182,20 +233,30 @@ impl Battle {
     }
 
     fn touched_directly(&self, strike: Strike) -> SmallVec<[UnitId; 8]> {
-        let (user, action) = (self.unit(strike.user), self.action_of(strike));
-        if let (Aim::Unit(target), None) = (strike.aim, action.area) {
-            return SmallVec::from_slice(&[target]);
+        let action = self.action_of(strike);
+        match (strike.aim, action.area, action.targets) {
+            (Aim::Unit(target), None, _) => return SmallVec::from_slice(&[target]),
+            // It is aimed at a prop.
+            (Aim::Hex(_), None, Targets::Foe) => return SmallVec::new(),
+            _ => {}
         }
         let is_touched = |unit: &&Unit| {
             unit.is_on_board()
                 && self.covers(strike, strike.hex_of(unit))
-                && if action.is_friendly() {
-                    self.are_allies(user, unit)
-                } else {
-                    unit.hp > 0 || action.heals()
-                }
+                && self.would_touch(strike, unit)
         };
         self.units.iter().filter(is_touched).map(|unit| unit.id).collect()
+    }
+
+    /// Whether the strike acts on the likes of `unit`, if they stand where it lands.
+    pub fn would_touch(&self, strike: Strike, unit: &Unit) -> bool {
+        let (user, action) = (self.unit(strike.user), self.action_of(strike));
+        let is_ally = self.are_allies(user, unit);
+        match action.touches {
+            _ if action.is_friendly() => is_ally,
+            Some(Side::Foes) if is_ally => false,
+            _ => unit.hp > 0 || action.heals(),
+        }
     }
 
     pub fn hit_trial(&self, strike: Strike) -> Trial {
@@ -214,18 +275,33 @@ impl Battle {
 
     /// The Situation of the hit roll, with every source.
     pub fn situation(&self, strike: Strike) -> Sum {
-        let shelter = self
-            .board
-            .cover(strike.from, self.origin(strike))
-            .and_then(|hex| self.board.terrain(hex));
+        let (user, action, at) =
+            (self.unit(strike.user), self.action_of(strike), self.origin(strike));
+        let target = if let Aim::Unit(id) = strike.aim { Some(self.unit(id)) } else { None };
+        let is_aloft = |hex| target.is_some_and(|it| hex == at && it.flies_over(&self.board, at));
+        let shelter = self.board.cover(strike.from, at).filter(|&hex| !is_aloft(hex));
         let is_against_others = |giver: Option<UnitId>| {
             !giver.is_some_and(|giver| self.touched(strike).contains(&giver))
         };
-        self.situation_given(self.unit(strike.user), strike.action, shelter, is_against_others)
+        let shelter = shelter.and_then(|hex| self.board.terrain(hex));
+        let mut situation = self.unsettled_situation(user, action, shelter, is_against_others);
+        if action.area.is_none() && !action.is_friendly() {
+            let height =
+                |terrain: Option<TerrainId>| terrain.map_or(0, |id| self.content()[id].situation);
+            let theirs = height(self.board.terrain(at).filter(|_| !is_aloft(at)));
+            let ours = height(self.underfoot(user, strike.from));
+            situation.add(Source::HighGround, (ours - theirs).max(0));
+            if self.rules().flanking != 0 && target.is_some() && distance(strike.from, at) == 1 {
+                let opposite = self.conscious_at(at + (at - strike.from), user.id);
+                let is_flanked = opposite.is_some_and(|ally| self.are_allies(user, ally));
+                situation.add(Source::Flanking, if is_flanked { self.rules().flanking } else { 0 });
+            }
+        }
+        self.settled_situation(situation)
     }
 
-    /// The same from what the board comes to: what shelters the target, and whether the action
-    /// misses out the giver of a status.
+    /// The same on level ground and with nobody flanking, from what shelters the target and whether
+    /// the action misses out the giver of a status.
     pub fn situation_given(
         &self,
         user: &Unit,
@@ -234,11 +310,21 @@ impl Battle {
         is_against_others: impl Fn(Option<UnitId>) -> bool,
     ) -> Sum {
         let action = &self.content()[action];
+        self.settled_situation(self.unsettled_situation(user, action, shelter, is_against_others))
+    }
+
+    fn unsettled_situation(
+        &self,
+        user: &Unit,
+        action: &Action,
+        shelter: Option<TerrainId>,
+        is_against_others: impl Fn(Option<UnitId>) -> bool,
+    ) -> Sum {
         let mut situation =
             self.own_situation(user, |giver| !action.is_friendly() && is_against_others(giver));
         if let Some(terrain) = shelter.filter(|_| action.area.is_none() && !action.is_friendly()) {
             situation.add(Source::Cover(terrain), -self.rules().cover);
         }
-        self.settled_situation(situation)
+        situation
     }
 }

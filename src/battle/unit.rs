@@ -2,10 +2,12 @@
 
 use smallvec::SmallVec;
 
+use super::Profile;
 use crate::{
-    board::Hex,
+    board::{Board, Hex},
     content::{
-        ActionId, FluxPool, GearId, IntentId, PartyId, Placement, SheetId, StatusId, UnitId,
+        ActionId, DamageKinds, FluxPool, GearId, IntentId, PartyId, Placement, SheetId, StatusId,
+        TriggerId, UnitId,
     },
 };
 
@@ -27,6 +29,23 @@ pub struct ActiveStatus {
     /// Gained in the bearer's present turn, which doesn't count.
     pub fresh: bool,
     pub giver: Option<UnitId>,
+    /// Beyond the first.
+    pub extra_stacks: u16,
+}
+
+/// The use made so far of a trigger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Habit {
+    pub trigger: TriggerId,
+    pub times: u16,
+    /// For a reaction, the answer that stands for the rest of the battle.
+    pub answer: Option<Standing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Always,
+    Never,
 }
 
 /// The use made so far of an action that has a cooldown or limited uses.
@@ -77,6 +96,27 @@ pub struct Unit {
     pub concealed: bool,
     /// `None` unless it is taking a turn.
     pub turn: Option<TurnState>,
+    /// Temporary HP.
+    pub shield: u32,
+    /// The types of damage that it has taken since its previous turn ended.
+    pub took: DamageKinds,
+    /// Those of the blow that is being added up.
+    pub incoming: DamageKinds,
+    /// Since its turn last started. An ambushed unit starts with all of them spent.
+    pub reactions_spent: u16,
+    pub habits: Vec<Habit>,
+    /// The dice or timeslots that its next turn will lack.
+    pub sapped: u16,
+    /// The dice or timeslots that it has gained in the present turn, whoever's that is.
+    pub gained: u16,
+    /// The timeslots that it has gained for its next turn.
+    pub banked: u16,
+    /// How many of its phases have had their outcome, or been passed over.
+    pub phases_begun: u8,
+    /// 0 if it was there from the start, and else higher than all that came before it.
+    pub arrival: u16,
+    /// Derived from all the rest.
+    pub profile: Profile,
 }
 
 impl Unit {
@@ -98,13 +138,32 @@ impl Unit {
             ambushed: false,
             concealed: false,
             turn: None,
+            shield: 0,
+            took: DamageKinds::default(),
+            incoming: DamageKinds::default(),
+            reactions_spent: 0,
+            habits: Vec::new(),
+            sapped: 0,
+            gained: 0,
+            banked: 0,
+            phases_begun: 0,
+            arrival: 0,
+            profile: Profile::default(),
         }
     }
 
-    pub(super) fn placed(id: UnitId, placement: &Placement) -> Self {
-        let active = |&(status, turns)| ActiveStatus { status, turns, fresh: false, giver: None };
+    pub(super) fn placed(id: UnitId, placement: &Placement, party_is_ambushed: bool) -> Self {
+        let is_awaited = placement.arrives.is_some() || placement.group.is_some();
+        let active = |&(status, turns)| ActiveStatus {
+            status,
+            turns,
+            fresh: false,
+            giver: None,
+            extra_stacks: 0,
+        };
         Self {
-            presence: placement.arrives.map_or(Presence::OnBoard, |_| Presence::Awaited),
+            presence: if is_awaited { Presence::Awaited } else { Presence::OnBoard },
+            reactions_spent: if placement.ambushed || party_is_ambushed { u16::MAX } else { 0 },
             statuses: placement.statuses.iter().map(active).collect(),
             ambushed: placement.ambushed,
             concealed: placement.concealed,
@@ -137,6 +196,30 @@ impl Unit {
 
     pub fn status(&self, status: StatusId) -> Option<&ActiveStatus> {
         self.statuses.iter().find(|active| active.status == status)
+    }
+
+    /// Whether it is above `hex`'s terrain, which then does nothing for it or to it.
+    pub fn flies_over(&self, board: &Board, hex: Hex) -> bool {
+        self.profile.is_flying && !board.ground(hex).blocks_sight
+    }
+
+    /// The Speed that it takes this unit to enter `hex`, if it can.
+    pub fn cost_of(&self, board: &Board, hex: Hex) -> Option<u32> {
+        if self.flies_over(board, hex) { Some(1) } else { board.ground(hex).cost.map(u32::from) }
+    }
+
+    pub fn habit(&self, trigger: TriggerId) -> Habit {
+        let recorded = self.habits.iter().find(|habit| habit.trigger == trigger);
+        recorded.copied().unwrap_or(Habit { trigger, times: 0, answer: None })
+    }
+
+    pub(super) fn habit_mut(&mut self, trigger: TriggerId) -> &mut Habit {
+        let index = self.habits.iter().position(|habit| habit.trigger == trigger);
+        let index = index.unwrap_or_else(|| {
+            self.habits.push(self.habit(trigger));
+            self.habits.len() - 1
+        });
+        &mut self.habits[index]
     }
 
     pub fn usage_of(&self, action: ActionId) -> Usage {

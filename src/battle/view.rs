@@ -1,8 +1,8 @@
 //! Who may know what. Panels, logs, previews and the AI look at a battle through a [`View`].
 
-use std::{borrow::Cow, ops::Deref};
+use std::{borrow::Cow, ops::Deref, sync::Arc};
 
-use super::{Battle, Command, Event, Presence, Progress, Unit};
+use super::{Battle, Command, Event, Presence, Question, Unit};
 use crate::{
     board::Hex,
     content::{EnemyStats, PartyId, SheetId, TeamId},
@@ -36,12 +36,10 @@ impl Deref for View<'_> {
 impl View<'_> {
     /// This view as it would be after `command`, if that is legal and rolls nothing.
     pub fn after(&self, command: &Command) -> Option<View<'static>> {
-        match self.attempt(command, &mut NoDice) {
-            Ok(Progress::Done { after, .. }) => {
-                Some(View { battle: Cow::Owned(after), audience: self.audience })
-            }
-            _ => None,
-        }
+        let mut after = Battle::clone(self);
+        after.execute(command, &mut NoDice, &mut |_| {}).ok()?;
+        let is_settled = !matches!(after.question, Some(Question::Roll(_) | Question::React(_)));
+        is_settled.then_some(View { battle: Cow::Owned(after), audience: self.audience })
     }
 
     /// Whether the sheet's numbers are open, and showing it gives no concealed unit away.
@@ -73,6 +71,14 @@ impl Battle {
                 ..Unit::new(unit.id, unit.sheet, unit.party, Hex::ZERO, self.sheet(unit).hp)
             };
         }
+        if let Audience::Team(team) = audience
+            && let Some(known) = self.knowledge(team)
+        {
+            battle.to_mut().board = Arc::clone(known.board());
+        }
+        if let Cow::Owned(battle) = &mut battle {
+            battle.derive_profiles();
+        }
         View { battle, audience }
     }
 
@@ -85,7 +91,8 @@ impl Battle {
     }
 
     pub fn can_see(&self, audience: Audience, unit: &Unit) -> bool {
-        !unit.concealed || self.is_privy(audience, unit)
+        let is_in_view = || !unit.is_on_board() || self.is_in_view(audience, unit.hex);
+        (!unit.concealed && is_in_view()) || self.is_privy(audience, unit)
     }
 
     /// Whether `other` is a conscious foe that `unit`'s side can see.
@@ -112,6 +119,7 @@ impl Battle {
     /// Whether `audience` learns of `event`, which is about to be applied to this battle.
     pub fn shows(&self, audience: Audience, event: Event) -> bool {
         match event {
+            _ if event.is_bookkeeping() => audience == Audience::Gm,
             Event::Remarked | Event::Summoned { concealed: true, .. } => audience == Audience::Gm,
             Event::InitiativeRolled { party, .. }
             | Event::Seated { party, .. }

@@ -86,7 +86,8 @@ impl Board {
         self.revision
     }
 
-    fn index(&self, hex: Hex) -> Option<usize> {
+    /// The place of `hex` in reading order, if it is on the map.
+    pub fn index(&self, hex: Hex) -> Option<usize> {
         let Place { column, row } = hex.into();
         let inside = (0..self.columns).contains(&column) && (0..self.rows).contains(&row);
         inside.then(|| (row * self.columns + column) as usize)

@@ -9,11 +9,11 @@ use super::{
     output::{Failure, Output, histogram, percent},
 };
 use crate::{
-    battle::{Battle, Strike, Unit},
+    battle::{Assumptions, Battle, Plan, Unit},
     board::distance,
     content::{ActionId, Targets},
     scenario::find_name,
-    words::{count, rolls::Told},
+    words::{count, describe, rolls::Told},
 };
 
 #[derive(Serialize)]
@@ -26,6 +26,17 @@ struct AttackOdds {
     distance: u32,
     in_range: bool,
     in_sight: bool,
+    /// If not, the ways that it can go are too many, and some figures come from a sample.
+    exact: bool,
+    sets_off: Vec<SetOff>,
+}
+
+/// A trigger, reaction, phase, prop or event.
+#[derive(Serialize)]
+struct SetOff {
+    unit: Option<String>,
+    name: String,
+    chance: f64,
 }
 
 pub fn attack(args: &AttackArgs, out: &mut Output) -> Result<(), Failure> {
@@ -34,24 +45,26 @@ pub fn attack(args: &AttackArgs, out: &mut Output) -> Result<(), Failure> {
     let target = unit_named(&battle, "--target", &args.target)?;
     let id = action_named(&battle, user, &args.action)?;
     let action = &battle.content()[id];
-    let strike = Strike {
-        user: user.id,
-        from: user.hex,
-        action: id,
-        aim: battle.aim_at(id, user.hex, target),
-    };
-    let odds = battle
-        .target_odds(strike, target)
-        .map_err(|error| Failure::Input(format!("{}: {error}", action.name)))?;
+    let strike = battle.supposed_strike(user, id, target);
+    let plan = Plan::Supposed { strike, target: Some(target.id) };
+    let forecast =
+        battle.forecast(plan, Assumptions { is_patient: true, ..Assumptions::default() });
+    let odds = forecast.of(target.id);
+    let set_off = forecast.set_off.iter().map(|&(cause, chance)| SetOff {
+        unit: cause.dealer().map(|unit| battle.name(unit).into_owned()),
+        name: describe::cause(&battle, cause),
+        chance,
+    });
     let report = AttackOdds {
         hit: odds.hit,
         knockout: odds.knockout,
         mean_damage: odds.damage.mean(),
         damage: odds.damage.iter().collect(),
         distance: distance(user.hex, target.hex),
+        exact: forecast.is_exact,
+        sets_off: set_off.collect(),
         in_range: match action.targets {
-            Targets::Own if !action.is_directed() => battle
-                .in_shape(Strike { aim: battle.aim_at(id, user.hex, user), ..strike }, target.hex),
+            Targets::Own if !action.is_directed() => battle.in_shape(strike, target.hex),
             _ => battle.in_range(id, user.hex, target.hex),
         },
         in_sight: battle.board().sees(user.hex, target.hex),
@@ -68,14 +81,23 @@ pub fn attack(args: &AttackArgs, out: &mut Output) -> Result<(), Failure> {
         within(report.in_range, "range"),
         within(report.in_sight, "sight")
     ))?;
-    let (evade, defense) = (
-        if action.is_friendly() { 0 } else { odds.guard.evade.total() },
-        odds.guard.defense.total(),
-    );
-    out.line(format!(
-        "{}, against Evade {evade} and Defense {defense}",
-        Told::of_hit(&battle, strike).procedure()
-    ))?;
+    let guard = battle.guard(target, action.flux());
+    let evade = if action.is_friendly() { 0 } else { guard.evade.total() };
+    let roll = match action.automatic {
+        true => "No hit roll".to_owned(),
+        false => Told::of_hit(&battle, battle.after_approach(strike)).procedure(),
+    };
+    out.line(format!("{roll}, against Evade {evade} and Defense {}", guard.defense.total()))?;
+    if !battle.would_touch(strike, target) {
+        out.line(format!("{} doesn't touch {}", action.name, battle.name(target.id)))?;
+    }
+    if !report.exact {
+        out.line(format!("Estimated: {} can go too many ways to count them all", action.name))?;
+    }
+    for SetOff { unit, name, chance } in &report.sets_off {
+        let whose = unit.as_ref().map(|unit| format!("{unit}'s ")).unwrap_or_default();
+        out.line(format!("Sets off {whose}{name}: {}", percent(*chance).trim()))?;
+    }
     out.line("")?;
     out.table(&[
         ["To hit".to_owned(), percent(report.hit)],
@@ -92,9 +114,10 @@ fn unit_named<'a>(battle: &'a Battle, flag: &str, name: &str) -> Result<&'a Unit
     Ok(&battle.units()[find_name(name, names).map_err(missing)?])
 }
 
-/// One of the unit's actions, in any of its phases.
+/// One of the unit's actions, in any of its phases or from a status.
 fn action_named(battle: &Battle, user: &Unit, name: &str) -> Result<ActionId, Failure> {
-    let ids = battle.sheet(user).every_action();
+    let mut ids = battle.sheet(user).every_action();
+    ids.extend(battle.actions(user).iter().filter(|id| !ids.contains(id)).collect::<Vec<_>>());
     let names = ids.iter().map(|&id| battle.content()[id].name.as_str());
     let missing = |hint| {
         Failure::Input(format!("--action: {} has no action \"{name}\"{hint}", battle.name(user.id)))

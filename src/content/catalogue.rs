@@ -43,7 +43,7 @@ pub struct Content {
 
 macro_rules! ids {
     ($($id:ident($width:ty) => $list:ident: $item:ty),+ $(,)?) => {$(
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $id(pub $width);
 
         impl Index<$id> for Content {

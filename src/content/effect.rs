@@ -125,6 +125,22 @@ impl Content {
         }
     }
 
+    /// Whether any of `effects` passes `test`, or any that a condition or save among them holds.
+    pub fn any_effect(&self, effects: &[Effect], test: impl Fn(&Effect) -> bool) -> bool {
+        match effects.iter().any(|effect| effect.branches()) {
+            true => self.unfolded(effects.iter().copied()).iter().any(test),
+            false => effects.iter().any(test),
+        }
+    }
+
+    /// The type of the first typed Damage, however deep it lies.
+    pub fn first_type(&self, effects: &[Effect]) -> Option<Flux> {
+        match effects.iter().any(|effect| effect.branches()) {
+            true => Effect::first_type(self.unfolded(effects.iter().copied()).into_iter()),
+            false => Effect::first_type(effects.iter().copied()),
+        }
+    }
+
     /// `effects` in their written order, each condition or save followed by all that it holds.
     pub fn unfolded(&self, effects: impl IntoIterator<Item = Effect>) -> Vec<Effect> {
         let mut all = Vec::new();

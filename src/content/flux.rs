@@ -63,11 +63,50 @@ impl fmt::Display for DamageKind {
     }
 }
 
+/// A set of kinds of damage, with a bit for Physical and then one for each Flux type.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DamageKinds(u8);
+
+impl DamageKinds {
+    fn bit(kind: DamageKind) -> u8 {
+        kind.flux().map_or(1, |flux| 2 << flux as u8)
+    }
+
+    pub fn contains(self, kind: DamageKind) -> bool {
+        self.0 & Self::bit(kind) != 0
+    }
+
+    pub fn insert(&mut self, kind: DamageKind) {
+        self.0 |= Self::bit(kind);
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = DamageKind> {
+        let all = std::iter::once(DamageKind::Physical).chain(Flux::ALL.map(DamageKind::Typed));
+        all.filter(move |&kind| self.contains(kind))
+    }
+}
+
 /// Some Flux dice, counted by type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FluxPool([u8; 6]);
 
 impl FluxPool {
+    /// `count` of these dice, each of the type that there is then most of.
+    pub fn most_plentiful(self, count: u32) -> Self {
+        let mut left = self;
+        for _ in 0..count {
+            left.types()
+                .max_by_key(|&flux| left.count(flux))
+                .into_iter()
+                .for_each(|it| left = left - it);
+        }
+        self - left
+    }
+
     pub const EMPTY: Self = Self([0; 6]);
 
     pub fn total(self) -> u32 {

@@ -49,6 +49,22 @@ impl Fraction {
         u32::try_from(share).unwrap_or(u32::MAX)
     }
 
+    pub fn times(self, whole: u32) -> Self {
+        Self::new(self.numerator.saturating_mul(whole.into()), self.denominator)
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        if self.numerator == 0 {
+            other
+        } else if other.numerator == 0 || self.denominator == other.denominator {
+            Self::new(self.numerator.saturating_add(other.numerator), self.denominator)
+        } else {
+            let across = |one: Self, two: Self| one.numerator.saturating_mul(two.denominator);
+            let numerator = across(self, other).saturating_add(across(other, self));
+            Self::new(numerator, self.denominator.saturating_mul(other.denominator)).reduced()
+        }
+    }
+
     /// Whether `part` is less than this share of `whole`.
     pub fn exceeds(self, part: u32, whole: u32) -> bool {
         u128::from(part) * self.denominator < u128::from(whole) * self.numerator

@@ -23,7 +23,7 @@ pub use catalogue::{
     SaveId, SheetId, StatusId,
 };
 pub use effect::{Conditional, Damage, Effect, Leaning, Save};
-pub use flux::{Cost, DamageKind, Flux, FluxPool, FluxTable};
+pub use flux::{Cost, DamageKind, DamageKinds, Flux, FluxPool, FluxTable};
 pub use fraction::{Fraction, Rounding, Share, gcd};
 pub use happening::{Cue, Development, GroupId, Happening, HappeningId};
 pub use intent::{Check, Consequences, Intent, On, Scope};

@@ -29,7 +29,7 @@ macro_rules! with_switches {
                 /// What a fumbled hit roll also takes: the rest of the unit's turn, nothing, or
                 /// (Stumble) half of its remaining dice or timeslots.
                 house fumble: FumbleRule = FumbleRule::EndTurn;
-                /// The most that all Situation together adds or takes. Fantasy Crux ignores it.
+                /// The most that all Situation together adds or takes. The other two dice systems ignore it.
                 house situation_cap: i32 [0..=1_000] = 5;
                 /// Under Fantasy Crux, how many failed tests each hero may roll again in a battle.
                 published hero_points: u32 [0..=100] = 2;

@@ -48,7 +48,7 @@ pub enum Response {
 }
 
 /// Names a trigger in events and saves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum TriggerId {
     /// With its index among the status's triggers.
     Status(StatusId, u8),

@@ -141,7 +141,7 @@ impl Trial {
         if self.extra_dice() < 0 { order.reverse() } else { order }
     }
 
-    fn showing(self, face: u16) -> Reading {
+    pub fn showing(self, face: u16) -> Reading {
         Reading { trial: self, face, rolled: [0; 4] }
     }
 

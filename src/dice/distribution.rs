@@ -6,7 +6,9 @@ use super::DiceExpr;
 
 /// These keep an absurd Hit Table from eating the machine; real ones need thousands.
 const MAX_VALUES: usize = 4_000_000;
-const MAX_STEPS: usize = 400_000_000;
+const MAX_STEPS: usize = 60_000_000;
+/// Up to this many sides, a die is added face by face.
+const SMALL_DIE: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("these dice have too many outcomes to count exactly")]
@@ -30,6 +32,37 @@ impl Distribution {
         let length = sum.chances.len();
         (0..length / 2).for_each(|low| sum.chances[length - 1 - low] = sum.chances[low]);
         sum
+    }
+
+    /// The sum of some rolls, each times its stride and none counting below 0. It is refused before
+    /// any work is done if that would take too long.
+    pub fn of_rolls<'a>(
+        rolls: impl IntoIterator<Item = (&'a DiceExpr, usize), IntoIter: Clone>,
+    ) -> Result<Self, TooManyOutcomes> {
+        let mut rolls = rolls.into_iter();
+        let (mut width, mut steps) = (1_usize, 0_usize);
+        for (dice, stride) in rolls.clone() {
+            let before = width;
+            for term in dice.terms() {
+                let (count, sides) = (usize::from(term.count), usize::from(term.sides));
+                width = width.saturating_add((count * (sides - 1)).saturating_mul(stride));
+                let passes = count * if sides <= SMALL_DIE { sides / 2 } else { 2 };
+                steps = steps.saturating_add(width.saturating_mul(passes));
+            }
+            if dice.lowest() < 0 {
+                steps =
+                    steps.saturating_add(before.saturating_mul((width - before) / stride.max(1)));
+            }
+        }
+        if steps > MAX_STEPS {
+            return Err(TooManyOutcomes);
+        }
+        rolls.try_fold(Self::certain(0), |sum, (dice, stride)| sum.plus_roll(dice, stride))
+    }
+
+    /// How many values lie from the least to the greatest.
+    pub fn width(&self) -> usize {
+        self.chances.len()
     }
 
     /// The least value with at least `share` of the chance at or below it.
@@ -93,7 +126,7 @@ impl Distribution {
         Ok(mapped)
     }
 
-    fn add_chance(&mut self, value: i64, chance: f64) {
+    pub fn add_chance(&mut self, value: i64, chance: f64) {
         if self.chances.is_empty() {
             self.first = value;
         } else if value < self.first {
@@ -147,7 +180,6 @@ impl Distribution {
 
     /// Adds a die numbered from 0.
     fn spread(&mut self, sides: usize, stride: usize) -> Result<(), TooManyOutcomes> {
-        const SMALL_DIE: usize = 20;
         let share = 1.0 / sides as f64;
         if sides <= SMALL_DIE {
             *self = self.plus(&Self { first: 0, chances: vec![share; sides] }, stride)?;

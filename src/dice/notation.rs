@@ -66,13 +66,13 @@ impl DiceExpr {
         self.total_with(|term| if term.sign > 0 { term.sides } else { 1 })
     }
 
-    /// The total when every die shows its top face.
-    pub fn top_faces(&self) -> i32 {
-        self.total_with(|term| term.sides)
+    /// What a Crit under `Maximum` deals: each added die's top face, and no subtracted die.
+    pub fn maximum(&self) -> i32 {
+        self.total_with(|term| if term.sign > 0 { term.sides } else { 0 })
     }
 
     pub fn mean(&self) -> f64 {
-        f64::from(self.total_with(|_| 1) + self.top_faces()) / 2.0
+        f64::from(self.total_with(|_| 1) + self.total_with(|term| term.sides)) / 2.0
     }
 }
 

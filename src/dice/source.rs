@@ -8,6 +8,8 @@ use rand_chacha::ChaCha8Rng;
 pub enum Roller {
     Party(u16),
     Unit(u16),
+    /// For a prop or an event.
+    Field,
 }
 
 /// What a roll decides.
@@ -21,6 +23,7 @@ pub enum Purpose {
     Healing,
     Check,
     Resistance,
+    Chance,
     /// No die: a GM may change the face that is given.
     Outcome,
 }
@@ -34,13 +37,18 @@ pub struct RollRequest {
     pub sides: u16,
 }
 
-/// A request that the source leaves to somebody else. It suspends the command.
+/// A request that the source leaves to somebody else. The battle then waits for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Unanswered(pub RollRequest);
 
 pub trait RollSource {
     /// Fills `faces`, which has a place for each die of the request.
     fn roll(&mut self, request: RollRequest, faces: &mut [u16]) -> Result<(), Unanswered>;
+
+    /// A source that answers every request spares the resolver being ready to wait.
+    fn may_decline(&self) -> bool {
+        true
+    }
 }
 
 /// Answers nothing, so a command runs only as far as its first roll.
@@ -51,6 +59,9 @@ impl RollSource for NoDice {
         Err(Unanswered(request))
     }
 }
+
+/// The stream after the last party's.
+const FIELD_STREAM: usize = 32;
 
 /// Repeatable dice. Each roller has its own stream, so that one unit's extra roll in a variant
 /// of a scenario leaves everybody else's luck as it was.
@@ -84,6 +95,7 @@ impl SeededDice {
         let index = match roller {
             Roller::Party(party) => 2 * usize::from(party),
             Roller::Unit(unit) => 2 * usize::from(unit) + 1,
+            Roller::Field => FIELD_STREAM,
         };
         if self.streams.len() <= index {
             self.streams.resize(index + 1, None);
@@ -99,6 +111,10 @@ impl RollSource for SeededDice {
             faces.fill_with(|| unbiased_face(stream, request.sides));
         }
         Ok(())
+    }
+
+    fn may_decline(&self) -> bool {
+        false
     }
 }
 

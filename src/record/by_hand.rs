@@ -1,11 +1,11 @@
 //! Rolls that wait for the GM: real dice to type in, a roll to fudge, or an outcome to choose.
+//! The battle holds the open roll like any other question, so it is saved and undone with it.
 
-use std::slice;
-
-use super::{Noting, Record};
+use super::{Record, Throw};
 use crate::{
-    battle::{Command, Decree, Event, Progress, Refusal},
-    dice::{Purpose, RollRequest, RollSource, Roller, Unanswered},
+    battle::{Command, Decision, Decree, Event, Refusal},
+    content::Control,
+    dice::{Purpose, RollRequest, RollSource, Roller, SeededDice, Unanswered},
 };
 
 /// Where a party's rolls come from.
@@ -17,88 +17,136 @@ pub enum DiceMode {
     Real,
 }
 
-/// The rest of an order, stopped at a roll. Nothing of its first command has happened yet.
+/// The roll that the battle is waiting for, as the GM is shown it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Held {
-    commands: Vec<Command>,
-    begins_order: bool,
-    answers: Vec<Vec<u16>>,
     pub request: RollRequest,
     /// What came up, unless the dice are real.
     pub natural: Option<Vec<u16>>,
-    /// What the command does up to this roll.
+    /// What leads up to this roll and is not yet in the log.
     pub events: Vec<Event>,
 }
 
-struct Asking<'a> {
-    record: &'a Record,
-    dice: Noting<'a>,
-    answers: slice::Iter<'a, Vec<u16>>,
-    natural: Option<Vec<u16>>,
-}
-
-impl RollSource for Asking<'_> {
-    fn roll(&mut self, request: RollRequest, faces: &mut [u16]) -> Result<(), Unanswered> {
-        // The generator rolls in any case, so that a fudge leaves later luck as it was.
-        self.dice.roll(request, faces)?;
-        let mode = self.record.mode_for(request);
-        if mode == DiceMode::Seeded {
-            return Ok(());
-        }
-        self.natural = (mode == DiceMode::Held).then(|| faces.to_vec());
-        let answer = self.answers.next().ok_or(Unanswered(request))?;
-        faces.copy_from_slice(answer);
-        if let Some(throw) = self.dice.1.last_mut() {
-            throw.faces.clone_from(answer);
-            throw.fudged_from = self.natural.take().filter(|natural| natural != answer);
-        }
-        Ok(())
-    }
-}
-
 impl Held {
-    pub fn begins_order(&self) -> bool {
-        self.begins_order
-    }
-
     pub fn fits(&self, faces: &[u16]) -> bool {
         faces.len() == usize::from(self.request.count)
             && faces.iter().all(|face| (1..=self.request.sides).contains(face))
     }
 }
 
-impl Record {
-    fn mode_for(&self, request: RollRequest) -> DiceMode {
-        let party = match request.roller {
-            _ if !self.terms.has_gm() => None,
-            _ if request.purpose == Purpose::Outcome => return DiceMode::Held,
-            Roller::Party(party) => Some(usize::from(party)),
-            Roller::Unit(unit) => {
-                self.battle.units().get(usize::from(unit)).map(|unit| unit.party.index())
-            }
+/// Whose rolls wait. Without a GM its lists are empty.
+#[derive(Default)]
+pub(super) struct Modes {
+    by_party: Vec<DiceMode>,
+    by_unit: Vec<DiceMode>,
+    /// Props and events roll as the GM's first party does.
+    field: Option<DiceMode>,
+}
+
+impl Modes {
+    fn of(&self, request: RollRequest) -> DiceMode {
+        let mode = match request.roller {
+            _ if request.purpose == Purpose::Outcome => self.field.map(|_| DiceMode::Held),
+            Roller::Party(party) => self.by_party.get(usize::from(party)).copied(),
+            Roller::Unit(unit) => self.by_unit.get(usize::from(unit)).copied(),
+            Roller::Field => self.field,
         };
-        party.map_or(DiceMode::Seeded, |party| self.dice_modes[party])
+        mode.unwrap_or(DiceMode::Seeded)
     }
+}
 
-    /// As [`Self::carry_out`], but it stops at a roll that is the GM's to answer.
-    pub fn carry_out_asking(
-        &mut self,
-        order: &[Command],
-        is_by_person: bool,
-    ) -> Result<Option<Held>, Refusal> {
-        self.proceed(order, is_by_person, &[])
+/// The record's dice. They note what they roll, and decline what is the GM's to answer.
+pub(super) struct Table<'a> {
+    dice: &'a mut SeededDice,
+    modes: Modes,
+    /// The GM's faces for the first roll.
+    answer: Option<&'a [u16]>,
+    pub throws: Vec<Throw>,
+    /// What the generator would give for the roll that was declined.
+    natural: Option<Vec<u16>>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(dice: &'a mut SeededDice, modes: Modes, answer: Option<&'a [u16]>) -> Self {
+        Self { dice, modes, answer, throws: Vec::new(), natural: None }
     }
+}
 
-    /// Goes on from a held roll. Faces that its dice don't have are asked for again.
-    pub fn answer(&mut self, mut held: Held, faces: Vec<u16>) -> Result<Option<Held>, Refusal> {
-        if held.fits(&faces) {
-            held.answers.push(faces);
+impl RollSource for Table<'_> {
+    fn roll(&mut self, request: RollRequest, faces: &mut [u16]) -> Result<(), Unanswered> {
+        let RollRequest { roller, purpose, sides, .. } = request;
+        let mode = self.modes.of(request);
+        let answer = self.answer.take().filter(|answer| answer.len() == faces.len());
+        if mode != DiceMode::Seeded && answer.is_none() {
+            self.dice.clone().roll(request, faces)?;
+            self.natural = (mode == DiceMode::Held).then(|| faces.to_vec());
+            return Err(Unanswered(request));
         }
-        self.proceed(&held.commands, held.begins_order, &held.answers)
+        // The generator rolls in any case, so that a fudge leaves later luck as it was.
+        self.dice.roll(request, faces)?;
+        let is_fudged = mode == DiceMode::Held && answer != Some(faces);
+        let fudged_from = is_fudged.then(|| faces.to_vec());
+        answer.into_iter().for_each(|answer| faces.copy_from_slice(answer));
+        let position = self.dice.position(roller);
+        self.throws.push(Throw {
+            roller,
+            purpose,
+            sides,
+            faces: faces.to_vec(),
+            position,
+            fudged_from,
+        });
+        Ok(())
     }
 
-    /// A deed's terms are steps of their own, so a battle that was left at the deed's held roll ends
-    /// with them. They would hold for whichever deed came next.
+    fn may_decline(&self) -> bool {
+        self.modes.field.is_some()
+    }
+}
+
+impl Record {
+    pub(super) fn modes(&self) -> Modes {
+        let gm = self.terms.controls.iter().position(|&control| control == Control::Gm);
+        let Some(gm) = gm else { return Modes::default() };
+        let units = self.battle.units().iter();
+        Modes {
+            by_party: self.dice_modes.clone(),
+            by_unit: units.map(|unit| self.dice_modes[unit.party.index()]).collect(),
+            field: Some(self.dice_modes[gm]),
+        }
+    }
+
+    /// The open roll, unless the dice can answer it by themselves: then `Command::Roll` goes on.
+    pub fn held(&self) -> Option<Held> {
+        let Decision::Roll(request) = self.battle.decision() else { return None };
+        (self.modes().of(request) != DiceMode::Seeded).then(|| {
+            let (events, natural) = self.rehearse(None);
+            Held { request, natural, events }
+        })
+    }
+
+    /// The events that `faces` would lead to, as far as the next held roll.
+    pub fn foresee(&self, faces: &[u16]) -> Vec<Event> {
+        self.rehearse(Some(faces)).0
+    }
+
+    fn rehearse(&self, answer: Option<&[u16]>) -> (Vec<Event>, Option<Vec<u16>>) {
+        let mut dice = self.dice.clone();
+        let mut table = Table::new(&mut dice, self.modes(), answer);
+        (self.battle.rehearse(&Command::Roll, &mut table).unwrap_or_default(), table.natural)
+    }
+
+    /// Goes on from the held roll. Faces that its dice don't have are refused.
+    pub fn answer(&mut self, faces: &[u16]) -> Result<(), Refusal> {
+        match self.held() {
+            Some(held) if held.fits(faces) => self.proceed(&[Command::Roll], false, Some(faces)),
+            Some(_) => Err(Refusal::WrongDice),
+            None => Err(Refusal::OutOfTurn),
+        }
+    }
+
+    /// A deed's terms are steps of their own, and a battle may have been left between them and the
+    /// deed. They would hold for whichever deed came next.
     pub fn drop_unused_terms(&mut self) {
         let commands = self.steps[..self.cursor].iter().rev().map(|step| &step.command);
         let unused = commands
@@ -110,66 +158,5 @@ impl Record {
             self.seek(self.cursor - unused);
             self.steps.truncate(self.cursor);
         }
-    }
-
-    /// Starts the held command over, for when it has changed whose rolls wait.
-    pub fn ask_again(&mut self, held: &Held) -> Result<Option<Held>, Refusal> {
-        self.proceed(&held.commands, held.begins_order, &[])
-    }
-
-    /// The events of the held command if `faces` were the answer, as far as its next held roll.
-    pub fn foresee(&self, held: &Held, faces: &[u16]) -> Vec<Event> {
-        let (mut trial, first) =
-            (self.clone(), Held { commands: held.commands[..1].to_vec(), ..held.clone() });
-        match trial.answer(first, faces.to_vec()) {
-            Ok(Some(next)) => next.events,
-            Ok(None) => trial.steps[self.cursor].events.clone(),
-            Err(_) => Vec::new(),
-        }
-    }
-
-    fn proceed(
-        &mut self,
-        order: &[Command],
-        mut begins_order: bool,
-        mut answers: &[Vec<u16>],
-    ) -> Result<Option<Held>, Refusal> {
-        for (index, command) in order.iter().enumerate() {
-            let mut dice = self.dice.clone();
-            let mut asking = Asking {
-                record: self,
-                dice: Noting(&mut dice, Vec::new()),
-                answers: answers.iter(),
-                natural: None,
-            };
-            let progress = self.battle.attempt(command, &mut asking)?;
-            let Asking { dice: Noting(_, throws), natural, .. } = asking;
-            match progress {
-                Progress::Waiting { request, events } => {
-                    let (commands, answers) = (order[index..].to_vec(), answers.to_vec());
-                    return Ok(Some(Held {
-                        commands,
-                        begins_order,
-                        answers,
-                        request,
-                        natural,
-                        events,
-                    }));
-                }
-                Progress::Done { after, events } => {
-                    (self.battle, self.dice) = (after, dice);
-                    if self
-                        .note(command, begins_order, throws, events)
-                        .events
-                        .iter()
-                        .any(|event| event.is_surprise())
-                    {
-                        break;
-                    }
-                }
-            }
-            (begins_order, answers) = (false, &[]);
-        }
-        Ok(None)
     }
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{
-    DiceMode, Match, Record, Step, Throw,
+    DiceMode, Match, Record, Step, Throw, migrate,
     wire::{self, Names, Read, Wire},
 };
 use crate::{
@@ -26,10 +26,11 @@ use crate::{
 
 pub const EXTENSION: &str = "fluxhex";
 const FORMAT: &str = "fluxhex-record";
-const VERSION: u64 = 1;
-const MAX_BYTES: u64 = 256 << 20;
-/// The longest line is a scenario with its libraries.
-const MAX_LINE: u64 = 16 << 20;
+const VERSION: u64 = 2;
+/// A record grows with its battle, so only a line has a limit: the first, which says whether this is
+/// a record at all, and the rest, far above what the largest scenario or step comes to.
+const MAX_FIRST_LINE: u64 = 64 << 20;
+const MAX_LINE: u64 = 1 << 30;
 const CHECKSUM: &str = ",\"crc\":\"";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -150,7 +151,7 @@ impl Record {
     }
 
     pub(super) fn read(mut lines: Lines<impl BufRead>) -> Result<Loaded, RecordError> {
-        lines.summary()?;
+        let is_old = lines.summary()?.version < VERSION;
         let mut record = lines
             .next()
             .and_then(|line| start(&line["start"]))
@@ -158,7 +159,7 @@ impl Record {
         let setup = Arc::clone(record.terms.setup());
         let mut names = Names::new(&setup);
         let damage = loop {
-            match lines.next().and_then(|line| record.take_in(&line, &mut names)) {
+            match lines.next().and_then(|line| record.take_in(line, &mut names, is_old)) {
                 Ok(true) => {}
                 Ok(false) => break None,
                 Err(cause) => break Some(lines.fault(cause)),
@@ -169,9 +170,9 @@ impl Record {
     }
 
     /// Returns whether more is to come. After a fault, only the list of steps is right.
-    fn take_in(&mut self, line: &Value, names: &mut Names<'_>) -> Read<bool> {
+    fn take_in(&mut self, mut line: Value, names: &mut Names<'_>, is_old: bool) -> Read<bool> {
         if line["step"].is_object() {
-            let step = self.read_step(&line["step"], names)?;
+            let step = self.read_step(&mut line["step"], names, is_old)?;
             self.push(step);
             return Ok(true);
         }
@@ -184,19 +185,25 @@ impl Record {
         {
             return Err("the dice don't stand where the steps left them".to_owned());
         }
-        let battle = self.read_snapshot(&end["snapshot"], names)?;
+        let battle = self.read_snapshot(&end["snapshot"], names, is_old)?;
         if let Some(last) = self.steps.last_mut() {
             Arc::make_mut(last).snapshot = Some(battle);
         }
         Ok(false)
     }
 
-    fn read_step(&mut self, line: &Value, names: &mut Names<'_>) -> Read<Step> {
+    fn read_step(&mut self, line: &mut Value, names: &mut Names<'_>, is_old: bool) -> Read<Step> {
         if line["number"] != self.cursor + 1 {
             return Err(format!("step {} is missing", self.cursor + 1));
         }
+        if is_old {
+            migrate::command(&mut line["command"]);
+        }
         let (command, mut events) = (wire::field(line, "command", names)?, Vec::new());
-        for written in line["events"].as_array().ok_or("a step has no events")? {
+        for written in line["events"].as_array_mut().ok_or("a step has no events")? {
+            if is_old {
+                migrate::event(written, self.events().chain(events.iter().copied()), &self.battle);
+            }
             // A summoning names the unit that it makes.
             names.units = self.battle.units().len() + usize::from(written["summoned"].is_object());
             let event = Event::read(written, names)
@@ -209,15 +216,16 @@ impl Record {
         }
         let throws: Vec<Throw> = wire::field(line, "throws", names)?;
         let is_sound = |throw: &Throw| {
-            let (Roller::Party(index) | Roller::Unit(index)) = throw.roller;
-            usize::from(index) < MAX_UNITS
+            !matches!(throw.roller, Roller::Party(it) | Roller::Unit(it) if usize::from(it) >= MAX_UNITS)
                 && throw.faces.iter().all(|face| (1..=throw.sides).contains(face))
         };
         if !throws.iter().all(is_sound) || events.is_empty() {
             return Err("a step has no events, or a die that can't be".to_owned());
         }
-        let snapshot =
-            line.get("snapshot").map(|written| self.read_snapshot(written, names)).transpose()?;
+        let snapshot = line
+            .get("snapshot")
+            .map(|written| self.read_snapshot(written, names, is_old))
+            .transpose()?;
         match &snapshot {
             Some(recorded) => self.battle.clone_from(recorded),
             None => self.battle.check_sound()?,
@@ -233,11 +241,14 @@ impl Record {
         })
     }
 
-    fn read_snapshot(&self, written: &Value, names: &Names<'_>) -> Read<Battle> {
-        let snapshot =
+    fn read_snapshot(&self, written: &Value, names: &Names<'_>, is_old: bool) -> Read<Battle> {
+        let mut snapshot =
             Snapshot::read(written, names).map_err(|fault| format!("snapshot: {fault}"))?;
         if snapshot.units.len() != self.battle.units().len() {
             return Err("snapshot: its units are not those of the steps".to_owned());
+        }
+        if is_old {
+            migrate::snapshot(&mut snapshot, &self.battle);
         }
         Battle::restore(Arc::clone(self.terms.setup()), snapshot)
             .map_err(|fault| format!("snapshot: {fault}"))
@@ -273,14 +284,11 @@ pub(super) struct Lines<R> {
     number: usize,
 }
 
-impl Lines<BufReader<std::io::Take<File>>> {
+impl Lines<BufReader<File>> {
     fn open(path: &Path) -> Result<Self, RecordError> {
         let fault = |cause| RecordError { file: path.display().to_string(), line: None, cause };
         let file = File::open(path).map_err(|error| fault(format!("can't be read: {error}")))?;
-        if file.metadata().is_ok_and(|found| found.len() > MAX_BYTES) {
-            return Err(fault("is larger than the limit of 256 MiB for a record".to_owned()));
-        }
-        Ok(Self::new(BufReader::new(file.take(MAX_BYTES)), path.display().to_string()))
+        Ok(Self::new(BufReader::new(file), path.display().to_string()))
     }
 }
 
@@ -297,7 +305,7 @@ impl<R: BufRead> Lines<R> {
         let mut bytes = Vec::new();
         self.number += 1;
         (&mut self.source)
-            .take(MAX_LINE)
+            .take(if self.number == 1 { MAX_FIRST_LINE } else { MAX_LINE })
             .read_until(b'\n', &mut bytes)
             .map_err(|error| format!("can't be read: {error}"))?;
         Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim_end().to_owned())

@@ -6,9 +6,9 @@ use rand_chacha::ChaCha8Rng;
 use super::{DiceMode, Match, Record, file::Lines};
 use crate::{
     ai::{self, Ai},
-    battle::{Aim, Amendment, Audience, Battle, Command, Decision, Decree, Refusal, Subject},
+    battle::{Aim, Amendment, Audience, Battle, Call, Command, Decision, Decree, Refusal, Subject},
     board::{TerrainId, hex_at},
-    content::{ActionId, Flux, FluxPool, PartyId, SheetId, StatusId, UnitId},
+    content::{ActionId, AttributeId, Flux, FluxPool, PartyId, SheetId, StatusId, Topic, UnitId},
     dice::Purpose,
     testing::{Sketch, varied_encounters},
 };
@@ -47,7 +47,7 @@ fn reloaded(record: &Record) -> Record {
 fn real_dice_are_asked_for_roll_by_roll_and_a_face_that_the_die_lacks_again() {
     let mut record = ambush();
     record.dice_modes = vec![DiceMode::Real; 2];
-    let mut held = record.carry_out_asking(&blow(), true).unwrap();
+    record.carry_out(&blow(), true).unwrap();
     let rolls = [
         (Purpose::Hit, vec![12]),
         (Purpose::Evade, vec![9]),
@@ -56,14 +56,17 @@ fn real_dice_are_asked_for_roll_by_roll_and_a_face_that_the_die_lacks_again() {
         (Purpose::Damage, vec![3, 4]),
     ];
     for (purpose, faces) in rolls {
-        let open = held.unwrap();
+        // Each roll that waits outlasts a save.
+        record = reloaded(&record);
+        let open = record.held().unwrap();
         assert_eq!(
             (open.request.purpose, &open.natural, record.battle().unit(ANA).hp),
             (purpose, &None, 20)
         );
-        held = record.answer(open, faces).unwrap();
+        assert_eq!(record.answer(&faces).is_ok(), open.fits(&faces));
+        assert_eq!(record.verify(), Ok(()));
     }
-    assert_eq!((held, record.battle().unit(ANA).hp), (None, 13));
+    assert_eq!((record.held(), record.battle().unit(ANA).hp), (None, 13));
     assert_eq!(reloaded(&record).verify(), Ok(()));
 }
 
@@ -71,9 +74,9 @@ fn real_dice_are_asked_for_roll_by_roll_and_a_face_that_the_die_lacks_again() {
 fn players_see_no_hidden_roll_fudge_note_or_concealed_unit_until_the_gm_shows_it() {
     let mut record = ambush();
     record.dice_modes = vec![DiceMode::Real, DiceMode::Held];
-    let mut held = record.carry_out_asking(&blow(), true).unwrap();
+    record.carry_out(&blow(), true).unwrap();
     for faces in [vec![17], vec![19], vec![6, 5]] {
-        held = record.answer(held.unwrap(), faces).unwrap();
+        record.answer(&faces).unwrap();
     }
     let lurker =
         Decree::Add { sheet: SheetId(1), party: PartyId(1), at: hex_at(3, 0), concealed: true };
@@ -140,16 +143,18 @@ fn the_gm_sets_a_deeds_terms_and_chooses_its_outcome() {
     record.dice_modes[0] = DiceMode::Real;
     let amend =
         Command::Decree(Decree::Amend(Amendment { price: 1, difficulty: 25, situation: 9 }));
-    let roll = record.carry_out_asking(&[amend, improvise], true).unwrap().unwrap();
+    record.carry_out(&[amend, improvise], true).unwrap();
     let mut left = reloaded(&record);
+    left.seek(record.cursor() - 1);
     left.drop_unused_terms();
     assert_eq!(left.battle().snapshot().amendment, None, "a battle left here forgets the terms");
-    let outcome = record.answer(roll, vec![10]).unwrap().unwrap();
+    record.answer(&[10]).unwrap();
+    let outcome = record.held().unwrap();
     assert_eq!(
         (outcome.request.purpose, outcome.natural.clone()),
         (Purpose::Outcome, Some(vec![2]))
     );
-    record.answer(outcome, vec![3]).unwrap();
+    record.answer(&[3]).unwrap();
     let told = log(&record, Audience::Gm);
     assert!(
         told.contains("+ 9 from the GM = 19 against 25") && told.contains("Orc surrenders"),
@@ -184,7 +189,22 @@ fn random_decree(battle: &Battle, rng: &mut ChaCha8Rng) -> Decree {
             concealed: below(1) == 1,
         },
         7 => Decree::Terrain { at, to: TerrainId(below(content.terrain.len())) },
-        _ => Decree::Check { unit, attribute: None, difficulty: 15, situation: below(9).into() },
+        _ => {
+            let call = Call {
+                unit,
+                attribute: None,
+                difficulty: 15,
+                situation: below(9).into(),
+                against: (below(2) == 0).then(|| (UnitId(below(3)), AttributeId(0))),
+                is_immediate: below(2) == 0,
+                topic: Topic(below(2).into()),
+            };
+            Decree::Check {
+                call,
+                helpers: (0..below(1)).map(UnitId).collect(),
+                goal: String::new(),
+            }
+        }
     }
 }
 
@@ -219,7 +239,10 @@ fn a_version_one_save_keeps_its_secrets_and_is_played_on() {
     assert!(!log(&record, record.terms.players()).contains("D20 17"));
     let mut ai = Ai::default();
     while record.battle().outcome().is_none() {
-        _ = record.carry_out(ai.order(record.battle()), false);
+        match record.held() {
+            Some(held) => record.answer(&held.natural.unwrap()).unwrap(),
+            None => _ = record.carry_out(ai.order(record.battle()), false),
+        }
     }
     assert!(reloaded(&record).battle().round() > 1);
 }

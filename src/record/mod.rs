@@ -4,6 +4,7 @@ mod by_hand;
 mod file;
 #[cfg(test)]
 mod gm_tests;
+mod migrate;
 mod schema;
 mod shelf;
 #[cfg(test)]
@@ -19,9 +20,9 @@ pub use file::{EXTENSION, Loaded, RecordError, Summary, is_record};
 pub use shelf::{Autosave, Entry, Shelf};
 
 use crate::{
-    battle::{Audience, Battle, Command, Decree, Event, Refusal},
+    battle::{Audience, Battle, Call, Command, Decree, Deed, Event, Refusal},
     content::{Control, Setup},
-    dice::{Purpose, RollRequest, RollSource, Roller, SeededDice, Unanswered},
+    dice::{Purpose, Roller, SeededDice},
     scenario::Encounter,
     words::{Line, Narrator},
 };
@@ -114,25 +115,8 @@ pub struct Record {
     cursor: usize,
     battle: Battle,
     dice: SeededDice,
-}
-
-/// Seeded dice that note what they roll.
-struct Noting<'a>(&'a mut SeededDice, Vec<Throw>);
-
-impl RollSource for Noting<'_> {
-    fn roll(&mut self, request: RollRequest, faces: &mut [u16]) -> Result<(), Unanswered> {
-        self.0.roll(request, faces)?;
-        let RollRequest { roller, purpose, sides, .. } = request;
-        self.1.push(Throw {
-            roller,
-            purpose,
-            sides,
-            faces: faces.to_vec(),
-            position: self.0.position(roller),
-            fudged_from: None,
-        });
-        Ok(())
-    }
+    /// The rest of a person's order, which goes on once the open question has its answer.
+    unfinished: Vec<Command>,
 }
 
 impl Record {
@@ -146,6 +130,7 @@ impl Record {
             cursor: 0,
             battle,
             dice,
+            unfinished: Vec::new(),
         }
     }
 
@@ -164,45 +149,61 @@ impl Record {
 
     /// Runs a command at the cursor, in place of whatever came after it.
     pub fn execute(&mut self, command: &Command, begins_order: bool) -> Result<&Step, Refusal> {
-        let (mut dice, mut events) = (Noting(&mut self.dice, Vec::new()), Vec::new());
-        let rolled = self.battle.execute(command, &mut dice, &mut |event| events.push(event))?;
-        rolled.expect("seeded dice answer every request");
-        let throws = dice.1;
-        Ok(self.note(command, begins_order, throws, events))
+        self.take_step(command, begins_order, None)
     }
 
-    /// Makes a step of a command that the battle has just taken.
-    fn note(
+    /// `answer` is the GM's for the first roll.
+    fn take_step(
         &mut self,
         command: &Command,
         begins_order: bool,
-        throws: Vec<Throw>,
-        events: Vec<Event>,
-    ) -> &Step {
+        answer: Option<&[u16]>,
+    ) -> Result<&Step, Refusal> {
+        let (modes, mut events) = (self.modes(), Vec::new());
+        let mut table = by_hand::Table::new(&mut self.dice, modes, answer);
+        self.battle.execute(command, &mut table, &mut |event| events.push(event))?;
+        let throws = table.throws;
         let starts_round = events.iter().any(|event| matches!(event, Event::RoundStarted { .. }));
         let (veils, snapshot) =
             (self.usual_veils(&events), starts_round.then(|| self.battle.clone()));
-        self.push(Step {
-            command: command.clone(),
+        let command = command.clone();
+        Ok(self.push(Step {
+            command,
             begins_order,
             throws,
             events,
             veils,
             snapshot,
             events_so_far: 0,
-        })
+        }))
     }
 
     /// Runs `order`, stopping early at a surprise, since the rest was chosen without knowing of it.
+    /// At a question, a person's order waits; the AI will think again.
     pub fn carry_out(&mut self, order: &[Command], is_by_person: bool) -> Result<(), Refusal> {
-        for (index, command) in order.iter().enumerate() {
-            if self
-                .execute(command, is_by_person && index == 0)?
-                .events
-                .iter()
-                .any(|event| event.is_surprise())
-            {
-                break;
+        self.proceed(order, is_by_person, None)
+    }
+
+    fn proceed(
+        &mut self,
+        order: &[Command],
+        is_by_person: bool,
+        mut answer: Option<&[u16]>,
+    ) -> Result<(), Refusal> {
+        let is_answer = self.battle.question().is_some();
+        let waiting = std::mem::take(&mut self.unfinished);
+        let mut commands = order.iter().chain(waiting.iter().filter(|_| is_answer)).enumerate();
+        while let Some((index, command)) = commands.next() {
+            match self.take_step(command, is_by_person && index == 0, answer.take()) {
+                Ok(step) if step.events.iter().any(|event| event.is_surprise()) => break,
+                Ok(_) => {}
+                Err(refusal) if index < order.len() => return Err(refusal),
+                // What came of the question has made the rest impossible.
+                Err(_) => break,
+            }
+            if self.battle.question().is_some() {
+                let rest = commands.by_ref().filter(|_| is_by_person || is_answer);
+                self.unfinished = rest.map(|(_, command)| command.clone()).collect();
             }
         }
         Ok(())
@@ -226,6 +227,7 @@ impl Record {
         let since = &past[anchor.map_or(0, |index| index + 1)..];
         since.iter().flat_map(|step| &step.events).for_each(|&event| self.battle.apply(event));
         self.cursor = past.len();
+        self.unfinished.clear();
         self.dice = SeededDice::new(self.terms.seed);
         self.positions()
             .into_iter()
@@ -274,16 +276,20 @@ impl Record {
             }
         }
         narrator.follow(event);
-        match (event, &step.command) {
-            (Event::Improvised { deed, .. }, Command::Improvise { words, .. })
-                if !words.trim().is_empty() && narrator.sees(deed.unit) =>
-            {
-                narrator.quote(words)
-            }
-            (Event::Remarked, Command::Decree(Decree::Remark(words))) => {
-                narrator.confide(format!("GM note: {}", words.trim()))
-            }
-            _ => {}
+        // A person's own words are in the command, and follow the event that opens it.
+        if let (Event::Improvised { deed: Deed { unit, .. }, .. }, Command::Improvise { words, .. })
+        | (
+            Event::Called { call: Call { unit, .. } },
+            Command::Decree(Decree::Check { goal: words, .. }),
+        ) = (event, &step.command)
+            && !words.trim().is_empty()
+            && narrator.sees(unit)
+        {
+            narrator.quote(words);
+        } else if let (Event::Remarked, Command::Decree(Decree::Remark(words))) =
+            (event, &step.command)
+        {
+            narrator.confide(format!("GM note: {}", words.trim()));
         }
         if let Some(snapshot) = step.snapshot.as_ref().filter(|_| index + 1 == step.events_so_far) {
             narrator.resume_from(snapshot);

@@ -1,4 +1,4 @@
-//! Version 1 of the record format: the written name of everything, beside the engine's.
+//! The record format: the written name of everything, beside the engine's.
 //!
 //! The names in quotes are promised for good. When the engine renames or reshapes something, only
 //! the right-hand side moves, or the type gets a `Wire` of its own that reads the old shape.
@@ -11,19 +11,23 @@ use super::{
 };
 use crate::{
     battle::{
-        ActiveStatus, Aim, Amendment, Attempt, Blow, Cause, Command, Concord, Decree, Deed,
-        Departure, Ending, Event, FocusChange, Goal, Hit, Object, Outcome, Presence, Retry, Roll,
-        Seat, Snapshot, Stage, Subject, TurnState, Unit, Usage,
+        ActiveStatus, Aim, Amendment, Attempt, Blow, Call, Cause, Command, Concord, Decree, Deed,
+        Departure, Ending, Entry, Event, Firing, FocusChange, Goal, Habit, Hit, Mark, Object,
+        Outcome, Presence, Question, Reaction, Recollection, Reflex, Retry, Roll, Seat, Snapshot,
+        Stage, Standing, Stride, Subject, Swing, Task, TurnState, Unit, Usage,
     },
     board::Direction,
-    content::{Control, Damage, DamageKind, Flux, Ruled, Ruling, Setup},
-    dice::{Grade, Purpose, Reading, Roller, System, Trial, Verdict},
+    content::{Control, Damage, DamageKind, DamageKinds, Flux, Ruled, Ruling, Setup, Share},
+    dice::{Grade, Purpose, Reading, RollRequest, Roller, System, Trial, Verdict},
 };
 
 variants! {
     Command {
         "roll_initiative": RollInitiative,
         "start_turn": StartTurn,
+        "call_off": CallOff,
+        "react": React { "dice": dice, "always": always },
+        "roll": Roll,
         "focus": Focus { "unit": unit, "affinity": affinity },
         "move": Move { "unit": unit, "path": path },
         "buy_speed": BuySpeed { "unit": unit, "dice": dice },
@@ -49,9 +53,7 @@ variants! {
         "remove": Remove { "unit": unit },
         "add": Add { "sheet": sheet, "party": party, "at": at, "concealed": concealed },
         "terrain": Terrain { "at": at, "to": to },
-        "check": Check {
-            "unit": unit, "attribute": attribute, "difficulty": difficulty, "situation": situation,
-        },
+        "check": Check { "call": call, "helpers": helpers = Vec::new(), "goal": goal = String::new() },
         "amend": Amend("amendment": amendment),
         "refuse": Refuse { "unit": unit, "intent": intent },
         "remark": Remark("words": words),
@@ -94,7 +96,7 @@ variants! {
             "unit": unit, "damage": damage, "total": total, "maximum": maximum,
         },
         "damaged": Damaged { "unit": unit, "blow": blow, "cause": cause },
-        "healed": Healed { "unit": unit, "dice": dice, "amount": amount },
+        "healed": Healed { "unit": unit, "dice": dice, "amount": amount, "cause": cause },
         "downed": Downed { "unit": unit },
         "revived": Revived { "unit": unit },
         "phase_changed": PhaseChanged { "unit": unit, "phase": phase },
@@ -143,6 +145,79 @@ variants! {
         "amended": Amended { "amendment": amendment },
         "refused": Refused { "unit": unit, "intent": intent },
         "remarked": Remarked,
+        "order_dissolved": OrderDissolved,
+        "stopped": Stopped { "unit": unit, "at": at, "cost": cost },
+        "teleported": Teleported { "unit": unit, "to": to },
+        "spotted": Spotted { "unit": unit },
+        "scouted": Scouted { "team": team },
+        "stumbled": Stumbled { "unit": unit, "dice": dice, "timeslots": timeslots },
+        "save_rolled": SaveRolled { "unit": unit, "attribute": attribute, "reading": reading },
+        "chance_rolled": ChanceRolled { "unit": unit, "share": share, "face": face },
+        "shielded": Shielded { "unit": unit, "dice": dice, "amount": amount, "cause": cause },
+        "sapped": Sapped { "unit": unit, "amount": amount },
+        "gained": Gained { "unit": unit, "die": die, "is_kept": is_kept },
+        "prop_damaged": PropDamaged { "at": at, "blow": blow, "cause": cause },
+        "prop_broke": PropBroke { "at": at },
+        "triggered": Triggered { "firing": firing },
+        "reacted": Reacted { "firing": firing, "action": action },
+        "phase_began": PhaseBegan { "unit": unit, "phase": phase },
+        "prop_burst": PropBurst { "at": at, "terrain": terrain },
+        "happened": Happened { "event": id },
+        "reaction_offered": ReactionOffered { "reaction": reaction },
+        "reaction_answered": ReactionAnswered {
+            "unit": unit, "trigger": trigger, "accepts": accepts, "always": always,
+        },
+        "roll_awaited": RollAwaited { "request": request },
+        "roll_resumed": RollResumed,
+        "postponed": Postponed { "entry": entry },
+        "marked": Marked { "mark": mark },
+        "called": Called { "call": call },
+        "assisted": Assisted { "unit": unit },
+    }
+}
+
+variants! {
+    Question {
+        "push": Push("unit": unit),
+        "hero_point": HeroPoint("unit": unit, "retry": retry),
+        "react": React("reaction": reaction),
+        "roll": Roll("request": request),
+    }
+    Task {
+        "initiative": Initiative,
+        "open_round": OpenRound,
+        "open_turn": OpenTurn,
+        "greet": Greet,
+        "ready": Ready,
+        "pass_if_idle": PassIfIdle,
+        "focus": Focus { "unit": unit, "affinity": affinity },
+        "step": Step("stride": stride),
+        "end_walk": EndWalk { "unit": unit, "goal": goal, "lurker": lurker },
+        "teleport": Teleport { "unit": unit, "to": to },
+        "strike": Strike { "swing": swing, "is_reroll": is_reroll },
+        "miss": Miss { "swing": swing, "fumbled": fumbled },
+        "roll_attempt": RollAttempt,
+        "reroll": Reroll { "unit": unit, "flux": flux },
+        "settle_attempt": SettleAttempt,
+        "close_turn": CloseTurn,
+        "answer": Answer("reflex": reflex),
+        "judge": Judge { "ends_round": ends_round },
+    }
+    Reflex {
+        "trigger": Trigger { "firing": firing, "is_last": is_last },
+        "phase": Phase { "unit": unit, "phase": phase },
+        "prop": Prop { "at": at, "terrain": terrain },
+        "event": Happening("index": index),
+    }
+    Mark {
+        "fired": Fired("firing": firing),
+        "broke": Broke("at": at),
+        "summoned": Summoned("unit": unit),
+        "held": Held("unit": unit, "status": status),
+        "startled": Startled("unit": unit),
+        "stores": Stores("unit": unit, "dice": dice),
+        "verdict": Verdict("outcome": outcome),
+        "given": Given("value": value),
     }
 }
 
@@ -160,10 +235,11 @@ variants! {
     }
     Grade { "fumble": Fumble, "miss": Miss, "success": Success, "crit": Crit }
     Verdict { "fumble": Fumble, "miss": Miss, "tier1": Tier1, "tier2": Tier2, "tier3": Tier3 }
-    Roller { "party": Party("index": index), "unit": Unit("index": index) }
+    Roller { "party": Party("index": index), "unit": Unit("index": index), "field": Field }
     Purpose {
         "initiative": Initiative, "focus": Focus, "hit": Hit, "evade": Evade, "damage": Damage,
         "healing": Healing, "check": Check, "resistance": Resistance, "outcome": Outcome,
+        "chance": Chance,
     }
     DamageKind { "physical": Physical, "typed": Typed("flux": flux) }
     Ruled {
@@ -182,13 +258,19 @@ variants! {
     }
     Aim { "unit": Unit("id": id), "hex": Hex("at": at), "direction": Direction("way": way) }
     Subject { "unit": Unit("id": id), "hex": Hex("at": at), "gear": Gear("name": name) }
-    Object { "one": One("subject": subject), "crowd": Crowd("party": party) }
+    Object { "one": One("subject": subject), "crowd": Crowd("party": party), "called": Called }
     Cause {
         "action": Action("unit": unit, "action": action),
         "terrain": Terrain("name": name),
         "status": Status("name": name),
         "deed": Deed("unit": unit),
+        "reaction": Reaction("unit": unit, "action": action),
+        "trigger": Trigger("unit": unit, "trigger": trigger),
+        "phase": Phase("unit": unit, "phase": phase),
+        "prop": Prop("name": name),
+        "event": Happening("index": index),
     }
+    Standing { "always": Always, "never": Never }
     FocusChange { "rerolled": Rerolled, "converted": Converted }
     Departure { "fell": Fell, "surrendered": Surrendered, "withdrew": Withdrew }
     Ending {
@@ -197,9 +279,13 @@ variants! {
         "rival_objectives": RivalObjectives,
         "nobody_left": NobodyLeft,
         "round_limit": RoundLimit, "decreed": Decreed,
+        "stalemate": Stalemate,
+        "event": Happening("index": index),
     }
     Retry {
-        "hit": Hit { "action": action, "aim": aim, "fumbled": fumbled },
+        "hit": Hit { "action": action, "aim": aim, "fumbled": fumbled,
+            "extra": extra = 0, "in_reaction": in_reaction },
+        "save": Save { "attribute": attribute, "reading": reading },
         "check": Check { "flux": flux },
     }
     Presence { "awaited": Awaited, "on_board": OnBoard, "gone": Gone, "unseen": Unseen }
@@ -219,7 +305,7 @@ fields! {
     Trial { "system": system, "rating": rating, "situation": situation, "difficulty": difficulty }
     Reading { "trial": trial, "face": face, "rolled": rolled }
     Hit { "grade": grade, "rows": rows }
-    Blow { "rounded": rounded, "doubled": doubled, "defense": defense }
+    Blow { "rounded": rounded, "doubled": doubled, "defense": defense, "shielded": shielded = 0 }
     Damage { "dice": dice, "kind": kind }
     Deed {
         "unit": unit, "from": from, "intent": intent, "subject": subject, "attribute": attribute,
@@ -231,7 +317,9 @@ fields! {
     }
     Outcome { "winner": winner, "ending": ending }
     Seat { "party": party, "roll": roll, "ambushed": ambushed }
-    ActiveStatus { "status": status, "turns": turns, "fresh": fresh, "giver": giver }
+    ActiveStatus { "status": status, "turns": turns, "fresh": fresh, "giver": giver,
+        "extra_stacks": extra_stacks = 0 }
+    Habit { "trigger": trigger, "times": times, "answer": answer }
     Usage { "action": action, "times": times, "cooldown": cooldown }
     Concord { "action": action, "steps": steps, "is_fresh": is_fresh }
     TurnState {
@@ -242,17 +330,39 @@ fields! {
         "id": id, "sheet": sheet, "party": party, "presence": presence, "hex": hex, "hp": hp,
         "flux": flux, "statuses": statuses, "usage": usage, "concord": concord, "worn": worn,
         "items_used": items_used, "hero_points_spent": hero_points_spent, "ambushed": ambushed,
-        "concealed": concealed, "turn": turn,
+        "concealed": concealed, "turn": turn, "shield": shield = 0,
+        "took": took = DamageKinds::default(), "reactions_spent": reactions_spent = 0,
+        "habits": habits = Vec::new(), "sapped": sapped = 0, "gained": gained = 0,
+        "banked": banked = 0, "phases_begun": phases_begun = 0, "arrival": arrival = 0;
+        incoming, profile
     }
     Roll { "unit": unit, "flux": flux, "reading": reading, "resists": resists, "stands": stands }
     Attempt {
         "deed": deed, "helpers": helpers, "open_types": open_types, "held": held, "rolls": rolls,
+        "call": call,
     }
-    Goal { "key": key, "is_lost": is_lost, "outlasts_turn": outlasts_turn }
+    Goal { "key": key, "topic": topic, "is_lost": is_lost, "outlasts_turn": outlasts_turn }
     Snapshot {
         "round": round, "last_blow": last_blow,
         "stage": stage, "order": order, "seat": seat, "terrain": terrain,
-        "units": units, "last_actor": last_actor, "offer": offer, "attempt": attempt,
+        "units": units, "last_actor": last_actor, "question": question, "attempt": attempt,
         "goals": goals, "tricks": tricks, "ruling": ruling, "amendment": amendment,
+        "agenda": agenda = Vec::new(), "marks": marks = Vec::new(), "dents": dents = Vec::new(),
+        "happened": happened = Vec::new(), "fog": recollections = Vec::new(),
+    }
+    Recollection { "runs": runs, "stale": stale }
+    Share { "numerator": numerator, "denominator": denominator }
+    RollRequest { "roller": roller, "purpose": purpose, "count": count, "sides": sides }
+    Call {
+        "unit": unit, "attribute": attribute, "difficulty": difficulty, "situation": situation,
+        "against": against, "is_immediate": is_immediate, "topic": topic,
+    }
+    Firing { "bearer": bearer, "other": other, "trigger": trigger }
+    Reaction { "firing": firing, "action": action, "aim": aim }
+    Entry { "task": task, "in_reaction": in_reaction }
+    Swing { "unit": unit, "action": action, "aim": aim, "extra": extra = 0 }
+    Stride {
+        "unit": unit, "from": from, "to": to, "refuge": refuge, "is_last": is_last,
+        "is_charge": is_charge, "is_announced": is_announced,
     }
 }

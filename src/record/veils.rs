@@ -11,19 +11,10 @@ use crate::{
 impl Record {
     /// The party that rolled, if `event` tells of a roll. It has happened already.
     fn roller_of(&self, event: Event) -> Option<PartyId> {
-        let unit = match event {
-            Event::InitiativeRolled { party, .. } => return Some(party),
-            Event::Healed { .. } => return self.battle.latest_party(),
-            Event::Damaged { unit, cause, .. } => cause.dealer().unwrap_or(unit),
-            Event::Focused { unit, .. }
-            | Event::HitRolled { unit, .. }
-            | Event::EvadeRolled { unit, .. }
-            | Event::CheckRolled { unit, .. }
-            | Event::Resisted { unit, .. }
-            | Event::RolledOff { unit, .. }
-            | Event::CheckCalled { unit, .. } => unit,
-            _ => return None,
-        };
+        if let Event::InitiativeRolled { party, .. } = event {
+            return Some(party);
+        }
+        let unit = event.roller()?;
         Some(self.battle.unit(unit).party)
     }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Record, Step, Throw, wire::Wire};
 use crate::{
-    battle::Battle,
+    battle::{Battle, Event},
     content::Setup,
     dice::{RollRequest, RollSource, Unanswered},
 };
@@ -56,14 +56,18 @@ impl Record {
 
 fn rerun(battle: &mut Battle, step: &Step, setup: &Setup) -> Result<(), String> {
     let (mut dice, mut events) = (Recorded(step.throws.iter()), Vec::new());
-    let rolled = battle.execute(&step.command, &mut dice, &mut |event| events.push(event));
-    let rolled = rolled.map_err(|refusal| format!("it is now refused ({refusal})"))?;
-    let compared = if rolled.is_ok() { events.len().max(step.events.len()) } else { events.len() };
+    let verdict = battle.execute(&step.command, &mut dice, &mut |event| events.push(event));
+    verdict.map_err(|refusal| format!("it is now refused ({refusal})"))?;
+    let awaits = |events: &[Event]| events.iter().any(|it| matches!(it, Event::RollAwaited { .. }));
+    if awaits(&events) && !awaits(&step.events) {
+        return Err("it now rolls other dice".to_owned());
+    }
+    let compared = events.len().max(step.events.len());
     if let Some(index) = (0..compared).find(|&index| events.get(index) != step.events.get(index)) {
         let [was, is] = [&step.events, &events].map(|list| list.get(index).copied().write(setup));
         return Err(difference(&format!("event {}", index + 1), &was, &is));
     }
-    if rolled.is_err() || dice.0.next().is_some() {
+    if dice.0.next().is_some() {
         return Err("it now rolls other dice".to_owned());
     }
     match step.snapshot.as_ref().filter(|recorded| **recorded != *battle) {

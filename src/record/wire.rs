@@ -10,8 +10,8 @@ use smallvec::{Array, SmallVec};
 use crate::{
     board::{Hex, Place, TerrainId, hex_at},
     content::{
-        ActionId, AttributeId, DiceId, Flux, FluxPool, GearId, IntentId, NoteId, PartyId, Setup,
-        SheetId, StatusId, TeamId, Topic, UnitId,
+        ActionId, AttributeId, DamageKinds, DiceId, Flux, FluxPool, GearId, HappeningId, IntentId,
+        NoteId, PartyId, Setup, SheetId, StatusId, TeamId, Topic, TriggerId, UnitId,
     },
 };
 
@@ -74,7 +74,7 @@ macro_rules! numbers {
 }
 
 // Signed numbers are added up, so they stay far from overflowing.
-numbers!(u8: 0.., u16: 0.., u32: 0.., u64: 0.., usize: 0..1_000_000, i32: -10_000_000..=10_000_000);
+numbers!(u8: 0.., u16: 0.., u32: 0.., u64: 0.., usize: 0..=u32::MAX as usize, i32: -10_000_000..=10_000_000);
 
 impl Wire for bool {
     fn write(&self, _: &Setup) -> Value {
@@ -96,6 +96,39 @@ impl Wire for Topic {
 
     fn read(value: &Value, names: &Names<'_>) -> Read<Self> {
         Ok(Self(Option::read(value, names)?.unwrap_or(0)))
+    }
+}
+
+impl Wire for DamageKinds {
+    fn write(&self, setup: &Setup) -> Value {
+        self.iter().map(|kind| kind.write(setup)).collect()
+    }
+
+    fn read(value: &Value, names: &Names<'_>) -> Read<Self> {
+        let mut kinds = Self::default();
+        Vec::read(value, names)?.into_iter().for_each(|kind| kinds.insert(kind));
+        Ok(kinds)
+    }
+}
+
+/// A status and the trigger's place in it, or `"opportunity"`.
+impl Wire for TriggerId {
+    fn write(&self, setup: &Setup) -> Value {
+        match *self {
+            Self::Status(status, index) => (status, index).write(setup),
+            Self::Opportunity => json!("opportunity"),
+        }
+    }
+
+    fn read(value: &Value, names: &Names<'_>) -> Read<Self> {
+        if value == "opportunity" {
+            return Ok(Self::Opportunity);
+        }
+        let (status, index): (StatusId, u8) = Wire::read(value, names)?;
+        match usize::from(index) < names.setup.content[status].triggers.len() {
+            true => Ok(Self::Status(status, index)),
+            false => unexpected(value, "one of the status's triggers"),
+        }
     }
 }
 
@@ -221,6 +254,7 @@ indices! {
     UnitId "a unit" |names| names.units;
     PartyId "a party" |names| names.setup.parties.len();
     TeamId "a team" |names| names.setup.teams().count();
+    HappeningId "one of the scenario's events" |names| names.setup.happenings.len();
 }
 
 macro_rules! named {
@@ -261,16 +295,38 @@ named! {
     NoteId notes;
 }
 
-/// Gives a struct its written form: `"key": field` for each field.
+/// One field's value, which is left out where it is the default.
+macro_rules! written {
+    ($value:expr, $setup:ident) => {
+        $value.write($setup)
+    };
+    ($value:expr, $setup:ident, $default:expr) => {
+        if *$value == $default { Value::Null } else { $value.write($setup) }
+    };
+}
+
+macro_rules! read {
+    ($object:ident, $key:literal, $names:ident $(, $default:expr)?) => {
+        $(if $object[$key].is_null() { $default } else)? { wire::field($object, $key, $names)? }
+    };
+}
+
+/// Gives a struct its written form: `"key": field` for each field, with `= default` for one that
+/// may be left out. The fields after a `;` are not written.
 macro_rules! fields {
-    ($($type:ident { $($key:literal: $field:ident),+ $(,)? })+) => {$(
+    ($($type:ident {
+        $($key:literal: $field:ident $(= $default:expr)?),+ $(,)? $(; $($derived:ident),+)?
+    })+) => {$(
         impl Wire for $type {
             fn write(&self, setup: &Setup) -> Value {
-                wire::object([$(($key, self.$field.write(setup))),+])
+                wire::object([$(($key, wire::written!(&self.$field, setup $(, $default)?))),+])
             }
 
             fn read(value: &Value, names: &Names<'_>) -> Read<Self> {
-                Ok(Self { $($field: wire::field(value, $key, names)?),+ })
+                Ok(Self {
+                    $($field: wire::read!(value, $key, names $(, $default)?),)+
+                    $($($derived: Default::default()),+)?
+                })
             }
         }
     )+};
@@ -279,13 +335,19 @@ macro_rules! fields {
 /// Gives an enum its written form: `"name"` alone, or `{"name": what it holds}`.
 macro_rules! variants {
     ($($type:ident { $($name:literal: $variant:ident
-        $({ $($key:literal: $field:ident),+ $(,)? })? $(($($item_key:literal: $item:ident),+))?),+ $(,)? })+) => {$(
+        $({ $($key:literal: $field:ident $(= $default:expr)?),+ $(,)? })?
+        $(($($item_key:literal: $item:ident),+))?
+    ),+ $(,)? })+) => {$(
         impl Wire for $type {
             fn write(&self, _setup: &Setup) -> Value {
                 match self {$(
                     Self::$variant $({ $($field),+ })? $(($($item),+))? => {
-                        let held = wire::object([$($(($key, $field.write(_setup))),+)? $($(($item_key, $item.write(_setup))),+)?]);
-                        if held.as_object().is_some_and(|held| held.is_empty()) { $name.into() } else { wire::object([($name, held)]) }
+                        let held = wire::object([
+                            $($(($key, wire::written!($field, _setup $(, $default)?))),+)?
+                            $($(($item_key, $item.write(_setup))),+)?
+                        ]);
+                        let is_bare = held.as_object().is_some_and(|held| held.is_empty());
+                        if is_bare { $name.into() } else { wire::object([($name, held)]) }
                     }
                 )+}
             }
@@ -293,7 +355,8 @@ macro_rules! variants {
             fn read(value: &Value, _names: &Names<'_>) -> Read<Self> {
                 match wire::variant(value) {
                     $(Some(($name, _held)) => Ok(Self::$variant
-                        $({ $($field: wire::field(_held, $key, _names)?),+ })? $(($(wire::field(_held, $item_key, _names)?),+))?),)+
+                        $({ $($field: wire::read!(_held, $key, _names $(, $default)?)),+ })?
+                        $(($(wire::field(_held, $item_key, _names)?),+))?),)+
                     _ => wire::unexpected(value, concat!("a kind of ", stringify!($type))),
                 }
             }
@@ -301,4 +364,4 @@ macro_rules! variants {
     )+};
 }
 
-pub(super) use {fields, variants};
+pub(super) use {fields, read, variants, written};

@@ -77,10 +77,11 @@ impl Credits {
     /// Who is behind damage to `unit`, which stands on `hex`.
     pub fn behind(&self, cause: Cause, unit: UnitId, hex: Hex) -> Option<Credit> {
         match cause {
-            Cause::Action(user, action) => {
+            Cause::Action(user, action) | Cause::Reaction(user, action) => {
                 Some(Credit { unit: user, means: Means::Action(action.0) })
             }
-            Cause::Deed(_) => self.acting,
+            Cause::Deed(_) | Cause::Prop(_) => self.acting,
+            Cause::Trigger(..) | Cause::Phase(..) | Cause::Happening(_) => None,
             Cause::Status(status) => self.givers.get(&(unit, status.0)).copied(),
             Cause::Terrain(_) => self.behind_terrain(unit, hex),
         }

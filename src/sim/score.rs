@@ -248,9 +248,14 @@ impl<'a> Scorer<'a> {
 
     fn suffer(&mut self, unit: UnitId, amount: u32, cause: Cause) {
         let hazard = match cause {
-            Cause::Terrain(kind) => Some(Hazard::Terrain(kind.0)),
+            Cause::Terrain(kind) | Cause::Prop(kind) => Some(Hazard::Terrain(kind.0)),
             Cause::Status(status) => Some(Hazard::Status(status.0)),
-            Cause::Action(..) | Cause::Deed(_) => None,
+            Cause::Action(..)
+            | Cause::Deed(_)
+            | Cause::Reaction(..)
+            | Cause::Trigger(..)
+            | Cause::Phase(..)
+            | Cause::Happening(_) => None,
         };
         let hex = self.unit(unit).hex;
         self.wound(unit, amount, Bane { hazard, credit: self.credits.behind(cause, unit, hex) });
@@ -333,9 +338,16 @@ impl Watcher for Scorer<'_> {
                 self.score.quiet_rounds += 1;
                 self.credits.trace_spreading(self.setup);
             }
-            Event::TurnEnded { .. } | Event::Moving { .. } => self.credits.set_acting(None),
+            Event::TurnEnded { .. }
+            | Event::Moving { .. }
+            | Event::Called { .. }
+            | Event::Triggered { .. }
+            | Event::PhaseBegan { .. }
+            | Event::Happened { .. } => self.credits.set_acting(None),
             Event::Stepped { unit, to, .. }
             | Event::Leapt { unit, to }
+            | Event::Teleported { unit, to }
+            | Event::Stopped { unit, at: to, .. }
             | Event::BodyShifted { unit, to }
             | Event::Placed { unit, to }
             | Event::Arrived { unit, at: to } => {
@@ -362,6 +374,15 @@ impl Watcher for Scorer<'_> {
             }
             Event::FundsSet { unit, dice, .. } => self.unit(unit).flux = dice,
             Event::SpeedBought { unit, dice, .. } => self.spend(unit, dice),
+            Event::Gained { unit, die, .. } => {
+                let unit = self.unit(unit);
+                unit.counts.funds += 1;
+                unit.flux = die.map_or(unit.flux, |die| unit.flux + die);
+            }
+            Event::Stumbled { unit, dice, .. } => {
+                let kept = self.unit(unit).flux - dice;
+                self.waste_all_but(unit, kept);
+            }
             Event::Joined { unit, die } => self.spend(unit, die.into()),
             Event::Fumbled { unit } => self.waste_all_but(unit, FluxPool::EMPTY),
             Event::Stored { unit, dice } => {
@@ -435,6 +456,24 @@ impl Watcher for Scorer<'_> {
             | Event::CheckCalled { .. }
             | Event::Amended { .. }
             | Event::Refused { .. }
+            | Event::Spotted { .. }
+            | Event::Scouted { .. }
+            | Event::SaveRolled { .. }
+            | Event::ChanceRolled { .. }
+            | Event::Shielded { .. }
+            | Event::Sapped { .. }
+            | Event::PropDamaged { .. }
+            | Event::PropBroke { .. }
+            | Event::PropBurst { .. }
+            | Event::Reacted { .. }
+            | Event::ReactionOffered { .. }
+            | Event::ReactionAnswered { .. }
+            | Event::RollAwaited { .. }
+            | Event::Postponed { .. }
+            | Event::Marked { .. }
+            | Event::Assisted { .. }
+            | Event::OrderDissolved
+            | Event::RollResumed
             | Event::Remarked => {}
         }
     }

@@ -54,7 +54,8 @@ impl DrawCause {
             Ending::RoundLimit => Some(Self::RoundLimit),
             Ending::NobodyLeft | Ending::LastStanding => Some(Self::NobodyLeft),
             Ending::RivalObjectives | Ending::Objective(_) => Some(Self::RivalObjectives),
-            Ending::Decreed => Some(Self::Decreed),
+            Ending::Stalemate => Some(Self::Stalemate),
+            Ending::Decreed | Ending::Happening(_) => Some(Self::Decreed),
         }
     }
 }

@@ -13,7 +13,8 @@ use proptest::test_runner::{Config, RngSeed};
 use crate::{
     ai,
     battle::{
-        Aim, Battle, Command, Decision, Deed, Event, Progress, Refusal, Strike, Subject, Unit,
+        Aim, Assumptions, Battle, Command, Decision, Deed, Event, Forecast, Plan, Refusal, Strike,
+        Subject, Unit,
     },
     board::{Place, hex_at},
     content::{ActionId, FluxPool, Setup, UnitId},
@@ -76,6 +77,13 @@ impl RollSource for Script {
         faces.fill_with(|| self.0.pop_front().unwrap());
         Ok(())
     }
+}
+
+/// `battle` once `command` has gone as far as `faces` take it, with the events on the way.
+pub fn after(battle: &Battle, command: &Command, faces: &[u16]) -> (Battle, Vec<Event>) {
+    let (mut battle, mut events) = (battle.clone(), Vec::new());
+    battle.execute(command, &mut Script::new(faces), &mut |event| events.push(event)).unwrap();
+    (battle, events)
 }
 
 /// A scenario in the making. Red starts the fight against Blue, and each unit has a sheet of its
@@ -191,15 +199,10 @@ pub struct Table {
 
 impl Table {
     fn feed(&mut self, command: &Command, script: &mut Script) {
-        match self.battle.attempt(command, script) {
-            Ok(Progress::Done { after, events }) => {
-                self.battle = after;
-                self.events.extend(events);
-            }
-            Ok(Progress::Waiting { request, .. }) => {
-                panic!("unscripted: {:?}", request)
-            }
-            Err(refusal) => panic!("{command:?} was refused: {refusal}"),
+        let verdict = self.battle.execute(command, script, &mut |event| self.events.push(event));
+        verdict.unwrap_or_else(|refusal| panic!("{command:?} was refused: {refusal}"));
+        if let Decision::Roll(request) = self.battle.decision() {
+            panic!("unscripted: {request:?}");
         }
     }
 
@@ -269,6 +272,11 @@ impl Table {
         Strike { user: user.id, from: user.hex, action, aim }
     }
 
+    /// As `odds attack` gives them.
+    pub fn odds(&self, strike: Strike) -> Forecast {
+        self.battle.forecast(Plan::Supposed { strike, target: None }, Assumptions::default())
+    }
+
     pub fn command(&self, Strike { user, action, aim, .. }: Strike) -> Command {
         let cost = self.battle.price(self.battle.unit(user), action).0;
         let dice = ai::payment(&self.battle, self.battle.unit(user), cost, FluxPool::EMPTY);
@@ -324,9 +332,7 @@ impl Table {
     /// Runs `command` with the face that `face` gives for each die.
     pub fn run_with(&mut self, command: &Command, mut face: impl FnMut(RollRequest) -> u16) {
         let mut faces = Vec::new();
-        while let Ok(Progress::Waiting { request, .. }) =
-            self.battle.attempt(command, &mut Script::new(&faces))
-        {
+        while let Decision::Roll(request) = after(&self.battle, command, &faces).0.decision() {
             faces.push(face(request));
         }
         self.run(command.clone(), &faces);

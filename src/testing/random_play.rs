@@ -30,6 +30,14 @@ pub fn random_command(battle: &Battle, rng: &mut ChaCha8Rng) -> Command {
             Command::Focus { unit, affinity: ai::affinity_choice(battle, battle.unit(unit)) }
         }
         (Decision::HeroPoint(_), _) => Command::HeroPoint { spend: rng.random() },
+        (Decision::Roll(_), _) => Command::Roll,
+        (Decision::React(_), _) => {
+            let dice = battle.reaction_offer().map(|offer| battle.reaction_payment(offer));
+            Command::React {
+                dice: dice.filter(|_| rng.random_bool(0.8)),
+                always: rng.random_bool(0.2),
+            }
+        }
         (Decision::Push(_), ..20) => Command::LetGo,
         (Decision::Push(_), _) => Command::Push { helpers: random_helpers(battle, rng) },
         (_, 28..38) if !unit.flux.is_empty() || rng.random_bool(0.2) => {

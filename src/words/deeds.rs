@@ -165,7 +165,7 @@ pub fn outcome(battle: &Battle, impacts: &[(Scope, Impact)]) -> String {
         if !units.is_empty() && !effects.is_empty() {
             parts.push(format!("{}: {}", names(battle, units.iter().copied()), effects.join(", ")));
         }
-        let changes = battle.ground_changes(payload, ground);
+        let changes = battle.ground_changes(&payload.effects, ground);
         let falls = |unit: &&Unit| {
             let is_dropped = changes
                 .iter()

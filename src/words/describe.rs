@@ -8,7 +8,7 @@ pub use super::{
     homebrew::{action_rules, happening, phase_outcome, trigger, trigger_name},
 };
 use crate::{
-    battle::{Battle, Ending, Outcome, Source, Sum, Unit, View},
+    battle::{Battle, Cause, Ending, Outcome, Source, Sum, Unit, View},
     board::{Cover, Place},
     content::{
         Action, Area, Aura, Bend, Content, CritRule, Damage, Fraction, FumbleRule, Gear, Objective,
@@ -157,6 +157,8 @@ pub fn source(content: &Content, source: Source) -> String {
         Source::Gear(gear) => content[gear].name.clone(),
         Source::Status(status) => content[status].name.clone(),
         Source::Cover(terrain) => format!("cover ({})", content[terrain].name),
+        Source::HighGround => "high ground".to_owned(),
+        Source::Flanking => "flanking".to_owned(),
         Source::Intent => "Difficulty".to_owned(),
         Source::Stretch => "a stretch".to_owned(),
         Source::RepeatedTrick => "seen before".to_owned(),
@@ -229,6 +231,22 @@ pub fn sentence(words: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// The name of what dealt damage or healed, without whose it is.
+pub fn cause(battle: &Battle, cause: Cause) -> String {
+    let content = battle.content();
+    match cause {
+        Cause::Action(_, action) | Cause::Reaction(_, action) => content[action].name.clone(),
+        Cause::Terrain(terrain) | Cause::Prop(terrain) => content[terrain].name.clone(),
+        Cause::Status(status) => content[status].name.clone(),
+        Cause::Deed(_) => "a deed".to_owned(),
+        Cause::Trigger(_, trigger) => trigger_name(content, trigger).to_string(),
+        Cause::Phase(unit, phase) => {
+            battle.sheet(battle.unit(unit)).phases[usize::from(phase)].name.clone()
+        }
+        Cause::Happening(id) => battle.setup().happening(id).name.clone(),
+    }
+}
+
 pub fn outcome(battle: &Battle, outcome: Outcome) -> String {
     let why = match outcome.ending {
         Ending::LastStanding => {
@@ -246,6 +264,8 @@ pub fn outcome(battle: &Battle, outcome: Outcome) -> String {
         }
         Ending::RivalObjectives => "rivals met their objectives at once".to_owned(),
         Ending::NobodyLeft => "nobody is left in the fight".to_owned(),
+        Ending::Stalemate => "nobody can reach a foe".to_owned(),
+        Ending::Happening(id) => battle.setup().happening(id).name.clone(),
         Ending::Decreed => "the GM has called it".to_owned(),
         Ending::RoundLimit => "the round limit has come".to_owned(),
     };

@@ -41,7 +41,10 @@ impl Luck {
 
 impl RollSource for Luck {
     fn roll(&mut self, request: RollRequest, faces: &mut [u16]) -> Result<(), Unanswered> {
-        let (Roller::Unit(roller) | Roller::Party(roller)) = request.roller;
+        let roller = match request.roller {
+            Roller::Unit(index) | Roller::Party(index) => index,
+            Roller::Field => u16::MAX,
+        };
         // The dice of a D100 are read together, so they mustn't follow from each other.
         let are_alike =
             matches!(request.purpose, Purpose::Focus | Purpose::Damage | Purpose::Healing);
@@ -51,6 +54,10 @@ impl RollSource for Luck {
             *face = ((u64::from(draw) * u64::from(request.sides)) >> 32) as u16 + 1;
         }
         Ok(())
+    }
+
+    fn may_decline(&self) -> bool {
+        false
     }
 }
 

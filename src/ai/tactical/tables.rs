@@ -203,7 +203,7 @@ impl Table {
         for (hit, chance) in
             Hit::odds(battle.hit_trial_with(user, action, &situation), &content[action])
         {
-            let payload = battle.payload(strike, hit);
+            let payload = battle.likely_payload(battle.payload(strike, hit), target);
             let lands = chance * battle.landing_chance(&payload, target);
             let means = payload
                 .effects()

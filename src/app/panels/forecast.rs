@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     app::{play::Attack, theme},
-    battle::{Aim, Battle, Forecast, ShoveEnd, Strike, Sum, TargetOdds, Unit},
+    battle::{Aim, Battle, Strike, Sum, Unit, UnitOdds},
     content::{Action, ActionId, DamageKind, Effect},
     dice::{Grade, System},
     words::{
@@ -47,7 +47,7 @@ pub fn action_sheet(ui: &mut Ui, battle: &Battle, user: &Unit, id: ActionId) {
         ui.label(muted(&action.about));
     }
     let strike = Strike { user: user.id, from: user.hex, action: id, aim: Aim::Hex(user.hex) };
-    hit_table(ui, battle, user, action, &battle.roll_forecast(strike));
+    hit_table(ui, battle, strike);
 }
 
 fn attack_odds(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack) {
@@ -69,22 +69,12 @@ fn attack_odds(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack) {
         }
         (None, None) => ui.label(muted("from here")),
     };
-    let forecast = match &attack.forecast {
-        Ok(forecast) => forecast,
-        Err(error) => {
-            ui.label(muted(describe::sentence(&error.to_string())));
-            return hit_table(
-                ui,
-                view,
-                view.unit(attack.strike.user),
-                action,
-                &view.roll_forecast(attack.strike),
-            );
-        }
-    };
-    let under_pointer =
-        |odds: &&TargetOdds| Some(view.unit(odds.unit).hex) == desk.selection.hovered;
-    let main = forecast.targets.iter().find(under_pointer).or(forecast.targets.first());
+    let forecast = &attack.forecast;
+    if !forecast.is_exact {
+        ui.label(muted("Estimated: it can go too many ways to count them all."));
+    }
+    let under_pointer = |odds: &&UnitOdds| Some(view.unit(odds.unit).hex) == desk.selection.hovered;
+    let main = forecast.targets().find(under_pointer).or(forecast.targets().next());
     let known = main.filter(|odds| view.knows_stats(view.unit(odds.unit)));
     match (main, known) {
         (_, Some(odds)) => headline(ui, action, odds),
@@ -95,10 +85,10 @@ fn attack_odds(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack) {
         }
         (None, _) => _ = ui.label(muted("Nobody is in the area.")),
     }
-    if action.area.is_some() || forecast.targets.len() > 1 {
-        forecast.targets.iter().for_each(|odds| area_row(ui, desk, attack, odds));
+    if action.area.is_some() || forecast.targets().count() > 1 {
+        forecast.targets().for_each(|odds| area_row(ui, desk, attack, odds));
     }
-    hit_table(ui, view, view.unit(attack.strike.user), action, forecast);
+    hit_table(ui, view, view.after_approach(attack.strike));
     if let Some(odds) = main {
         flux_factors(ui, view, action, view.unit(odds.unit));
     }
@@ -110,7 +100,7 @@ fn attack_odds(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack) {
     }
 }
 
-fn headline(ui: &mut Ui, action: &Action, odds: &TargetOdds) {
+fn headline(ui: &mut Ui, action: &Action, odds: &UnitOdds) {
     let hit =
         (percent(odds.hit), if action.is_friendly() { "to work" } else { "to hit" }, theme::TEXT);
     let mut figures = vec![hit];
@@ -153,7 +143,7 @@ fn headline(ui: &mut Ui, action: &Action, odds: &TargetOdds) {
     });
 }
 
-fn area_row(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack, odds: &TargetOdds) {
+fn area_row(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack, odds: &UnitOdds) {
     let (view, target) = (&desk.scene.view, desk.scene.view.unit(odds.unit));
     let is_friendly_fire = view.are_allies(view.unit(attack.strike.user), target)
         && !view.content()[attack.strike.action].is_friendly();
@@ -174,11 +164,13 @@ fn area_row(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack, odds: &TargetOdds) {
     );
 }
 
-fn hit_table(ui: &mut Ui, battle: &Battle, user: &Unit, action: &Action, forecast: &Forecast) {
+fn hit_table(ui: &mut Ui, battle: &Battle, strike: Strike) {
+    let (user, action) = (battle.unit(strike.user), &battle.content()[strike.action]);
+    let (trial, results) = (battle.hit_trial(strike), battle.row_odds(strike));
+    let row_chance = |row| results.iter().filter(|(hit, _)| hit.rows > row).map(|it| it.1).sum();
     let content = battle.content();
-    let system = forecast.trial.system;
-    let roll =
-        Told::new(content, forecast.trial, action.attribute, &forecast.situation).procedure();
+    let system = trial.system;
+    let roll = Told::of_hit(battle, strike).procedure();
     ui.add_space(2.0);
     ui.horizontal_wrapped(|ui| {
         ui.label(bold("HIT TABLE", 10.5).color(theme::MUTED))
@@ -191,26 +183,19 @@ fn hit_table(ui: &mut Ui, battle: &Battle, user: &Unit, action: &Action, forecas
                 ui.add_sized(
                     [if system == System::FantasyCrux { 44.0 } else { 28.0 }, 16.0],
                     egui::Label::new(
-                        bold(rolls::row(forecast.trial, row.number), 13.0).color(theme::ACCENT),
+                        bold(rolls::row(trial, row.number), 13.0).color(theme::ACCENT),
                     ),
                 );
                 ui.add(
                     egui::Label::new(RichText::new(describe::row(content, row)).size(12.5)).wrap(),
                 );
             };
-            widgets::split_row(ui, effects, |ui| {
-                _ = ui.label(muted(percent(forecast.row_chance(index))))
-            });
+            widgets::split_row(ui, effects, |ui| _ = ui.label(muted(percent(row_chance(index)))));
         });
     }
     let chance = |grade| {
         percent(
-            forecast
-                .results
-                .iter()
-                .filter(|(hit, _)| hit.grade == grade)
-                .map(|(_, chance)| chance)
-                .sum(),
+            results.iter().filter(|(hit, _)| hit.grade == grade).map(|(_, chance)| chance).sum(),
         )
     };
     let (crit, fumble) = describe::crit_and_fumble(battle.rules());
@@ -270,24 +255,25 @@ pub fn named_sum(battle: &Battle, name: &str, sum: &Sum) -> String {
     }
 }
 
-fn protection(ui: &mut Ui, battle: &Battle, action: &Action, odds: &TargetOdds) {
+fn protection(ui: &mut Ui, battle: &Battle, action: &Action, odds: &UnitOdds) {
+    let guard = battle.guard(battle.unit(odds.unit), action.flux());
     if !action.is_friendly() {
         let (defense, evade) = (
-            named_sum(battle, "Defense", &odds.guard.defense),
-            named_sum(battle, "Evade", &odds.guard.evade),
+            named_sum(battle, "Defense", &guard.defense),
+            named_sum(battle, "Evade", &guard.evade),
         );
-        let evades = odds.evades;
+        let evades = f64::from(guard.evade.total()) / f64::from(crate::dice::CHECK_DIE);
         let evades =
             if evades > 0.0 { format!(", evades {}", percent(evades)) } else { String::new() };
         ui.label(muted(describe::sentence(&format!("{defense} · {evade}{evades}"))));
     }
-    if odds.shove.1 == ShoveEnd::Falls {
+    if odds.falls > 0.0 {
         ui.label(bold("Can be shoved over the edge", 12.0).color(theme::GOLD));
     }
 }
 
 /// Bars that would knock the target out are gold.
-fn histogram(ui: &mut Ui, odds: &TargetOdds, hp: u32) {
+fn histogram(ui: &mut Ui, odds: &UnitOdds, hp: u32) {
     const MOST_BARS: usize = 22;
     const LABEL_WIDTH: f32 = 14.0;
     widgets::heading(ui, "Damage");

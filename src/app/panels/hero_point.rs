@@ -18,7 +18,7 @@ use crate::{
 /// The roll that would be made again, and what letting the failure stand means.
 fn at_stake(battle: &Battle, hero: &Unit, retry: Retry) -> Option<(Trial, String)> {
     Some(match retry {
-        Retry::Hit { action, aim, fumbled } => {
+        Retry::Hit { action, aim, fumbled, .. } => {
             let name = &battle.content()[action].name;
             let stakes = match fumbled && battle.rules().fumble == FumbleRule::EndTurn {
                 true => format!("{name} is fumbled, which ends the turn"),
@@ -26,6 +26,7 @@ fn at_stake(battle: &Battle, hero: &Unit, retry: Retry) -> Option<(Trial, String
             };
             (battle.hit_trial(Strike { user: hero.id, from: hero.hex, action, aim }), stakes)
         }
+        Retry::Save { reading, .. } => (reading.trial, "the save fails".to_owned()),
         Retry::Check { flux } => {
             let open = battle.attempt_open()?;
             let roll = open.rolls.iter().find(|roll| (roll.unit, roll.flux) == (hero.id, flux))?;

@@ -10,7 +10,7 @@ use crate::{
         play::{Attack, Proposal, Viewport, Walk},
         theme,
     },
-    battle::{Battle, ShoveEnd, TargetOdds},
+    battle::{Battle, UnitOdds},
     board::distance,
     words::{count, describe, percent},
 };
@@ -47,8 +47,8 @@ pub fn show(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
         if let Some(walk) = &preview.walk {
             path(painter, &desk.scene.view, walk, viewport);
         }
-        for (from, odds) in preview.shown(desk.selection).iter().flat_map(|stakes| &stakes.targets)
-        {
+        for odds in preview.forecast.iter().flat_map(|forecast| forecast.targets()) {
+            let from = &desk.scene.view.unit(odds.unit).hex;
             shove_arrow(painter, viewport.hex_on_screen(*from), odds, viewport);
             if odds.knockout > 0.0 && desk.scene.view.knows_stats(desk.scene.view.unit(odds.unit)) {
                 let above = viewport.hex_on_screen(*from) - vec2(0.0, viewport.zoom + 6.0);
@@ -177,11 +177,7 @@ fn aim(painter: &Painter, desk: &Desk<'_>, attack: &Attack, viewport: Viewport) 
             5.0,
         ));
     }
-    let known = attack
-        .forecast
-        .iter()
-        .flat_map(|forecast| &forecast.targets)
-        .filter(|odds| view.knows_stats(view.unit(odds.unit)));
+    let known = attack.forecast.targets().filter(|odds| view.knows_stats(view.unit(odds.unit)));
     for odds in known {
         let at = viewport.hex_on_screen(attack.strike.hex_of(view.unit(odds.unit)));
         shove_arrow(painter, at, odds, viewport);
@@ -189,9 +185,9 @@ fn aim(painter: &Painter, desk: &Desk<'_>, attack: &Attack, viewport: Viewport) 
     }
 }
 
-fn shove_arrow(painter: &Painter, at: Pos2, odds: &TargetOdds, viewport: Viewport) {
-    if let Some(&end) = odds.shove.0.last() {
-        let colour = if odds.shove.1 == ShoveEnd::Falls { theme::BAD } else { theme::TEXT };
+fn shove_arrow(painter: &Painter, at: Pos2, odds: &UnitOdds, viewport: Viewport) {
+    if let Some(&end) = odds.shove.last() {
+        let colour = if odds.falls > 0.0 { theme::BAD } else { theme::TEXT };
         let (tip, way) = (
             viewport.hex_on_screen(end),
             (viewport.hex_on_screen(end) - at).normalized() * viewport.zoom,

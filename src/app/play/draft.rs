@@ -4,11 +4,11 @@ use super::{Selection, Walk, proposal::Planner};
 use crate::{
     ai::{self, Adviser},
     battle::{
-        Amendment, Attempt, Command, Decree, Deed, Helpers, Refusal, Subject, TargetOdds, Test,
-        View,
+        Amendment, Assumptions, Attempt, Command, Decree, Deed, Forecast, Helpers, Plan, Refusal,
+        Subject, Test, View,
     },
     board::Hex,
-    content::{Intent, On, Ruling},
+    content::{Intent, On, Ruling, Topic},
     dice::{Odds, Verdict},
     words::deeds,
 };
@@ -40,7 +40,13 @@ impl Draft {
     /// The commands that set its terms, to go before the deed.
     pub fn preamble(&self) -> impl Iterator<Item = Command> + use<> {
         let amended = self.amendment.map(|amendment| Command::Decree(Decree::Amend(amendment)));
-        self.ruling.clone().map(Command::Rule).into_iter().chain(amended)
+        // Without words, what a deed does is all that tells it from another.
+        let ruled = self.ruling.clone().map(|ruling| {
+            let effects = format!("{:?}", ruling.success);
+            let words = if self.words.trim().is_empty() { &effects } else { &self.words };
+            Command::Rule(Ruling { topic: Topic::of(words), ..ruling })
+        });
+        ruled.into_iter().chain(amended)
     }
 }
 
@@ -50,8 +56,6 @@ pub struct Stakes {
     pub verdict: Verdict,
     pub words: String,
     pub hexes: Vec<Hex>,
-    /// Everybody that it touches, with where they would be standing.
-    pub targets: Vec<(Hex, TargetOdds)>,
 }
 
 /// The referee's yes.
@@ -75,6 +79,8 @@ pub struct DeedPreview {
     pub terms: Result<Terms, Refusal>,
     /// The terms as a GM's starting point, whether or not they are met.
     pub quoted: Amendment,
+    /// Of the whole deed, if it is permitted.
+    pub forecast: Option<Forecast>,
     /// Worst first.
     pub stakes: Vec<Stakes>,
 }
@@ -90,26 +96,16 @@ impl DeedPreview {
 
 fn stakes(view: &View<'_>, deed: Deed, intent: &Intent, verdict: Verdict) -> Stakes {
     let impacts = view.impacts(deed, intent, verdict);
-    let mut stakes = Stakes {
-        verdict,
-        words: deeds::outcome(view, &impacts),
-        hexes: Vec::new(),
-        targets: Vec::new(),
-    };
+    let mut stakes = Stakes { verdict, words: deeds::outcome(view, &impacts), hexes: Vec::new() };
     for (_, impact) in impacts {
         let hex_of = |id| impact.payload.thrust.hex_of(view.unit(id));
         stakes
             .hexes
             .extend(impact.ground.iter().copied().chain(impact.units.iter().map(|&id| hex_of(id))));
         stakes.hexes.extend(
-            view.ground_changes(&impact.payload, &impact.ground).into_iter().map(|change| change.0),
-        );
-        let certain = [(Some(impact.clone()), 1.0)];
-        stakes.targets.extend(
-            impact
-                .units
-                .iter()
-                .filter_map(|&id| Some((hex_of(id), view.odds_of(&certain, view.unit(id)).ok()?))),
+            view.ground_changes(&impact.payload.effects, &impact.ground)
+                .into_iter()
+                .map(|change| change.0),
         );
     }
     stakes.hexes.sort_by_key(|hex| hex.to_array());
@@ -130,6 +126,13 @@ fn preview(
     let quote = view.terms(deed, intent);
     let quoted =
         Amendment { price: quote.price, difficulty: quote.difficulty.total(), situation: 0 };
+    let command = match view.attempt_open() {
+        Some(_) => Command::Push { helpers: helpers.clone() },
+        None => Command::Improvise { deed, helpers: helpers.clone(), words: String::new() },
+    };
+    let assumptions =
+        Assumptions { team: Some(view.team(view.unit(deed.unit))), ..Assumptions::default() };
+    let forecast = permitted.is_ok().then(|| view.forecast(Plan::Order(&[command]), assumptions));
     let terms = permitted.map(|()| {
         let is_open = match &quote.test {
             Test::Contest(.., foes) => foes.iter().all(|foe| view.knows_stats(view.unit(foe.0))),
@@ -145,7 +148,16 @@ fn preview(
     });
     let stakes =
         Verdict::ALL.into_iter().map(|verdict| stakes(view, deed, intent, verdict)).collect();
-    Some(DeedPreview { deed, intent: intent.clone(), walk: None, helpers, terms, quoted, stakes })
+    Some(DeedPreview {
+        deed,
+        intent: intent.clone(),
+        walk: None,
+        helpers,
+        terms,
+        quoted,
+        forecast,
+        stakes,
+    })
 }
 
 /// The deed that has hesitated, as it would be if pushed.

@@ -4,10 +4,12 @@
 use super::{DeedPreview, Scene, Selection, draft};
 use crate::{
     ai::{self, Adviser},
-    battle::{Aim, Audience, Command, Deed, Forecast, Reach, Refusal, Route, Strike, Unit, View},
+    battle::{
+        Aim, Assumptions, Audience, Command, Deed, Forecast, Plan, Reach, Refusal, Route, Strike,
+        Unit, View,
+    },
     board::{Direction, Hex, Path, away_from},
     content::{ActionId, FluxPool, Targets, UnitId},
-    dice::TooManyOutcomes,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +41,7 @@ pub struct Attack {
     pub walk: Option<Walk>,
     pub strike: Strike,
     pub dice: FluxPool,
-    pub forecast: Result<Forecast, TooManyOutcomes>,
+    pub forecast: Forecast,
     /// Why it can't be made. The odds are shown all the same.
     pub obstacle: Option<Refusal>,
 }
@@ -283,9 +285,22 @@ impl Planner<'_> {
         let strike = placed.unwrap_or(from_here);
         let dice = self.selection.dice_for(self.view, self.unit, strike.action);
         let walk = self.walk_to(strike.from, dice);
-        // The walk itself may change the odds, as when shallows end a status.
-        let arrived = walk.as_ref().and_then(|walk| walk.outcome(self.view));
-        let battle = arrived.as_ref().unwrap_or(self.view);
-        Attack { forecast: battle.forecast(strike), walk, strike, dice, obstacle: placed.err() }
+        let Strike { user: unit, action, aim, .. } = strike;
+        let mut order = walk.as_ref().map(Walk::commands).unwrap_or_default();
+        order.push(Command::Act { unit, action, aim, dice });
+        let plan = if placed.is_ok() {
+            Plan::Order(&order)
+        } else {
+            Plan::Supposed { strike, target: None }
+        };
+        let assumptions =
+            Assumptions { team: Some(self.view.team(self.unit)), ..Assumptions::default() };
+        Attack {
+            forecast: self.view.forecast(plan, assumptions),
+            walk,
+            strike,
+            dice,
+            obstacle: placed.err(),
+        }
     }
 }

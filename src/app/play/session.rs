@@ -97,8 +97,7 @@ impl Session {
             campaign,
         };
         session.stock_up();
-
-        session.seat_viewer();
+        session.ask_again();
         session
     }
 
@@ -202,10 +201,14 @@ impl Session {
         self.ask_again();
     }
 
+    /// Lets the dice answer an open roll that no longer waits for the GM.
     fn ask_again(&mut self) {
-        let held = self.held.take_if(|_| self.viewing.is_none());
-        let kept = self.held.clone();
-        _ = self.advance(|record| held.map_or(Ok(kept), |held| record.ask_again(&held)));
+        let is_open =
+            matches!(self.battle().decision(), Decision::Roll(_)) && self.viewing.is_none();
+        _ = self.advance(|record| match is_open && record.held().is_none() {
+            true => record.carry_out(&[Command::Roll], false),
+            false => Ok(()),
+        });
     }
 
     pub fn hide_all(&mut self, hides_all: bool) {
@@ -237,24 +240,19 @@ impl Session {
     }
 
     pub fn carry_out(&mut self, order: &[Command], is_by_person: bool) -> Result<(), Refusal> {
-        match self.has_gm() {
-            _ if self.held.is_some() => Err(Refusal::OutOfTurn),
-            true => self.advance(|record| record.carry_out_asking(order, is_by_person)),
-            false => self.advance(|record| record.carry_out(order, is_by_person).map(|()| None)),
-        }
+        self.advance(|record| record.carry_out(order, is_by_person))
     }
 
-    pub fn answer(&mut self, faces: Vec<u16>) -> Result<(), Refusal> {
-        let held = self.held.take().ok_or(Refusal::OutOfTurn)?;
-        self.advance(|record| record.answer(held, faces))
+    pub fn answer(&mut self, faces: &[u16]) -> Result<(), Refusal> {
+        self.advance(|record| record.answer(faces))
     }
 
     fn advance(
         &mut self,
-        run: impl FnOnce(&mut Record) -> Result<Option<Held>, Refusal>,
+        run: impl FnOnce(&mut Record) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         let before = self.record.cursor();
-        let verdict = run(&mut self.record).map(|held| self.held = held);
+        let verdict = run(&mut self.record);
         let mut events =
             self.record.steps()[before..self.record.cursor()].iter().flat_map(|step| &step.events);
         if events.any(|event| matches!(event, Event::TurnStarted { .. })) {
@@ -287,9 +285,18 @@ impl Session {
         let is_secret =
             |unit| !self.battle().discloses_stats(self.audience(), self.battle().unit(unit));
         step.throws.is_empty()
-            && step.events.iter().all(|event| match *event {
-                Event::Revealed { .. } | Event::TurnEnded { .. } | Event::Ended { .. } => false,
-                _ => !event.subject().is_some_and(is_secret),
+            && step.events.iter().all(|event| {
+                let tells = matches!(
+                    event,
+                    Event::Revealed { .. }
+                        | Event::Spotted { .. }
+                        | Event::Scouted { .. }
+                        | Event::Happened { .. }
+                        | Event::ReactionOffered { .. }
+                        | Event::TurnEnded { .. }
+                        | Event::Ended { .. }
+                );
+                !tells && !event.subject().is_some_and(is_secret)
             })
     }
 
@@ -301,8 +308,6 @@ impl Session {
             || (self.home == Home::Gauntlet && self.battle().outcome().is_some())
         {
             return None;
-        } else if self.held.as_ref().is_some_and(Held::begins_order) {
-            return Some(past.len());
         }
         let start = past.iter().rposition(|step| step.begins_order)?;
         (rewinds || self.has_gm() || past[start..].iter().all(|step| self.is_free(step)))
@@ -325,10 +330,10 @@ impl Session {
         }
         self.is_untouched &= self.viewing.is_some();
         if self.viewing.is_none() {
-            (self.held, self.is_delegated) = (None, false);
+            self.is_delegated = false;
         }
         self.leaps += 1;
-        self.seat_viewer();
+        self.ask_again();
     }
 
     /// In a replay, lets the next step be animated. Returns whether there was one.
@@ -365,6 +370,7 @@ impl Session {
 
     /// The viewer is the person whose turn it is, or else whose turn it was last.
     fn seat_viewer(&mut self) {
+        self.held = self.record.held().filter(|_| self.viewing.is_none());
         let (before, battle) = (self.audience(), self.record.battle());
         let deciding = battle.deciding_party().filter(|_| self.viewing.is_none());
         let mut candidates =

@@ -33,7 +33,9 @@ fn enemy_ai(
 ) {
     let battle = session.battle();
     let has_choice = match battle.decision() {
-        Decision::Orders(_) | Decision::Push(_) | Decision::HeroPoint(_) => true,
+        Decision::Orders(_) | Decision::Push(_) | Decision::HeroPoint(_) | Decision::React(_) => {
+            true
+        }
         Decision::Focus(hero) => battle.only_affinity(battle.unit(hero)).is_none(),
         _ => false,
     };

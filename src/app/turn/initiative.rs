@@ -15,7 +15,9 @@ pub fn plugin(app: &mut App) {
 fn initiative(session: Res<Session>, mut orders: MessageWriter<Order>) {
     let command = match session.battle().decision() {
         Decision::Initiative if !session.awaits_initiative() => Command::RollInitiative,
-        Decision::StartTurn => Command::StartTurn,
+        // A GM can always make something happen.
+        Decision::StartTurn if session.has_gm() => Command::StartTurn,
+        Decision::StartTurn => session.battle().next_opening(),
         _ => return,
     };
     orders.write(Order::automatic(command));

@@ -32,7 +32,7 @@ fn resolve(
             }
             Request::Redo if let Some(step) = session.redo_point() => session.leap_to(step),
             Request::SetControl(party, control) => session.set_control(party, control),
-            Request::Answer(ref faces) => _ = session.answer(faces.clone()),
+            Request::Answer(ref faces) => _ = session.answer(faces),
             Request::Delegate => session.delegate(),
             Request::SetDiceMode(party, mode) => session.set_dice_mode(party, mode),
             Request::Veil(event, is_hidden) => session.set_veil(event, is_hidden),

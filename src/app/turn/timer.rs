@@ -39,6 +39,7 @@ fn count_down(
             }
             Decision::Push(_) => Command::LetGo,
             Decision::HeroPoint(_) => Command::HeroPoint { spend: false },
+            Decision::React(_) => Command::React { dice: None, always: false },
             _ => selection.end_turn(battle),
         }]));
     }

@@ -1,15 +1,14 @@
 //! Attempting a deed, pushing it, and letting its outcome land.
 
-use super::{Deed, Quote, Roll, Subject, Test, rolls::Standings};
+use super::{Attempt, Deed, Quote, Roll, Subject, Test, rolls::Standings};
 use crate::{
     battle::{
-        Event, Impact, Retry,
-        outcome::Moment,
+        Event, Impact, Question, Retry, Task,
+        forecast::Trail,
         resolver::{Resolver, Rolled},
     },
-    board::Hex,
-    content::{Effect, Flux, Intent, Ruling, Scope, UnitId},
-    dice::Verdict,
+    content::{Effect, Flux, Intent, Moment, Ruling, Scope, UnitId},
+    dice::{Grade, Verdict},
 };
 
 impl Resolver<'_> {
@@ -21,7 +20,7 @@ impl Resolver<'_> {
         }
     }
 
-    pub fn improvise(&mut self, deed: Deed, helpers: &[(UnitId, Flux)]) -> Rolled {
+    pub fn improvise(&mut self, deed: Deed, helpers: &[(UnitId, Flux)]) {
         let is_hero = self.battle.sheet(self.unit(deed.unit)).is_hero();
         let timeslots = self
             .battle
@@ -30,34 +29,47 @@ impl Resolver<'_> {
             .map_or(0, |intent| self.battle.terms(deed, intent).price);
         self.reveal(deed.unit);
         self.emit(Event::Improvised { deed, timeslots });
-        self.roll_attempt(helpers)
+        self.join(helpers);
     }
 
-    pub fn push(&mut self, helpers: &[(UnitId, Flux)]) -> Rolled {
+    pub fn push(&mut self, helpers: &[(UnitId, Flux)]) {
         if let Some(attempt) = self.battle.attempt_open() {
             self.emit(Event::Pushing { unit: attempt.deed.unit });
         }
-        self.roll_attempt(helpers)
+        self.join(helpers);
     }
 
     pub fn let_go(&mut self) {
-        if let Some(attempt) = self.battle.attempt_open() {
-            self.emit(Event::LetGo { unit: attempt.deed.unit });
-        }
+        let Some(attempt) = self.battle.attempt_open().cloned() else { return };
+        let victims = self.victims_of(&attempt);
+        self.emit(Event::LetGo { unit: attempt.deed.unit });
+        victims.into_iter().for_each(|victim| self.notice_miss(attempt.deed.unit, victim));
     }
 
-    fn roll_attempt(&mut self, joining: &[(UnitId, Flux)]) -> Rolled {
+    /// The foes that the attempt hits or misses, where any trigger could care.
+    fn victims_of(&self, attempt: &Attempt) -> Vec<UnitId> {
+        let counts = self.battle.features.listens && attempt.call.is_none();
+        let intent = self.battle.intent_of(attempt.deed).filter(|_| counts);
+        intent.map_or(Vec::new(), |intent| self.battle.victims(attempt.deed, intent).into_vec())
+    }
+
+    fn join(&mut self, joining: &[(UnitId, Flux)]) {
         for &(unit, die) in joining {
             self.reveal(unit);
             self.emit(Event::Joined { unit, die });
         }
+        self.then(Task::RollAttempt);
+    }
+
+    pub fn roll_attempt(&mut self) -> Rolled {
         let Some(attempt) = self.battle.attempt_open().cloned() else { return Ok(()) };
         let Some(intent) = self.battle.intent_of(attempt.deed).cloned() else { return Ok(()) };
         let quote = self.battle.terms(attempt.deed, &intent);
         if quote.test != Test::NoRoll {
             self.roll_checks(&attempt, &intent, &quote)?;
         }
-        self.settle_attempt()
+        self.then(Task::SettleAttempt);
+        Ok(())
     }
 
     /// Lets the rolls count, unless somebody may first spend a Hero Point.
@@ -66,7 +78,7 @@ impl Resolver<'_> {
         let Some(intent) = self.battle.intent_of(attempt.deed).cloned() else { return Ok(()) };
         let Quote { test, is_final, .. } = self.battle.terms(attempt.deed, &intent);
         if let Some(Roll { unit, flux, .. }) = self.battle.next_to_retry(&attempt, &test) {
-            self.emit(Event::HeroPointOffered { unit, retry: Retry::Check { flux } });
+            self.ask(Question::HeroPoint(unit, Retry::Check { flux }));
             return Ok(());
         }
         let (mut verdict, mut standings) = self.read_rolls(&attempt, &test)?;
@@ -76,21 +88,38 @@ impl Resolver<'_> {
                 (verdict, standings) = (chosen, Standings::new());
             }
         }
-        self.emit(Event::Judged { unit: attempt.deed.unit, verdict, is_final });
-        if verdict != Verdict::Miss || is_final {
-            self.conclude(attempt.deed, &intent, verdict, &standings)?;
-            self.judge(Moment::MidRound);
+        let (unit, victims) = (attempt.deed.unit, self.victims_of(&attempt));
+        self.emit(Event::Judged { unit, verdict, is_final });
+        if (verdict == Verdict::Miss && !is_final) || attempt.call.is_some() {
+            return Ok(());
         }
+        self.note(Trail::note_landing);
+        if verdict == Verdict::Fumble {
+            self.notice(unit, Moment::Fumbles, None);
+        }
+        let is_crit = |roll: &Roll| roll.resists.is_none() && roll.reading.grade() == Grade::Crit;
+        let is_crit = test == Test::Difficulty && attempt.rolls.iter().any(is_crit);
+        let impacts = self.conclude(attempt.deed, &intent, verdict, &standings, is_crit)?;
+        // A foe that evades has been missed already.
+        for victim in victims {
+            let is_touched = |impact: &Impact| impact.is_attack && impact.units.contains(&victim);
+            if !impacts.iter().any(is_touched) {
+                self.notice_miss(unit, victim);
+            }
+        }
+        self.agenda.judge_afterwards();
         Ok(())
     }
 
+    /// Lands the outcome, and returns what that was.
     fn conclude(
         &mut self,
         deed: Deed,
         intent: &Intent,
         verdict: Verdict,
         standings: &Standings,
-    ) -> Rolled {
+        is_crit: bool,
+    ) -> Rolled<Vec<Impact>> {
         let is_ranked =
             |scope| matches!(scope, Scope::Foes(_)) && !standings.is_empty() && verdict.tier() > 0;
         let mut impacts: Vec<Impact> = Vec::new();
@@ -128,27 +157,24 @@ impl Resolver<'_> {
                 .into_iter()
                 .for_each(|party| self.emit(Event::TrickWorked { intent: id, party }));
         }
-        for impact in &impacts {
-            match deed.subject {
-                Subject::Hex(to) if impact.payload.has(Effect::Leap) => self.leap(deed.unit, to)?,
-                Subject::Gear(gear) if impact.payload.has(Effect::Equip) => {
-                    self.emit(Event::Equipped { unit: deed.unit, gear })
-                }
-                _ => {}
-            }
-            self.land(impact)?;
-        }
-        Ok(())
+        impacts.iter_mut().for_each(|impact| impact.payload.is_crit = is_crit);
+        self.land_all(&impacts)?;
+        Ok(impacts)
     }
 
-    /// A leaper who finds somebody concealed on the far side stays where they are.
-    fn leap(&mut self, unit: UnitId, to: Hex) -> Rolled {
-        if let Some(lurker) = self.battle.conscious_at(to, unit) {
-            self.reveal(lurker.id);
-        } else if self.unit(unit).is_up() && self.battle.board.ground(to).cost.is_some() {
-            self.emit(Event::Leapt { unit, to });
-            self.meet_terrain(unit)?;
-            self.make_room(unit);
+    /// What a deed does with its own subject, just before the rest of `impact` lands.
+    pub fn use_subject(&mut self, impact: &Impact) -> Rolled {
+        let (Some(unit), Some(subject)) = (impact.payload.thrust.user, impact.subject) else {
+            return Ok(());
+        };
+        match subject {
+            Subject::Hex(to) if impact.payload.has(Effect::Leap) => {
+                self.jump(unit, to, Event::Leapt { unit, to })?;
+            }
+            Subject::Gear(gear) if impact.payload.has(Effect::Equip) => {
+                self.emit(Event::Equipped { unit, gear });
+            }
+            _ => {}
         }
         Ok(())
     }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Deed, Subject};
+use super::{Call, Deed, Subject};
 use crate::{
-    battle::{Amendment, Battle, Event, Retry},
+    battle::{Amendment, Battle, Event, Question, Retry},
     content::{
-        AttributeId, Content, Flux, FluxPool, Intent, IntentId, On, PartyId, Ruling, Scope, UnitId,
+        AttributeId, Content, Flux, FluxPool, Intent, IntentId, On, PartyId, Ruled, Ruling, Scope,
+        Topic, UnitId,
     },
     dice::{Reading, Verdict},
 };
@@ -17,6 +18,8 @@ use crate::{
 pub enum Object {
     One(Subject),
     Crowd(PartyId),
+    /// Whatever a GM has called a check for.
+    Called,
 }
 
 type GoalKey = (Option<IntentId>, Object);
@@ -25,6 +28,8 @@ type GoalKey = (Option<IntentId>, Object);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Goal {
     pub key: GoalKey,
+    /// What tells a person's own deeds on one hex apart, and a GM's checks.
+    pub topic: Topic,
     /// Its final attempt has failed.
     pub is_lost: bool,
     pub outlasts_turn: bool,
@@ -40,6 +45,8 @@ pub struct Attempt {
     pub held: Verdict,
     /// This round of rolls, which count once nobody may roll again.
     pub rolls: Vec<Roll>,
+    /// With one, `deed` only says who rolls what.
+    pub call: Option<Call>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,10 +63,13 @@ pub struct Roll {
 impl Event {
     /// The roll for or against a deed that this event is.
     pub fn roll(self) -> Option<Roll> {
-        let (unit, flux, reading, resists) = match self {
-            Self::CheckRolled { unit, reading, flux } => (unit, flux, reading, None),
-            Self::Resisted { unit, attribute, reading } => (unit, None, reading, Some(attribute)),
-            _ => return None,
+        let (unit, flux, reading, resists) = if let Self::CheckRolled { unit, reading, flux } = self
+        {
+            (unit, flux, reading, None)
+        } else if let Self::Resisted { unit, attribute, reading } = self {
+            (unit, None, reading, Some(attribute))
+        } else {
+            return None;
         };
         Some(Roll { unit, flux, reading, resists, stands: false })
     }
@@ -67,7 +77,36 @@ impl Event {
 
 impl Attempt {
     pub fn new(deed: Deed, helpers: Vec<UnitId>) -> Self {
-        Self { deed, helpers, open_types: deed.types, held: Verdict::Tier3, rolls: Vec::new() }
+        Self {
+            deed,
+            helpers,
+            open_types: deed.types,
+            held: Verdict::Tier3,
+            rolls: Vec::new(),
+            call: None,
+        }
+    }
+
+    /// A roll that is made again takes the place of the first.
+    pub fn add_roll(&mut self, roll: Roll) {
+        match self.roll_mut(roll.unit, roll.flux) {
+            Some(earlier) => earlier.reading = roll.reading,
+            None => self.rolls.push(roll),
+        }
+    }
+
+    /// A Hero Point is offered once for each roll.
+    pub fn note_offer(&mut self, unit: UnitId, retry: Retry) {
+        if let Retry::Check { flux } = retry
+            && let Some(roll) = self.roll_mut(unit, flux)
+        {
+            roll.stands = true;
+        }
+    }
+
+    pub fn hold_type(&mut self, flux: Flux, verdict: Verdict) {
+        self.open_types = self.open_types - flux;
+        self.held = self.held.min(verdict);
     }
 
     fn roll_mut(&mut self, unit: UnitId, flux: Option<Flux>) -> Option<&mut Roll> {
@@ -100,6 +139,24 @@ impl Memory {
         (self.ruling, self.amendment) = (None, None);
     }
 
+    pub fn close_attempt(&mut self) {
+        self.attempt = None;
+        self.amendment = None;
+    }
+
+    pub fn change_attempt(&mut self, change: impl FnOnce(&mut Attempt)) {
+        if let Some(open) = &mut self.attempt {
+            change(open);
+        }
+    }
+
+    pub fn add_to_ruling(&mut self, effect: Ruled, is_setback: bool, content: &Content) {
+        if let Some(mut ruling) = self.ruling().cloned() {
+            if is_setback { &mut ruling.setback } else { &mut ruling.success }.push(effect);
+            self.rule(ruling, content);
+        }
+    }
+
     pub fn ruling(&self) -> Option<&Ruling> {
         self.ruling.as_deref().map(|(ruling, _)| ruling)
     }
@@ -110,69 +167,48 @@ impl Memory {
 }
 
 impl Battle {
-    pub(in crate::battle) fn remember(&mut self, event: Event) {
-        let judged = self.attempt_open().filter(|_| matches!(event, Event::Judged { .. }));
-        let goal = judged.and_then(|open| {
-            let intent = self.intent_of(open.deed)?;
-            Some((self.goal_key(open.deed, intent), intent.is_remembered()))
-        });
-        let (memory, content) = (&mut self.memory, &self.setup.content);
-        match (event, &mut memory.attempt) {
-            (Event::Ruled { price, difficulty, radius, topic }, _) => {
-                memory.rule(
-                    Ruling {
-                        price,
-                        difficulty,
-                        radius,
-                        success: Vec::new(),
-                        setback: Vec::new(),
-                        topic,
-                    },
-                    content,
-                );
-            }
-            (Event::RuledEffect { effect, is_setback }, _) => {
-                if let Some(mut ruling) = memory.ruling().cloned() {
-                    if is_setback { &mut ruling.setback } else { &mut ruling.success }.push(effect);
-                    memory.rule(ruling, content);
-                }
-            }
-            (Event::Improvised { deed, .. }, _) => {
-                memory.attempt = Some(Attempt::new(deed, Vec::new()))
-            }
-            (Event::Joined { unit, .. }, Some(attempt)) => attempt.helpers.push(unit),
-            (Event::Pushing { .. }, Some(attempt)) => attempt.rolls.clear(),
-            (_, Some(attempt)) if let Some(roll) = event.roll() => {
-                match attempt.roll_mut(roll.unit, roll.flux) {
-                    Some(earlier) => earlier.reading = roll.reading,
-                    None => attempt.rolls.push(roll),
-                }
-            }
-            (Event::HeroPointOffered { unit, retry: Retry::Check { flux } }, Some(attempt)) => {
-                if let Some(roll) = attempt.roll_mut(unit, flux) {
-                    roll.stands = true;
-                }
-            }
-            (Event::TypeHeld { flux, verdict }, Some(attempt)) => {
-                (attempt.open_types, attempt.held) =
-                    (attempt.open_types - flux, attempt.held.min(verdict));
-            }
-            (Event::Judged { verdict, is_final, .. }, _)
-                if let Some((key, outlasts_turn)) = goal =>
-            {
-                memory.goals.retain(|goal| goal.key != key);
-                if verdict.tier() == 0 {
-                    memory.goals.push(Goal { key, is_lost: is_final, outlasts_turn });
-                }
-                if verdict != Verdict::Miss || is_final {
-                    (memory.attempt, memory.amendment) = (None, None);
-                }
-            }
-            (Event::LetGo { .. }, _) => (memory.attempt, memory.amendment) = (None, None),
-            (Event::Amended { amendment }, _) => memory.amendment = Some(amendment),
-            (Event::TrickWorked { intent, party }, _) => memory.tricks.push((intent, party)),
-            _ => {}
+    /// Applies `Judged`. The goal is remembered if it fell short, and a Hesitation asks for a push.
+    pub(in crate::battle) fn remember_verdict(&mut self, verdict: Verdict, is_final: bool) {
+        let Some(open) = self.attempt_open() else { return };
+        let (unit, goal) = (open.deed.unit, self.goal_of(open));
+        if let Some(goal) = goal {
+            self.memory.goals.retain(|known| (known.key, known.topic) != (goal.key, goal.topic));
+            self.memory
+                .goals
+                .extend((verdict.tier() == 0).then_some(Goal { is_lost: is_final, ..goal }));
         }
+        match verdict == Verdict::Miss && !is_final {
+            true => self.question = Some(Question::Push(unit)),
+            false => self.memory.close_attempt(),
+        }
+    }
+
+    pub(in crate::battle) fn remember_call(&mut self, call: Call) {
+        let attempt = Attempt::new(call.deed(self), Vec::new());
+        self.memory.attempt = Some(Attempt { call: Some(call), ..attempt });
+    }
+
+    /// An immediate check has none.
+    fn goal_of(&self, attempt: &Attempt) -> Option<Goal> {
+        let (key, topic, outlasts_turn) = match attempt.call {
+            Some(call) if call.is_immediate => return None,
+            Some(call) => ((None, Object::Called), call.goal(self), call.topic != Topic::default()),
+            None => {
+                let (deed, intent) = (attempt.deed, self.intent_of(attempt.deed)?);
+                (self.goal_key(deed, intent), self.topic(deed), intent.is_remembered())
+            }
+        };
+        Some(Goal { key, topic, is_lost: false, outlasts_turn })
+    }
+
+    fn topic(&self, deed: Deed) -> Topic {
+        let ruling = self.memory.ruling().filter(|_| deed.intent.is_none());
+        ruling.map_or(Topic::default(), |ruling| ruling.topic)
+    }
+
+    pub(super) fn called_goal(&self, call: Call) -> Option<Goal> {
+        let mut called = self.memory.goals.iter().filter(|goal| goal.key.1 == Object::Called);
+        called.find(|goal| !call.is_immediate && goal.topic == call.goal(self)).copied()
     }
 
     fn goal_key(&self, deed: Deed, intent: &Intent) -> GoalKey {
@@ -193,7 +229,9 @@ impl Battle {
     /// What is remembered of earlier attempts at the same thing.
     pub fn goal(&self, deed: Deed, intent: &Intent) -> Option<Goal> {
         let mut same_intent = self.memory.goals.iter().filter(|goal| goal.key.0 == deed.intent);
-        same_intent.find(|goal| goal.key == self.goal_key(deed, intent)).copied()
+        same_intent
+            .find(|goal| goal.key == self.goal_key(deed, intent) && goal.topic == self.topic(deed))
+            .copied()
     }
 
     pub fn lost_goals(&self) -> usize {

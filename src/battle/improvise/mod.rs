@@ -1,12 +1,14 @@
 //! Improvising: a hero proposes a deed, the referee quotes terms, and a check decides.
 
 mod attempt;
+mod called;
 mod consequences;
 mod memory;
 mod referee;
 mod rolls;
 mod terms;
 
+pub use called::Call;
 pub use memory::{Attempt, Goal, Memory, Object, Roll};
 pub use referee::Objection;
 pub use terms::{Quote, Test};

@@ -56,8 +56,11 @@ impl From<Objection> for Refusal {
 
 impl Battle {
     pub fn intent_of(&self, deed: Deed) -> Option<&Intent> {
-        deed.intent
-            .map_or(self.memory.ruled_intent(), |id| self.content().intents.get(usize::from(id.0)))
+        match deed.intent {
+            Some(id) => self.content().intents.get(usize::from(id.0)),
+            None if self.call_for(deed).is_some() => Some(&super::called::CALLED),
+            None => self.memory.ruled_intent(),
+        }
     }
 
     pub fn subject_hex(&self, deed: Deed) -> Hex {
@@ -89,7 +92,8 @@ impl Battle {
             }
             (On::Hex, Subject::Hex(hex)) => self.board.terrain(hex).is_some(),
             (On::Terrain(kinds), Subject::Hex(hex)) => {
-                self.board.terrain(hex).is_some_and(|here| kinds.contains(&here))
+                let known = self.board_known_to(self.team(actor));
+                known.terrain(hex).is_some_and(|here| kinds.contains(&here))
             }
             (On::Gear, Subject::Gear(gear)) => self.spare_gear(actor).any(|spare| spare == gear),
             _ => false,
@@ -152,7 +156,7 @@ impl Battle {
         if distance(deed.from, at) > self.rules().hexes(intent.reach) {
             return Err(Refusal::OutOfRange);
         }
-        if deed.intent.is_some() && !self.board.sees(deed.from, at) {
+        if deed.intent.is_some() && !self.can_sight(actor, deed.from, at) {
             return Err(Refusal::OutOfSight);
         }
         if intent.tiers[0].iter().any(|&(_, effect)| effect == Effect::Leap) {

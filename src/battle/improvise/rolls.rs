@@ -9,11 +9,35 @@ use crate::{
         resolver::{Resolver, Rolled},
     },
     content::{AttributeId, Flux, Intent, UnitId},
-    dice::{Contest, Grade, Purpose, Trial, Verdict},
+    dice::{Contest, Grade, Purpose, Reading, Trial, Verdict},
 };
 
 /// How the initiator fared against each defender in a contest.
 pub type Standings = SmallVec<[(UnitId, Verdict); 4]>;
+
+/// All that matters of a roll for a deed, beside its grade.
+#[derive(Clone, Copy)]
+enum Distinction {
+    Verdict,
+    Rank,
+    /// How it fares against a roll that can't change any more.
+    Against(Contest, Reading),
+}
+
+impl Distinction {
+    fn of(self, reading: Reading) -> (Grade, Option<Verdict>, i32) {
+        match self {
+            Self::Verdict => (reading.grade(), Some(reading.verdict()), 0),
+            Self::Rank => (reading.grade(), None, reading.rank()),
+            // A defender's grade counts only for a Hero Point, which any failure may have.
+            Self::Against(contest, ours) => (
+                reading.grade().clamp(Grade::Miss, Grade::Success),
+                contest.verdict(ours, reading),
+                0,
+            ),
+        }
+    }
+}
 
 impl Attempt {
     /// The rolls of the hero and the helpers for one check.
@@ -97,12 +121,33 @@ impl Resolver<'_> {
         resists: Option<AttributeId>,
     ) -> Rolled {
         let purpose = resists.map_or(Purpose::Check, |_| Purpose::Resistance);
-        let reading = self.roll_trial(unit, purpose, trial)?;
+        let rolls = self.luck.counting().and(self.battle.attempt_open().cloned());
+        let kind = rolls.and_then(|open| self.kind_of_roll(&open, resists.is_some()));
+        let kind = |reading| kind.map(|kind| kind.of(reading));
+        let reading = self.roll_trial(unit, purpose, trial, kind)?;
         self.emit(match resists {
             Some(attribute) => Event::Resisted { unit, attribute, reading },
             None => Event::CheckRolled { unit, reading, flux },
         });
         Ok(())
+    }
+
+    /// What a forecast must tell apart among the results of the next roll of `attempt`.
+    fn kind_of_roll(&mut self, attempt: &Attempt, resists: bool) -> Option<Distinction> {
+        let intent = self.battle.intent_of(attempt.deed)?;
+        let Test::Contest(contest, ..) = self.battle.terms(attempt.deed, intent).test else {
+            return Some(Distinction::Verdict);
+        };
+        let (battle, assumptions) = (&*self.battle, self.luck.trail()?.assumptions);
+        let may_change = |roll: &Roll| {
+            !roll.stands
+                && roll.reading.grade() < Grade::Success
+                && battle.hero_points(battle.unit(roll.unit)) > 0
+                && assumptions.spends_hero_point(battle, roll.unit)
+        };
+        let champion =
+            attempt.champion().filter(|_| resists && !attempt.ours(None).any(may_change));
+        Some(champion.map_or(Distinction::Rank, |ours| Distinction::Against(contest, ours.reading)))
     }
 
     pub(super) fn read_rolls(
@@ -137,6 +182,11 @@ impl Resolver<'_> {
     }
 
     fn roll_off(&mut self, initiator: UnitId, defender: UnitId) -> Rolled<Verdict> {
+        // Ties could go on for ever, and each side is as likely to win in the end.
+        if self.luck.counting().is_some() {
+            let wins = self.roll_under(initiator.into(), Purpose::Check, 2, 1)? == 1;
+            return Ok(if wins { Verdict::Tier1 } else { Verdict::Miss });
+        }
         let mut roll = |unit: UnitId, purpose| {
             let face = self.d20(unit.into(), purpose)?;
             self.emit(Event::RolledOff { unit, face });

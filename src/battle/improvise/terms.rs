@@ -50,6 +50,9 @@ impl Battle {
 
     /// The price and the test of a possible deed, whether or not the offer meets them.
     pub fn terms(&self, deed: Deed, intent: &Intent) -> Quote {
+        if let Some(call) = self.call_for(deed) {
+            return self.called_terms(call);
+        }
         let suits =
             intent.flux.is_empty() || intent.flux.iter().any(|&flux| deed.dice.count(flux) > 0);
         let amendment = self.memory.amendment;
@@ -126,6 +129,11 @@ impl Battle {
     pub fn deed_situation(&self, deed: Deed, intent: &Intent, quote: &Quote, roller: &Unit) -> Sum {
         if quote.is_pushed && !self.rules().situation_on_push {
             return Sum::default();
+        }
+        if let Some(call) = self.call_for(deed) {
+            let mut given = Sum::default();
+            given.add(Source::Gm, self.rules().dice.situation(call.situation));
+            return given;
         }
         let is_against_others = |giver: Option<UnitId>| {
             let victims = self.victims(deed, intent);

@@ -152,13 +152,8 @@ fn the_quoted_odds_equal_the_enumeration_of_every_roll() {
         let command = Command::Improvise { deed, helpers, words: String::new() };
         let mut counts = [0_u16; 5];
         for roll in 0..8_000 {
-            let mut script =
-                crate::testing::Script::new(&[roll % 20 + 1, roll / 20 % 20 + 1, roll / 400 + 1]);
-            let Ok(crate::battle::Progress::Done { events, .. }) =
-                table.battle.attempt(&command, &mut script)
-            else {
-                panic!("it takes three dice at most")
-            };
+            let faces = [roll % 20 + 1, roll / 20 % 20 + 1, roll / 400 + 1];
+            let (_, events) = crate::testing::after(&table.battle, &command, &faces);
             for event in events {
                 if let crate::battle::Event::Judged { verdict, .. } = event {
                     counts[verdict as usize] += 1;

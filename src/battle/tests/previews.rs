@@ -3,10 +3,10 @@
 use proptest::prelude::*;
 
 use crate::{
-    battle::{Attempt, Battle, Cause, Command, Event, Progress},
+    battle::{Assumptions, Attempt, Battle, Cause, Command, Decision, Event, Plan},
     content::{Cost, Flux, FluxPool},
     dice::Verdict,
-    testing::{Script, Sketch, seeded},
+    testing::{Script, Sketch, after, seeded},
 };
 
 /// The chance that `command` ends in each of the `N` ways that `measure` tests for.
@@ -16,12 +16,14 @@ fn enumerate<const N: usize>(
     faces: &mut Vec<u16>,
     measure: &impl Fn(&Battle, &[Event]) -> [bool; N],
 ) -> [f64; N] {
-    match battle.attempt(command, &mut Script::new(faces)).unwrap() {
-        Progress::Done { after, events } => measure(&after, &events).map(f64::from),
+    let (after, events) = after(battle, command, faces);
+    let is_rolled_off = || {
+        let rehearsed = battle.rehearse(command, &mut Script::new(faces)).unwrap();
+        matches!(rehearsed.last(), Some(Event::RolledOff { .. }))
+    };
+    match after.decision() {
         // A tie that is rolled again is even, and could go on for ever.
-        Progress::Waiting { events, .. }
-            if matches!(events.last(), Some(Event::RolledOff { .. })) =>
-        {
+        Decision::Roll(_) if is_rolled_off() => {
             let mut finish = |face| {
                 *faces.last_mut().unwrap() = 10;
                 enumerate(battle, command, &mut [faces, &[face][..]].concat(), measure)
@@ -29,7 +31,7 @@ fn enumerate<const N: usize>(
             let (won, lost) = (finish(9), finish(11));
             std::array::from_fn(|index| (won[index] + lost[index]) / 2.0)
         }
-        Progress::Waiting { request, .. } => {
+        Decision::Roll(request) => {
             let (sides, mut sums) = (request.sides, [0.0; N]);
             for face in 1..=sides {
                 faces.push(face);
@@ -41,6 +43,7 @@ fn enumerate<const N: usize>(
             }
             sums
         }
+        _ => measure(&after, &events).map(f64::from),
     }
 }
 
@@ -65,7 +68,7 @@ proptest! {
         (low, high) in (6..20, 10..24),
     ) {
         let table = Sketch::on(&[&row])
-            .rules(&format!("dice: {dice}, {rules}"))
+            .rules(&format!("dice: {dice}, hero_points: 0, {rules}"))
             .red("Ana", (0, 0), r#"attributes: {"Body": 2}, traits: ["Inspired"], actions: ["Hit"]"#)
             .blue("Orc", (2, 0), &orc)
             .action("Hit", "", &format!(r#"range: 2, attribute: "Might", hit_table: [({low}, [{first}]), ({high}, [{second}])]"#))
@@ -78,7 +81,7 @@ proptest! {
             });
             std::array::from_fn(|index| if index == 0 { after.unit(orc).is_defeated() } else { dealt.unwrap_or(0) >= index })
         });
-        let odds = table.battle.forecast(strike).unwrap().targets.remove(0);
+        let odds = table.battle.forecast(Plan::Order(&[table.command(strike)]), Assumptions::default()).of(orc);
         let at_least = (1..100).map(|amount| odds.damage.at_least(amount));
         assert_same(&found, &[odds.knockout].into_iter().chain(at_least).collect::<Vec<_>>());
         assert_same(&[odds.damage.at_least(0)], &[1.0]);

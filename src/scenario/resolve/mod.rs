@@ -233,7 +233,7 @@ impl<'a> Resolver<'a> {
         let objectives = self.objectives(&board, &parties, &placements, &rules);
         let happenings =
             self.happenings(Field { board: &board, parties: &parties, placements: &placements });
-        self.content.unexplored = self.unexplored(false);
+        self.content.unexplored = self.unexplored(rules.fog);
         self.content();
         let name = if document.name.trim().is_empty() { "Untitled" } else { &document.name };
         Setup {

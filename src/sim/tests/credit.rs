@@ -82,7 +82,7 @@ fn a_hit_is_for_one_target_and_is_not_evaded() {
             .action("Shoot", "Damage(5, Physical)", &format!("range: 3, {area}"));
         let table = sketch.table();
         let strike = table.strike("Ana", "Shoot", "Orc");
-        let exact = table.battle.target_odds(strike, table.unit("Orc")).unwrap().hit;
+        let exact = table.odds(strike).of(table.id("Orc")).hit;
         let measured = batch(1_000).simulate(&sketch.setup()).actions[0].hit_rate;
         assert!((measured - exact).abs() < 0.03, "{dice} {area}: {measured} against {exact}");
     }

@@ -46,8 +46,10 @@ impl Narrator {
                 let is_rolled = battle.terms(deed, battle.intent_of(deed)?).test != Test::NoRoll;
                 (Tone::Notable, is_rolled.then(|| deeds::verdict(verdict, is_final).to_owned())?)
             }
-            Event::Summoned { sheet, at, .. } => {
-                (Tone::Notable, format!("{} appears at {}", content[sheet].name, Place::from(at)))
+            Event::Summoned { unit, at, .. } => {
+                let mut after = battle.clone();
+                after.apply(event);
+                (Tone::Notable, format!("{} appears at {}", after.name(unit), Place::from(at)))
             }
             Event::Noted { note } => (Tone::Notable, format!("For the GM: {}", content[note])),
             Event::ObjectiveFailed { team, unit } => (
@@ -137,6 +139,12 @@ impl Narrator {
                 let verb = if battle.sheet(unit).is_hero() { "improvises" } else { "tries" };
                 (Tone::Deed, format!("{verb}: {}{on}{paying}", battle.intent_of(deed)?.name))
             }
+            Event::Called { call } => {
+                let attribute = call.attribute.map(|id| format!(" of {}", content[id].name));
+                let kind = if call.is_immediate { "an immediate check" } else { "a check" };
+                (Tone::Deed, format!("makes {kind}{}", attribute.unwrap_or_default()))
+            }
+            Event::Assisted { .. } => (Tone::Deed, "helps".to_owned()),
             Event::Joined { die, .. } => (Tone::Deed, format!("helps (1 {die})")),
             Event::Pushing { .. } => (Tone::Deed, "pushes on".to_owned()),
             Event::LetGo { .. } => (Tone::Deed, "lets it go".to_owned()),
@@ -171,10 +179,15 @@ impl Narrator {
             Event::PhaseChanged { phase: None, .. } => {
                 (Tone::Notable, "is as at the start again".to_owned())
             }
-            Event::StatusGained { status, turns, .. } => (
-                Tone::Arithmetic,
-                format!("is {} for {}", content[status].name, count(turns, "turn", "turns")),
-            ),
+            Event::StatusGained { status, turns, .. } => {
+                let held = unit.status(status).map_or(0, |had| had.extra_stacks + 1);
+                let stacks = match content[status].stacks.min(held + 1) {
+                    1 => String::new(),
+                    stacks => format!(" ×{stacks}"),
+                };
+                let time = count(turns, "turn", "turns");
+                (Tone::Arithmetic, format!("is {}{stacks} for {time}", content[status].name))
+            }
             Event::StatusResisted { status, .. } => {
                 (Tone::Arithmetic, format!("can't be {}", content[status].name))
             }

@@ -1,6 +1,7 @@
 //! The battle log: every event that an audience may know of, with the arithmetic of every roll.
 
 mod decrees;
+mod homebrew;
 mod lines;
 
 use super::{
@@ -10,7 +11,7 @@ use super::{
 use crate::{
     battle::{Audience, Battle, Blow, Cause, Event, Hit, Roll, Strike},
     board::{Hex, Place, TerrainId},
-    content::{Damage, Fraction, UnitId},
+    content::{Damage, DiceId, Fraction, UnitId},
     dice::{Grade, Reading, System},
 };
 
@@ -136,25 +137,60 @@ impl Narrator {
                 self.add_term(unit, damage, total, maximum)
             }
             Event::Damaged { unit, blow, cause } => self.tell_damage(unit, blow, cause),
-            Event::Healed { unit, dice, amount } => {
-                let faces = self.take_faces();
-                let roll = format!("{}{faces}", self.battle.content()[dice]);
+            Event::Healed { unit, dice, amount, cause } => {
                 let (healed, name) = (self.battle.unit(unit), self.battle.name(unit));
                 let regained = amount.min(self.battle.sheet(healed).hp - healed.hp);
-                let text = match self.sees_dice(unit) {
-                    true => format!("{roll} = {amount}: {name} regains {regained} HP"),
-                    false => format!("{name} is healed"),
+                let from = self.source(cause);
+                let text = match (self.sees_dice(unit), dice) {
+                    (true, Some(_)) => format!("{name} regains {regained} HP{from}"),
+                    (true, None) => format!("{name} drains {regained} HP"),
+                    (false, _) => format!("{name} is healed{from}"),
                 };
-                self.say(Tone::Arithmetic, text);
+                self.tell_boon(unit, dice, amount, text);
             }
+            Event::Shielded { unit, dice, amount, cause } => {
+                let (name, shield) = (self.battle.name(unit), self.battle.unit(unit).shield);
+                let text = match self.sees_dice(unit) {
+                    true if shield > amount => format!("{name} keeps a shield of {shield}"),
+                    true => format!("{name} has a shield of {amount}{}", self.source(cause)),
+                    false => format!("{name} has a shield{}", self.source(cause)),
+                };
+                self.tell_boon(unit, Some(dice), amount, text);
+            }
+            Event::Happened { id } => self.tell_happening(id),
             _ => {
                 if let Some((tone, text)) = self
                     .turn_line(event)
                     .or_else(|| self.decree_line(event))
+                    .or_else(|| self.homebrew_line(event))
                     .or_else(|| self.unit_line(event))
                 {
                     self.say(tone, text);
                 }
+            }
+        }
+    }
+
+    /// Says `text`, after the roll of healing or of a shield where that may be seen.
+    fn tell_boon(&mut self, unit: UnitId, dice: Option<DiceId>, amount: u32, text: String) {
+        let faces = self.take_faces();
+        let roll = dice.filter(|_| self.sees_dice(unit)).map(|dice| &self.battle.content()[dice]);
+        let roll = roll.map(|dice| format!("{dice}{faces} = {amount}: ")).unwrap_or_default();
+        self.say(Tone::Arithmetic, roll + &text);
+    }
+
+    /// " from Thorns". It is empty for an action or a deed, which the log has just named.
+    fn source(&self, cause: Cause) -> String {
+        let content = self.battle.content();
+        match cause {
+            Cause::Action(..) | Cause::Deed(_) | Cause::Reaction(..) => String::new(),
+            Cause::Trigger(unit, _) | Cause::Phase(unit, _) if !self.sees(unit) => String::new(),
+            Cause::Terrain(terrain) | Cause::Prop(terrain) => {
+                format!(" from the {}", content[terrain].name)
+            }
+            Cause::Status(status) => format!(" from being {}", content[status].name),
+            Cause::Trigger(..) | Cause::Phase(..) | Cause::Happening(_) => {
+                format!(" from {}", describe::cause(&self.battle, cause))
             }
         }
     }
@@ -240,12 +276,7 @@ impl Narrator {
 
     fn tell_damage(&mut self, unit: UnitId, blow: Blow, cause: Cause) {
         let (terms, factors): (Vec<_>, Vec<_>) = self.terms.drain(..).unzip();
-        let content = self.battle.content();
-        let (from, dealer) = match cause {
-            Cause::Action(user, _) | Cause::Deed(user) => (String::new(), user),
-            Cause::Terrain(terrain) => (format!(" from the {}", content[terrain].name), unit),
-            Cause::Status(status) => (format!(" from being {}", content[status].name), unit),
-        };
+        let (from, dealer) = (self.source(cause), cause.dealer().unwrap_or(unit));
         let verdict =
             factors.into_iter().find_map(describe::effectiveness).map(|words| format!(", {words}"));
         let hp = self.battle.unit(unit).hp.saturating_sub(blow.amount());
@@ -261,9 +292,13 @@ impl Narrator {
             } else {
                 String::new()
             };
+            let shield = match blow.shielded {
+                0 => String::new(),
+                shielded => format!(" − {shielded} shield"),
+            };
             self.say(
                 Tone::Arithmetic,
-                format!("{}{doubled}{defense} = {}", terms.join(" + "), blow.amount()),
+                format!("{}{doubled}{defense}{shield} = {}", terms.join(" + "), blow.amount()),
             );
         }
         self.say(Tone::Deed, result);

@@ -52,6 +52,7 @@ fn title(battle: &Battle, request: RollRequest) -> String {
     let RollRequest { roller, purpose, count, sides } = request;
     let name = match roller {
         Roller::Party(party) => short(&battle.setup().party(PartyId(party as u8)).name, 24),
+        Roller::Field => "The field".to_owned(),
         Roller::Unit(unit) => short(&battle.name(UnitId(unit)), 24),
     };
 
@@ -102,10 +103,10 @@ pub fn held_roll(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     let RollRequest { count, sides, .. } = held.request;
     let fits = held.fits(&faces);
     let sequel = match fits {
-        true => muted(
-            told(battle, &session.record().foresee(held, &faces), held.events.len()).join(" · "),
-        )
-        .color(theme::TEXT),
+        true => {
+            muted(told(battle, &session.record().foresee(&faces), held.events.len()).join(" · "))
+                .color(theme::TEXT)
+        }
         false if count == 1 => {
             muted(format!("Type a number from 1 to {sides}.")).color(theme::GOLD)
         }

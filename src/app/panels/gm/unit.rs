@@ -133,14 +133,20 @@ fn check(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
         });
         let (attribute, difficulty, situation) =
             (picks.attribute, picks.difficulty, picks.situation);
-        button(
-            ui,
-            desk,
-            "Call for a check",
-            Decree::Check { unit: unit.id, attribute, difficulty, situation },
-        );
-        ui.label(muted(percent(
-            view.called_trial(unit.id, attribute, difficulty, situation).grades().success(),
-        )));
+        let (unit, topic) = (unit.id, crate::content::Topic::default());
+        let call = crate::battle::Call {
+            unit,
+            attribute,
+            difficulty,
+            situation,
+            against: None,
+            is_immediate: false,
+            topic,
+        };
+        let decree = Decree::Check { call, helpers: Vec::new(), goal: String::new() };
+        button(ui, desk, "Call for a check", decree);
+        if let Ok((_, odds)) = view.called_odds(call, &[]) {
+            ui.label(muted(percent(odds.success())));
+        }
     });
 }
