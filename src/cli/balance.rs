@@ -11,9 +11,9 @@ use super::{
     scenarios::{Loaded, ScenarioArg},
 };
 use crate::{
-    content::{PartyId, Setup},
+    content::PartyId,
     files::{self, Destination, OutputKind},
-    scenario::{Draft, find_name, fold, printable},
+    scenario::{Draft, Encounter, find_name, fold, printable},
     sim::{self, Goal, Knob, Tuning, foes_sheets, home_party},
 };
 
@@ -88,7 +88,8 @@ impl clap::ValueEnum for Knob {
 }
 
 impl BalanceArgs {
-    fn tuning(&self, setup: &Setup) -> Result<Tuning, Failure> {
+    fn tuning(&self, encounter: &Encounter) -> Result<Tuning, Failure> {
+        let setup = &*encounter.setup;
         let party = match &self.party {
             None => home_party(setup),
             Some(name) => {
@@ -98,7 +99,7 @@ impl BalanceArgs {
                 PartyId(find_name(name, names).map_err(missing)? as u8)
             }
         };
-        let foes = foes_sheets(setup, party);
+        let foes = foes_sheets(encounter, party);
         let sheet = |name: &String| {
             let names = foes.iter().map(|&sheet| setup.content[sheet].name.as_str());
             let missing =
@@ -160,7 +161,7 @@ fn write(draft: &Draft, source: &Path, destination: &Destination) -> Result<(), 
 
 pub fn balance(args: &BalanceArgs, out: &mut Output) -> Result<(), Failure> {
     let loaded = args.scenario.load_with_files()?;
-    let tuning = args.tuning(&loaded.encounter.setup)?;
+    let tuning = args.tuning(&loaded.encounter)?;
     let destination = args.claim(&loaded)?;
     let batch = args.batch.batch([&loaded], args.scenario.set.changes())?;
     let balanced =

@@ -12,10 +12,7 @@ use std::{
     time::Duration,
 };
 
-use super::{
-    Changes, Report, Tally, home_party,
-    score::{Score, Scorer},
-};
+use super::{Changes, Report, Tally, home_party, score::Score, scorer::Scorer};
 use crate::{
     ai::{Ai, Level},
     battle::Battle,

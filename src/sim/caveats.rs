@@ -26,7 +26,7 @@ pub fn of_draws(setup: &Setup, tally: &Tally) -> Option<String> {
         DrawCause::RoundLimit => format!("the round limit of {limit} cut the fight short"),
         DrawCause::NobodyLeft => "nobody was left in the fight".to_owned(),
         DrawCause::RivalObjectives => "rivals met their objectives at once".to_owned(),
-        DrawCause::Decreed => "a draw was declared".to_owned(),
+        DrawCause::Event => "an event of the scenario ended it".to_owned(),
     };
     let causes = tally.draws.iter().map(|(&why, battles)| match tally.draws.len() {
         1 => cause(why),

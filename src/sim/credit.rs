@@ -18,6 +18,10 @@ pub enum Means {
     Deed(u16),
     /// A deed on a person's own terms.
     Ruling,
+    /// The triggers of a status that nobody gave, such as a trait, by its index.
+    Trigger(u16),
+    /// The start of a phase, by the index of its sheet and its own.
+    Phase(u16, u8),
 }
 
 impl Means {
@@ -26,14 +30,20 @@ impl Means {
             Self::Action(index) => &setup.content.actions[usize::from(index)].name,
             Self::Deed(index) => &setup.content.intents[usize::from(index)].name,
             Self::Ruling => "Something else",
+            Self::Trigger(index) => &setup.content.statuses[usize::from(index)].name,
+            Self::Phase(sheet, index) => {
+                &setup.content.sheets[usize::from(sheet)].phases[usize::from(index)].name
+            }
         }
     }
 
     pub fn is_improvised(self) -> bool {
-        match self {
-            Self::Action(_) => false,
-            Self::Deed(_) | Self::Ruling => true,
-        }
+        matches!(self, Self::Deed(_) | Self::Ruling)
+    }
+
+    /// It happens by itself, with no price and no roll.
+    pub fn is_set_off(self) -> bool {
+        matches!(self, Self::Trigger(_) | Self::Phase(..))
     }
 }
 
@@ -55,12 +65,14 @@ struct Changed {
 /// Remembers who is behind each status and each changed hex, as a battle's events go by.
 #[derive(Default)]
 pub struct Credits {
-    /// Whose action or deed is being resolved.
+    /// Whose action, deed or trigger is being resolved.
     acting: Option<Credit>,
     givers: BTreeMap<(UnitId, u16), Credit>,
     /// Who put a unit on its hex. That lasts until it moves, or has had the chance to.
     shovers: BTreeMap<UnitId, Credit>,
     changed: BTreeMap<(i32, i32), Changed>,
+    /// Who broke each prop that has yet to burst.
+    breakers: BTreeMap<(i32, i32), Credit>,
     /// The hexes that terrain has spread to by itself at the end of this round.
     caught: Vec<Hex>,
 }
@@ -74,14 +86,14 @@ impl Credits {
         self.acting = acting;
     }
 
-    /// Who is behind damage to `unit`, which stands on `hex`.
+    /// Who is behind damage or healing for `unit`, which stands on `hex`.
     pub fn behind(&self, cause: Cause, unit: UnitId, hex: Hex) -> Option<Credit> {
         match cause {
             Cause::Action(user, action) | Cause::Reaction(user, action) => {
                 Some(Credit { unit: user, means: Means::Action(action.0) })
             }
-            Cause::Deed(_) | Cause::Prop(_) => self.acting,
-            Cause::Trigger(..) | Cause::Phase(..) | Cause::Happening(_) => None,
+            Cause::Deed(_) | Cause::Prop(_) | Cause::Trigger(..) | Cause::Phase(..) => self.acting,
+            Cause::Happening(_) => None,
             Cause::Status(status) => self.givers.get(&(unit, status.0)).copied(),
             Cause::Terrain(_) => self.behind_terrain(unit, hex),
         }
@@ -89,6 +101,20 @@ impl Credits {
 
     fn behind_terrain(&self, unit: UnitId, hex: Hex) -> Option<Credit> {
         self.shovers.get(&unit).copied().or_else(|| self.changed.get(&(hex.x, hex.y))?.maker)
+    }
+
+    /// What a trigger does counts for whoever gave its status, or else for its bearer.
+    pub fn behind_trigger(&self, bearer: UnitId, status: StatusId) -> Credit {
+        let own = Credit { unit: bearer, means: Means::Trigger(status.0) };
+        self.givers.get(&(bearer, status.0)).copied().unwrap_or(own)
+    }
+
+    pub fn note_break(&mut self, at: Hex) {
+        self.breakers.extend(self.acting.map(|credit| ((at.x, at.y), credit)));
+    }
+
+    pub fn note_burst(&mut self, at: Hex) {
+        self.acting = self.breakers.remove(&(at.x, at.y));
     }
 
     pub fn note_shove(&mut self, unit: UnitId) {

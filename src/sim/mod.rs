@@ -12,6 +12,7 @@ mod page;
 mod partners;
 mod report;
 mod score;
+mod scorer;
 mod statistics;
 mod sweep;
 mod table;

@@ -92,6 +92,8 @@ pub struct ActionResult {
     pub name: String,
     pub party: String,
     pub is_improvised: bool,
+    /// It is a trigger or the start of a phase.
+    pub is_set_off: bool,
     /// In a battle.
     pub uses: f64,
     /// For a target: a row applies and is not evaded. For a deed: it succeeds.
@@ -207,6 +209,7 @@ fn bane_name(setup: &Setup, Bane { hazard, credit }: Bane) -> String {
         Hazard::Terrain(kind) => setup.content.terrain[usize::from(kind)].name.clone(),
         Hazard::Status(status) => setup.content.statuses[usize::from(status)].name.clone(),
         Hazard::Fall => "a fall".to_owned(),
+        Hazard::Happening(id) => setup.happening(id).name.clone(),
     });
     let doer = credit.map(|credit| {
         format!("{} from {}", credit.means.name(setup), unit_name(setup, credit.unit.index()))
@@ -255,11 +258,15 @@ fn actions(setup: &Setup, tally: &Tally, party: PartyId) -> Vec<ActionResult> {
             name: means.name(setup).to_owned(),
             party: setup.party(party).name.clone(),
             is_improvised: means.is_improvised(),
+            is_set_off: means.is_set_off(),
             uses: tally.rate(counts.uses),
             hit_rate: ratio(counts.hits, counts.tries),
             damage: ratio(counts.damage, counts.uses),
             healing: ratio(counts.healing, counts.uses),
-            yields: ratio(counts.damage + counts.healing, counts.paid),
+            yields: match counts.paid {
+                0 => 0.0,
+                paid => ratio(counts.damage + counts.healing, paid),
+            },
         })
         .collect();
     results.sort_by(|a, b| b.uses.total_cmp(&a.uses));

@@ -117,6 +117,8 @@ impl Report {
         let used = self.actions.iter().filter(|action| action.uses > 0.0).map(|action| {
             let name = if action.is_improvised {
                 format!("{} (deed)", action.name)
+            } else if action.is_set_off {
+                format!("{} (set off)", action.name)
             } else {
                 action.name.clone()
             };

@@ -40,7 +40,8 @@ pub enum DrawCause {
     RoundLimit,
     NobodyLeft,
     RivalObjectives,
-    Decreed,
+    /// An event of the scenario ended it. A batch has no GM to.
+    Event,
 }
 
 impl DrawCause {
@@ -55,7 +56,7 @@ impl DrawCause {
             Ending::NobodyLeft | Ending::LastStanding => Some(Self::NobodyLeft),
             Ending::RivalObjectives | Ending::Objective(_) => Some(Self::RivalObjectives),
             Ending::Stalemate => Some(Self::Stalemate),
-            Ending::Decreed | Ending::Happening(_) => Some(Self::Decreed),
+            Ending::Decreed | Ending::Happening(_) => Some(Self::Event),
         }
     }
 }

@@ -74,7 +74,7 @@ fn an_output_replaces_only_an_earlier_one_of_its_kind() {
         ("sim well.ron --battles 5 --csv", "a.csv"),
         ("sweep well.ron --vary rules.cover=1,2 --battles 5 --html", "a.html"),
         ("run well.ron --record", "a.fluxhex"),
-        ("balance pond.ron --win-rate 0.99 --battles 100 --seed 1 --out", "a.ron"),
+        ("balance pond.ron --win-rate 1 --battles 200 --seed 1 --out", "a.ron"),
     ];
     let others = [
         ("typo.ron", &*WELL.replace("map:", "mapp:")),
@@ -177,7 +177,7 @@ fn a_report_to_standard_output_is_added_to_the_log_behind_it() {
 #[test]
 fn balance_replaces_its_input_and_its_untouched_tunings() {
     let desk = Desk::new();
-    let balance = |name| format!("balance {name} --win-rate 0.9 --battles 200 --seed 1 --out");
+    let balance = |name| format!("balance {name} --win-rate 1 --battles 200 --seed 1 --out");
     desk.run(&format!("{} tuned.ron", balance("pond.ron")));
     desk.write("pond.ron", &POND.replace("Ada", "Eve"));
     desk.run(&format!("{} tuned.ron", balance("./pond.ron")));
@@ -196,7 +196,8 @@ fn a_tuning_in_another_folder_keeps_its_comments_and_finds_its_libraries() {
     desk.write("old/newts.ron", &format!("(sheets:{sheets}"));
     let fight = format!("{fight}    include: [\"newts.ron\"], // Shared with the sequel.\n)\n");
     desk.write("old/fight.ron", &fight);
-    let mut balance = desk.command("balance fight.ron --win-rate 0.9 --seed 1 --out ../new/x.ron");
+    let mut balance =
+        desk.command("balance fight.ron --win-rate 0 --battles 100 --seed 1 --out ../new/x.ron");
     assert!(balance.current_dir(desk.path("old")).output().unwrap().status.success());
     desk.run("check new/x.ron");
     let tuned = desk.read("new/x.ron");

@@ -86,12 +86,14 @@ fn every_command_gives_checks_warnings_and_each_change_that_does_nothing() {
 fn draws_are_named_with_their_cause_and_never_rated() {
     for (case, cause) in [
         ("never-arrives", "before a reinforcement had arrived"),
-        ("barred-door", "nobody reached or harmed a foe"),
+        ("barred-door", "nobody can reach a foe"),
+        ("stalemate", "nobody can reach a foe"),
     ] {
         let line = format!("sim faults/{case}.ron --battles 100 --seed 1");
         let report = json(&words(&line));
         assert_eq!(report["headline"]["difficulty"], "Undecided");
         assert!(report["caveats"][0].as_str().unwrap().contains(cause), "{}", report["caveats"]);
+        assert_eq!(report["stalemates"] == report["draws"], case != "never-arrives");
         for form in forms(&line) {
             assert!(form.contains(cause) && form.contains("% to draw"), "{form}");
         }

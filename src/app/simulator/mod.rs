@@ -123,7 +123,7 @@ impl Simulator {
             changes: Changes::default(),
             run: estimate(encounter.clone(), usual_batch(FIRST_BATTLES)),
             studies: studies::Studies::default(),
-            tuner: tuning::Tuner::new(&encounter.setup),
+            tuner: tuning::Tuner::new(&encounter),
             encounter,
             picked: 1,
             replay: None,

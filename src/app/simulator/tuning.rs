@@ -11,6 +11,7 @@ use crate::{
         theme,
     },
     content::{Setup, SheetId},
+    scenario::Encounter,
     sim::{self, Balanced, Batch, Goal, Knob, Tuning, foes_sheets, home_party},
     words::short,
 };
@@ -21,12 +22,15 @@ const USUAL_GOAL: Goal = Goal::WinRate(0.7);
 
 pub struct Tuner {
     asked: Tuning,
+    /// The sheets that can be tuned alone.
+    foes: Vec<SheetId>,
     job: Option<Job<Balanced>>,
 }
 
 impl Tuner {
-    pub fn new(setup: &Setup) -> Self {
-        Self { asked: Tuning::new(home_party(setup), USUAL_GOAL), job: None }
+    pub fn new(encounter: &Encounter) -> Self {
+        let home = home_party(&encounter.setup);
+        Self { asked: Tuning::new(home, USUAL_GOAL), foes: foes_sheets(encounter, home), job: None }
     }
 }
 
@@ -52,7 +56,7 @@ fn choose_goal(ui: &mut Ui, goal: &mut Goal) {
     }
 }
 
-fn choose_scope(ui: &mut Ui, setup: &Setup, tuning: &mut Tuning) {
+fn choose_scope(ui: &mut Ui, setup: &Setup, foes: &[SheetId], tuning: &mut Tuning) {
     ui.label("by changing the");
     for &knob in Knob::VARIANTS.iter().rev() {
         let mut is_on = tuning.knobs.contains(&knob);
@@ -69,7 +73,7 @@ fn choose_scope(ui: &mut Ui, setup: &Setup, tuning: &mut Tuning) {
     };
     ui.menu_button(name(&tuning.sheets), |ui| {
         egui::ScrollArea::vertical().max_height(380.0).show(ui, |ui| {
-            let alone = foes_sheets(setup, tuning.party).into_iter().map(|sheet| vec![sheet]);
+            let alone = foes.iter().map(|&sheet| vec![sheet]);
             for sheets in [Vec::new()].into_iter().chain(alone) {
                 let label = name(&sheets);
                 ui.selectable_value(&mut tuning.sheets, sheets, label);
@@ -81,7 +85,7 @@ fn choose_scope(ui: &mut Ui, setup: &Setup, tuning: &mut Tuning) {
 impl Simulator {
     /// Whatever the Balance tab was set to, this keeps the encounter recognisable.
     pub(super) fn tune_as_usual(&mut self) {
-        self.tuner = Tuner::new(&self.encounter.setup);
+        self.tuner = Tuner::new(&self.encounter);
         self.start_tuning();
     }
 
@@ -95,7 +99,7 @@ impl Simulator {
 
     pub(super) fn balance(&mut self, ui: &mut Ui) -> Option<Wish> {
         let setup = &*self.encounter.setup;
-        let Tuner { asked, job } = &mut self.tuner;
+        let Tuner { asked, foes, job } = &mut self.tuner;
         ui.label(muted(format!(
             "Changes the foes, in this encounter alone, until the fight is as hard for {} as you \
              ask.",
@@ -104,7 +108,7 @@ impl Simulator {
         let before = asked.clone();
         widgets::card(ui, |ui| {
             ui.horizontal_wrapped(|ui| choose_goal(ui, &mut asked.goal));
-            ui.horizontal_wrapped(|ui| choose_scope(ui, setup, asked));
+            ui.horizontal_wrapped(|ui| choose_scope(ui, setup, foes, asked));
         });
         job.take_if(|_| *asked != before);
         if ui.add_enabled(!asked.knobs.is_empty(), widgets::primary("Tune it")).clicked() {

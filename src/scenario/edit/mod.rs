@@ -5,6 +5,7 @@ mod entries;
 mod generate;
 mod identity;
 mod map;
+mod needs;
 mod parcel;
 mod sharing;
 mod templates;

@@ -2,13 +2,13 @@
 
 use super::{
     Knob, Tuning,
-    sides::{foes_sheets, friends_sheets, is_foe, summoned_by},
+    sides::{Sides, is_foe, name_among, units},
 };
 use crate::{
     battle::{Battle, Event},
     board::Place,
-    content::{ActionId, MAX_UNITS, Objective, PartyId, Setup, SheetId, Turn, UnitId},
-    scenario::{Draft, Encounter, Entries, fold, format},
+    content::{MAX_UNITS, Objective, PartyId, Setup, SheetId, Turn, UnitId},
+    scenario::{Draft, Encounter, edit::List, format},
 };
 
 /// So many steps double a sheet's HP.
@@ -45,6 +45,7 @@ pub struct Opposition<'a> {
     encounter: &'a Encounter,
     setup: &'a Setup,
     pub home: PartyId,
+    sides: Sides<'a>,
     /// The foes' sheets that may change, the most used first.
     sheets: Vec<SheetId>,
     /// The foes that may be dropped or copied, the weakest first.
@@ -54,7 +55,8 @@ pub struct Opposition<'a> {
 impl<'a> Opposition<'a> {
     pub fn new(encounter: &'a Encounter, tuning: &Tuning) -> Self {
         let setup = &*encounter.setup;
-        let mut sheets = foes_sheets(setup, tuning.party);
+        let sides = Sides::new(encounter, tuning.party);
+        let mut sheets = sides.foes_sheets();
         sheets.retain(|sheet| tuning.sheets.is_empty() || tuning.sheets.contains(sheet));
         let is_named = |id| {
             setup.objectives.iter().any(|(_, objective)| {
@@ -66,7 +68,7 @@ impl<'a> Opposition<'a> {
         });
         let mut extras: Vec<_> = extras.map(|(id, _)| id).collect();
         extras.sort_by_key(|id| setup.placements[id.index()].hp);
-        Self { encounter, setup, home: tuning.party, sheets, extras }
+        Self { encounter, setup, home: tuning.party, sides, sheets, extras }
     }
 
     /// Rung `rung` of a ladder on which all of `knobs` turn. With HP among them, it takes the
@@ -108,9 +110,9 @@ impl<'a> Opposition<'a> {
             self.scaled(sheet, hp, turns.hp) != hp || self.timeslots(sheet, turns).is_some()
         };
         let changed: Vec<_> = self.sheets.iter().filter(is_changed).copied().collect();
-        let copies = self.set_apart(&mut draft, &changed);
+        let copies = self.sides.set_apart(&mut draft, &changed);
         for &sheet in &changed {
-            let name = name_among(&copies, sheet).unwrap_or(&self.setup.content[sheet].name);
+            let name = name_among(&copies, List::Sheets, &self.setup.content[sheet].name);
             self.scale_sheet(&mut draft, sheet, name, turns, &mut changes);
         }
         self.set_wounds(&mut draft, turns, &mut changes);
@@ -169,82 +171,6 @@ impl<'a> Opposition<'a> {
             }
             changes.push(format!("{name}: timeslots from {had} to {has}"));
         }
-    }
-
-    /// Gives the foes a copy of each `changed` sheet that the party's side fields too, so that only
-    /// foes change. Returns the copies' names.
-    fn set_apart(&self, draft: &mut Draft, changed: &[SheetId]) -> Vec<(SheetId, String)> {
-        let setup = self.setup;
-        let foes = foes_sheets(setup, self.home);
-        let friends = friends_sheets(setup, self.home);
-        let mut shared: Vec<_> =
-            changed.iter().filter(|id| friends.contains(id)).copied().collect();
-        // Whoever summons a copy changes too.
-        let summons = |shared: &[SheetId], action: ActionId| {
-            summoned_by(setup, action).any(|sheet| shared.contains(&sheet))
-        };
-        while let Some(&summoner) = foes.iter().find(|&&sheet| {
-            let actions = setup.content[sheet].every_action();
-            friends.contains(&sheet)
-                && !shared.contains(&sheet)
-                && actions.into_iter().any(|action| summons(&shared, action))
-        }) {
-            shared.push(summoner);
-        }
-        let copy = |&sheet: &SheetId| {
-            let name = &setup.content[sheet].name;
-            (sheet, add_copy(draft, |all| &all.sheets, |all| &mut all.sheets, name))
-        };
-        let copies: Vec<_> = shared.iter().map(copy).collect();
-        let mut redirected: Vec<(ActionId, String)> = Vec::new();
-        for &sheet in &foes {
-            let name = name_among(&copies, sheet).unwrap_or(&setup.content[sheet].name);
-            for action in setup.content[sheet].every_action() {
-                if !summons(&shared, action) {
-                    continue;
-                }
-                if name_among(&redirected, action).is_none() {
-                    redirected.push((action, self.redirect(draft, action, &copies)));
-                }
-                if let Some((own, new)) = draft.own_sheet(name).zip(name_among(&redirected, action))
-                {
-                    rename_action(own, &setup.content[action].name, new);
-                }
-            }
-        }
-        for (unit, placed) in units(draft).zip(&setup.placements) {
-            if let Some(name) = name_among(&copies, placed.sheet) {
-                // An unnamed unit is called after its sheet.
-                unit.name = Some(placed.name.clone());
-                if is_foe(setup, self.home, placed) {
-                    unit.sheet.clone_from(name);
-                }
-            }
-        }
-        copies
-    }
-
-    /// Adds a copy of `action` that summons the `copies` of sheets, and returns its name.
-    fn redirect(
-        &self,
-        draft: &mut Draft,
-        action: ActionId,
-        copies: &[(SheetId, String)],
-    ) -> String {
-        let content = &self.setup.content;
-        let name =
-            add_copy(draft, |all| &all.actions, |all| &mut all.actions, &content[action].name);
-        let rows =
-            draft.document.actions.get_mut(&name).into_iter().flat_map(|own| &mut own.hit_table);
-        for effect in rows.flat_map(|(_, effects)| effects) {
-            if let format::Effect::Summon(summoned) = effect
-                && let Some((_, copy)) =
-                    copies.iter().find(|(sheet, _)| fold(&content[*sheet].name) == fold(summoned))
-            {
-                summoned.clone_from(copy);
-            }
-        }
-        name
     }
 
     /// The foes, by their index, whose HP differs between this step and the one before.
@@ -313,40 +239,6 @@ impl<'a> Opposition<'a> {
             changes.push(format!("another {} at {place}", original.sheet));
             let at = (place.column.into(), place.row.into());
             parties[placed.party.index()].units.push(format::Unit { name: None, at, ..original });
-        }
-    }
-}
-
-/// In the order of the setup's placements.
-fn units(draft: &mut Draft) -> impl Iterator<Item = &mut format::Unit> {
-    draft.document.parties.iter_mut().flat_map(|party| &mut party.units)
-}
-
-fn name_among<Id: PartialEq>(copies: &[(Id, String)], id: Id) -> Option<&String> {
-    copies.iter().find(|(own, _)| *own == id).map(|(_, name)| name)
-}
-
-/// Copies an entry into the draft's own list, under a name that is free, and returns that name.
-fn add_copy<T: Clone>(
-    draft: &mut Draft,
-    list: fn(&format::Document) -> &Entries<T>,
-    own_list: fn(&mut format::Document) -> &mut Entries<T>,
-    original: &str,
-) -> String {
-    let entry = draft.look_up(list, original).cloned();
-    let mut name = original.to_owned();
-    while draft.look_up(list, &name).is_some() {
-        name += " (foe)";
-    }
-    own_list(&mut draft.document).0.extend(entry.map(|entry| (name.clone(), entry)));
-    name
-}
-
-fn rename_action(sheet: &mut format::Sheet, old: &str, new: &str) {
-    let of_phases = sheet.phases.iter_mut().filter_map(|phase| phase.actions.as_mut()).flatten();
-    for name in sheet.actions.iter_mut().chain(&mut sheet.recipes).chain(of_phases) {
-        if fold(name) == fold(old) {
-            new.clone_into(name);
         }
     }
 }

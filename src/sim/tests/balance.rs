@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::batch;
 use crate::{
-    content::{Effect, PartyId, Setup, Sheet},
+    content::{Effect, PartyId, Setup, Sheet, SheetId},
     scenario::Encounter,
     sim::{Balanced, Goal, Knob, Tuning, balance, foes_sheets},
     testing::{Sketch, encounter, even_duel},
@@ -68,7 +68,7 @@ fn hp_takes_the_larger_part_where_the_head_count_may_change_too() {
 #[test]
 fn one_sheet_can_be_tuned_alone_and_far() {
     let ogres = ogres();
-    let runt = foes_sheets(&ogres.setup, RED)[1];
+    let runt = foes_sheets(&ogres, RED)[1];
     let (balanced, setup) = tuned(&ogres, &Tuning { sheets: vec![runt], ..to_win(0.1) });
     assert!(balanced.changes.len() == 1 && sheet(&setup, "Runt").hp > 40, "{:?}", balanced.changes);
 }
@@ -115,6 +115,19 @@ fn summoned_foes_are_scaled_and_the_partys_own_summons_are_not() {
         setup.content[imp].hp
     };
     assert!(summoned_hp("Witch") == 6 && summoned_hp("Hag") > 6);
+}
+
+#[test]
+fn a_foe_that_a_trigger_summons_is_among_the_foes() {
+    let splits = r#"(triggers: [(when: GoesDown, then: [(Actor, [Summon("Mire Whelp")])])])"#;
+    let sketch = Sketch::on(&[". . ."])
+        .red("Ana", (0, 0), "")
+        .blue("Ooze", (1, 0), r#"traits: ["Splits"]"#)
+        .with(&format!(r#"statuses: {{"Splits": {splits}}}"#));
+    let encounter = sketch.encounter();
+    let name = |sheet: SheetId| encounter.setup.content[sheet].name.as_str();
+    let names: Vec<_> = foes_sheets(&encounter, RED).into_iter().map(name).collect();
+    assert_eq!(names, ["Ooze", "Mire Whelp"]);
 }
 
 #[test]

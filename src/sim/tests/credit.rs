@@ -3,7 +3,7 @@
 use super::batch;
 use crate::{
     ai::{Ai, Watcher},
-    sim::{Score, record, score::Scorer},
+    sim::{Score, record, scorer::Scorer},
     testing::{Sketch, Table, varied_encounters},
 };
 
@@ -61,6 +61,23 @@ fn a_fire_counts_for_whoever_lit_it_wherever_it_spreads() {
     assert_eq!(table.terrain((1, 0)), "flames");
     table.next_turn(&[4]);
     assert_eq!(figures(&table), [[6, 0], [0, 6]]);
+}
+
+#[test]
+fn a_trigger_counts_for_whoever_gave_its_status_or_else_for_its_bearer() {
+    let mut table = Sketch::on(&[". ."])
+        .red("Ana", (0, 0), r#"actions: ["Hex"]"#)
+        .blue("Orc", (1, 0), r#"traits: ["Thorns"]"#)
+        .action("Hex", r#"Status("Cursed", 1)"#, "")
+        .with(
+            r#"statuses: {
+            "Thorns": (triggers: [(when: IsHit, then: [(Target, [Damage(2, Physical)])])]),
+            "Cursed": (triggers: [(when: TurnStarts, then: [(Actor, [Damage(5, Physical)])])])}"#,
+        )
+        .start(&[]);
+    table.act("Ana", "Hex", "Orc", &[15]);
+    table.next_turn(&[]);
+    assert_eq!(figures(&table), [[5, 2], [2, 5]]);
 }
 
 #[test]
