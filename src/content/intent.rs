@@ -87,6 +87,11 @@ impl Intent {
         matches!(self.on, On::Ally | On::Own | On::Gear)
     }
 
+    pub fn outcomes(&self) -> impl Iterator<Item = &Consequences> {
+        let riders = self.riders.iter().map(|(_, rider)| rider);
+        self.tiers.iter().chain([&self.fail, &self.fumble, &self.power]).chain(riders)
+    }
+
     pub fn is_fluxmancing(&self) -> bool {
         matches!(self.check, Check::Fluxmancing(_))
     }

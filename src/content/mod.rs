@@ -13,6 +13,7 @@ mod rules;
 mod ruling;
 mod setup;
 mod sheet;
+mod sources;
 mod status;
 mod terrain;
 mod trigger;

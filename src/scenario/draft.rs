@@ -81,6 +81,17 @@ pub struct Review {
     pub warnings: Vec<Problem>,
 }
 
+impl Review {
+    /// Whether its entries have no stand-ins, though its map, parties or events may have.
+    pub fn has_sound_content(&self) -> bool {
+        const ELSEWHERE: [&str; 5] = ["parties", "map", "placed", "environment", "events"];
+        let is_elsewhere = |path| ELSEWHERE.iter().any(|field| KeyPath::root(field).overlaps(path));
+        self.problems
+            .iter()
+            .all(|problem| !problem.path.0.is_empty() && is_elsewhere(&problem.path))
+    }
+}
+
 impl Draft {
     /// With no map and no parties, as a library has.
     pub fn empty() -> Self {

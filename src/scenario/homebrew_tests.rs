@@ -1,13 +1,18 @@
 //! Homebrew in files: what it resolves to, what is refused, and that nothing of it is lost.
 
-use super::{Encounter, parse, parse_standalone};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::{Draft, Encounter, parse, parse_standalone};
 use crate::{
+    battle::Battle,
     board::hex_at,
     content::{
         Action, Condition, Content, Cue, DamageKind, Development, Effect, Flux, Fraction, GroupId,
         Response, Share, Status, TeamId, UnitId, Who,
     },
-    testing::HOMEBREW,
+    testing::{self, HOMEBREW},
+    words::stat_blocks,
 };
 
 fn everything() -> Encounter {
@@ -197,7 +202,9 @@ fn the_deepest_nesting_that_is_allowed_can_be_read_embedded_and_set() {
         };
         let encounter = edited(from, &to).unwrap();
         assert_eq!(parse_standalone(&encounter.to_standalone()).as_ref(), Ok(&encounter));
-        encounter.with(&["*.*.about=x".parse().unwrap()]).unwrap();
+        let sets =
+            ["statuses.*.triggers.*.uses=1", "sheets.*.phases.*.name=x", "events.*.name=None"];
+        encounter.with(&sets.map(|set| set.parse().unwrap())).unwrap();
         let text = encounter.draft().text_for("f.ron".as_ref());
         assert_eq!(parse("f.ron", &text, &[]), Ok(encounter));
     }
@@ -347,4 +354,36 @@ fn long_lists_are_refused_by_their_limits_and_not_before() {
         let error = edited(from, &text(most + 1)).unwrap_err();
         assert!(error.contains(cause), "{cause}: {error:.300}");
     }
+}
+
+#[test]
+fn no_mutation_of_homebrew_panics_the_reader_the_words_or_the_battle() {
+    let mut read = 0;
+    for seed in testing::fuzz_cases(600) {
+        let text = testing::mutated(HOMEBREW, &mut ChaCha8Rng::seed_from_u64(seed));
+        match parse("f.ron", &text, &[]) {
+            Err(error) => {
+                assert!(error.to_string().starts_with("f.ron:"), "{error}");
+                // The editor resolves as far as it can, with stand-ins.
+                Draft::parse("f.ron", &text, None).iter().for_each(|draft| _ = draft.review());
+            }
+            Ok(encounter) => {
+                read += 1;
+                encounter.warnings();
+                let again = parse_standalone(&encounter.to_standalone()).unwrap();
+                let battle = Battle::new(again.setup);
+                stat_blocks::page(&battle);
+                testing::play_a_little(battle);
+            }
+        }
+    }
+    assert!(read > 40, "only {read} mutants got past the reader");
+}
+
+#[test]
+fn the_references_example_is_valid_and_has_no_warnings() {
+    let page = include_str!("../../docs/homebrew.md");
+    let example = page.split("```ron").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    let encounter = parse("homebrew.md", example, &[]).unwrap_or_else(|error| panic!("{error}"));
+    assert!(encounter.warnings().is_empty(), "{}", encounter.warnings());
 }

@@ -5,14 +5,14 @@ use std::cmp::Ordering;
 use super::{count, homebrew, signed};
 pub use super::{
     effects::effect,
-    homebrew::{action_rules, happening, phase_outcome, trigger, trigger_name},
+    homebrew::{action_rules, happening, phase, trigger, trigger_name},
 };
 use crate::{
     battle::{Battle, Cause, Ending, Outcome, Source, Sum, Unit, View},
     board::{Cover, Place},
     content::{
-        Action, Area, Aura, Bend, Content, CritRule, Damage, Fraction, FumbleRule, Gear, Objective,
-        Row, Rules, Status, Targets, TeamId, Terrain,
+        Action, Approach, Area, Aura, Bend, Content, CritRule, Damage, Fraction, FumbleRule, Gear,
+        Objective, Row, Rules, Status, Targets, TeamId, Terrain,
     },
 };
 
@@ -40,8 +40,14 @@ pub fn reach(action: &Action) -> String {
         (_, _, 1) => "adjacent".to_owned(),
         (_, _, metres) => format!("{metres} m"),
     };
-    match action.area {
-        Some(Area::Burst(metres)) => format!("{range} · burst {metres} m"),
+    let range = match action.moves {
+        Some(Approach::Charge) => format!("charge {} m", action.range),
+        Some(Approach::Teleport) => format!("teleport {} m", action.range),
+        None => range,
+    };
+    match (action.area, action.chain) {
+        (Some(Area::Burst(metres)), _) => format!("{range} · burst {metres} m"),
+        (_, Some(chain)) => format!("{range} · chain {}", chain.times),
         _ => range,
     }
 }
@@ -118,10 +124,15 @@ pub fn terrain(content: &Content, terrain: &Terrain) -> String {
         ground.blocks_sight.then(|| "blocks sight".to_owned()),
         (ground.cover == Cover::Inside).then(|| "cover for who stands in it".to_owned()),
         (ground.cover == Cover::Behind).then(|| "cover for who stands behind it".to_owned()),
-        (terrain.situation != 0).then(|| {
-            let side = if terrain.situation > 0 { "high" } else { "low" };
-            format!("{side} ground at level {}: an attack gains the levels that it comes down as Situation", terrain.situation)
-        }),
+        match terrain.situation {
+            0 => None,
+            above @ 1.. => {
+                Some(format!("high ground (Situation +{above} against targets on level ground)"))
+            }
+            below => {
+                Some(format!("low ground (Situation +{} for attackers on level ground)", -below))
+            }
+        },
         terrain.chains.then(|| "all that touches goes up at once".to_owned()),
         terrain.spreads.map(|flux| format!("spreads {flux} each round")),
         terrain.fades.map(|to| format!("dies down to {}", content[to].name)),

@@ -16,6 +16,8 @@ pub const GLOSSARY: &[Term] = terms! {
     "Affinity" | "Affinities": "A hero's own Flux type. Some of each Focus is placed as this type instead of rolled.";
     "ambush" | "ambushed": "Whoever is ambushed loses their first turn.";
     "attribute" | "Attribute Category" | "Body" | "Might" | "Agility" | "Brain" | "Wits" | "Accuracy" | "Mind" | "Will" | "Presence": "A number that a roll uses. Body holds Might and Agility, Brain holds Wits and Accuracy, and Mind holds Will and Presence.";
+    "aura": "A status that a conscious unit gives to the allies or the foes who are near it and in its sight.";
+    "bearer": "Whoever has the status or trait.";
     "Bonus die" | "Bonus dice" | "Penalty die" | "Penalty dice": "In Fantasy Crux, another tens die for a D100. A Bonus die keeps the better reading, and a Penalty die the worse.";
     "burst": "An area of everything within so many metres of a hex. An attack's area hurts allies too.";
     "careless": "Play that goes for whoever is nearest and ignores danger, as a tired group might.";
@@ -27,16 +29,20 @@ pub const GLOSSARY: &[Term] = terms! {
     "Crit" | "Critical": "The best roll there is. Every row of the Hit Table applies, and by default Defense doesn't count.";
     "Defense": "Taken off the damage of each hit, after the Flux Table.";
     "Difficulty": "The total that a check must reach: 10 is Easy, 15 Average, 20 Hard and 25 Extreme.";
+    "drain": "The user heals a share of the HP that its damage took.";
     "Evade" | "evades" | "evaded": "A target that rolls this or less on a D20 escapes a hit altogether.";
     "Fail": "Falling short on a pushed check. It has a cost, and the goal can't be tried again.";
+    "flies" | "flight" | "flier": "A flier crosses any hex that doesn't block sight for 1 Speed, and terrain does nothing for it or to it.";
     "Flux Table" | "very effective" | "resisted" | "weak to" | "resists": "How one Flux type fares against another. By default damage is doubled, halved or left as it is.";
     "Flux": "The dice that heroes pay with. Each is of one of six types, and any die can buy Speed.";
     "Fluxmancing": "Casting with Flux: from a recipe, or improvised, with a check for each type.";
     "Focus": "How many Flux dice a hero gets at the start of each turn.";
+    "foretold": "An event of a later round that everybody knows to be coming.";
     "fudge" | "fudged": "To change a roll in secret, before it counts. Only a GM may.";
     "Fumble": "The worst roll there is. By default it also takes the rest of the unit's turn.";
     "Hero Point": "In Fantasy Crux, spent to roll a failed test again.";
     "Hesitation": "A check that falls short the first time. Nothing happens, and it may be pushed.";
+    "high ground" | "low ground": "An attack gains as much Situation as its own hex is higher than its target's. It doesn't count for an area.";
     "Hit Table": "An action's results by roll. Every row that the total reaches applies, so a high roll gets them all.";
     "HP": "Hit points. At 0 a unit is unconscious until it is healed.";
     "improvise" | "improvising" | "deed": "Anything that isn't on a card: shoving, toppling, talking, items or raw Flux. It has a price in dice, and a check decides.";
@@ -54,17 +60,22 @@ pub const GLOSSARY: &[Term] = terms! {
     "Potential": "How demanding a recipe a character can cast.";
     "prop": "A thing on the board that deeds can be tried on, such as a pillar or a barrel.";
     "push" | "pushes" | "pushed": "On a check: to try again after a Hesitation, at the risk of a Fail. On a unit: to shove it away.";
+    "reaction" | "react with": "An action that is used out of turn. A unit has one from each of its turns to the next, and a hero pays for it with stored dice. Terrain reacts too, to Flux.";
     "recipe": "A spell that is known by heart, and used as any other action.";
     "referee": "Stands in for the GM, and gives each deed its price and Difficulty.";
     "round": "One turn for each party.";
+    "saving throw" | "save at": "A check that the unit affected makes at once, with one result for failing and another for passing.";
     "seed": "The number that all the dice follow from. The same seed and the same play give the same battle.";
+    "temporary HP" | "shield of": "A shield takes damage first, after Defense. Of two shields, the larger stays.";
     "Situation": "What circumstances add to a roll or take from it, normally within 5 either way.";
     "Speed": "The metres that a unit can move in a turn, split as it likes. A hero can buy more with dice.";
+    "stacks": "Each time that such a status is gained, its numbers count once more. A cure ends them all.";
     "status" | "statuses" | "trait": "Changes a unit's numbers for some turns. A trait is one that never ends.";
     "storage" | "store" | "stored": "Dice that a hero keeps for the next turn, by default up to half their Focus. The rest are lost.";
     "temperament" | "skirmisher" | "artillery" | "coward": "How the AI plays a sheet: a brute charges, a skirmisher picks off the weak, artillery keeps its range, support helps, a guard holds its post and a coward runs when hurt.";
     "tier": "How well a Success went. Each full 5 above the Difficulty adds one, up to 3.";
     "timeslot": "What enemies pay with instead of dice. They get so many each turn, and none carry over.";
+    "trigger": "A status's answer to a moment of the battle, such as being hit. Its damage ignores Defense and Evade.";
 };
 
 /// The longest term in `text` that covers the byte at `offset`, with its place.

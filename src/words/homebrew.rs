@@ -157,13 +157,20 @@ pub(super) fn breakable(content: &Content, prop: &Breakable) -> String {
     )
 }
 
-/// What happens as a boss's phase begins, if anything does.
-pub fn phase_outcome(content: &Content, phase: &Phase) -> Option<String> {
-    let cast = Cast::alone("it");
-    let landing = |scope| Landing::of(scope, cast);
-    (!phase.outcome.is_empty()).then(|| {
-        format!("As it begins: {}", effects::outcome(content, &phase.outcome, cast, landing))
-    })
+/// "Furious below ½ HP, with Undying", and what happens as it begins.
+pub fn phase(content: &Content, phase: &Phase) -> String {
+    let mut words = format!("{} below {} HP", phase.name, phase.below);
+    let traits: Vec<_> = phase.traits.iter().map(|&id| content[id].name.as_str()).collect();
+    if !traits.is_empty() {
+        words += &format!(", with {}", traits.join(" and "));
+    }
+    if !phase.outcome.is_empty() {
+        let cast = Cast::alone("it");
+        let outcome =
+            effects::outcome(content, &phase.outcome, cast, |scope| Landing::of(scope, cast));
+        words += &format!(". As that begins: {outcome}");
+    }
+    words
 }
 
 /// "(4, 2) and (5, 2)", or the first few of many.

@@ -10,6 +10,8 @@ pub mod rolls;
 pub mod stat_blocks;
 
 #[cfg(test)]
+mod homebrew_tests;
+#[cfg(test)]
 mod tests;
 
 pub use log::{Line, Narrator, Tone};

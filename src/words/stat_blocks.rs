@@ -29,17 +29,18 @@ pub fn sheet_lists(battle: &Battle, unit: &Unit) -> Vec<String> {
         .intent_ids()
         .flat_map(|id| std::iter::repeat_n(content[id].name.clone(), battle.items_left(unit, id)));
     let carried = items.chain(battle.spare_gear(unit).map(|id| content[id].name.clone()));
-    let phases =
-        sheet.phases.iter().map(|phase| format!("{} below {} HP", phase.name, phase.below));
+    let phases = sheet.phases.iter().map(|phase| describe::phase(content, phase));
+    let reactions = (sheet.reactions != 1)
+        .then(|| count(sheet.reactions, "reaction", "reactions") + " a round");
     let lists: [(&str, Vec<String>); 5] = [
         ("Carries ", carried.collect()),
         ("", attributes.collect()),
         ("Wears ", gear.collect()),
         ("Immune to ", immune.collect()),
-        ("", phases.collect()),
+        ("", reactions.into_iter().collect()),
     ];
     let given = lists.into_iter().filter(|(_, items)| !items.is_empty());
-    given.map(|(lead, items)| format!("{lead}{}", items.join(", "))).collect()
+    given.map(|(lead, items)| format!("{lead}{}", items.join(", "))).chain(phases).collect()
 }
 
 /// An action's Hit Table on one line.
@@ -47,6 +48,13 @@ pub fn hit_table(battle: &Battle, unit: &Unit, action: crate::content::ActionId)
     let trial =
         battle.hit_trial(Strike { user: unit.id, from: unit.hex, action, aim: Aim::Hex(unit.hex) });
     let rows = battle.content()[action].hit_table.iter();
+    if battle.content()[action].automatic {
+        let effects = rows.flat_map(|row| &row.effects);
+        return describe::list(
+            effects.map(|&effect| describe::effect(battle.content(), effect)),
+            "no other effect",
+        );
+    }
     let rows = rows.map(|row| {
         format!("{} {}", rolls::row(trial, row.number), describe::row(battle.content(), row))
     });
@@ -75,34 +83,38 @@ fn block(battle: &Battle, unit: &Unit) -> String {
         guard.evade.total()
     ));
     page.extend(sheet_lists(battle, unit).iter().map(|list| line(list)));
-    page.extend(sheet.traits.iter().map(|&id| {
+    let phased = sheet.phases.last().into_iter().flat_map(|phase| &phase.traits);
+    page.extend(sheet.traits.iter().chain(phased).map(|&id| {
         line(&format!("{}: {}", content[id].name, describe::status(content, &content[id])))
     }));
     for phase in &sheet.phases {
         let actions: Vec<_> = phase.actions.iter().map(|&id| content[id].name.as_str()).collect();
         page +=
             &line(&format!("{}: {}; {}", phase.name, allowance(phase.turn), actions.join(", ")));
-        page.extend(describe::phase_outcome(content, phase).as_deref().map(line));
     }
-    for id in sheet.every_action() {
+    for id in content.repertoire(sheet) {
         let action = &content[id];
         let steps = [&action.cost].into_iter().chain(&action.delays).map(ToString::to_string);
         let price = match sheet.is_hero() {
             true => steps.collect::<Vec<_>>().join(", then "),
             false => count(action.timeslots, "timeslot", "timeslots"),
         };
-        let facts = [price, describe::reach(action)].into_iter().chain(describe::limits(action));
+        let is_priced =
+            if sheet.is_hero() { action.cost.total() > 0 } else { action.timeslots > 0 };
+        let price = is_priced.then_some(price);
+        let facts =
+            price.into_iter().chain([describe::reach(action)]).chain(describe::limits(action));
         let strike = Strike { user: unit.id, from: unit.hex, action: id, aim: Aim::Hex(unit.hex) };
         page += &format!(
             "<h3>{} <small>{}</small></h3>",
             html(&action.name),
             html(&facts.collect::<Vec<_>>().join(" · "))
         );
-        page += &line(&format!(
-            "{}: {}",
-            rolls::Told::of_hit(battle, strike).procedure(),
-            hit_table(battle, unit, id)
-        ));
+        let roll = match action.automatic {
+            true => "Automatic".to_owned(),
+            false => rolls::Told::of_hit(battle, strike).procedure(),
+        };
+        page += &line(&format!("{roll}: {}", hit_table(battle, unit, id)));
         page.extend(describe::action_rules(content, action).iter().map(|rule| line(rule)));
     }
     let bearers = battle.units().iter().filter(|other| other.sheet == unit.sheet);

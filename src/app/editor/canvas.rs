@@ -337,13 +337,18 @@ impl Editor {
                 place.party,
                 &unit.sheet,
                 rect,
-                if unit.concealed || unit.arrives.is_some() { 0.5 } else { 1.0 },
+                if unit.concealed || unit.arrives.is_some() || unit.group.is_some() {
+                    0.5
+                } else {
+                    1.0
+                },
             );
             let name =
                 self.review.setup.placements.get(index).map_or(&unit.sheet, |placed| &placed.name);
             let state = unit
                 .arrives
                 .map(|round| format!("round {round}"))
+                .or(unit.group.as_deref().map(|group| words::short(group, 12)))
                 .or(unit.concealed.then(|| "concealed".to_owned()));
             if self.viewport.zoom >= 18.0 {
                 let text = state.unwrap_or(words::short(name, (self.viewport.zoom / 1.6) as usize));
@@ -374,13 +379,14 @@ impl Editor {
             .and_then(|held| self.draft.units().find(|entry| entry.0 == held))
             .filter(|(_, unit)| unit.at != at);
         let ghost = match &self.canvas.tool {
-            Tool::Place(sheet) => Some((self.party_for(sheet), sheet)),
-            _ => held.map(|(place, unit)| (place.party, &unit.sheet)),
+            Tool::Place(sheet) => {
+                Some((self.party_for(sheet), Unit { sheet: sheet.clone(), ..Unit::default() }))
+            }
+            _ => held.map(|(place, unit)| (place.party, unit.clone())),
         };
         match (&self.canvas.tool, ghost) {
-            (_, Some((party, sheet))) if self.draft.is_free(&self.plan, at) => {
-                self.paint_token(painter, party, sheet, self.viewport.square(hex(at), 1.42), 0.6)
-            }
+            (_, Some((party, unit))) if self.draft.has_room(&self.plan, &unit, at) => self
+                .paint_token(painter, party, &unit.sheet, self.viewport.square(hex(at), 1.42), 0.6),
             (_, Some(_)) => self.mark(painter, "hex-dashed", at, theme::BAD),
             (Tool::Paint(brush), _) => {
                 let covered = match self.canvas.stroke {

@@ -43,6 +43,9 @@ pub fn action_sheet(ui: &mut Ui, battle: &Battle, user: &Unit, id: ActionId) {
         );
         ui.label(muted(steps).color(theme::GOLD));
     }
+    for rule in describe::action_rules(battle.content(), action) {
+        ui.label(muted(rule).color(theme::GOLD));
+    }
     if !action.about.is_empty() {
         ui.label(muted(&action.about));
     }

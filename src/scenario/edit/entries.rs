@@ -1,9 +1,6 @@
 //! Named entries: adding, renaming and removing them, and copying one with all that it needs.
 
-use crate::scenario::{
-    Draft, builtin, fold,
-    format::{Document, Objective},
-};
+use crate::scenario::{Draft, builtin, fold, format::Document};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum List {
@@ -192,14 +189,9 @@ impl Draft {
         references
             .filter(|(lists, used)| lists.contains(&list) && fold(used) == old)
             .for_each(|(_, used)| name.clone_into(used));
-        // An objective may name a unit that is called after this sheet.
-        for objective in self.document.parties.iter_mut().flat_map(|party| &mut party.objectives) {
-            if let (Objective::Defeat(unit) | Objective::Protect(unit), List::Sheets) =
-                (objective, list)
-                && fold(unit) == old
-            {
-                name.clone_into(unit);
-            }
+        // An objective or an event may name a unit that is called after this sheet.
+        if list == List::Sheets {
+            self.document.follow_unit(&old, name);
         }
     }
 

@@ -20,6 +20,7 @@ pub struct Brush {
     pub is_prop: bool,
     /// A unit can stand on it.
     pub is_open: bool,
+    pub blocks_sight: bool,
     /// One that has none is placed by name.
     symbol: Option<char>,
 }
@@ -136,6 +137,7 @@ impl Draft {
                     look: kind.look.unwrap_or_else(|| look_for(kind)),
                     is_prop,
                     is_open: ground(kind).cost.is_some(),
+                    blocks_sight: kind.blocks_sight,
                     symbol: symbol
                         .filter(|&symbol| *by_symbol.entry(symbol).or_insert(index) == index),
                 });
@@ -206,6 +208,10 @@ impl Draft {
             self.footholds().into_iter().filter(|at| !is_inside(at) && plan.at(*at).is_some()).min()
         {
             return Err(format!("That would cut off the unit or goal at {at:?}. Move it first."));
+        }
+        let places = self.document.event_places().into_iter();
+        if let Some(at) = places.filter(|at| !is_inside(at) && plan.at(*at).is_some()).min() {
+            return Err(format!("That would cut off {at:?}, which an event names."));
         }
         let mut symbols = self.symbols();
         symbols.resize(rows, Vec::new());

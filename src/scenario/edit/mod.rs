@@ -3,8 +3,11 @@
 
 mod entries;
 mod generate;
+#[cfg(test)]
+mod homebrew_tests;
 mod identity;
 mod map;
+mod mentions;
 mod needs;
 mod parcel;
 mod sharing;

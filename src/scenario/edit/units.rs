@@ -7,7 +7,7 @@ use crate::{
     content::{Control, MAX_UNITS},
     scenario::{
         Draft, fold,
-        format::{Objective, Party, Position, Turn, Unit},
+        format::{Party, Position, Turn, Unit},
         limits,
     },
 };
@@ -39,8 +39,17 @@ impl Draft {
         self.units().find(|(_, unit)| unit.at == at).map(|found| found.0)
     }
 
-    pub fn is_free(&self, plan: &Plan, at: Position) -> bool {
-        plan.is_open(at) && self.unit_at(at).is_none()
+    /// Whether `unit` could start at `at`.
+    pub fn has_room(&self, plan: &Plan, unit: &Unit, at: Position) -> bool {
+        let flies = || {
+            unit.starts_flying(
+                self.look_up(|layer| &layer.sheets, &unit.sheet),
+                |name| self.look_up(|layer| &layer.gear, name),
+                |name| self.look_up(|layer| &layer.statuses, name),
+            )
+        };
+        let is_aloft = || plan.at(at).is_some_and(|brush| !brush.blocks_sight) && flies();
+        self.unit_at(at).is_none() && (plan.is_open(at) || is_aloft())
     }
 
     pub fn nearest_free(&self, to: Position) -> Option<Position> {
@@ -65,7 +74,8 @@ impl Draft {
 
     /// Fails unless its hex is free.
     pub fn add_unit(&mut self, party: usize, unit: Unit) -> Option<UnitRef> {
-        let has_room = self.is_free(&self.plan(), unit.at) && self.units().count() < MAX_UNITS;
+        let has_room =
+            self.has_room(&self.plan(), &unit, unit.at) && self.units().count() < MAX_UNITS;
         self.pin_named_units();
         let units = &mut self.document.parties.get_mut(party).filter(|_| has_room)?.units;
         units.push(unit);
@@ -73,7 +83,8 @@ impl Draft {
     }
 
     pub fn move_unit(&mut self, unit: UnitRef, to: Position) {
-        if self.is_free(&self.plan(), to) {
+        let moved = self.units().find(|(place, _)| *place == unit);
+        if moved.is_some_and(|(_, moved)| self.has_room(&self.plan(), moved, to)) {
             self.unit_mut(unit).into_iter().for_each(|unit| unit.at = to);
         }
     }
@@ -90,7 +101,7 @@ impl Draft {
         (unit.index < units.len()).then(|| units.remove(unit.index))
     }
 
-    /// Objectives follow the new name. An empty one leaves the unit called after its sheet.
+    /// Objectives and events follow the new name. An empty one leaves the unit called after its sheet.
     pub fn rename_unit(&mut self, unit: UnitRef, name: &str) {
         self.pin_named_units();
         let Some(unit) = self.unit_mut(unit) else { return };
@@ -98,24 +109,16 @@ impl Draft {
             &mut unit.name,
             Some(name.to_owned()).filter(|name| !name.is_empty()),
         );
-        let follows = |named: &&mut String| {
-            old.as_ref().is_some_and(|old| fold(old) == fold(named)) && !name.is_empty()
-        };
-        self.objective_names().filter(follows).for_each(|named| name.clone_into(named));
+        if let Some(old) = old.filter(|_| !name.is_empty()) {
+            self.document.follow_unit(&old, name);
+        }
     }
 
-    fn objective_names(&mut self) -> impl Iterator<Item = &mut String> {
-        self.document.parties.iter_mut().flat_map(|party| &mut party.objectives).filter_map(
-            |objective| match objective {
-                Objective::Defeat(name) | Objective::Protect(name) => Some(name),
-                _ => None,
-            },
-        )
-    }
-
-    /// Writes out the names that objectives use, since "Wolf 2" shifts when wolves come and go.
+    /// Writes out the names that objectives and events use, since "Wolf 2" shifts when wolves come
+    /// and go.
     fn pin_named_units(&mut self) {
-        let named: Vec<_> = self.objective_names().map(|name| fold(name)).collect();
+        let named: Vec<_> =
+            self.document.mentioned_units().into_iter().map(|name| fold(name)).collect();
         if !named.is_empty() {
             self.pin_names(|name| named.contains(&fold(name)));
         }
@@ -158,8 +161,9 @@ impl Draft {
             parties.push(Party { control: party.control, ..Party::default() });
             parties.len() - 1
         });
-        parties[index].name.clone_from(&party.name);
-        (index, parties[index].units.drain(..).map(|unit| unit.at).collect())
+        // Only a party with no name is refused, and the one that it replaces then keeps its own.
+        _ = self.rename_party(index, &party.name);
+        (index, self.document.parties[index].units.drain(..).map(|unit| unit.at).collect())
     }
 
     /// The entries of this file that [`Self::drop_in`] would have to decide about.

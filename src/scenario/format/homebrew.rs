@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DamageKind, Effect, Outcome, Position};
+use super::{DamageKind, Effect, Gear, Outcome, Position, Sheet, Status, Unit};
 use crate::{
     content::{Moment, Who, any_case},
     scenario::values::Formula,
@@ -71,3 +71,19 @@ pub enum Development {
 }
 
 any_case!(Condition, Cue, Development);
+
+impl Unit {
+    /// Whether the traits or the gear of `sheet`, or a status that it starts with, give it flight.
+    pub fn starts_flying<'a>(
+        &self,
+        sheet: Option<&Sheet>,
+        gear: impl Fn(&str) -> Option<&'a Gear>,
+        status: impl Fn(&str) -> Option<&'a Status>,
+    ) -> bool {
+        let worn = sheet.iter().flat_map(|sheet| &sheet.equipped).filter_map(|name| gear(name));
+        let traits = sheet.iter().flat_map(|sheet| &sheet.traits);
+        let timed = self.statuses.iter().map(|(name, _)| name);
+        let mut names = traits.chain(timed).chain(worn.flat_map(|piece| &piece.statuses));
+        names.any(|name| status(name).is_some_and(|status| status.flying))
+    }
+}

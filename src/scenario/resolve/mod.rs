@@ -149,6 +149,13 @@ pub struct Origins {
     pub symbols_taken_over: Vec<KeyPath>,
 }
 
+impl Origins {
+    /// The paths of the entries of one kind, which `lists` hold, in the order of their ids.
+    pub fn paths(&self, lists: &'static [&str]) -> impl Iterator<Item = &KeyPath> {
+        self.used.iter().filter(|path| path.entry().is_some_and(|at| lists.contains(&at.0)))
+    }
+}
+
 /// The setup with stand-ins for whatever is wrong, which is fit to draw but not to play.
 pub fn as_far_as_possible(document: &Document, layers: &Layers) -> (Setup, Vec<Problem>) {
     let mut resolver = Resolver::new(document, layers);

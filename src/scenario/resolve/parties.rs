@@ -186,21 +186,19 @@ impl Resolver<'_> {
         what: &str,
     ) -> Option<Hex> {
         let hex = self.hex(path, board, unit.at, what)?;
+        let flies = || {
+            let sheet = self.sheets.written(&unit.sheet);
+            unit.starts_flying(
+                sheet,
+                |name| self.gear.written(name),
+                |name| self.statuses.written(name),
+            )
+        };
         let ground = board.ground(hex);
-        if ground.cost.is_none() && !ground.blocks_sight && self.starts_flying(unit) {
+        if ground.cost.is_none() && !ground.blocks_sight && flies() {
             return Some(hex);
         }
         self.standing_hex(path, board, unit.at, what)
-    }
-
-    fn starts_flying(&self, unit: &format::Unit) -> bool {
-        let sheet = self.sheets.written(&unit.sheet);
-        let worn = sheet.iter().flat_map(|sheet| &sheet.equipped);
-        let of_gear =
-            worn.filter_map(|name| self.gear.written(name)).flat_map(|gear| &gear.statuses);
-        let traits = sheet.iter().flat_map(|sheet| &sheet.traits);
-        let mut names = traits.chain(of_gear).chain(unit.statuses.iter().map(|(name, _)| name));
-        names.any(|name| self.statuses.written(name).is_some_and(|status| status.flying))
     }
 
     fn check_hex_is_free(

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::{
-    content::{Action, ActionId, Content, DiceId, Effect, Leaning, Sheet, Targets},
+    content::{Action, Content, DiceId, Effect, Leaning, Phase, Sheet, Side, Targets},
     scenario::{
         format::{self, Document},
         names::is_unprintable,
@@ -13,11 +13,8 @@ use crate::{
 };
 
 pub fn find(content: &Content, document: &Document, origins: &Origins) -> Vec<Problem> {
-    // The paths of each kind of entry are in the order of its ids.
-    let paths = |lists: &'static [&str]| {
-        origins.used.iter().filter(|path| path.entry().is_some_and(|at| lists.contains(&at.0)))
-    };
-    let mut found = Vec::new();
+    let paths = |lists| origins.paths(lists);
+    let mut found = super::homebrew::in_entries(content, origins);
     let mut add = |path: KeyPath, cause: Option<String>| {
         found.extend(cause.map(|cause| Problem { path, cause }));
     };
@@ -27,10 +24,7 @@ pub fn find(content: &Content, document: &Document, origins: &Origins) -> Vec<Pr
         add(path.field("hit_table"), negative_effect(content, &action.name, action.all_effects()));
     }
     for (intent, path) in content.intents.iter().zip(paths(&["intents", "items"])) {
-        let outcomes = (intent.tiers.iter())
-            .chain([&intent.fail, &intent.fumble, &intent.power])
-            .chain(intent.riders.iter().map(|(_, rider)| rider));
-        let effects = outcomes.flatten().map(|&(_, effect)| effect);
+        let effects = intent.outcomes().flat_map(|outcome| content.effects_of(outcome));
         add(path.clone(), negative_effect(content, &intent.name, effects));
     }
     let statuses = content.statuses.iter().map(|status| (&status.name, status.damage));
@@ -66,7 +60,7 @@ fn cut_concord(action: &Action, document: &Document, path: &KeyPath) -> Option<S
         .then(|| format!("only the first {played} delays of \"{}\" are played", action.name))
 }
 
-fn negative_effect(
+pub fn negative_effect(
     content: &Content,
     name: &str,
     mut effects: impl Iterator<Item = Effect>,
@@ -107,7 +101,9 @@ fn aimed_at_the_wrong_side(content: &Content, action: &Action) -> Option<String>
     let harms_allies = leanings().any(|found| found == Leaning::Harms)
         && (!action.all_effects().any(is_gift)
             || (action.area.is_some() && action.all_effects().any(|one| one.damage().is_some())));
-    if action.is_friendly() && harms_allies {
+    if action.touches == Some(Side::Allies) && harms_allies {
+        Some(format!("\"{name}\" can harm only allies, as it has touches: Allies"))
+    } else if action.is_friendly() && harms_allies {
         let fix = match action.area {
             Some(_) => "with targets: Foe or Hex, an area touches everybody in it",
             None => "an attack needs targets: Foe",
@@ -116,7 +112,8 @@ fn aimed_at_the_wrong_side(content: &Content, action: &Action) -> Option<String>
             "\"{name}\" can harm only allies, as targets: {targets:?} never touches a foe; {fix}"
         ))
     } else if *targets == Targets::Foe && action.area.is_none() && only(Leaning::Helps) {
-        Some(format!("\"{name}\" can heal only foes; give it targets: Ally or targets: Own"))
+        let verb = if action.heals() { "heal" } else { "help" };
+        Some(format!("\"{name}\" can {verb} only foes; give it targets: Ally or targets: Own"))
     } else {
         None
     }
@@ -128,17 +125,21 @@ fn disarming_phase(
     sheet: &Sheet,
     written: &format::Sheet,
 ) -> Option<(usize, String)> {
-    let can_attack = |actions: &[ActionId]| actions.iter().any(|&id| content[id].is_attack());
-    let later = sheet.phases.iter().map(|phase| &phase.actions);
-    let (phase, _) = (sheet.phases.iter().zip([&sheet.actions].into_iter().chain(later)))
-        .find(|(phase, before)| can_attack(before) && !can_attack(&phase.actions))?;
+    let can_attack = |phase: Option<&Phase>| {
+        let granted = content.lasting_statuses(sheet, phase).flat_map(|id| &content[id].grants);
+        let own = phase.map_or(&sheet.actions, |phase| &phase.actions);
+        own.iter().chain(granted).any(|&id| content[id].is_attack())
+    };
+    let earlier = [None].into_iter().chain(sheet.phases.iter().map(Some));
+    let (phase, _) = (sheet.phases.iter().zip(earlier))
+        .find(|&(phase, before)| can_attack(before) && !can_attack(Some(phase)))?;
     let index = written
         .phases
         .iter()
         .position(|other| other.actions.is_some() && other.below.0.parse() == Ok(phase.below))?;
     let cause = format!(
         "\"{}\" has no attack in the phase \"{}\": a phase's actions replace the earlier ones, so \
-         list those that it keeps too",
+         list those that it keeps too, or use adds",
         sheet.name, phase.name
     );
     Some((index, cause))

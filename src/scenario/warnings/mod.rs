@@ -1,6 +1,9 @@
 //! What is legal in a scenario but surely unintended.
 
 mod entries;
+mod homebrew;
+#[cfg(test)]
+mod homebrew_tests;
 mod openings;
 mod parties;
 #[cfg(test)]
@@ -62,7 +65,16 @@ pub fn find(encounter: &Encounter) -> Vec<Problem> {
     let Source { document, origins, includes, .. } = &*encounter.source;
     let mut found = parties::find(&Battle::new(encounter.setup.clone()), document);
     found.extend(entries::find(&encounter.setup.content, document, origins));
+    found.extend(homebrew::in_events(&encounter.setup));
     found.extend(entries::unused(origins));
+    let with_events = includes.files.iter().filter(|file| !file.document.events.is_empty());
+    found.extend(with_events.map(|file| Problem {
+        path: KeyPath::root("include"),
+        cause: format!(
+            "the events of {} are not included; they belong in the battle's own file",
+            printable(&file.label)
+        ),
+    }));
     found.extend(includes.files.iter().filter(|file| has_rules(&file.text)).map(|file| Problem {
         path: KeyPath::root("include"),
         cause: format!(

@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use crate::{
     battle::Battle,
     board::TerrainId,
-    content::{Action, Approach, Check, Development, Effect, Intent, On, Scope, Targets, Terrain},
+    content::{Action, Check, Effect, Intent, On, Scope, Targets},
 };
 
 #[derive(Clone, Copy)]
 pub enum Passage<'a> {
-    /// It can be crossed, or opened by something that can be tried until it works.
+    /// It can be walked on, or opened by something that can be tried until it works.
     Sure,
     /// It opens only to a deed, such as this one, whose Fail is final.
     AtRisk(&'a Intent),
@@ -38,14 +38,9 @@ struct Change<'a> {
 pub fn passages(battle: &Battle) -> Vec<Passage<'_>> {
     // Terrain may have to change more than once before it can be walked on.
     const MOST_CHANGES: usize = 4;
-    let content = battle.content();
-    let has_wings = content.statuses.iter().any(|status| status.flying)
-        || content.actions.iter().any(|action| action.moves == Some(Approach::Teleport));
-    let as_it_stands = |Terrain { ground, .. }: &Terrain| {
-        let is_crossed = ground.cost.is_some() || (has_wings && !ground.blocks_sight);
-        if is_crossed { Passage::Sure } else { Passage::Shut }
-    };
-    let mut passages: Vec<_> = content.terrain.iter().map(as_it_stands).collect();
+    let kinds = battle.content().terrain.iter();
+    let mut passages: Vec<_> =
+        kinds.map(|kind| kind.ground.cost.map_or(Passage::Shut, |_| Passage::Sure)).collect();
     let changes = changes(battle);
     for Change { from, to, passage } in (0..MOST_CHANGES).flat_map(|_| &changes) {
         let onwards = passages[usize::from(to.0)];
@@ -74,15 +69,14 @@ fn changes(battle: &Battle) -> Vec<Change<'_>> {
         changes.extend(kinds.iter().filter_map(reaction));
     };
     let sheets: HashSet<_> = battle.units().iter().map(|unit| unit.sheet).collect();
-    let actions: HashSet<_> = sheets.iter().flat_map(|&id| content[id].every_action()).collect();
+    let actions: HashSet<_> =
+        sheets.iter().flat_map(|&id| content.repertoire(&content[id])).collect();
     let hits_hexes = |action: &&Action| action.area.is_some() || action.targets == Targets::Hex;
     for action in actions.iter().map(|&id| &content[id]).filter(hits_hexes) {
         action.all_effects().for_each(|effect| add(effect, &obstacles, Passage::Sure));
     }
-    for development in battle.setup().happenings.iter().flat_map(|happening| &happening.then) {
-        if let Development::At(_, effects) = development {
-            effects.iter().for_each(|&effect| add(effect, &obstacles, Passage::Sure));
-        }
+    for (_, effect) in battle.setup().side_effects() {
+        add(effect, &obstacles, Passage::Sure);
     }
     for id in content.intent_ids() {
         let intent = &content[id];
@@ -103,12 +97,16 @@ fn changes(battle: &Battle) -> Vec<Change<'_>> {
             let is_on_units = matches!(scope, Scope::Actor | Scope::Foes(_) | Scope::Allies(_))
                 || (scope == Scope::Target && !matches!(intent.on, On::Hex | On::Terrain(_)));
             if !is_on_units {
-                add(effect, subjects, passage);
+                content.unfolded([effect]).into_iter().for_each(|one| add(one, subjects, passage));
             }
         }
     }
     let fading =
         |&from: &TerrainId| Some(Change { from, to: content[from].fades?, passage: Passage::Sure });
-    changes.extend(obstacles.iter().filter_map(fading));
+    let breaking = |&from: &TerrainId| {
+        Some(Change { from, to: content[from].breakable.as_ref()?.becomes, passage: Passage::Sure })
+    };
+    changes
+        .extend(obstacles.iter().filter_map(fading).chain(obstacles.iter().filter_map(breaking)));
     changes
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::ways::Ways;
+use super::{homebrew::Gifts, ways::Ways};
 use crate::{
     battle::{Battle, Unit},
     content::{Action, Cost, FluxPool, Objective, Setup, Turn},
@@ -15,7 +15,8 @@ use crate::{
 pub fn find(battle: &Battle, document: &Document) -> Vec<Problem> {
     let setup = battle.setup();
     let mut found = Vec::new();
-    let mut ways = Ways::new(battle);
+    let gifts = Gifts::of(setup);
+    let mut ways = Ways::new(battle, &gifts);
     let mut seen_sheets = HashSet::new();
     let units = paths(document, "units", |party| party.units.len());
     for ((unit, placement), path) in battle.units().iter().zip(&setup.placements).zip(units) {
@@ -23,7 +24,7 @@ pub fn find(battle: &Battle, document: &Document) -> Vec<Problem> {
         if seen_sheets.insert(unit.sheet) {
             for id in battle.sheet(unit).every_action() {
                 let action = &battle.content()[id];
-                found.extend(unaffordable(battle, unit, action).map(|reason| Problem {
+                found.extend(unaffordable(battle, unit, action, &gifts).map(|reason| Problem {
                     path: path.field("sheet"),
                     cause: format!("\"{name}\" can never use \"{}\": {reason}", action.name),
                 }));
@@ -85,7 +86,7 @@ fn ends_before(setup: &Setup, round: u32) -> Option<String> {
     held.min().map(|last| format!("HoldOut({last}) ends the battle before that"))
 }
 
-fn unaffordable(battle: &Battle, unit: &Unit, action: &Action) -> Option<String> {
+fn unaffordable(battle: &Battle, unit: &Unit, action: &Action, gifts: &Gifts) -> Option<String> {
     let (sheet, mut rested) = (battle.sheet(unit), unit.clone());
     rested.statuses.clear();
     if action.potential > sheet.potential {
@@ -93,6 +94,9 @@ fn unaffordable(battle: &Battle, unit: &Unit, action: &Action) -> Option<String>
             "it needs Potential {}, and they have {}",
             action.potential, sheet.potential
         ));
+    }
+    if gifts.funds {
+        return None;
     }
     if let Turn::Timeslots(now) = battle.allowance(&rested) {
         let later = sheet

@@ -19,12 +19,12 @@ fn warnings(row: &str, ann: &str, party: &str, bob: &str, rest: &str) -> Vec<Str
 }
 
 #[track_caller]
-fn assert_one(found: Vec<String>, words: &str) {
+pub fn assert_one(found: Vec<String>, words: &str) {
     assert!(matches!(&found[..], [only] if only.contains(words)), "{found:?}");
 }
 
 #[track_caller]
-fn assert_none(found: Vec<String>) {
+pub fn assert_none(found: Vec<String>) {
     assert_eq!(found, [""; 0]);
 }
 

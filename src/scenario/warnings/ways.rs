@@ -2,7 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::openings::{Passage, passages};
+use super::{
+    homebrew::Gifts,
+    openings::{Passage, passages},
+};
 use crate::{
     battle::{Battle, Unit},
     board::{Hex, Place, distance},
@@ -19,6 +22,10 @@ pub struct Ways<'a> {
     sure: Regions<'a>,
     /// The regions if every deed that opens something succeeds.
     lucky: Regions<'a>,
+    /// The regions for those who fly or teleport, if anybody does.
+    aloft: Option<Regions<'a>>,
+    /// Those units.
+    crossers: Vec<&'a Unit>,
     /// The hexes that may stay shut and that border on a region, in reading order.
     doors: Vec<(Hex, Vec<usize>)>,
     /// One warning is enough for all who are behind the same door.
@@ -26,10 +33,21 @@ pub struct Ways<'a> {
 }
 
 impl<'a> Ways<'a> {
-    pub fn new(battle: &'a Battle) -> Self {
+    pub fn new(battle: &'a Battle, gifts: &Gifts) -> Self {
         let passages = passages(battle);
         let sure = Regions::new(battle, &passages, |passage| matches!(passage, Passage::Sure));
         let lucky = Regions::new(battle, &passages, |passage| !matches!(passage, Passage::Shut));
+        let crossers: Vec<_> =
+            battle.units().iter().filter(|unit| gifts.lets_cross(battle, unit)).collect();
+        let aloft = (!crossers.is_empty()).then(|| {
+            let kinds = battle.content().terrain.iter().zip(&passages);
+            let open = kinds.map(
+                |(kind, &passage)| if kind.ground.blocks_sight { passage } else { Passage::Sure },
+            );
+            Regions::new(battle, &open.collect::<Vec<_>>(), |passage| {
+                matches!(passage, Passage::Sure)
+            })
+        });
         let doors = battle
             .board()
             .hexes()
@@ -38,25 +56,33 @@ impl<'a> Ways<'a> {
             .map(|hex| (hex, sure.regions_of(hex.all_neighbors())))
             .filter(|(_, beside)| !beside.is_empty())
             .collect();
-        Self { battle, passages, sure, lucky, doors, named_doors: HashSet::new() }
+        Self { battle, passages, sure, lucky, aloft, crossers, doors, named_doors: HashSet::new() }
     }
 
     pub fn check_unit(&mut self, unit: &Unit, path: &KeyPath) -> Option<Problem> {
         let battle = self.battle;
         let name = format!("\"{}\"", battle.name(unit.id));
-        if !self.sure.is_out_of_reach(unit) {
+        let foes = battle.units().iter().filter(|other| !battle.are_allies(unit, other));
+        let is_met = |crosser: &&Unit| match crosser.id == unit.id {
+            true => foes.clone().any(|foe| self.can_cross(crosser, foe.hex)),
+            false => !battle.are_allies(unit, crosser) && self.can_cross(crosser, unit.hex),
+        };
+        if self.crossers.iter().any(is_met) || !self.sure.is_out_of_reach(unit) {
             None
         } else if self.lucky.is_out_of_reach(unit) {
             let cause = format!("no foe can walk to {name}, or to where it is in range and sight");
             Some(Problem { path: path.field("at"), cause })
         } else {
-            let foes = battle.units().iter().filter(|other| !battle.are_allies(unit, other));
             self.at_risk(&self.sure.regions_of(foes.map(|foe| foe.hex)), unit.hex, &name)
         }
     }
 
     pub fn check_goal(&mut self, team: TeamId, places: &[Hex], path: &KeyPath) -> Option<Problem> {
         let battle = self.battle;
+        let mut own = self.crossers.iter().filter(|unit| battle.team(unit) == team);
+        if own.any(|unit| places.iter().any(|&place| self.can_cross(unit, place))) {
+            return None;
+        }
         let starts =
             || battle.units().iter().filter(|unit| battle.team(unit) == team).map(|unit| unit.hex);
         let reachable = |regions: &Regions<'_>| {
@@ -74,6 +100,12 @@ impl<'a> Ways<'a> {
                 cause: "nobody of this team can walk to the place that it must reach".to_owned(),
             }),
         }
+    }
+
+    fn can_cross(&self, crosser: &Unit, to: Hex) -> bool {
+        self.aloft
+            .as_ref()
+            .is_some_and(|aloft| aloft.by_hex.get(&crosser.hex) == aloft.by_hex.get(&to))
     }
 
     /// Names the door out of the regions `from` that lies most directly on the way to `goal`.
@@ -137,10 +169,8 @@ impl<'a> Regions<'a> {
             if self.by_hex[&foe.hex] == self.by_hex[&target.hex] {
                 return false;
             }
-            let hostile = battle
-                .actions(foe)
-                .iter()
-                .map(|&id| &battle.content()[id])
+            let hostile = (battle.content().repertoire(battle.sheet(foe)).into_iter())
+                .map(|id| &battle.content()[id])
                 .filter(|action| !action.is_friendly());
             let reach = |action: &Action| {
                 action.range + if let Some(Area::Burst(metres)) = action.area { metres } else { 0 }

@@ -7,6 +7,7 @@ use bevy_egui::egui::{Id, Sense, Ui, WidgetInfo, WidgetType};
 use super::{
     Names, effects,
     fields::{self, AMOUNT, MODIFIER},
+    homebrew,
 };
 use crate::{
     app::{
@@ -18,7 +19,7 @@ use crate::{
     content::{ActionId, Setup, SheetId, keywords},
     dice::Trial,
     scenario::{
-        Review, Step, fold,
+        Review, fold,
         format::{Action, Area, CostDie, Effect},
     },
     words::percent,
@@ -47,15 +48,7 @@ impl Reckoner {
         });
         let (.., job) = self.asked.get_or_insert_with(|| {
             // Stand-ins for wrong content have no odds, but a wrong map or party is no matter.
-            let is_elsewhere = |step: Option<&Step>| match step {
-                Some(Step::Field(field)) => {
-                    ["parties", "map", "placed", "environment"].contains(&field.as_ref())
-                }
-                _ => false,
-            };
-            let is_sound =
-                review.problems.iter().all(|problem| is_elsewhere(problem.path.0.first()))
-                    && !review.setup.parties.is_empty();
+            let is_sound = review.has_sound_content() && !review.setup.parties.is_empty();
             let (setup, action) = (Arc::clone(&review.setup), name.to_owned());
             let missing = if is_sound {
                 "Its odds show once a sheet on the map has it."
@@ -86,7 +79,7 @@ fn reckon(setup: &Setup, name: &str) -> Option<Odds> {
     let (sheets, action) = ((0..content.sheets.len() as u16).map(SheetId), &content[id]);
     let user = sheets
         .clone()
-        .find(|&sheet| content[sheet].every_action().contains(&id))
+        .find(|&sheet| content.repertoire(&content[sheet]).contains(&id))
         .or(sheets.clone().next())?;
     let mut targets: Vec<_> =
         sheets.filter(|&sheet| content[sheet].is_hero() != content[user].is_hero()).collect();
@@ -212,4 +205,5 @@ pub fn show(ui: &mut Ui, action: &mut Action, names: &Names, odds: &Odds) {
         |ui, _, step| cost(ui, step),
     );
     widgets::field(ui, &mut action.about, "A line of flavour");
+    homebrew::action(ui, action, names);
 }

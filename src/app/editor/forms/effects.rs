@@ -20,12 +20,16 @@ pub fn usual_damage() -> (Formula, DamageKind) {
     (Formula("1D6".to_owned()), DamageKind::Physical)
 }
 
+pub fn usual_shield() -> Effect {
+    Effect::Shield(usual_damage().0)
+}
+
 /// One of each kind. The last four are for deeds alone.
 fn usual(is_deed: bool) -> Vec<Effect> {
     let ((dice, kind), text) = (usual_damage(), str::to_owned);
     let mut all = vec![
         Effect::Damage(dice.clone(), kind),
-        Effect::Heal(dice.clone()),
+        Effect::Heal(dice),
         Effect::Status(text("Dazed"), 1),
         Effect::Cure(text("Burning")),
         Effect::Push(1),
@@ -36,7 +40,7 @@ fn usual(is_deed: bool) -> Vec<Effect> {
         Effect::Summon(text("Mire Whelp")),
         Effect::Reveal,
         Effect::Note(String::new()),
-        Effect::Shield(dice),
+        usual_shield(),
         Effect::Drain(conditions::half()),
         Effect::Sap(1),
         Effect::Gain(CostDie::Any),

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Button, Ui};
 use super::{
     Focus,
     fields::{self, AMOUNT, TURNS},
+    homebrew,
 };
 use crate::{
     app::{
@@ -91,6 +92,7 @@ impl Editor {
             }
             self.trail.extend(ui.button("Flux zones").clicked().then_some(Focus::Zones));
         });
+        homebrew::events(ui, &self.draft.document.events, &self.review);
         ui.collapsing("Libraries and attributes", |ui| {
             let mut paths = self.draft.document.include.clone();
             fields::lines(ui, "library", &mut paths, |ui, _, path| {
@@ -129,12 +131,14 @@ impl Editor {
     }
 
     pub(super) fn party_form(&mut self, ui: &mut Ui, index: usize) {
+        let party = &self.draft.document.parties[index];
+        let renamed = fields::committed(ui, &party.name, "Name of the party");
+        let team = party.team.as_deref().unwrap_or_default();
+        let team = fields::committed(ui, team, "Team: parties that share one are allies");
+        let refusal = renamed.and_then(|name| self.draft.rename_party(index, &name).err());
+        self.messages.extend(refusal.map(Err));
+        team.into_iter().for_each(|team| self.draft.set_team(index, &team));
         let (party, units) = (&mut self.draft.document.parties[index], &self.names.units);
-        widgets::field(ui, &mut party.name, "Name of the party");
-        let mut team = party.team.clone().unwrap_or_default();
-        if widgets::field(ui, &mut team, "Team: parties that share one are allies").changed() {
-            party.team = Some(team).filter(|team| !team.is_empty());
-        }
         fields::keyword(ui, "Played by", &mut party.control, keywords::<Control>);
         let starts =
             ui.checkbox(&mut party.initiator, "Starts the fight, as the initiator").changed()
@@ -235,6 +239,7 @@ impl Editor {
         });
         fields::optional_number(ui, "Starts with fewer HP", &mut unit.hp, full, 1..=full);
         fields::optional_number(ui, "Arrives in a later round", &mut unit.arrives, 2, TURNS);
+        homebrew::group(ui, &mut unit, &self.draft.document.events);
         ui.checkbox(&mut unit.concealed, "Concealed");
         ui.checkbox(&mut unit.ambushed, "Ambushed");
         fields::list(

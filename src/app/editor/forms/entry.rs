@@ -68,9 +68,9 @@ impl Editor {
                 let odds = self.reckoner.odds(ui, &self.review, name);
                 action::show(ui, action, names, odds)
             }),
-            List::Gear => edit(sources, name, of!(gear), |gear| things::gear(ui, gear)),
+            List::Gear => edit(sources, name, of!(gear), |gear| things::gear(ui, gear, names)),
             List::Statuses => {
-                edit(sources, name, of!(statuses), |status| things::status(ui, status))
+                edit(sources, name, of!(statuses), |status| things::status(ui, status, names))
             }
             List::Items => edit(sources, name, of!(items), |item| things::intent(ui, item, names)),
             List::Intents => {
@@ -86,6 +86,7 @@ impl Editor {
             None => name.to_owned(),
         };
         wish.into_iter().for_each(|wish| self.grant(&name, wish));
+        self.entry_in_words(ui, list, &name);
         ui.separator();
         self.entry_buttons(ui, list, &name, is_for_one_sheet);
         renamed.into_iter().for_each(|renamed| self.rename(list, &name, renamed));

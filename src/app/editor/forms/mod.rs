@@ -6,6 +6,7 @@ mod effects;
 mod encounter;
 mod entry;
 pub mod fields;
+mod homebrew;
 mod sheet;
 mod things;
 

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Button, Color32, ScrollArea, Ui, vec2};
 use super::{
     Names, Wish,
     fields::{self, AMOUNT},
+    homebrew,
 };
 use crate::{
     app::{art::Art, editor::canvas::emblem, panels::widgets},
@@ -83,6 +84,7 @@ pub fn show(ui: &mut Ui, sheet: &mut Sheet, names: &Names, system: System) -> Op
         &mut sheet.immune,
         &[&["Push".to_owned()], names.of(List::Statuses), names.of(List::Intents)].concat(),
     );
+    fields::number(ui, "Reactions", &mut sheet.reactions, 0..=40);
     widgets::heading(ui, "Fluxmancing");
     fields::number(ui, "Potential", &mut sheet.potential, 0..=100);
     listed(ui, "recipe", List::Actions, &mut sheet.recipes);
@@ -114,6 +116,9 @@ pub fn show(ui: &mut Ui, sheet: &mut Sheet, names: &Names, system: System) -> Op
                 .actions
                 .iter_mut()
                 .for_each(|actions| listed(ui, "action", List::Actions, actions));
+            listed(ui, "added action", List::Actions, &mut phase.adds);
+            listed(ui, "added trait", List::Statuses, &mut phase.traits);
+            homebrew::phase_outcome(ui, phase, names);
         });
     });
     wish.or(adds_action.then_some(Wish::NewAction))

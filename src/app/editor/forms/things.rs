@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 use super::{
     Names, effects,
     fields::{self, AMOUNT, MODIFIER},
-    sheet,
+    homebrew, sheet,
 };
 use crate::{
     app::panels::widgets,
@@ -31,7 +31,7 @@ fn damage(ui: &mut Ui, label: &str, damage: &mut Option<(Formula, DamageKind)>) 
     });
 }
 
-pub fn gear(ui: &mut Ui, gear: &mut Gear) {
+pub fn gear(ui: &mut Ui, gear: &mut Gear, names: &Names) {
     widgets::field(ui, &mut gear.about, "A line of flavour");
     widgets::field(ui, &mut gear.slot, "Slot: one piece is worn in each");
     numbers(
@@ -43,9 +43,10 @@ pub fn gear(ui: &mut Ui, gear: &mut Gear) {
         ],
     );
     fields::optional_keyword(ui, "Armour of a Flux type", &mut gear.flux, keywords);
+    fields::names(ui, "status while it is worn", &mut gear.statuses, names.of(List::Statuses));
 }
 
-pub fn status(ui: &mut Ui, status: &mut Status) {
+pub fn status(ui: &mut Ui, status: &mut Status, names: &Names) {
     widgets::field(ui, &mut status.about, "A line of flavour");
     ui.menu_button("Emblem", |ui| sheet::icons(ui, &mut status.icon));
     damage(ui, "Hurts each turn", &mut status.damage);
@@ -70,6 +71,7 @@ pub fn status(ui: &mut Ui, status: &mut Status) {
             ("An enemy keeps away from its giver", &mut status.daunts),
         ],
     );
+    homebrew::status(ui, status, names);
 }
 
 pub fn terrain(ui: &mut Ui, kind: &mut Terrain, names: &Names) {
@@ -122,9 +124,10 @@ pub fn terrain(ui: &mut Ui, kind: &mut Terrain, names: &Names) {
     if widgets::field(ui, &mut symbol, "Its symbol in the file's map, if it has one").changed() {
         kind.symbol = Some(symbol).filter(|symbol| !symbol.is_empty());
     }
+    homebrew::terrain(ui, kind, names);
 }
 
-fn outcome(ui: &mut Ui, outcome: &mut Outcome, names: &Names) {
+pub fn outcome(ui: &mut Ui, outcome: &mut Outcome, names: &Names) {
     let scopes = || {
         vec![
             Scope::Target,

@@ -16,6 +16,7 @@ use crate::{
     },
 };
 
+mod homebrew;
 mod keeping;
 
 struct Bench {
