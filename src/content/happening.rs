@@ -53,6 +53,11 @@ impl Happening {
         }
     }
 
+    pub fn names(&self, unit: UnitId) -> bool {
+        let is_cue = matches!(self.when, Cue::GoesDown(id) | Cue::Surrenders(id) | Cue::Below(id, _) if id == unit);
+        is_cue || self.then.iter().any(|it| matches!(it, Development::On(id, _) if *id == unit))
+    }
+
     pub fn calls(&self, group: GroupId) -> bool {
         self.then.contains(&Development::Arrive(group))
     }

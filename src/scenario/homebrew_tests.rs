@@ -11,6 +11,7 @@ use crate::{
         Action, Condition, Content, Cue, DamageKind, Development, Effect, Flux, Fraction, GroupId,
         Response, Share, Status, TeamId, UnitId, Who,
     },
+    dice::SeededDice,
     testing::{self, HOMEBREW},
     words::stat_blocks,
 };
@@ -335,7 +336,8 @@ fn long_lists_are_refused_by_their_limits_and_not_before() {
     let pushes = |number| format!("If(Chance(1), [{}])", "Push(1),".repeat(number));
     let trigger = r#"(when: FoeLeaves, react: "Parry")"#;
     let event = "(when: Round(30), then: [Draw]),";
-    let limits: [(&str, &dyn Fn(usize) -> String, usize, &str); 7] = [
+    type Text<'a> = &'a dyn Fn(usize) -> String;
+    let limits: [(&str, Text, usize, &str); 7] = [
         (r#"Damage("1D4", Physical)"#, &pushes, 99, "a Hit Table is 100 effects"),
         ("Shield(2)", &pushes, 99, "this list is 100 effects"),
         ("Heal(5)", &pushes, 99, "this list is 100 effects"),
@@ -360,7 +362,8 @@ fn long_lists_are_refused_by_their_limits_and_not_before() {
 fn no_mutation_of_homebrew_panics_the_reader_the_words_or_the_battle() {
     let mut read = 0;
     for seed in testing::fuzz_cases(600) {
-        let text = testing::mutated(HOMEBREW, &mut ChaCha8Rng::seed_from_u64(seed));
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let text = testing::mutated(HOMEBREW, &mut rng);
         match parse("f.ron", &text, &[]) {
             Err(error) => {
                 assert!(error.to_string().starts_with("f.ron:"), "{error}");
@@ -371,9 +374,13 @@ fn no_mutation_of_homebrew_panics_the_reader_the_words_or_the_battle() {
                 read += 1;
                 encounter.warnings();
                 let again = parse_standalone(&encounter.to_standalone()).unwrap();
-                let battle = Battle::new(again.setup);
+                let mut battle = Battle::new(again.setup);
                 stat_blocks::page(&battle);
-                testing::play_a_little(battle);
+                let mut dice = SeededDice::new(seed);
+                for _ in 0..200 {
+                    let command = testing::random_command(&battle, &mut rng);
+                    _ = battle.execute(&command, &mut dice, &mut |_| {});
+                }
             }
         }
     }

@@ -108,21 +108,17 @@ fn heroes(setup: &Setup) -> impl Iterator<Item = (&str, &Sheet)> {
     units.filter(|(_, sheet)| sheet.is_hero())
 }
 
-fn effects(intent: &Intent) -> impl Iterator<Item = Effect> {
-    let outcomes = intent.tiers.iter().chain([&intent.fail, &intent.fumble, &intent.power]);
-    let riders = intent.riders.iter().map(|(_, rider)| rider);
-    outcomes.chain(riders).flatten().map(|&(_, effect)| effect)
-}
-
 /// The words for a GM to act on, which do nothing in a simulation.
 pub fn ignored_notes(setup: &Setup) -> Vec<String> {
     let content = &setup.content;
     let of_actions = (content.actions.iter())
-        .flat_map(|action| action.all_effects().map(move |effect| (&action.name, effect)));
-    let of_intents = (content.intents.iter())
-        .flat_map(|intent| effects(intent).map(move |effect| (&intent.name, effect)));
+        .flat_map(|action| action.all_effects().map(move |effect| (action.name.as_str(), effect)));
+    let of_intents = content.intents.iter().flat_map(|intent| {
+        let effects = intent.outcomes().flat_map(|outcome| content.effects_of(outcome));
+        effects.map(|effect| (intent.name.as_str(), effect))
+    });
     let mut notes = Vec::new();
-    for (name, effect) in of_actions.chain(of_intents) {
+    for (name, effect) in of_actions.chain(of_intents).chain(setup.side_effects()) {
         if let Effect::Note(note) = effect {
             notes.push(format!("Ignored, as it needs a GM: {name}: {}", content[note]));
         }
@@ -161,4 +157,23 @@ fn untried_deeds(setup: &Setup) -> Option<String> {
     .collect();
     (!untried.is_empty())
         .then(|| format!("The AI never {}, which a player could.", untried.join(" or ")))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{HOMEBREW, encounter};
+
+    #[test]
+    fn a_note_in_a_trigger_or_an_event_is_said_to_be_ignored() {
+        let text = HOMEBREW
+            .replace("Heal(5)", r#"Note("It laughs")"#)
+            .replace("Damage(1, Fenil)", r#"If(Chance(1), [Note("Dust")])"#);
+        assert_eq!(
+            super::ignored_notes(&encounter(&text).setup),
+            [
+                "Ignored, as it needs a GM: Tremor: Dust",
+                "Ignored, as it needs a GM: Undying: It laughs"
+            ]
+        );
+    }
 }

@@ -14,6 +14,7 @@ use crate::{
     words::{
         count, describe, percent,
         rolls::{self, Told},
+        stat_blocks,
     },
 };
 
@@ -169,6 +170,14 @@ fn area_row(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack, odds: &UnitOdds) {
 
 fn hit_table(ui: &mut Ui, battle: &Battle, strike: Strike) {
     let (user, action) = (battle.unit(strike.user), &battle.content()[strike.action]);
+    if action.automatic {
+        let effects = stat_blocks::hit_table(battle, user, strike.action);
+        ui.label(bold("AUTOMATIC", 10.5).color(theme::MUTED));
+        widgets::card(ui, |ui| {
+            _ = ui.label(RichText::new(describe::sentence(&effects)).size(12.5))
+        });
+        return;
+    }
     let (trial, results) = (battle.hit_trial(strike), battle.row_odds(strike));
     let row_chance = |row| results.iter().filter(|(hit, _)| hit.rows > row).map(|it| it.1).sum();
     let content = battle.content();

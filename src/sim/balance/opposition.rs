@@ -61,10 +61,19 @@ impl<'a> Opposition<'a> {
         let is_named = |id| {
             setup.objectives.iter().any(|(_, objective)| {
                 matches!(*objective, Objective::Defeat(unit) | Objective::Protect(unit) if unit == id)
-            })
+            }) || setup.happenings.iter().any(|happening| happening.names(id))
+        };
+        // A group that an event calls must keep somebody.
+        let leads_a_group = |id: UnitId| {
+            let group = setup.placements[id.index()].group;
+            group.is_some()
+                && setup.placements[..id.index()].iter().all(|other| other.group != group)
         };
         let extras = (0..).map(UnitId).zip(&setup.placements).filter(|&(id, placed)| {
-            is_foe(setup, tuning.party, placed) && sheets.contains(&placed.sheet) && !is_named(id)
+            is_foe(setup, tuning.party, placed)
+                && sheets.contains(&placed.sheet)
+                && !is_named(id)
+                && !leads_a_group(id)
         });
         let mut extras: Vec<_> = extras.map(|(id, _)| id).collect();
         extras.sort_by_key(|id| setup.placements[id.index()].hp);
@@ -203,8 +212,8 @@ impl<'a> Opposition<'a> {
             return;
         }
         let setup = self.setup;
-        // Names are fixed first, since the numbers in them would otherwise shift under an objective.
-        if !setup.objectives.is_empty() {
+        // Names are fixed first, since their numbers would shift under an objective or an event.
+        if !setup.objectives.is_empty() || !setup.happenings.is_empty() {
             for (unit, placed) in units(draft).zip(&setup.placements) {
                 unit.name = Some(placed.name.clone());
             }
@@ -239,6 +248,30 @@ impl<'a> Opposition<'a> {
             changes.push(format!("another {} at {place}", original.sheet));
             let at = (place.column.into(), place.row.into());
             parties[placed.party.index()].units.push(format::Unit { name: None, at, ..original });
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Opposition, Tuning, Turns};
+    use crate::{
+        content::PartyId,
+        sim::Goal,
+        testing::{HOMEBREW, encounter},
+    };
+
+    #[test]
+    fn no_number_of_foes_takes_a_unit_or_a_group_from_an_event() {
+        let text = HOMEBREW.replace(r#"Surrenders("Captain")"#, r#"Surrenders("Bat 2")"#).replace(
+            r#"(sheet: "Bat", at: (4, 0)),"#,
+            r#"(sheet: "Bat", at: (4, 0)), (sheet: "Bat", at: (5, 0)),"#,
+        );
+        let encounter = encounter(&text);
+        let opposition = Opposition::new(&encounter, &Tuning::new(PartyId(0), Goal::WinRate(0.5)));
+        for (numbers, units) in [(-4, 5), (2, 8)] {
+            let (draft, _) = opposition.turned(Turns { numbers, ..Turns::default() });
+            assert_eq!(draft.encounter().unwrap().setup.placements.len(), units);
         }
     }
 }

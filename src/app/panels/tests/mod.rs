@@ -3,6 +3,7 @@
 mod counsel;
 mod gm;
 mod going_back;
+mod homebrew_cards;
 mod improvising;
 mod learning;
 
