@@ -1,5 +1,7 @@
 //! Saves, replays and undo, which are all one thing: a battle's steps, and a place among them.
 
+#[cfg(test)]
+mod brew_tests;
 mod by_hand;
 mod file;
 #[cfg(test)]

@@ -147,8 +147,8 @@ fn a_damaged_file_says_where_and_gives_the_part_that_is_whole() {
         assert!(damage.as_ref().unwrap().to_string().starts_with(message), "{damage:?}");
         assert_eq!(record.log(Audience::Gm), expected.log(Audience::Gm));
     }
-    let newer = read(&text.replacen("\"version\":1", "\"version\":2", 1)).unwrap_err();
-    assert!(newer.to_string().starts_with("f:1: version 2 is newer"), "{newer}");
+    let newer = read(&text.replacen("\"version\":2", "\"version\":3", 1)).unwrap_err();
+    assert!(newer.to_string().starts_with("f:1: version 3 is newer"), "{newer}");
 }
 
 #[test]

@@ -1,8 +1,12 @@
 //! What the unit tests share: a small table to play on, with every roll scripted.
 
+mod brew;
+mod enumeration;
 mod mutation;
 mod random_play;
 
+pub use brew::brew;
+pub use enumeration::confirm;
 pub use mutation::{fuzz_cases, mutated};
 pub use random_play::random_command;
 
@@ -151,6 +155,10 @@ impl Sketch {
         self
     }
 
+    pub fn statuses(self, entries: &str) -> Self {
+        self.with(&format!("statuses: {{{entries}}}"))
+    }
+
     pub fn rules(self, switches: &str) -> Self {
         self.with(&format!("rules: ({switches})"))
     }
@@ -204,6 +212,7 @@ impl Table {
         if let Decision::Roll(request) = self.battle.decision() {
             panic!("unscripted: {request:?}");
         }
+        assert_eq!(self.battle.check_sound(), Ok(()));
     }
 
     pub fn run(&mut self, command: Command, faces: &[u16]) {
@@ -316,6 +325,21 @@ impl Table {
 
     pub fn push(&mut self, faces: &[u16]) {
         self.run(Command::Push { helpers: Vec::new() }, faces);
+    }
+
+    /// Answers the reaction that is offered.
+    pub fn react(&mut self, accepts: bool, faces: &[u16]) {
+        let dice = self.battle.reaction_payment(self.battle.reaction_offer().unwrap());
+        self.run(Command::React { dice: accepts.then_some(dice), always: false }, faces);
+    }
+
+    /// All that has been set off so far, as "Orc Thorns".
+    pub fn set_off(&self) -> Vec<String> {
+        let told = |cause: crate::battle::Cause| {
+            let whose = cause.dealer().map(|unit| format!("{} ", self.battle.name(unit)));
+            whose.unwrap_or_default() + &crate::words::describe::cause(&self.battle, cause)
+        };
+        self.events.iter().filter_map(|event| event.announces()).map(told).collect()
     }
 
     /// The latest verdict, in the log's words.

@@ -7,7 +7,7 @@ use crate::{
     ai,
     battle::{Aim, Battle, Command, Decision, Deed, Helpers, Subject},
     board::{Direction, TerrainId, hex_at},
-    content::{Damage, DamageKind, Flux, FluxPool, Ruled, Ruling, StatusId, Topic, UnitId},
+    content::{Cost, Damage, DamageKind, Flux, FluxPool, Ruled, Ruling, StatusId, Topic, UnitId},
 };
 
 /// A command that is often legal, and otherwise wrong in any of many ways.
@@ -89,14 +89,11 @@ pub fn random_command(battle: &Battle, rng: &mut ChaCha8Rng) -> Command {
                 topic: Topic(rng.random_range(0..2)),
             })
         }
-        (_, 39) => {
-            let action = *battle.actions(unit).last().unwrap();
-            Command::Build {
-                unit: unit.id,
-                action,
-                dice: ai::payment(battle, unit, battle.price(unit, action).0, FluxPool::EMPTY),
-            }
-        }
+        (_, 39) if let Some(&action) = battle.actions(unit).last() => Command::Build {
+            unit: unit.id,
+            action,
+            dice: ai::payment(battle, unit, battle.price(unit, action).0, FluxPool::EMPTY),
+        },
         (_, 2) => Command::EndTurn {
             stored: acting.map(|unit| (unit.id, some_dice(rng))).into_iter().collect(),
         },
@@ -106,13 +103,17 @@ pub fn random_command(battle: &Battle, rng: &mut ChaCha8Rng) -> Command {
             path: battle.reach(unit).path(near(rng)).unwrap_or_default(),
         },
         (_, kind) => {
-            let action = *battle.actions(unit).iter().choose(rng).unwrap();
+            let Some(&action) = battle.actions(unit).iter().choose(rng) else {
+                return Command::EndTurn { stored: Vec::new() };
+            };
             let aim = match kind {
                 ..14 => Aim::Hex(near(rng)),
                 14..17 => Aim::Direction(Direction::ALL[rng.random_range(0..6)]),
                 _ => Aim::Unit(anybody(rng)),
             };
-            let dice = ai::payment(battle, unit, battle.price(unit, action).0, FluxPool::EMPTY);
+            let cost = battle.price(unit, action).0;
+            let any = cost.any + rng.random_range(0..=battle.most_extra_dice(unit, action));
+            let dice = ai::payment(battle, unit, Cost { any, ..cost }, FluxPool::EMPTY);
             Command::Act { unit: unit.id, action, aim, dice }
         }
     }

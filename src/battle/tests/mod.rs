@@ -3,16 +3,22 @@
 mod acting;
 mod areas;
 mod board;
+mod called;
 mod checks;
 mod enemies;
+mod field;
 mod flux;
 mod fluxmancing;
 mod heroes;
+mod homebrew_actions;
+mod homebrew_statuses;
 mod intents;
 mod previews;
 mod properties;
+mod reactions;
 mod referee;
+mod stalemates;
 mod statuses;
-
 mod systems;
+mod triggers;
 mod turn_order;

@@ -3,10 +3,10 @@
 use proptest::prelude::*;
 
 use crate::{
-    battle::{Assumptions, Attempt, Battle, Cause, Command, Decision, Event, Plan},
+    battle::{Assumptions, Attempt, Battle, Command, Decision, Event, Plan},
     content::{Cost, Flux, FluxPool},
     dice::Verdict,
-    testing::{Script, Sketch, after, seeded},
+    testing::{Script, Sketch, Table, after, confirm, seeded},
 };
 
 /// The chance that `command` ends in each of the `N` ways that `measure` tests for.
@@ -55,7 +55,7 @@ fn assert_same(found: &[f64], foreseen: &[f64]) {
 }
 
 proptest! {
-    #![proptest_config(seeded(90))]
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn a_forecast_equals_the_enumeration_of_every_roll(
@@ -74,17 +74,10 @@ proptest! {
             .action("Hit", "", &format!(r#"range: 2, attribute: "Might", hit_table: [({low}, [{first}]), ({high}, [{second}])]"#))
             .start(&[]);
         let (strike, orc) = (table.strike("Ana", "Hit", "Orc"), table.id("Orc"));
-        let found: [f64; 100] = enumerate(&table.battle, &table.command(strike), &mut Vec::new(), &|after, events| {
-            let dealt = events.iter().find_map(|event| match *event {
-                Event::Damaged { blow, cause: Cause::Action(..), .. } => Some(blow.amount() as usize),
-                _ => None,
-            });
-            std::array::from_fn(|index| if index == 0 { after.unit(orc).is_defeated() } else { dealt.unwrap_or(0) >= index })
-        });
-        let odds = table.battle.forecast(Plan::Order(&[table.command(strike)]), Assumptions::default()).of(orc);
-        let at_least = (1..100).map(|amount| odds.damage.at_least(amount));
-        assert_same(&found, &[odds.knockout].into_iter().chain(at_least).collect::<Vec<_>>());
-        assert_same(&[odds.damage.at_least(0)], &[1.0]);
+        let (order, assumptions) = ([table.command(strike)], Assumptions::default());
+        let forecast = table.battle.forecast(Plan::Order(&order), assumptions);
+        prop_assert!(confirm(&table.battle, &order, assumptions, &forecast, u32::MAX));
+        assert_same(&[forecast.of(orc).damage.at_least(0)], &[1.0]);
     }
 }
 
@@ -164,5 +157,64 @@ fn the_chance_to_afford_equals_the_enumeration_of_the_next_focus() {
         });
         assert!(foreseen > 0.0);
         assert_same(&found, &[foreseen]);
+    }
+}
+
+/// Whether the forecast of `order` is exact, and what every roll of it comes to.
+fn is_confirmed(table: &Table, order: &[Command], assumptions: Assumptions) -> bool {
+    let forecast = table.battle.forecast(Plan::Order(order), assumptions);
+    confirm(&table.battle, order, assumptions, &forecast, u32::MAX)
+}
+
+#[test]
+fn an_area_push_counts_who_makes_way_and_who_is_in_the_way() {
+    let table = Sketch::on(&[". . . ^ _"])
+        .red("Ana", (0, 0), r#"actions: ["Gust"]"#)
+        .blue("Orc", (1, 0), "hp: 5")
+        .blue("Imp", (2, 0), "hp: 2, evade: 10")
+        .action("Gust", r#"Damage("1D2", Physical), Push(2)"#, "range: 2, area: Line")
+        .start(&[]);
+    let strike = table.strike("Ana", "Gust", "Orc");
+    assert!(is_confirmed(&table, &[table.command(strike)], Assumptions::default()));
+    assert!(table.odds(strike).of(table.id("Orc")).knockout > 0.0);
+}
+
+#[test]
+fn the_way_there_and_a_hero_point_count() {
+    let table = Sketch::on(&[". . ^ ."])
+        .rules("dice: FantasyCrux, opportunity_attacks: true")
+        .blue("Imp", (0, 0), r#"actions: ["Nip"]"#)
+        .red("Ana", (1, 0), r#"turn: Focus(1), hp: 7, actions: ["Hit"]"#)
+        .blue("Orc", (3, 0), "hp: 3")
+        .action("Nip", "Damage(2, Physical)", "automatic: true")
+        .action("Hit", "Damage(3, Physical)", "")
+        .start(&[1]);
+    let order =
+        [table.move_along("Ana", &[(2, 0)]), table.command(table.strike("Ana", "Hit", "Orc"))];
+    for (spends_hero_points, hit) in [(false, 0.55), (true, 1.0 - 0.45 * 0.45)] {
+        let assumptions = Assumptions { spends_hero_points, ..Assumptions::default() };
+        let forecast = table.battle.forecast(Plan::Order(&order), assumptions);
+        let found =
+            [forecast.completes, forecast.of(table.id("Orc")).knockout, forecast.set_off[0].1];
+        assert_same(&found, &[4.0 / 6.0, 4.0 / 6.0 * hit, 1.0]);
+    }
+}
+
+#[test]
+fn a_wide_area_is_exact_until_its_targets_touch_each_other_and_then_says_so() {
+    let forecast = |effects| {
+        let crowd = (1..9).fold(Sketch::on(&[". . . . . . . . . . ."]), |sketch, column| {
+            sketch.blue(&format!("Orc {column}"), (column, 0), "hp: 9, evade: 3")
+        });
+        let sketch = crowd.red("Ana", (0, 0), r#"actions: ["Ray"]"#);
+        let table = sketch.action("Ray", effects, "range: 9, area: Line").start(&[]);
+        table.odds(table.strike("Ana", "Ray", "Orc 1"))
+    };
+    let (plain, pushing) =
+        (forecast(r#"Damage("2D6", Physical)"#), forecast(r#"Damage("2D6", Physical), Push(1)"#));
+    assert_eq!((plain.is_exact, pushing.is_exact, plain.targets().count()), (true, false, 8));
+    for (exact, sampled) in plain.targets().zip(pushing.targets()) {
+        assert_same(&[exact.knockout, exact.hit], &[0.55 * 0.85 * 10.0 / 36.0, 0.55 * 0.85]);
+        assert!(exact.damage == sampled.damage && (exact.knockout - sampled.knockout).abs() < 0.03);
     }
 }

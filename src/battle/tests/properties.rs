@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use crate::{
-    battle::{Battle, Command, Unit},
+    battle::{Battle, Command, Event, Unit},
     content::Setup,
     dice::SeededDice,
     testing::{random_command, seeded, varied_setups},
@@ -39,19 +39,24 @@ fn random_play_ends_and_keeps_the_battle_sound(which in 0..SETUPS.len(), seed: u
     let mut follower = battle.clone();
     for _ in 0..200_000 {
         let (command, before) = (random_command(&battle, &mut rng), battle.clone());
-        if battle.execute(&command, &mut dice, &mut |event| follower.apply(event)).is_err() {
+        let mut gains = false;
+        let mut follow = |event| {
+            gains |= matches!(event, Event::Gained { .. });
+            follower.apply(event);
+        };
+        if battle.execute(&command, &mut dice, &mut follow).is_err() {
             prop_assert!(battle == before, "a refused command changed the battle");
             continue;
         }
         assert_sound(&battle);
-prop_assert_eq!(battle.check_sound(), Ok(()));
+        prop_assert_eq!(battle.check_sound(), Ok(()));
         prop_assert!(battle == follower, "the events alone don't rebuild the battle");
         for (was, is) in before.units().iter().zip(battle.units()) {
             match command {
                 Command::Focus { unit, .. } if unit == is.id => {
                     prop_assert_eq!(is.flux.total(), was.flux.total() + before.focus(was));
                 }
-                _ => prop_assert!(was.flux.holds(is.flux), "Flux came from nowhere"),
+                _ => prop_assert!(gains || was.flux.holds(is.flux), "Flux came from nowhere"),
             }
         }
         if battle.outcome().is_some() {

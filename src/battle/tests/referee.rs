@@ -154,3 +154,37 @@ fn the_edge_of_the_map_is_no_gap_to_leap() {
         .start(&[3, 3]);
     assert_eq!(objection(&table, "Ana", "Leap", (0, 2)), Some(Objection::NoLeap.into()));
 }
+
+/// Ana rules on a deed of her own on the Orc's hex, at Difficulty 10, and tries it.
+fn something_else(table: &mut Table, words: &str, effect: Ruled, face: u16) {
+    let (success, topic) = (vec![effect], Topic::of(words));
+    let ruling = Ruling { price: 1, difficulty: 10, radius: 0, success, setback: vec![], topic };
+    table.run(Command::Rule(ruling), &[]);
+    let subject = Subject::Hex(hex_at(ORC.0, ORC.1));
+    let deed = Deed { intent: None, subject, ..table.deed("Ana", "Try", ORC) };
+    let command = Command::Improvise { deed, helpers: Vec::new(), words: words.to_owned() };
+    table.run_with(&command, |request| face.min(request.sides));
+}
+
+#[test]
+fn something_else_rewards_a_higher_margin_and_a_crit() {
+    let after = |effect, face| {
+        let mut table = trial("").start(&[]);
+        something_else(&mut table, "", effect, face);
+        (table.at("Orc").0, table.battle.funds(table.unit("Ana")))
+    };
+    assert_eq!([8, 13].map(|face| after(Ruled::Push(1), face)), [(3, 5), (4, 5)]);
+    assert_eq!([8, 13, 20].map(|face| after(Ruled::Reveal, face).1), [5, 6, 7]);
+}
+
+#[test]
+fn two_deeds_of_ones_own_on_one_hex_are_two_goals() {
+    let mut table = trial("").start(&[]);
+    for (words, verdict) in
+        [("Bluff him", "Hesitation"), ("Trip him", "Hesitation"), ("bluff him!", "Fail")]
+    {
+        something_else(&mut table, words, Ruled::Reveal, 2);
+        assert_eq!(table.verdict(), verdict);
+        _ = table.battle.execute(&Command::LetGo, &mut crate::dice::NoDice, &mut |_| {});
+    }
+}
