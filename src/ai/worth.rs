@@ -1,12 +1,12 @@
 //! What a strike is expected to be worth, counted in HP.
 
-use std::cell::LazyCell;
+use std::{cell::LazyCell, sync::Arc};
 
 use smallvec::SmallVec;
 
 use super::hashing::QuickMap;
 use crate::{
-    battle::{Battle, Deed, Hit, Impact, Payload, RowOdds, ShoveEnd, Strike, Unit},
+    battle::{Battle, Deed, Hit, Impact, Payload, Resistances, RowOdds, ShoveEnd, Strike, Unit},
     board::{Hex, Path, TerrainId, distance},
     content::{CritRule, Damage, Effect, Intent, Objective, SheetId, StatusId},
     dice::{CHECK_DIE, Distribution, Trial, Verdict},
@@ -22,8 +22,10 @@ pub const FRIENDLY_FIRE: f64 = 1.5;
 /// A helpful status is wasted with no foe within this many hexes.
 const ENGAGED: u32 = 8;
 
-/// The dice, the rule for them, the target's sheet and the target's Defense.
-type DamageKey = (SmallVec<[Damage; 4]>, CritRule, SheetId, i32);
+/// The dice, the rule for them, and the target's sheet, Defense and resistances.
+type DamageKey = (SmallVec<[Damage; 4]>, CritRule, SheetId, i32, Option<Arc<Resistances>>);
+/// What a die or a timeslot is worth to a hero and to an enemy.
+const TEMPO: (f64, f64) = (0.8, 2.5);
 
 #[derive(Default)]
 pub struct Appraiser {
@@ -81,13 +83,40 @@ impl Landing {
         if end == ShoveEnd::Falls || payload.has(Effect::Surrender) {
             return Self::Decides(lands * (hp + stake));
         }
+        let tempo = if battle.sheet(target).is_hero() { TEMPO.0 } else { TEMPO.1 };
         let lasting = payload.effects().map(|effect| match effect {
             Effect::Status(status, turns) => status_harm(battle, status, turns, target),
             Effect::Cure(status) => -target
                 .status(status)
                 .map_or(0.0, |had| f64::from(had.turns) * harm_each_turn(battle, status, target)),
             Effect::EndTurn => f64::from(battle.funds(target)),
-            _ => 0.0,
+            Effect::Sap(amount) => tempo * f64::from(amount.saturating_sub(target.sapped).min(4)),
+            Effect::Gain(_)
+                if u32::from(target.gained.max(target.banked)) < target.profile.turn.funds() =>
+            {
+                -tempo
+            }
+            Effect::Shield(dice) => {
+                (f64::from(target.shield) - battle.content()[dice].mean()).min(0.0) / 2.0
+            }
+            // These are priced apart, or have been unfolded.
+            Effect::Damage(_)
+            | Effect::Heal(_)
+            | Effect::Push(_)
+            | Effect::Pull(_)
+            | Effect::Terrain { .. }
+            | Effect::Summon(_)
+            | Effect::Expose(_)
+            | Effect::Surrender
+            | Effect::If(_)
+            | Effect::Save(_) => 0.0,
+            // And these are not priced.
+            Effect::Gain(_)
+            | Effect::Drain(_)
+            | Effect::Note(_)
+            | Effect::Reveal
+            | Effect::Leap
+            | Effect::Equip => 0.0,
         });
         let dazes = payload
             .effects()
@@ -121,7 +150,10 @@ impl Appraiser {
 
     fn stake(&mut self, battle: &Battle, user: &Unit, target: &Unit) -> f64 {
         self.threats.resize(battle.content().sheets.len(), None);
-        let threat = match target.concord.is_none() && battle.sheet(target).phases.is_empty() {
+        let threat = match target.concord.is_none()
+            && battle.sheet(target).phases.is_empty()
+            && !target.profile.is_altered()
+        {
             true => *self.threats[usize::from(target.sheet.0)]
                 .get_or_insert_with(|| threat(battle, target)),
             false => threat(battle, target),
@@ -130,6 +162,8 @@ impl Appraiser {
     }
 
     pub fn strike(&mut self, battle: &Battle, strike: Strike) -> f64 {
+        let moves = battle.content()[strike.action].moves.is_some();
+        let strike = if moves { battle.after_approach(strike) } else { strike };
         let (action, odds) = (&battle.content()[strike.action], self.row_odds(battle, strike));
         let touched = battle.touched(strike).into_iter();
         let on_units: f64 =
@@ -166,7 +200,7 @@ impl Appraiser {
         let stake = self.stake(battle, user, target);
         let mut last = None;
         let harms = odds.iter().filter(|(hit, _)| hit.rows > 0).map(|&(hit, chance)| {
-            let payload = battle.likely_payload(battle.payload(strike, hit), target);
+            let payload = battle.likely_payload(battle.payload(strike, hit), Some(target));
             // A Crit changes nothing but the damage.
             last.take_if(|(rows, _)| *rows != hit.rows);
             let (_, landing) = last
@@ -190,8 +224,9 @@ impl Appraiser {
             worth += beyond_units(battle, &impact);
             for target in impact.units.iter().map(|&id| battle.unit(id)) {
                 let stake = self.stake(battle, user, target);
-                let landing = Landing::of(battle, &impact.payload, target, stake);
-                let harm = self.harm(battle, &impact.payload, target, stake, landing);
+                let payload = battle.likely_payload(impact.payload.clone(), Some(target));
+                let landing = Landing::of(battle, &payload, target, stake);
+                let harm = self.harm(battle, &payload, target, stake, landing);
                 worth += gain(battle, user, target, harm);
             }
         }
@@ -230,8 +265,10 @@ impl Appraiser {
         if dice.is_empty() {
             return (0.0, 0.0);
         }
-        let damage =
-            self.damage.entry((dice, payload.crit, target.sheet, defense)).or_insert_with(|| {
+        let damage = self
+            .damage
+            .entry((dice, payload.crit, target.sheet, defense, target.profile.resistances.clone()))
+            .or_insert_with(|| {
                 battle.damage_of(payload, target).unwrap_or_else(|_| {
                     let means = payload
                         .effects()
@@ -248,9 +285,9 @@ impl Appraiser {
 /// The worth of what an impact summons, and of the terrain that it leaves under anybody.
 fn beyond_units(battle: &Battle, Impact { payload, ground, .. }: &Impact) -> f64 {
     let Some(user) = payload.thrust.user.map(|id| battle.unit(id)) else { return 0.0 };
-    let summoned = payload.effects().map(|effect| match effect {
-        Effect::Summon(sheet) => 4.0 + 0.3 * f64::from(battle.content()[sheet].hp),
-        _ => 0.0,
+    let summoned = payload.effects().filter_map(|effect| {
+        let Effect::Summon(sheet) = effect else { return None };
+        Some(4.0 + 0.3 * f64::from(battle.content()[sheet].hp))
     });
     let underfoot =
         battle.ground_changes(&payload.effects, ground).into_iter().filter_map(|(at, to)| {
@@ -307,7 +344,8 @@ fn mean_damage(battle: &Battle, damage: Option<Damage>, target: &Unit) -> f64 {
 
 /// What standing on `hex` costs `unit`, counting a fire that is about to reach it.
 pub fn hazard_harm(battle: &Battle, hex: Hex, unit: &Unit) -> f64 {
-    coming_terrain(battle, hex).map_or(0.0, |terrain| terrain_harm(battle, terrain, unit))
+    let coming = coming_terrain(battle, hex).filter(|_| !unit.flies_over(battle.board(), hex));
+    coming.map_or(0.0, |terrain| terrain_harm(battle, terrain, unit))
 }
 
 fn coming_terrain(battle: &Battle, hex: Hex) -> Option<TerrainId> {
@@ -345,9 +383,9 @@ fn status_harm(battle: &Battle, id: StatusId, turns: u16, target: &Unit) -> f64 
 pub fn harm_each_turn(battle: &Battle, id: StatusId, target: &Unit) -> f64 {
     let (status, sheet) = (&battle.content()[id], battle.sheet(target));
     let tempo = if sheet.is_hero() {
-        0.8 * f64::from(status.focus)
+        TEMPO.0 * f64::from(status.focus)
     } else {
-        2.5 * f64::from(status.timeslots)
+        TEMPO.1 * f64::from(status.timeslots)
     };
     let benefit = tempo
         + 0.9 * f64::from(status.defense)
@@ -355,5 +393,13 @@ pub fn harm_each_turn(battle: &Battle, id: StatusId, target: &Unit) -> f64 {
         + 0.5 * f64::from(status.situation);
     let hindrance =
         f64::from(u8::from(status.immobile)) + 0.5 * f64::from(u8::from(status.halves_speed));
-    mean_damage(battle, status.damage, target) + hindrance - benefit
+    // What it has beyond plain numbers is taken to be a modest help, or harm.
+    let has_more = status.flying
+        || status.aura.is_some()
+        || !(status.triggers.is_empty()
+            && status.resists.is_empty()
+            && status.grants.is_empty()
+            && status.forbids.is_empty());
+    let more = f64::from(has_more) * if status.is_harmful() { 1.5 } else { -1.5 };
+    mean_damage(battle, status.damage, target) + hindrance - benefit + more
 }

@@ -41,14 +41,16 @@ impl Battle {
         1.0 - f64::from(self.evade_against(payload, target)) / f64::from(CHECK_DIE)
     }
 
-    /// `payload` as it lands on `target` if each condition goes its likelier way and each save fails.
-    pub fn likely_payload(&self, mut payload: Payload, target: &Unit) -> Payload {
+    /// `payload` as it lands if each save fails, and each condition goes its likelier way for
+    /// `target`. With no target, none holds.
+    pub fn likely_payload(&self, mut payload: Payload, target: Option<&Unit>) -> Payload {
         while payload.effects().any(Effect::branches) {
-            let (content, cast) = (self.content(), payload.cast(target.id));
+            let (content, cast) = (self.content(), target.map(|unit| payload.cast(unit.id)));
             let mut picked = Effects::new();
             for effect in payload.effects() {
                 if let Effect::If(id) = effect {
-                    let is_likely = self.chance_of(&content[id].condition, cast) >= 0.5;
+                    let is_likely = cast
+                        .is_some_and(|cast| self.chance_of(&content[id].condition, cast) >= 0.5);
                     picked.extend(content[id].effects.iter().copied().filter(|_| is_likely));
                 } else if let Effect::Save(id) = effect {
                     picked.extend_from_slice(&content[id].failed);

@@ -17,8 +17,8 @@ type Contender = (PartyId, Option<u16>);
 impl Resolver<'_> {
     pub fn roll_initiative(&mut self) -> Rolled {
         let parties = self.setup.party_ids().map(|party| (party, None));
-        let (mut order, others): (Vec<Contender>, _) =
-            parties.partition(|&(party, _)| self.setup.party(party).initiator);
+        let (mut order, others): (Vec<Contender>, _) = parties
+            .partition(|&(party, _)| self.setup.party(party).initiator && self.battle.round == 0);
         self.rank(&others, &mut order)?;
         for (party, roll) in order {
             self.emit(Event::Seated { party, roll });

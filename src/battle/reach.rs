@@ -49,8 +49,7 @@ impl Battle {
         let mut explore = |daring: bool| {
             let enter = |hex| {
                 let cost = self.entry_cost(unit, hex).filter(|_| !foes.contains(&hex))?;
-                let hazard =
-                    self.underfoot(unit, hex).is_some_and(|id| self.content().is_hazard(id));
+                let hazard = self.harms(unit, hex);
                 met_hazard |= hazard;
                 (daring || !hazard).then(|| cost * SPEED_WEIGHT + u32::from(hazard))
             };

@@ -237,6 +237,11 @@ impl Battle {
         self.board.terrain(hex).filter(|_| !unit.flies_over(&self.board, hex))
     }
 
+    /// Whether `hex` is a hazard for `unit`.
+    pub fn harms(&self, unit: &Unit, hex: Hex) -> bool {
+        self.underfoot(unit, hex).is_some_and(|terrain| self.content().is_hazard(terrain))
+    }
+
     /// The Speed that it takes `unit` to enter `hex`, if it can.
     pub fn entry_cost(&self, unit: &Unit, hex: Hex) -> Option<u32> {
         unit.cost_of(&self.board, hex)

@@ -82,6 +82,11 @@ impl Battle {
         }
     }
 
+    /// Whether [`Self::check_aim`] asks more of `action` than a target in range and a clear line.
+    pub fn is_aim_in_doubt(&self, action: ActionId) -> bool {
+        self.rules().fog || self.content()[action].moves.is_some()
+    }
+
     pub fn check_aim(&self, strike: Strike) -> Result<(), Refusal> {
         self.check_target(strike)?;
         let origin = self.origin(strike);

@@ -68,16 +68,16 @@ impl Brewer {
         format!("({}, {})", self.below(COLUMNS), self.below(ROWS))
     }
 
-    fn condition(&mut self, depth: usize) -> String {
-        let who = self.one("Actor|Target");
+    fn condition(&mut self, place: Place, depth: usize) -> String {
+        let who = self.one(if place == Place::Field { "Target" } else { "Actor|Target" });
         match self.below(if depth == 0 { 5 } else { 7 }) {
             0 => format!("Has({who}, {})", self.status()),
             1 => format!(r#"Below({who}, "{}")"#, self.one("1/2|3/4|1")),
             2 => format!("Took({who}, {})", self.one("Physical|Ivris")),
-            3 => "AlliesBeside(1)".to_owned(),
-            4 => self.one(r#"Chance("1/2")|Chance("2/3")"#),
-            5 => format!("Not({})", self.condition(depth - 1)),
-            _ => format!("All([{}])", self.list(2, |it| it.condition(depth - 1))),
+            3 if place != Place::Field => "AlliesBeside(1)".to_owned(),
+            3 | 4 => self.one(r#"Chance("1/2")|Chance("2/3")"#),
+            5 => format!("Not({})", self.condition(place, depth - 1)),
+            _ => format!("All([{}])", self.list(2, |it| it.condition(place, depth - 1))),
         }
     }
 
@@ -99,7 +99,7 @@ impl Brewer {
             (10, Place::Table) => r#"Drain("1/2")"#.to_owned(),
             (10, _) => self.one("Surrender|EndTurn|Reveal"),
             (11 | 12, _) if depth > 0 => {
-                format!("If({}, {})", self.condition(1), self.effects(place, depth - 1))
+                format!("If({}, {})", self.condition(place, 1), self.effects(place, depth - 1))
             }
             (13, _) if depth > 0 => {
                 let (failed, passed) = (self.effects(place, depth - 1), self.effects(place, 0));
@@ -125,7 +125,7 @@ impl Brewer {
         } else {
             self.some(5, &["uses: 1"])
         };
-        let condition = self.maybe(3, |it| format!("if: {}", it.condition(1)));
+        let condition = self.maybe(3, |it| format!("if: {}", it.condition(Place::Outcome, 1)));
         let response = match when != Moment::GoesDown && self.below(3) == 0 {
             true => format!("react: {}", self.action_name()),
             false => format!("then: {}", self.outcome()),
@@ -252,7 +252,7 @@ impl Brewer {
             let extras = match index {
                 _ if index + 1 == count => r#"group: "Wave""#.to_owned(),
                 0..3 => self.some(9, &["ambushed: true", "concealed: true"]),
-                _ => self.some(4, &["arrives: 2|concealed: true|hp: 0"]),
+                _ => self.some(4, &["arrives: 2|concealed: true|hp: 1"]),
             };
             // An initiator can't be ambushed.
             let extras =

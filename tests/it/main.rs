@@ -5,6 +5,7 @@ mod command_line;
 mod outputs;
 mod records;
 mod reports;
+mod rules;
 mod typed;
 #[cfg(feature = "gui")]
 mod window;

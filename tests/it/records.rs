@@ -35,6 +35,24 @@ fn a_version_one_replay_and_save_open_whole() {
     );
 }
 
+#[test]
+fn the_samples_verify_and_version_two_holds_a_chain_that_waits_for_an_answer() {
+    for sample in ["replay-v1", "save-v2"] {
+        stdout(&["replay", &format!("../samples/{sample}.fluxhex"), "--verify"]);
+    }
+    assert!(include_str!("../samples/save-v2.fluxhex").contains(r#""question":{"react""#));
+}
+
+#[test]
+fn a_record_is_read_whatever_its_size() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("long.fluxhex");
+    let log = stdout(&["run", "toll-bridge", "--seed", "1", "--record", file.to_str().unwrap()]);
+    // Whatever follows the last line is never read, so a hole stands in for a long battle.
+    fs::File::options().write(true).open(&file).unwrap().set_len(300 << 20).unwrap();
+    assert_eq!(stdout(&["replay", file.to_str().unwrap()]), log);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_reported() {

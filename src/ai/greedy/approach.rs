@@ -12,7 +12,7 @@ use crate::{
     },
     battle::{Aim, Battle, Command, Presence, Strike, Unit},
     board::{Field, Hex, Path, distance},
-    content::{ActionId, Area, FluxPool, Targets, UnitId},
+    content::{ActionId, Area, FluxPool, Side, Targets, UnitId},
 };
 
 /// The detour, in Speed, that a unit makes to keep out of a hazard.
@@ -75,7 +75,7 @@ pub fn advance(
 
     if let Some(deed) = path
         .first()
-        .filter(|&&hex| battle.board().ground(hex).cost.is_none())
+        .filter(|&&hex| battle.entry_cost(unit, hex).is_none())
         .and_then(|&hex| opening(battle, unit, hex))
     {
         return battle.quote(deed, &[]).ok().map(|_| improvise_command(deed));
@@ -84,14 +84,14 @@ pub fn advance(
         let mut left = Some(speed);
         let within = path.iter().take_while(|&&hex| {
             left = left
-                .zip(battle.board().ground(hex).cost)
-                .and_then(|(left, cost)| left.checked_sub(cost.into()));
+                .zip(battle.entry_cost(unit, hex))
+                .and_then(|(left, cost)| left.checked_sub(cost));
             left.is_some()
         });
         let within = &path[..within.count()];
         let is_free = |hex: &Hex| battle.conscious_at(*hex, unit.id).is_none();
         // It stops in a hazard only if a whole turn's move can't get it across.
-        let safe = within.iter().rposition(|hex| is_free(hex) && !battle.is_hazard(*hex));
+        let safe = within.iter().rposition(|hex| is_free(hex) && !battle.harms(unit, *hex));
         safe.or_else(|| within.iter().rposition(is_free).filter(|_| !has_moved))
             .map(|last| last + 1)
     };
@@ -118,7 +118,8 @@ fn marks<'a>(
         let is_live = battle.uses_left(unit, id) != Some(0)
             && action.potential <= battle.sheet(unit).potential
             && price <= allowance + battle.storage(unit);
-        let fits = action.is_friendly() == friendly && action.targets != Targets::Own;
+        let fits = action.is_friendly() == friendly
+            && (action.targets != Targets::Own || action.touches == Some(Side::Foes));
         // An action that is cooling down is dearer for the wait.
         (is_live && fits)
             .then(|| (id, f64::from(price) * f64::from(unit.usage_of(id).cooldown.max(1)).powi(2)))
@@ -149,15 +150,22 @@ fn marks<'a>(
 
 /// An action's range, or the radius of one that bursts round its user.
 fn striking_distance(battle: &Battle, action: ActionId) -> u32 {
-    match (battle.range(action), battle.content()[action].area) {
-        (0, Some(Area::Burst(metres))) => battle.rules().hexes(metres),
+    let written = &battle.content()[action];
+    match (battle.range(action), written.area) {
+        (range, Some(Area::Burst(metres))) if range == 0 || written.targets == Targets::Own => {
+            battle.rules().hexes(metres)
+        }
+        // There may be no line to charge along from farther off.
+        _ if written.moves.is_some() => 1,
         (range, _) => range,
     }
 }
 
 fn can_strike(battle: &Battle, from: Hex, Mark { hex, action }: Mark) -> bool {
     distance(from, hex) <= striking_distance(battle, action)
-        && (battle.range(action) == 0 || battle.in_range(action, from, hex))
+        && (battle.range(action) == 0
+            || battle.content()[action].targets == Targets::Own
+            || battle.in_range(action, from, hex))
         && battle.board().sees(from, hex)
 }
 
@@ -179,11 +187,11 @@ fn find_path<T: Copy>(
     let mut foes: Vec<_> = battle.foes(unit).map(|foe| foe.hex.to_array()).collect();
     foes.sort_unstable();
     let enter = |hex: Hex| {
-        let Some(cost) = battle.board().ground(hex).cost.map(u32::from) else {
+        let Some(cost) = battle.entry_cost(unit, hex) else {
             return opening(battle, unit, hex).map(|_| DOOR_DETOUR);
         };
         let open = cost <= stride && foes.binary_search(&hex.to_array()).is_err();
-        open.then(|| cost + if battle.is_hazard(hex) { HAZARD_DETOUR } else { 0 })
+        open.then(|| cost + if battle.harms(unit, hex) { HAZARD_DETOUR } else { 0 })
     };
     let (mut free_goal, mut taken_goal) = (None, None);
     let to_go = |hex| wanted.iter().map(|&one| to_go(hex, one)).min().unwrap_or(0);
@@ -212,7 +220,7 @@ fn fingerprint(battle: &Battle, unit: &Unit) -> u64 {
     unit.usage.iter().for_each(|usage| battle.uses_left(unit, usage.action).hash(&mut hasher));
     for other in battle.units().iter().filter(|other| other.is_on_board()) {
         (other.sheet, other.party, other.hex, other.hp).hash(&mut hasher);
-        other.statuses.iter().for_each(|active| active.status.hash(&mut hasher));
+        other.profile.statuses.iter().for_each(|held| held.status.hash(&mut hasher));
     }
     hasher.finish()
 }

@@ -111,6 +111,7 @@ impl Choice {
         let is_positional = action.is_directed()
             || shoves
             || conducts
+            || action.moves.is_some()
             || (action.area.is_some() && action.is_friendly());
         Self {
             action: id,
@@ -166,7 +167,9 @@ impl Choice {
             let is_positional = self.is_positional
                 || (origin != from || matches!(aim, Aim::Hex(_))) && battle.in_shape(strike, from);
             let is_beaten = !is_positional && known[0].is_some_and(|worth| worth <= to_beat);
-            if is_beaten || !battle.board().sees(from, origin) {
+            let is_refused =
+                || battle.is_aim_in_doubt(self.action) && battle.check_aim(strike).is_err();
+            if is_beaten || !battle.board().sees(from, origin) || is_refused() {
                 continue;
             }
             let worth = if is_positional {

@@ -58,26 +58,21 @@ impl Trick {
             }
             let part = &mut parts.iter_mut().find(|part| part.0 == scope)?.1;
             part.flux = part.flux.or(effect.exposure());
-            match effect {
-                Effect::Damage(damage) => {
-                    part.damage += weight * content[damage.dice].mean() as f32
-                }
-                Effect::Heal(dice) => part.healing += weight * content[dice].mean() as f32,
-                Effect::Status(status, turns) => {
-                    part.lasting += weight
-                        * f32::from(turns.min(3))
-                        * harm_each_turn(battle, status, hero.unit).clamp(-3.0, 3.0) as f32
-                }
-                Effect::Push(metres) | Effect::Pull(metres) => {
-                    part.shove += battle.rules().hexes(metres)
-                }
-                Effect::Terrain { to, .. } if content.is_hazard(to) => {
-                    part.lasting += weight * ENGULFED
-                }
-                Effect::Terrain { to, .. } => part.removes |= content[to].fall,
-                Effect::Surrender => part.removes = true,
-                _ => {}
+            // This only picks the deeds worth a closer look, so it may leave effects out.
+            if let Effect::Damage(damage) = effect {
+                part.damage += weight * content[damage.dice].mean() as f32;
+            } else if let Effect::Heal(dice) = effect {
+                part.healing += weight * content[dice].mean() as f32;
+            } else if let Effect::Status(status, turns) = effect {
+                let harm = harm_each_turn(battle, status, &battle.unaffected(hero.unit));
+                part.lasting += weight * f32::from(turns.min(3)) * harm.clamp(-3.0, 3.0) as f32;
+            } else if let Effect::Push(metres) | Effect::Pull(metres) = effect {
+                part.shove += battle.rules().hexes(metres);
+            } else if let Effect::Terrain { to, .. } = effect {
+                part.lasting += if content.is_hazard(to) { weight * ENGULFED } else { 0.0 };
+                part.removes |= content[to].fall && !content.is_hazard(to);
             }
+            part.removes |= effect == Effect::Surrender;
         }
         parts.retain(|(_, part)| {
             part.damage + part.healing + part.lasting.abs() > 0.0 || part.shove > 0 || part.removes

@@ -89,7 +89,7 @@ pub struct Grid {
     pub costs: Vec<(u8, Plane)>,
     pub hazards: Plane,
     pub has_hazards: bool,
-    clear: Plane,
+    pub clear: Plane,
 
     zones: Slots<Zones>,
     rings: Rings,
@@ -221,7 +221,7 @@ impl Grid {
         let slot = (key >> 20) as usize;
         if self.zones.get(slot, key).1 {
             let mut rings = std::mem::take(&mut self.rings);
-            rings.begin(self, from, speeds[2].into(), Bits::NONE);
+            rings.begin(self, from, speeds[2].into(), Bits::NONE, false);
             let clear = self.around(&self.clear, from, usize::from(speeds[2] + range));
             let mut zones = [Bits::NONE; 3];
             for (index, speed) in speeds.into_iter().enumerate() {

@@ -74,7 +74,12 @@ impl Tactician {
                 self.offer_step(survey, weapon, first);
             }
         }
-        self.offers.retain(|offer| offer.gain > NEGLIGIBLE);
+        let is_legal = |&Offer { weapon: Weapon { action, .. }, aim, stop, .. }: &Offer| {
+            !battle.is_aim_in_doubt(action)
+                || battle.is_building(unit, action)
+                || battle.check_aim(Strike { user: unit.id, from: stop.hex, action, aim }).is_ok()
+        };
+        self.offers.retain(|offer| offer.gain > NEGLIGIBLE && is_legal(offer));
     }
 
     /// A step of a Concord is worth its share, by price, of what the recipe could do now.

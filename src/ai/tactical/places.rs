@@ -67,7 +67,8 @@ impl Tactician {
             }
             let crow = nearest.map_or(0, |foe| distance(stop.hex, foe));
             let walk = self.slope.distance(self.grid.index(stop.hex), crow);
-            let gap = if shoots && nearest.is_some() { walk.min(crow + 2) } else { walk };
+            let crosses = shoots || (unit.profile.is_flying && !is_racing);
+            let gap = if crosses && nearest.is_some() { walk.min(crow + 2) } else { walk };
             let charge = match charges.get_mut(gap as usize) {
                 Some(known) if !known.is_nan() => *known,
                 Some(unknown) => {

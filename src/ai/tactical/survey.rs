@@ -89,6 +89,7 @@ impl Tactician {
         let stride = free_speed + offer.map_or(0, |offer| funds / offer.price * offer.hexes);
         let in_the_way =
             nearest.iter().filter(|entry| entry.0 <= stride && battle.unit(entry.1).hp > 0);
+        self.walks.flies = unit.profile.is_flying;
         self.walks.begin(
             unit.hex,
             stride,

@@ -1,14 +1,16 @@
 //! What is worked out once and looked up after: each sheet's kit, and each action's exact odds
 //! against each kind of target.
 
+use std::hash::{Hash, Hasher};
+
 use smallvec::SmallVec;
 
 use crate::{
     ai::{
-        hashing::{QuickMap, mix},
+        hashing::{Mixer, QuickMap, mix},
         worth::{harm_each_turn, threat},
     },
-    battle::{Aim, Battle, Hit, Strike, Unit},
+    battle::{Aim, Battle, Hit, Strike, Tenure, Unit},
     board::TerrainId,
     content::{ActionId, Area, DamageKind, Effect, Flux, FluxPool, Status, StatusId, Targets},
     dice::Distribution,
@@ -40,7 +42,7 @@ pub struct Weapon {
     pub is_limited: bool,
     pub repeats: bool,
     pub shove: u32,
-    /// It summons, cures or reshapes the ground, which only the slow appraiser can price.
+    /// It does more than a [`Table`] holds, so only the slow appraiser can price it.
     pub is_odd: bool,
     pub flux: Option<Flux>,
 }
@@ -77,15 +79,20 @@ impl Kit {
         let (content, sheet, rules) = (battle.content(), battle.sheet(unit), battle.rules());
         let weapon = |&id: &ActionId| {
             let action = &content[id];
-            let is_odd = |effect| {
+            let is_tabled = |effect| {
                 matches!(
                     effect,
-                    Effect::Summon(_)
-                        | Effect::Terrain { .. }
-                        | Effect::Cure(_)
-                        | Effect::Expose(_)
+                    Effect::Damage(_)
+                        | Effect::Heal(_)
+                        | Effect::Status(..)
+                        | Effect::Push(_)
+                        | Effect::Pull(_)
+                        | Effect::Note(_)
+                        | Effect::Reveal
+                        | Effect::Drain(_)
                 )
             };
+            let is_plain = (action.touches, action.moves, action.chain) == (None, None, None);
             Weapon {
                 action: id,
                 price: if sheet.is_hero() { action.cost.total() } else { action.timeslots },
@@ -105,7 +112,7 @@ impl Kit {
                     && action.uses != Some(1)
                     && (action.is_attack() || action.heals()),
                 shove: battle.shoves(action.all_effects()).iter().map(|shove| shove.hexes).sum(),
-                is_odd: action.all_effects().any(is_odd),
+                is_odd: !is_plain || !action.all_effects().all(is_tabled),
                 flux: action.flux(),
             }
         };
@@ -203,7 +210,7 @@ impl Table {
         for (hit, chance) in
             Hit::odds(battle.hit_trial_with(user, action, &situation), &content[action])
         {
-            let payload = battle.likely_payload(battle.payload(strike, hit), target);
+            let payload = battle.likely_payload(battle.payload(strike, hit), None);
             let lands = chance * battle.landing_chance(&payload, target);
             let means = payload
                 .effects()
@@ -222,22 +229,19 @@ impl Table {
             table.upsets += if payload.effects().any(upsets) { lands as f32 } else { 0.0 };
             for effect in payload.effects() {
                 let sheet = battle.sheet(target);
-                match effect {
-                    Effect::Heal(dice) => {
-                        table.healing += (lands * content[dice].mean().max(0.0)) as f32
+                if let Effect::Heal(dice) = effect {
+                    table.healing += (lands * content[dice].mean().max(0.0)) as f32;
+                } else if let Effect::Status(id, turns) = effect
+                    && !sheet.immune.contains(&id)
+                    && !sheet.traits.contains(&id)
+                {
+                    let worth =
+                        (lands * f64::from(turns.min(3)) * harm_each_turn(battle, id, target))
+                            as f32;
+                    match table.statuses.iter_mut().find(|listed| listed.0 == id) {
+                        Some(listed) => listed.1 += worth,
+                        None => table.statuses.push((id, worth)),
                     }
-                    Effect::Status(id, turns)
-                        if !sheet.immune.contains(&id) && !sheet.traits.contains(&id) =>
-                    {
-                        let worth =
-                            (lands * f64::from(turns.min(3)) * harm_each_turn(battle, id, target))
-                                as f32;
-                        match table.statuses.iter_mut().find(|listed| listed.0 == id) {
-                            Some(listed) => listed.1 += worth,
-                            None => table.statuses.push((id, worth)),
-                        }
-                    }
-                    _ => {}
                 }
             }
         }
@@ -266,13 +270,22 @@ pub struct Stance {
 /// A digest of `unit`'s sheet, its gear, and those of its statuses that `matter`.
 #[inline]
 fn condition(battle: &Battle, unit: &Unit, matter: impl Fn(&Status) -> bool) -> u64 {
-    if unit.statuses.is_empty() && unit.worn.is_none() {
+    if unit.profile.statuses.is_empty() && unit.worn.is_none() {
         return mix(3, unit.sheet.0.into());
     }
-    let statuses = unit.statuses.iter().filter(|active| matter(&battle.content()[active.status]));
+    let statuses =
+        unit.profile.statuses.iter().filter(|held| matter(&battle.content()[held.status]));
     let gear = unit.worn.iter().flatten().map(|gear| mix(2, gear.0.into()));
+    let is_lasting = |tenure| u64::from(tenure == Tenure::Lasting);
     statuses
-        .map(|active| mix(1, active.status.0.into()))
+        .map(|held| {
+            mix(
+                1,
+                u64::from(held.status.0) << 17
+                    | u64::from(held.stacks) << 1
+                    | is_lasting(held.tenure),
+            )
+        })
         .chain(gear)
         .fold(mix(3, unit.sheet.0.into()), u64::wrapping_add)
 }
@@ -282,6 +295,8 @@ pub struct Tables {
     pub kits: Vec<Kit>,
     /// By sheet, then by phase.
     kit_numbers: Vec<SmallVec<[Option<usize>; 2]>>,
+    /// For units whose statuses change their actions or factors, by a digest of all that.
+    altered_kits: QuickMap<u64, usize>,
     pub tables: Vec<Table>,
     numbers: QuickMap<u64, usize>,
     /// By the user's kit, then by the target's.
@@ -300,7 +315,7 @@ impl Tables {
     #[inline]
     pub fn kit(&mut self, battle: &Battle, unit: &Unit) -> usize {
         match self.kit_numbers.get(usize::from(unit.sheet.0)).map(SmallVec::as_slice) {
-            Some(&[Some(only)]) => only,
+            Some(&[Some(only)]) if !unit.profile.is_altered() => only,
             _ => self.kit_of_phase(battle, unit),
         }
     }
@@ -320,10 +335,16 @@ impl Tables {
                 .collect();
         }
         let phase = battle.sheet(unit).phase_at(unit.hp).map_or(0, |phase| phase + 1);
-        *self.kit_numbers[usize::from(unit.sheet.0)][phase].get_or_insert_with(|| {
+        let add = || {
             self.kits.push(Kit::new(battle, &Unit { concord: None, ..unit.clone() }));
             self.kits.len() - 1
-        })
+        };
+        if !unit.profile.is_altered() {
+            return *self.kit_numbers[usize::from(unit.sheet.0)][phase].get_or_insert_with(add);
+        }
+        let mut digest = Mixer::default();
+        (unit.sheet, phase, battle.actions(unit), &unit.profile.resistances).hash(&mut digest);
+        *self.altered_kits.entry(digest.finish()).or_insert_with(add)
     }
 
     /// What a turn of `user`'s best attacks does to `target` on average, going by their sheets.
@@ -332,11 +353,7 @@ impl Tables {
         if let Some(&Some(known)) = self.turn_damage.get(kit).and_then(|row| row.get(against)) {
             return known;
         }
-        let [user, target] = [user, target].map(|unit| Unit {
-            statuses: SmallVec::new(),
-            worn: None,
-            ..unit.clone()
-        });
+        let [user, target] = [user, target].map(|unit| battle.unaffected(unit));
         // Each attack's damage for a die or a timeslot, and how many of those it can take.
         let mut yields = Vec::new();
         for (weapon, times) in self.kits[kit].attacks.clone() {
@@ -366,7 +383,9 @@ impl Tables {
         let aim = condition(battle, user, |status| {
             status.situation != 0 || status.situation_against_others != 0
         });
-        let guard = condition(battle, target, |status| status.defense != 0 || status.evade != 0);
+        let guard = condition(battle, target, |status| {
+            status.defense != 0 || status.evade != 0 || !status.resists.is_empty()
+        });
         let key = mix(
             mix(aim, guard),
             u64::from(action.0) << 2

@@ -29,11 +29,16 @@ pub struct Rings {
 }
 
 impl Rings {
-    pub fn begin(&mut self, grid: &Grid, from: Hex, radius: usize, closed: Bits) {
+    pub fn begin(&mut self, grid: &Grid, from: Hex, radius: usize, closed: Bits, flies: bool) {
         self.rings.clear();
         self.rings.push((Bits::centre(), Bits::centre().grown()));
         self.unreached.clear();
-        let closed = closed | Bits::centre();
+        let mut closed = closed | Bits::centre();
+        if flies {
+            let air = grid.around(&grid.clear, from, radius);
+            self.unreached.push((1, air - closed));
+            closed = closed | air;
+        }
         self.unreached.extend(
             grid.costs.iter().map(|(cost, plane)| {
                 (usize::from(*cost), grid.around(plane, from, radius) - closed)
@@ -67,6 +72,7 @@ pub struct Walks {
     safe: Rings,
     daring: Rings,
     has_hazards: bool,
+    pub flies: bool,
 }
 
 impl Default for Walks {
@@ -82,6 +88,7 @@ impl Default for Walks {
             safe,
             daring,
             has_hazards: false,
+            flies: false,
         }
     }
 }
@@ -186,7 +193,7 @@ impl Walks {
         let (from, mut open) = (self.from, within - self.allies);
         (0..speeds.end).for_each(|speed| open = open - *self.safe.ring(speed));
         if self.daring.rings.is_empty() {
-            self.daring.begin(grid, self.from, self.budget, self.foes);
+            self.daring.begin(grid, self.from, self.budget, self.foes, self.flies);
         }
         for speed in speeds {
             let stops = *self.daring.ring(speed) & open;
@@ -204,14 +211,14 @@ impl Walks {
 
     fn prepare(&mut self, grid: &Grid) {
         if !std::mem::replace(&mut self.is_begun, true) {
-            let hazards = if grid.has_hazards {
+            let hazards = if grid.has_hazards && !self.flies {
                 grid.around(&grid.hazards, self.from, self.budget)
                     & Bits::disc(Hex::ZERO, self.budget as u32)
             } else {
                 Bits::NONE
             };
             self.has_hazards = !hazards.is_empty();
-            self.safe.begin(grid, self.from, self.budget, self.foes | hazards);
+            self.safe.begin(grid, self.from, self.budget, self.foes | hazards, self.flies);
             self.daring.rings.clear();
         }
     }
@@ -222,7 +229,9 @@ impl Walks {
         let rings = &if stop.hazards > 0 { &self.daring } else { &self.safe }.rings;
         let line = stop.hex - self.from;
         let earlier = move |&(hex, speed): &(Hex, usize)| {
-            let speed = speed.checked_sub(grid.cell(hex).cost.into()).filter(|&speed| speed > 0)?;
+            let cell = grid.cell(hex);
+            let cost = if self.flies && cell.is_clear { 1 } else { cell.cost };
+            let speed = speed.checked_sub(cost.into()).filter(|&speed| speed > 0)?;
             let mut best = None;
             for before in Hex::NEIGHBORS_COORDS.map(|step| hex + step * self.facing) {
                 let offset = before - self.from;

@@ -37,7 +37,7 @@ fn flanking_needs_a_conscious_ally_on_the_opposite_side() {
             sketch.red("Bo", at, bo).blue("Orc", (1, 0), "").action("Hit", "", "").start(&[]);
         situation(&table, "Hit")
     };
-    assert_eq!([with((2, 0), ""), with((1, 1), ""), with((2, 0), "| hp: 0")], [2, 0, 0]);
+    assert_eq!([with((2, 0), ""), with((1, 1), ""), with((2, 0), "| arrives: 9")], [2, 0, 0]);
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn allies_beside_counts_the_actors_other_conscious_allies() {
         table.act("Ana", "Hit", "Orc", &[10]);
         table.hp("Orc")
     };
-    assert_eq!(["", "| hp: 0"].map(after), [16, 20]);
+    assert_eq!(["", "| arrives: 9"].map(after), [16, 20]);
 }
 
 #[test]
