@@ -55,10 +55,11 @@ fn describe_battle(
     probe.battle = json!({
         "revision": scene.session.revision(),
         "takes_orders": scene.takes_orders(),
+        "asks_to_react": outlook.reaction.is_some(),
         "zoom": viewport.zoom,
         "selected": selection.unit.map(|id| scene.view.name(id)),
         "hovered": selection.hovered.map(place),
-        "walks": matches!(outlook.proposal, Proposal::Walk(_)),
+        "walks": matches!(outlook.proposal, Proposal::Walk(..)),
         "units": units.collect::<Value>(),
         "hexes": hexes.collect::<serde_json::Map<_, _>>(),
         "log": scene.playback.log().iter().map(|line| line.text.as_str()).collect::<Value>(),

@@ -80,6 +80,8 @@ pub struct Actions {
     answered: Option<(Arc<Setup>, Question)>,
     sheets: Vec<String>,
     rows: Vec<Row>,
+    /// The attacks that can go too many ways to count.
+    uncounted: Vec<String>,
     /// The column, counted from the last, and whether it is turned round.
     sorting: (usize, bool),
 }
@@ -104,20 +106,26 @@ impl Actions {
         let attacks = known
             .iter()
             .flat_map(|&user| content[user].every_action().into_iter().map(move |id| (user, id)));
+        let mut uncounted = Vec::new();
         let rows = attacks.filter(|&(_, id)| content[id].is_attack()).take(MOST_ROWS).filter_map(
             |(user, id)| {
                 let area = if content[id].area.is_some() { " (area)" } else { "" };
+                let Some(yields) = sparring.weigh(user, id, targets) else {
+                    uncounted.push(format!("{}'s {}", content[user].name, content[id].name));
+                    return None;
+                };
                 Some(Row {
                     action: format!("{}{area}", content[id].name),
                     user: content[user].name.clone(),
                     is_hero: content[user].is_hero(),
                     price: sparring.price(user, id),
-                    yields: sparring.weigh(user, id, targets)?,
+                    yields,
                     standing: 1.0,
                 })
             },
         );
         self.rows = rows.collect();
+        self.uncounted = uncounted;
         self.rows.sort_by(|a, b| {
             a.is_hero.cmp(&b.is_hero).then(a.per_price().total_cmp(&b.per_price()))
         });
@@ -204,9 +212,15 @@ impl Actions {
             ui.checkbox(&mut question.whole_library, "The whole library");
         });
         ui.label(muted(
-            "Mean damage to one target in the open, misses and Evade counted. The bar compares a \
-             hero's action with the median of heroes', and an enemy's with enemies'.",
+            "Exact mean damage to one target in the open, with misses and Evade counted and no \
+             Hero Points or extra dice. The bar compares a hero's action with the median of \
+             heroes', and an enemy's with enemies'.",
         ));
+        if !self.uncounted.is_empty() {
+            let names = self.uncounted.join(", ");
+            let words = format!("Left out, as they can go too many ways to count: {names}");
+            widgets::one_line(ui, muted(words).color(theme::GOLD));
+        }
     }
 }
 

@@ -279,6 +279,9 @@ impl Checks {
         ui.label(bold(format!("{} to succeed", exact(odds.success())), 20.0).color(theme::GOOD));
         ui.label(muted(self.setup.told(experiment.ours[0]).procedure()));
         let mut notes = Vec::new();
+        if system == System::FantasyCrux {
+            notes.push("That is without Hero Points.".to_owned());
+        }
         match experiment.method {
             Method::Contest(contest) if experiment.theirs.len() > 1 => {
                 let all = contest.odds_against_all(&experiment.ours, &experiment.theirs);

@@ -108,8 +108,8 @@ pub fn click(desk: &mut Desk<'_>) {
         Proposal::Improvise(hex) => desk.selection.improvise(*hex),
         Proposal::Select(unit) => desk.selection.select(*unit),
         // While another unit's reach is lit, a click on the ground only puts it away.
-        Proposal::Walk(_) if was_inspected.is_some() => {}
-        Proposal::Walk(walk) => {
+        Proposal::Walk(..) if was_inspected.is_some() => {}
+        Proposal::Walk(walk, _) => {
             desk.requests.push(Request::Sequence(Some(walk.clone()), Vec::new()))
         }
         Proposal::Attack(attack) if attack.obstacle.is_some() => {

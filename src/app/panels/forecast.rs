@@ -1,119 +1,130 @@
-//! The odds of the attack under the pointer, or else the chosen action's Hit Table.
+//! The odds of the attack or the move under the pointer, or else the chosen action's Hit Table.
 
-use bevy_egui::egui::{self, Align2, Color32, Rect, RichText, Sense, Ui, pos2, vec2};
+use std::cmp::Ordering;
+
+use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, Ui, pos2, vec2};
 
 use super::{
-    Desk,
+    Desk, action, odds, walk,
     widgets::{self, bold, muted},
 };
 use crate::{
-    app::{play::Attack, theme},
-    battle::{Aim, Battle, Strike, Sum, Unit, UnitOdds},
-    content::{Action, ActionId, DamageKind, Effect},
-    dice::{Grade, System},
-    words::{
-        count, describe, percent,
-        rolls::{self, Told},
-        stat_blocks,
+    app::{
+        play::{Attack, Preview, Proposal},
+        theme,
     },
+    battle::{Aim, Battle, Forecast, Presence, Strike, Sum, Unit, UnitOdds},
+    board::{Hex, Place},
+    content::{Action, DamageKind, Effect, Status, Targets},
+    words::{describe, percent},
 };
 
 pub fn show(ui: &mut Ui, desk: &Desk<'_>) {
-    match (desk.attack(), desk.selected().zip(desk.selection.action)) {
-        (Some(attack), _) => attack_odds(ui, desk, attack),
-        (None, Some((unit, action))) => action_sheet(ui, &desk.scene.view, unit, action),
-        (None, None) => return,
+    let view = &desk.scene.view;
+    match (&desk.outlook.proposal, desk.selected().zip(desk.selection.action)) {
+        (Proposal::Attack(attack), _) => attack_odds(ui, desk, attack),
+        (Proposal::Walk(way, preview), chosen) => {
+            walk::show(ui, view, way, preview);
+            chosen.into_iter().for_each(|(unit, id)| action::sheet(ui, view, unit, id));
+        }
+        (_, Some((unit, id))) => action::sheet(ui, view, unit, id),
+        (_, None) => {}
     }
-    ui.add_space(4.0);
 }
 
-/// An action on its own, with the chance of each row where nothing gives cover.
-pub fn action_sheet(ui: &mut Ui, battle: &Battle, user: &Unit, id: ActionId) {
-    let action = &battle.content()[id];
-    ui.label(bold(&action.name, 16.0));
-    let facts: Vec<_> =
-        [describe::reach(action)].into_iter().chain(describe::limits(action)).collect();
-    ui.label(muted(facts.join(" · ")));
-    if !action.delays.is_empty() {
-        let later: Vec<_> = action.delays.iter().map(|step| step.to_string()).collect();
-        let steps = format!(
-            "A Concord, one step a turn: {}, then {}. A missed step, a push or being Dazed breaks \
-             it.",
-            action.cost,
-            later.join(", then ")
-        );
-        ui.label(muted(steps).color(theme::GOLD));
-    }
-    for rule in describe::action_rules(battle.content(), action) {
-        ui.label(muted(rule).color(theme::GOLD));
-    }
-    if !action.about.is_empty() {
-        ui.label(muted(&action.about));
-    }
-    let strike = Strike { user: user.id, from: user.hex, action: id, aim: Aim::Hex(user.hex) };
-    hit_table(ui, battle, strike);
+/// "Claw on Orc".
+pub fn title(battle: &Battle, strike: Strike) -> String {
+    let action = &battle.content()[strike.action];
+    let on = match strike.aim {
+        Aim::Unit(target) if battle.unit(target).presence != Presence::Unseen => {
+            format!(" on {}", battle.name(target))
+        }
+        Aim::Hex(hex) => match battle.terrain_at(hex).filter(|_| action.targets == Targets::Foe) {
+            Some(prop) => format!(" on the {}", prop.name),
+            None => format!(" at {}", Place::from(hex)),
+        },
+        Aim::Unit(_) | Aim::Direction(_) => String::new(),
+    };
+    format!("{}{on}", action.name)
 }
 
 fn attack_odds(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack) {
     let view = &desk.scene.view;
-    let action = &view.content()[attack.strike.action];
-    let on = match attack.strike.aim {
-        Aim::Unit(target) => format!(" on {}", view.name(target)),
-        _ => String::new(),
-    };
     ui.spacing_mut().item_spacing.y = 6.0;
-    ui.label(bold(format!("{}{on}", action.name), 16.0));
+    ui.label(bold(title(view, attack.strike), 16.0));
     match (attack.obstacle, &attack.walk) {
         (Some(refusal), _) => ui.label(
             muted(format!("{} this turn", describe::sentence(&refusal.to_string())))
                 .color(theme::BAD),
         ),
-        (None, Some(walk)) => {
-            ui.label(muted(format!("after {}", super::overlay::walk_words(view, walk))))
-        }
+        (None, Some(way)) => ui.label(muted(format!("after {}", walk::words(view, way)))),
         (None, None) => ui.label(muted("from here")),
     };
-    let forecast = &attack.forecast;
-    if !forecast.is_exact {
-        ui.label(muted("Estimated: it can go too many ways to count them all."));
-    }
+    blow(ui, desk, &attack.there, attack.strike, &attack.preview);
+}
+
+/// The odds of `strike`, whose user stands ready in `there`.
+pub fn blow(ui: &mut Ui, desk: &Desk<'_>, there: &Battle, strike: Strike, preview: &Preview) {
+    let (view, forecast) = (&desk.scene.view, &preview.forecast);
+    let action = &view.content()[strike.action];
     let under_pointer = |odds: &&UnitOdds| Some(view.unit(odds.unit).hex) == desk.selection.hovered;
     let main = forecast.targets().find(under_pointer).or(forecast.targets().next());
     let known = main.filter(|odds| view.knows_stats(view.unit(odds.unit)));
     match (main, known) {
-        (_, Some(odds)) => headline(ui, action, odds),
+        (_, Some(odds)) => {
+            headline(ui, action, forecast, odds);
+            odds::second_chances(ui, preview, |other| odds::figures(other, &other.of(odds.unit)));
+        }
         (Some(_), None) => {
             _ = ui.label(muted(
                 "This foe's numbers are hidden, and so are the odds that would give them away.",
             ))
         }
-        (None, _) => _ = ui.label(muted("Nobody is in the area.")),
+        (None, _) if action.area.is_some() => _ = ui.label(muted("Nobody is in the area.")),
+        (None, _) => {}
+    }
+    if let (None, Aim::Hex(hex)) = (main, strike.aim) {
+        prop(ui, there, hex, preview);
     }
     if action.area.is_some() || forecast.targets().count() > 1 {
-        forecast.targets().for_each(|odds| area_row(ui, desk, attack, odds));
+        odds::targets(ui, view, preview, !action.is_friendly());
     }
-    hit_table(ui, view, view.after_approach(attack.strike));
+    odds::aftermath(ui, view, preview);
+    let counted = Some(forecast).filter(|it| it.is_exact && preview.tells_consequences());
+    action::hit_table(ui, there, there.after_approach(strike), counted);
     if let Some(odds) = main {
-        flux_factors(ui, view, action, view.unit(odds.unit));
+        factors(ui, view, action, view.unit(odds.unit), known.is_some());
     }
     if let Some(odds) = known {
-        protection(ui, view, action, odds);
+        protection(ui, there, action, odds);
         if odds.damage.at_least(1) > 0.0 {
-            histogram(ui, odds, view.unit(odds.unit).hp);
+            histogram(ui, forecast, odds, view.unit(odds.unit).hp);
         }
     }
 }
 
-fn headline(ui: &mut Ui, action: &Action, odds: &UnitOdds) {
-    let hit =
-        (percent(odds.hit), if action.is_friendly() { "to work" } else { "to hit" }, theme::TEXT);
-    let mut figures = vec![hit];
+/// The chance to break the prop on `hex`, if it has HP.
+fn prop(ui: &mut Ui, battle: &Battle, hex: Hex, preview: &Preview) {
+    let Some((prop, hp)) = battle.breakable_at(hex).zip(battle.prop_hp(hex)) else { return };
+    let breaks = |forecast: &Forecast| {
+        let chance = forecast.props.iter().find(|it| it.0 == hex).map_or(0.0, |it| it.1);
+        format!("{} to break it", odds::chance(forecast, chance))
+    };
+    ui.label(bold(breaks(&preview.forecast), 17.0).color(theme::GOLD));
+    odds::second_chances(ui, preview, breaks);
+    ui.label(muted(format!("It has {hp} of {} HP, and Defense {}.", prop.hp, prop.defense)));
+}
+
+fn headline(ui: &mut Ui, action: &Action, forecast: &Forecast, odds: &UnitOdds) {
+    let verb = if action.is_friendly() { "to work" } else { "to hit" };
+    let mut figures = vec![(odds::chance(forecast, odds.hit), verb, theme::TEXT)];
     if action.heals() {
-        figures.push((format!("{:.1}", odds.mean_healing), "mean healing", theme::GOOD));
+        figures.push((odds::mean(forecast, odds.mean_healing), "mean healing", theme::GOOD));
     }
-    if odds.damage.at_least(1) > 0.0 || odds.knockout > 0.0 {
-        figures.push((format!("{:.1}", odds.damage.mean()), "mean damage", theme::TEXT));
-        figures.push((percent(odds.knockout), "to knock out", theme::GOLD));
+    let (harm, caption) = odds::harm(odds);
+    if harm > 0.0 || odds.knockout > 0.0 {
+        figures.push((odds::mean(forecast, harm), caption, theme::TEXT));
+        figures.push((odds::chance(forecast, odds.knockout), "to knock out", theme::GOLD));
     }
     let width = (ui.available_width() + 5.0) / figures.len() as f32 - 5.0;
     ui.horizontal(|ui| {
@@ -147,109 +158,39 @@ fn headline(ui: &mut Ui, action: &Action, odds: &UnitOdds) {
     });
 }
 
-fn area_row(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack, odds: &UnitOdds) {
-    let (view, target) = (&desk.scene.view, desk.scene.view.unit(odds.unit));
-    let is_friendly_fire = view.are_allies(view.unit(attack.strike.user), target)
-        && !view.content()[attack.strike.action].is_friendly();
-    let name = match is_friendly_fire {
-        true => bold(format!("{} (ally!)", view.name(target.id)), 12.0).color(theme::BAD),
-        false => RichText::new(view.name(target.id)).size(12.0),
-    };
-    let figures = format!(
-        "{} hit · {:.1} · {} out",
-        percent(odds.hit),
-        odds.damage.mean(),
-        percent(odds.knockout)
-    );
-    widgets::split_row(
-        ui,
-        |ui| _ = widgets::one_line(ui, name),
-        |ui| _ = ui.label(muted(if view.knows_stats(target) { &figures } else { "?" })),
-    );
-}
-
-fn hit_table(ui: &mut Ui, battle: &Battle, strike: Strike) {
-    let (user, action) = (battle.unit(strike.user), &battle.content()[strike.action]);
-    if action.automatic {
-        let effects = stat_blocks::hit_table(battle, user, strike.action);
-        ui.label(bold("AUTOMATIC", 10.5).color(theme::MUTED));
-        widgets::card(ui, |ui| {
-            _ = ui.label(RichText::new(describe::sentence(&effects)).size(12.5))
-        });
-        return;
-    }
-    let (trial, results) = (battle.hit_trial(strike), battle.row_odds(strike));
-    let row_chance = |row| results.iter().filter(|(hit, _)| hit.rows > row).map(|it| it.1).sum();
-    let content = battle.content();
-    let system = trial.system;
-    let roll = Told::of_hit(battle, strike).procedure();
-    ui.add_space(2.0);
-    ui.horizontal_wrapped(|ui| {
-        ui.label(bold("HIT TABLE", 10.5).color(theme::MUTED))
-            .on_hover_text(rolls::hit_table_rule(system));
-        ui.label(RichText::new(roll).size(12.0));
-    });
-    for (index, row) in action.hit_table.iter().enumerate() {
-        widgets::card(ui, |ui| {
-            let effects = |ui: &mut Ui| {
-                ui.add_sized(
-                    [if system == System::FantasyCrux { 44.0 } else { 28.0 }, 16.0],
-                    egui::Label::new(
-                        bold(rolls::row(trial, row.number), 13.0).color(theme::ACCENT),
-                    ),
-                );
-                ui.add(
-                    egui::Label::new(RichText::new(describe::row(content, row)).size(12.5)).wrap(),
-                );
-            };
-            widgets::split_row(ui, effects, |ui| _ = ui.label(muted(percent(row_chance(index)))));
-        });
-    }
-    let chance = |grade| {
-        percent(
-            results.iter().filter(|(hit, _)| hit.grade == grade).map(|(_, chance)| chance).sum(),
-        )
-    };
-    let (crit, fumble) = describe::crit_and_fumble(battle.rules());
-    let mut notes = match system {
-        System::FracturedLands => "These dice have no Crits or Fumbles.".to_owned(),
-        _ => format!(
-            "{} {}: {crit}\nFumble {}: {fumble}",
-            rolls::grade(system, Grade::Crit),
-            chance(Grade::Crit),
-            chance(Grade::Fumble)
-        ),
-    };
-    if let points @ 1.. = battle.hero_points(user) {
-        notes += &format!("\nNot counting {} left", count(points, "Hero Point", "Hero Points"));
-    }
-    ui.label(muted(notes).size(11.0));
-}
-
-fn flux_factors(ui: &mut Ui, battle: &Battle, action: &Action, target: &Unit) {
-    let mut types: Vec<_> = action
-        .all_effects()
-        .filter_map(Effect::damage)
-        .filter_map(|damage| damage.kind.flux())
-        .collect();
-    types.sort();
-    types.dedup();
+/// What the target's types and, if they are open, its statuses make of each type of damage.
+fn factors(ui: &mut Ui, battle: &Battle, action: &Action, target: &Unit, is_open: bool) {
+    let mut kinds: Vec<_> =
+        action.all_effects().filter_map(Effect::damage).map(|it| it.kind).collect();
+    kinds.sort_by_key(|kind| kind.flux());
+    kinds.dedup();
     let inherent = &battle.sheet(target).flux;
-    for attack in types.into_iter().filter(|_| !inherent.is_empty()) {
-        let factor = battle.factor(DamageKind::Typed(attack), target);
-        let colour =
-            [theme::BAD, theme::TEXT, theme::GOOD][(factor.against_one() as i8 + 1) as usize];
+    for kind in kinds {
+        let plain = battle.rules().flux_table.factor(kind, inherent);
+        let factor = if is_open { battle.factor(kind, target) } else { plain };
+        if factor == plain && (inherent.is_empty() || kind == DamageKind::Physical) {
+            continue;
+        }
+        let colour = match factor.against_one() {
+            Ordering::Less => theme::BAD,
+            Ordering::Equal => theme::TEXT,
+            Ordering::Greater => theme::GOOD,
+        };
+        let resists = |status: &&Status| is_open && status.resists.iter().any(|it| it.0 == kind);
         ui.horizontal_wrapped(|ui| {
-            widgets::die(ui, Some(attack), 20.0);
+            match kind.flux() {
+                Some(flux) => widgets::die(ui, Some(flux), 20.0),
+                None => ui.label(muted(kind.to_string())),
+            };
             ui.label(muted("against"));
-            inherent.iter().for_each(|&flux| _ = widgets::die(ui, Some(flux), 20.0));
-            ui.label(
-                bold(
-                    format!("× {factor}  {}", describe::effectiveness(factor).unwrap_or_default()),
-                    13.0,
-                )
-                .color(colour),
-            );
+            for &flux in inherent.iter().filter(|_| kind != DamageKind::Physical) {
+                widgets::die(ui, Some(flux), 20.0);
+            }
+            for status in battle.statuses(target).map(|(_, status)| status).filter(resists) {
+                ui.label(muted(&status.name));
+            }
+            let verdict = describe::effectiveness(factor).unwrap_or_default();
+            ui.label(bold(format!("× {factor}  {verdict}"), 13.0).color(colour));
         });
     }
 }
@@ -277,7 +218,11 @@ fn protection(ui: &mut Ui, battle: &Battle, action: &Action, odds: &UnitOdds) {
         let evades = f64::from(guard.evade.total()) / f64::from(crate::dice::CHECK_DIE);
         let evades =
             if evades > 0.0 { format!(", evades {}", percent(evades)) } else { String::new() };
-        ui.label(muted(describe::sentence(&format!("{defense} · {evade}{evades}"))));
+        let shield = match battle.unit(odds.unit).shield {
+            0 => String::new(),
+            shield => format!(" · a shield of {shield}"),
+        };
+        ui.label(muted(describe::sentence(&format!("{defense} · {evade}{evades}{shield}"))));
     }
     if odds.falls > 0.0 {
         ui.label(bold("Can be shoved over the edge", 12.0).color(theme::GOLD));
@@ -285,7 +230,7 @@ fn protection(ui: &mut Ui, battle: &Battle, action: &Action, odds: &UnitOdds) {
 }
 
 /// Bars that would knock the target out are gold.
-fn histogram(ui: &mut Ui, odds: &UnitOdds, hp: u32) {
+fn histogram(ui: &mut Ui, forecast: &Forecast, odds: &UnitOdds, hp: u32) {
     const MOST_BARS: usize = 22;
     const LABEL_WIDTH: f32 = 14.0;
     widgets::heading(ui, "Damage");
@@ -321,7 +266,7 @@ fn histogram(ui: &mut Ui, odds: &UnitOdds, hp: u32) {
             ui.painter().text(
                 top,
                 Align2::CENTER_BOTTOM,
-                percent(*chance),
+                odds::chance(forecast, *chance),
                 theme::font(9.0),
                 theme::MUTED,
             );

@@ -5,12 +5,12 @@ use bevy_egui::egui::{
 };
 
 use super::{
-    Desk, dialogs, forecast, party,
+    Desk, action, dialogs, party,
     widgets::{self, bold, muted},
 };
 use crate::{
     app::{
-        play::{Proposal, Request},
+        play::{Proposal, Request, most_extra},
         theme,
     },
     battle::{Command, Unit},
@@ -67,7 +67,8 @@ fn buttons(ui: &mut Ui, desk: &mut Desk<'_>) {
         dialogs::ask_to_end_turn(desk);
     }
     if desk.scene.session.redo_point().is_some() {
-        let redo = ui.add_enabled(ready, Button::new("Redo").min_size(vec2(0.0, DIE)));
+        let redo =
+            ui.add_enabled(desk.scene.can_redo(), Button::new("Redo").min_size(vec2(0.0, DIE)));
         desk.requests.extend(
             redo.on_hover_text("Do again what was taken back (Ctrl+Y)")
                 .clicked()
@@ -127,13 +128,23 @@ fn funds(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
         });
     }
     let slots = view.storage(unit);
+    let extra = desk.selection.action.map(|id| (id, most_extra(view, unit, id)));
+    let extra = extra.filter(|&(_, most)| most > 0);
     // Dice shrink to fit before they scroll.
-    let size = ((ui.available_width() - 20.0)
-        / (unit.flux.total() as f32 + slots as f32 * 0.75 + 0.5))
+    let (fixed, beside) = if extra.is_some() { (125.0, 0.0) } else { (20.0, slots as f32 * 0.75) };
+    let size = ((ui.available_width() - fixed) / (unit.flux.total() as f32 + beside + 0.5))
         .clamp(24.0, DIE);
     let hint = "Ringed dice are the ones that would be spent. Click a die to spend it instead.";
     section(ui, format!("{name}: Flux"), hint, &mut |ui| flux_dice(ui, desk, unit, size));
-    if slots > 0 && unit.can_act() {
+    if let Some((id, most)) = extra {
+        ui.add_space(6.0);
+        let hint = describe::action_rules(view.content(), &view.content()[id]).join(" ");
+        let mut extra = desk.selection.extra;
+        section(ui, "Extra dice".to_owned(), &hint, &mut |ui| {
+            widgets::stepper(ui, "Extra dice", &mut extra, 0..=most);
+        });
+        desk.selection.set_extra(extra);
+    } else if slots > 0 && unit.can_act() {
         ui.add_space(6.0);
         let kept = desk.selection.dice_to_keep(view, unit);
         let hint = format!(
@@ -175,7 +186,7 @@ fn flux_dice(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, size: f32) {
         (Proposal::Attack(attack), _) => {
             attack.dice + attack.walk.as_ref().map_or(FluxPool::EMPTY, |walk| walk.dice)
         }
-        (Proposal::Walk(walk), _) if !walk.dice.is_empty() => walk.dice,
+        (Proposal::Walk(walk, _), _) if !walk.dice.is_empty() => walk.dice,
         (_, Some(action)) => desk.selection.dice_for(view, hero, action),
         (_, None) => desk.selection.spare.into_iter().collect(),
     };
@@ -269,7 +280,7 @@ fn action_card(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit, number: u32, id: A
         };
         ui.add(egui::Label::new(footer).truncate().show_tooltip_when_elided(false));
     });
-    if card.on_hover_ui(|ui| forecast::action_sheet(ui, view, unit, id)).clicked() {
+    if card.on_hover_ui(|ui| action::sheet(ui, view, unit, id)).clicked() {
         toggle_action(desk, unit, id);
     }
 }

@@ -9,10 +9,10 @@ use super::{
 };
 use crate::{
     app::{play::Request, theme},
-    battle::{Battle, Command, Retry, Strike, Unit},
+    battle::{Battle, Command, Retry, Strike, Sum, Unit},
     content::FumbleRule,
     dice::Trial,
-    words::{count, percent},
+    words::{count, percent, rolls::Told},
 };
 
 /// The roll that would be made again, and what letting the failure stand means.
@@ -20,9 +20,12 @@ fn at_stake(battle: &Battle, hero: &Unit, retry: Retry) -> Option<(Trial, String
     Some(match retry {
         Retry::Hit { action, aim, fumbled, .. } => {
             let name = &battle.content()[action].name;
-            let stakes = match fumbled && battle.rules().fumble == FumbleRule::EndTurn {
-                true => format!("{name} is fumbled, which ends the turn"),
-                false => format!("{name} misses"),
+            let stakes = match battle.rules().fumble {
+                FumbleRule::EndTurn if fumbled => format!("{name} is fumbled, which ends the turn"),
+                FumbleRule::Stumble if fumbled => {
+                    format!("{name} is fumbled, which costs half of the dice that are left")
+                }
+                _ => format!("{name} misses"),
             };
             (battle.hit_trial(Strike { user: hero.id, from: hero.hex, action, aim }), stakes)
         }
@@ -45,9 +48,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     let (hero, left) = (view.unit(id), view.hero_points(view.unit(id)));
     let title = format!("{}: spend a Hero Point?", view.name(id));
     widgets::one_line(ui, bold(title, 16.0).color(theme::GOLD));
-    if let Some(line) = desk.scene.playback.log().last() {
-        widgets::one_line(ui, muted(&line.text));
+    let mut latest = desk.scene.playback.log().last().map(|line| line.text.clone());
+    // The log has a save only once its blow has landed.
+    if let Retry::Save { attribute, reading } = retry {
+        let roll = Told::new(view.content(), reading.trial, attribute, &Sum::default());
+        let save = format!("{} fails to save: {}", view.name(id), roll.arithmetic(reading));
+        latest = Some(latest.map_or(save.clone(), |line| format!("{line} · {save}")));
     }
+    widgets::one_line(ui, muted(latest.unwrap_or_default()));
     if let Some((trial, stakes)) = at_stake(view, hero, retry) {
         ui.label(format!(
             "As it stands, {stakes}. A new roll is a Success {} of the time, and it stands. {} \

@@ -3,7 +3,7 @@
 use super::Desk;
 use crate::{
     app::play::Proposal,
-    battle::{Decision, Refusal},
+    battle::{Aim, Decision, Refusal},
     content::Targets,
     words::{describe, short},
 };
@@ -14,6 +14,9 @@ pub fn hint(desk: &Desk<'_>) -> String {
     if desk.selection.measure.is_some() {
         return "Click where to measure from, and again to leave it there. Esc puts it away."
             .to_owned();
+    }
+    if desk.outlook.reaction.is_some() {
+        return "A chance to react. Answer below; its odds are at the right.".to_owned();
     }
     if let Some(hint) = super::gm::hint(desk) {
         return hint;
@@ -54,6 +57,9 @@ pub fn hint(desk: &Desk<'_>) -> String {
         _ if desk.selection.improvising.is_some() => {
             "Click a foe, an ally, a prop or a hex, and pick a deed at the right.".to_owned()
         }
+        (Proposal::Attack(attack), None) if matches!(attack.strike.aim, Aim::Hex(_)) => {
+            "Click to attack it. To try something else with it, pick Improvise first.".to_owned()
+        }
         (Proposal::Improvise(_), _) => format!("Click to see what {name} could try with this."),
         (_, Some(action)) if desk.selection.action.is_some_and(|id| view.is_building(unit, id)) => {
             format!(
@@ -64,8 +70,10 @@ pub fn hint(desk: &Desk<'_>) -> String {
         (_, Some(action)) => {
             let what = match action.targets {
                 _ if action.is_directed() => "in a direction".to_owned(),
+                Targets::Hex if action.moves.is_some() => "a lit hex".to_owned(),
                 Targets::Hex => "a hex".to_owned(),
                 Targets::Own => name,
+                _ if !desk.outlook.props.is_empty() => "a marked foe or prop".to_owned(),
                 _ if desk.outlook.targets.is_empty() => {
                     return format!(
                         "Nobody is in reach of {} this turn. Right-click to put it away.",

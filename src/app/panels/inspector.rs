@@ -1,16 +1,21 @@
 //! The sheet of the unit that is pointed at, inspected or selected, and the hex under the pointer.
 
 use bevy_egui::egui::{Response, RichText, Ui};
+use strum::VariantArray;
 
 use super::{
-    Desk, forecast,
+    Desk, action, forecast,
     widgets::{self, bold, muted},
 };
 use crate::{
-    app::{art::Art, play::Scene, theme},
-    battle::{Battle, Unit},
+    app::{
+        art::Art,
+        play::{Scene, Sight},
+        theme,
+    },
+    battle::{Battle, Standing, Tenure, Unit, View},
     board::{Hex, Place},
-    content::{DamageKind, Flux, StatusId, Turn},
+    content::{DamageKind, Flux, Moment, Response as Answer, StatusId, Turn},
     words::{count, describe, stat_blocks},
 };
 
@@ -31,7 +36,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
         }
     }
     if let Some(hex) = desk.selection.hovered.filter(|_| !is_aiming) {
-        widgets::card(ui, |ui| place(ui, view, hex));
+        widgets::card(ui, |ui| place(ui, desk.scene, hex));
     }
 }
 
@@ -82,16 +87,9 @@ fn sheet(ui: &mut Ui, scene: &Scene<'_>, unit: &Unit, is_brief: bool) {
             RichText::new(format!("{allowance} · Speed {}{guard}", view.speed(unit))).size(12.0),
         );
     }
-    for (id, status) in view.statuses(unit).filter(|(id, _)| is_open || unit.status(*id).is_some())
-    {
-        let lasts = unit
-            .status(id)
-            .map_or("trait".to_owned(), |active| count(active.turns, "turn", "turns"));
-        ui.horizontal_wrapped(|ui| {
-            status_icon(ui, view, id, 14.0);
-            ui.label(RichText::new(&status.name).size(12.0));
-            ui.label(muted(format!("{lasts}: {}", describe::status(content, status))));
-        });
+    statuses(ui, view, unit);
+    for line in standing(view, unit) {
+        ui.label(muted(line).color(theme::ACCENT));
     }
     if let Some(held) = unit.concord {
         let action = &content[held.action];
@@ -108,7 +106,7 @@ fn sheet(ui: &mut Ui, scene: &Scene<'_>, unit: &Unit, is_brief: bool) {
     if is_brief {
         return;
     }
-    matchups(ui, view, unit);
+    matchups(ui, view, unit, is_open);
     if is_open {
         details(ui, view, unit);
     }
@@ -117,12 +115,64 @@ fn sheet(ui: &mut Ui, scene: &Scene<'_>, unit: &Unit, is_brief: bool) {
     }
 }
 
-/// Its inherent types, and what the Flux Table makes of them.
-fn matchups(ui: &mut Ui, battle: &Battle, unit: &Unit) {
+/// Its traits, statuses and the auras that it stands in. Traits are among a foe's hidden numbers.
+fn statuses(ui: &mut Ui, view: &View<'_>, unit: &Unit) {
+    let is_shown = |status| view.knows_stats(unit) || unit.status(status).is_some();
+    for held in unit.profile.statuses.iter().filter(|held| is_shown(held.status)) {
+        let status = &view.content()[held.status];
+        let lasts = match (held.tenure, unit.status(held.status), held.giver) {
+            (Tenure::Aura, _, Some(giver)) => format!("{}'s aura", view.name(giver)),
+            (_, Some(active), _) => count(active.turns, "turn", "turns"),
+            _ => "trait".to_owned(),
+        };
+        let stacks = if held.stacks > 1 { format!(" ×{}", held.stacks) } else { String::new() };
+        ui.horizontal_wrapped(|ui| {
+            status_icon(ui, view, held.status, 14.0);
+            ui.label(RichText::new(format!("{}{stacks}", status.name)).size(12.0));
+            ui.label(muted(format!("{lasts}: {}", describe::status(view.content(), status))));
+        });
+    }
+}
+
+/// Its shield, what its next turn will lack or gain, and what is left of its triggers and reactions.
+fn standing(view: &View<'_>, unit: &Unit) -> Vec<String> {
+    if !view.knows_stats(unit) {
+        return (unit.shield > 0).then(|| "Shielded".to_owned()).into_iter().collect();
+    }
+    let funds = |number: u16| match view.sheet(unit).is_hero() {
+        true => count(number, "die", "dice"),
+        false => count(number, "timeslot", "timeslots"),
+    };
+    let mut triggers = Moment::VARIANTS.iter().flat_map(|&moment| view.triggers(unit, moment));
+    let reacts = triggers.any(|(_, trigger)| matches!(trigger.response, Answer::Reaction(_)));
+    let lines = [
+        (unit.shield > 0).then(|| format!("Shield {}, which goes before HP", unit.shield)),
+        (unit.sapped > 0).then(|| format!("Sapped: up to {} fewer next turn", funds(unit.sapped))),
+        (unit.banked > 0).then(|| format!("{} more next turn", funds(unit.banked))),
+        reacts.then(|| count(view.reactions_left(unit), "reaction left", "reactions left")),
+    ];
+    let habits = unit.habits.iter().flat_map(|habit| {
+        let name = describe::trigger_name(view.content(), habit.trigger);
+        let answer = habit.answer.map(|answer| match answer {
+            Standing::Always => format!("{name}: always reacts"),
+            Standing::Never => format!("{name}: never reacts"),
+        });
+        let left = view.content()[habit.trigger].uses.map(|uses| uses.saturating_sub(habit.times));
+        [answer, left.map(|left| format!("{name}: {}", count(left, "use left", "uses left")))]
+    });
+    lines.into_iter().chain(habits).flatten().collect()
+}
+
+/// Its inherent types, and what they and, if they are open, its statuses make of each type.
+fn matchups(ui: &mut Ui, battle: &Battle, unit: &Unit, is_open: bool) {
+    let factor = |kind| match is_open {
+        true => battle.factor(kind, unit),
+        false => battle.rules().flux_table.factor(kind, &battle.sheet(unit).flux),
+    };
     let with = |ordering| {
-        Flux::ALL.into_iter().filter(move |&flux| {
-            battle.factor(DamageKind::Typed(flux), unit).against_one() == ordering
-        })
+        Flux::ALL
+            .into_iter()
+            .filter(move |&flux| factor(DamageKind::Typed(flux)).against_one() == ordering)
     };
     let groups = [
         ("Type", battle.sheet(unit).flux.clone()),
@@ -151,15 +201,20 @@ fn details(ui: &mut Ui, battle: &Battle, unit: &Unit) {
             widgets::split_row(ui, title, |ui| widgets::price(ui, battle.price(unit, id), 13.0));
             ui.label(muted(stat_blocks::hit_table(battle, unit, id)).size(11.5));
         });
-        summary.response.on_hover_ui(|ui| forecast::action_sheet(ui, battle, unit, id));
+        summary.response.on_hover_ui(|ui| action::sheet(ui, battle, unit, id));
     }
     for list in stat_blocks::sheet_lists(battle, unit) {
         ui.label(muted(list).size(11.5));
     }
 }
 
-fn place(ui: &mut Ui, battle: &Battle, hex: Hex) {
-    let Some(terrain) = battle.terrain_at(hex) else { return };
+fn place(ui: &mut Ui, scene: &Scene<'_>, hex: Hex) {
+    let (battle, sight) = (&scene.view, scene.sight(hex));
+    let Some(terrain) = battle.terrain_at(hex).filter(|_| sight != Sight::Unexplored) else {
+        ui.label(bold(format!("{} Unexplored", Place::from(hex)), 13.0));
+        ui.label(muted("Nobody of yours has seen it. A path takes it for open ground."));
+        return;
+    };
     ui.horizontal(|ui| {
         widgets::glyph(
             ui,
@@ -170,6 +225,11 @@ fn place(ui: &mut Ui, battle: &Battle, hex: Hex) {
         ui.label(muted(Place::from(hex).to_string()));
         widgets::one_line(ui, bold(describe::sentence(&terrain.name), 13.0));
     });
+    if sight == Sight::Remembered {
+        ui.label(muted("Out of sight. This is how it was last seen.").color(theme::GOLD));
+    } else if let Some((prop, hp)) = battle.breakable_at(hex).zip(battle.prop_hp(hex)) {
+        ui.label(bold(format!("{hp} / {} HP", prop.hp), 12.0).color(theme::GOLD));
+    }
     ui.label(muted(describe::sentence(&describe::terrain(battle.content(), terrain))));
     for zone in battle.setup().environment.iter().filter(|zone| zone.holds_at(hex)) {
         ui.label(muted(format!("Focus here: {}", describe::bend(zone.bend))).color(theme::GOLD));

@@ -21,7 +21,7 @@ pub const DIGITS: [Key; 9] = [
 ];
 
 /// Each with what it does.
-pub const CONTROLS: [(&str, &str); 12] = [
+pub const CONTROLS: [(&str, &str); 13] = [
     ("Click, Enter", "select a hero, move, or attack"),
     ("Right-click, X", "a unit's reach and sight"),
     ("Arrows, F", "move the cursor, next target"),
@@ -30,6 +30,7 @@ pub const CONTROLS: [(&str, &str); 12] = [
     ("1 to 9, Esc", "pick a card, put it away"),
     ("I, N, E", "improvise, next hero, end turn"),
     ("Enter, L", "accept, decline or let go"),
+    ("A, V", "always react, never react"),
     ("H, T, W", "hint, threats, why"),
     ("R, G", "ruler, GM's desk"),
     ("Ctrl+Z, Ctrl+Y", "undo, redo"),
@@ -88,7 +89,7 @@ pub(super) fn act(ui: &Ui, desk: &mut Desk<'_>) {
         !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_key(modifiers, key))
     };
     if chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || chord(Modifiers::COMMAND, Key::Y) {
-        desk.requests.extend(desk.scene.awaits_person().then_some(Request::Redo));
+        desk.requests.extend(desk.scene.can_redo().then_some(Request::Redo));
     } else if desk.scene.can_undo() && chord(Modifiers::COMMAND, Key::Z) {
         desk.requests.push(Request::Undo);
     }
@@ -119,6 +120,7 @@ fn cursor(ui: &Ui, desk: &mut Desk<'_>) {
             .iter()
             .filter(|unit| unit.is_on_board() && marked(unit.id))
             .map(|unit| unit.hex)
+            .chain(desk.outlook.props.iter().copied())
             .collect();
         let next = hexes
             .iter()

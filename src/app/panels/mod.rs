@@ -1,6 +1,7 @@
 //! The battle screen's panels. Each is a function of a `Ui` and plain data, so all of them can
 //! be tested with no window.
 
+mod action;
 mod affinity;
 mod board;
 mod counsel;
@@ -17,15 +18,19 @@ pub mod keys;
 mod lesson;
 mod log;
 mod measure;
+mod odds;
+mod omens;
 mod overlay;
 mod party;
 mod pause;
 pub mod players;
+mod reaction;
 mod result;
 mod rules;
 mod spectacle;
 mod top_bar;
 mod transport;
+mod walk;
 pub mod widgets;
 
 #[cfg(test)]
@@ -85,10 +90,14 @@ pub fn show(
     widgets::panel(Panel::top("top"), 48.0, 9).show(ui, |ui| top_bar::show(ui, desk, viewport));
     widgets::panel(Panel::left("party"), (width * 0.195).min(300.0), 10).show(ui, |ui| {
         scene.party().into_iter().for_each(|party| party::show(ui, desk, &[party]));
+        omens::list(ui, &scene.view);
         log::show(ui, desk);
     });
     widgets::panel(Panel::right("details"), (width * 0.238).min(360.0), 12).show(ui, |ui| {
-        if measure::show(ui, desk)
+        // A question that the battle is waiting on goes before any tool.
+        if reaction::odds(ui, desk)
+            || improvise::ask_to_push(ui, desk)
+            || measure::show(ui, desk)
             || gm::show(ui, desk)
             || improvise::show(ui, desk)
             || counsel::show(ui, desk)
@@ -105,7 +114,7 @@ pub fn show(
             _ if let Some(viewing) = scene.session.viewing() => transport::show(ui, desk, viewing),
             _ if gm::held_roll(ui, desk) => {}
             Some(hero) => affinity::show(ui, desk, hero),
-            None if hero_point::show(ui, desk) => {}
+            None if hero_point::show(ui, desk) || reaction::ask(ui, desk) => {}
             None => hand::show(ui, desk),
         }
     });

@@ -4,56 +4,58 @@ use bevy_egui::egui::{
     Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,
 };
 
-use super::{Desk, hint::hint, spectacle, widgets};
+use super::{Desk, hint::hint, odds, spectacle, walk, widgets};
 use crate::{
     app::{
-        play::{Attack, Proposal, Viewport, Walk},
+        art::Art,
+        play::{Preview, Proposal, Sight, Viewport},
         theme,
     },
-    battle::{Battle, UnitOdds},
-    board::distance,
-    words::{count, describe, percent},
+    battle::{Battle, Strike, UnitOdds},
+    board::{Hex, distance},
+    content::UnitId,
+    words::describe,
 };
 
 pub const HINT_HEIGHT: f32 = 24.0;
 
 pub fn show(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
-    numbers(painter, desk, viewport);
+    let view = &desk.scene.view;
+    standing_marks(painter, desk, viewport);
     super::lesson::name_tags(painter, desk, viewport);
     super::counsel::overlay(painter, desk, viewport);
     match &desk.outlook.proposal {
-        Proposal::Walk(walk) if desk.selection.inspected.is_none() => {
-            path(painter, &desk.scene.view, walk, viewport);
-            if let Some(&end) = walk.path.last() {
-                let colour = if walk.route.price + walk.route.hazards > 0 {
-                    theme::GOLD
-                } else {
-                    theme::TEXT
-                };
-                tag(
-                    painter,
-                    viewport.hex_on_screen(end) - vec2(0.0, viewport.zoom + 8.0),
-                    &describe::sentence(&walk_words(&desk.scene.view, walk)),
-                    colour,
-                );
+        Proposal::Walk(way, preview) if desk.selection.inspected.is_none() => {
+            path(painter, view, way.unit, view.unit(way.unit).hex, &way.path, viewport);
+            provocations(painter, view, preview, viewport);
+            if let Some(&end) = way.path.last() {
+                let is_dear = way.route.price + way.route.hazards > 0;
+                let colour = if is_dear { theme::GOLD } else { theme::TEXT };
+                let mut at = above(end, viewport);
+                if let Some(risks) = walk::risks(view, preview) {
+                    tag(painter, at, &risks, theme::BAD);
+                    at.y -= 22.0;
+                }
+                tag(painter, at, &describe::sentence(&walk::words(view, way)), colour);
             }
         }
         Proposal::Attack(attack) if attack.obstacle.is_none() => {
-            aim(painter, desk, attack, viewport)
+            if let Some(way) = &attack.walk {
+                path(painter, view, way.unit, view.unit(way.unit).hex, &way.path, viewport);
+            }
+            aim(painter, desk, &attack.there, attack.strike, &attack.preview, viewport);
         }
         _ => {}
     }
-    if let Some(preview) = &desk.outlook.deed {
-        if let Some(walk) = &preview.walk {
-            path(painter, &desk.scene.view, walk, viewport);
+    if let Some(offer) = &desk.outlook.reaction {
+        aim(painter, desk, view, offer.strike, &offer.preview, viewport);
+    }
+    if let Some(deed) = &desk.outlook.deed {
+        if let Some(way) = &deed.walk {
+            path(painter, view, way.unit, view.unit(way.unit).hex, &way.path, viewport);
         }
-        for odds in preview.forecast.iter().flat_map(|forecast| forecast.targets()) {
-            let from = &desk.scene.view.unit(odds.unit).hex;
-            shove_arrow(painter, viewport.hex_on_screen(*from), odds, viewport);
-            if odds.knockout > 0.0 && desk.scene.view.knows_stats(desk.scene.view.unit(odds.unit)) {
-                let above = viewport.hex_on_screen(*from) - vec2(0.0, viewport.zoom + 6.0);
-                tag(painter, above, &format!("{} out", percent(odds.knockout)), theme::GOLD);
-            }
+        if let Ok(terms) = &deed.terms {
+            deed_tags(painter, desk, &terms.preview, viewport);
         }
     }
     super::measure::paint(painter, &desk.scene.view, desk.selection, viewport);
@@ -69,29 +71,46 @@ pub fn show(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
     );
 }
 
-/// "moving 3 m, giving up 1 Wava".
-pub fn walk_words(battle: &Battle, walk: &Walk) -> String {
-    let price = match walk.route.price {
-        0 => String::new(),
-        timeslots if walk.dice.is_empty() => {
-            format!(", for {}", count(timeslots, "timeslot", "timeslots"))
+/// What is on the board whatever the pointer does, on the players' screen too.
+pub fn standing_marks(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
+    super::omens::paint(painter, &desk.scene.view, viewport);
+    prop_bars(painter, desk, viewport);
+    numbers(painter, desk, viewport);
+}
+
+/// A bar on each prop that has HP, by which it is told from one that has none.
+fn prop_bars(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
+    let (view, content) = (&desk.scene.view, desk.scene.view.content());
+    if content.terrain.iter().all(|terrain| terrain.breakable.is_none()) {
+        return;
+    }
+    for (hex, kind) in view.board().hexes().zip(view.board().kinds()) {
+        let Some(prop) = &content[kind].breakable else { continue };
+        if desk.scene.sight(hex) != Sight::InView || view.unit_at(hex).is_some() {
+            continue;
         }
-        _ => format!(", giving up {}", walk.dice),
-    };
-    let hazard = walk
-        .path
-        .iter()
-        .find(|&&hex| battle.is_hazard(hex))
-        .and_then(|&hex| battle.terrain_at(hex));
-    let hazard = hazard.map(|terrain| format!(", through {}!", terrain.name)).unwrap_or_default();
-    let (metres, speed) =
-        (battle.rules().metres(walk.path.len() as u32), battle.rules().metres(walk.route.speed));
-    let speed = if speed == metres { String::new() } else { format!(" ({speed} Speed)") };
-    format!("moving {metres} m{speed}{price}{hazard}")
+        let share = view.prop_hp(hex).unwrap_or_default() as f32 / prop.hp as f32;
+        let centre = viewport.hex_on_screen(hex) + vec2(0.0, 0.68) * viewport.zoom;
+        let bar = Rect::from_center_size(centre, vec2(0.8, 0.1) * viewport.zoom);
+        painter.rect_filled(bar.expand(1.0), 1.0, theme::BACKDROP);
+        painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share), 1.0, theme::MUTED);
+    }
+}
+
+fn above(hex: Hex, viewport: Viewport) -> Pos2 {
+    viewport.hex_on_screen(hex) - vec2(0.0, viewport.zoom + 8.0)
+}
+
+/// Rings the foes that would answer the order.
+fn provocations(painter: &Painter, battle: &Battle, preview: &Preview, viewport: Viewport) {
+    for foe in walk::provoked(battle, preview) {
+        let square = viewport.square(battle.unit(foe).hex, 2.0);
+        widgets::paint(painter, Art::Glyph("hex-ring"), square, theme::BAD);
+    }
 }
 
 /// Tells "Wolf 1" from "Wolf 2" on the board.
-pub fn numbers(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
+fn numbers(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
     const SMALLEST_ZOOM: f32 = 16.0;
     for unit in
         desk.scene.view.units().iter().filter(|unit| unit.is_up() && viewport.zoom >= SMALLEST_ZOOM)
@@ -139,13 +158,28 @@ fn kept_inside(rect: Rect, bounds: Rect) -> Rect {
     )
 }
 
-fn path(painter: &Painter, battle: &Battle, walk: &Walk, viewport: Viewport) {
-    let unit = battle.unit(walk.unit);
+/// Dots from `from` along `hexes`, and a ghost of the unit where they end.
+fn path(
+    painter: &Painter,
+    battle: &Battle,
+    unit: UnitId,
+    from: Hex,
+    hexes: &[Hex],
+    viewport: Viewport,
+) {
+    if hexes.is_empty() {
+        return;
+    }
+    let unit = battle.unit(unit);
     let mut points: Vec<_> =
-        [unit.hex].iter().chain(&walk.path).map(|&hex| viewport.hex_on_screen(hex)).collect();
+        [from].iter().chain(hexes).map(|&hex| viewport.hex_on_screen(hex)).collect();
     let (last, end) = (points.len() - 1, points[points.len() - 1]);
     // The dots stop at the rims of the token and of its ghost.
-    (points[0], points[last]) = (points[0].lerp(points[1], 0.42), end.lerp(points[last - 1], 0.4));
+    let rim =
+        |centre: Pos2, next: Pos2| centre + (next - centre).normalized() * viewport.zoom * 0.7;
+    let start = rim(points[0], points[1]);
+    points[last] = rim(end, points[last - 1]);
+    points[0] = start;
     painter.extend(Shape::dotted_line(
         &points,
         Color32::WHITE,
@@ -161,27 +195,67 @@ fn path(painter: &Painter, battle: &Battle, walk: &Walk, viewport: Viewport) {
     );
 }
 
-fn aim(painter: &Painter, desk: &Desk<'_>, attack: &Attack, viewport: Viewport) {
+/// The charge or teleport, the line of the blow and its jumps, and the odds over each target.
+fn aim(
+    painter: &Painter,
+    desk: &Desk<'_>,
+    there: &Battle,
+    strike: Strike,
+    preview: &Preview,
+    viewport: Viewport,
+) {
+    let (view, forecast) = (&desk.scene.view, &preview.forecast);
+    let approach = there.approach(strike).unwrap_or_default();
+    path(painter, view, strike.user, strike.from, &approach, viewport);
+    let strike = there.after_approach(strike);
+    let mut stops = vec![strike.from, there.origin(strike)];
+    if let Some(chain) = view.content()[strike.action].chain {
+        let touched = there.touched(strike).into_iter().map(|id| strike.hex_of(there.unit(id)));
+        stops.extend(touched.filter(|&hex| !there.covers(strike, hex)).take(chain.times as usize));
+    }
+    for (index, leg) in stops.windows(2).enumerate() {
+        if index > 0 || distance(leg[0], leg[1]) > 1 {
+            let (from, to) = (viewport.hex_on_screen(leg[0]), viewport.hex_on_screen(leg[1]));
+            let rim = (to - from).normalized() * viewport.zoom * 0.7;
+            let stroke = Stroke::new(2.0, theme::GOLD);
+            painter.extend(Shape::dashed_line(&[from + rim, to - rim], stroke, 7.0, 5.0));
+        }
+    }
+    provocations(painter, view, preview, viewport);
+    tolls(painter, desk, preview, strike.from, viewport);
+    for &(hex, breaks) in forecast.props.iter().filter(|it| view.unit_at(it.0).is_none()) {
+        let words = format!("{} breaks", odds::chance(forecast, breaks));
+        tag(painter, above(hex, viewport), &words, theme::GOLD);
+    }
+    for odds in forecast.targets().filter(|odds| view.knows_stats(view.unit(odds.unit))) {
+        let hex = strike.hex_of(view.unit(odds.unit));
+        shove_arrow(painter, viewport.hex_on_screen(hex), odds, viewport);
+        tag(painter, above(hex, viewport), &odds::chance(forecast, odds.hit), theme::GOLD);
+    }
+}
+
+/// What it would cost those who are no target, under each. The actor will be `at`.
+fn tolls(painter: &Painter, desk: &Desk<'_>, preview: &Preview, at: Hex, viewport: Viewport) {
     let view = &desk.scene.view;
-    if let Some(walk) = &attack.walk {
-        path(painter, view, walk, viewport);
+    for (odds, _) in odds::bystanders(view, preview).filter(|_| preview.tells_consequences()) {
+        let hex = if odds.unit == preview.actor { at } else { view.unit(odds.unit).hex };
+        if odds.mean_loss > 0.0 {
+            let loss = format!("−{} HP", odds::mean(&preview.forecast, odds.mean_loss));
+            tag(painter, viewport.hex_on_screen(hex) + vec2(0.0, viewport.zoom), &loss, theme::BAD);
+        }
     }
-    let (from, to) = (attack.strike.from, view.origin(attack.strike));
-    if distance(from, to) > 1 {
-        let (from, to) = (viewport.hex_on_screen(from), viewport.hex_on_screen(to));
-        let rim = (to - from).normalized() * viewport.zoom * 0.8;
-        painter.extend(Shape::dashed_line(
-            &[from + rim, to - rim],
-            Stroke::new(2.0, theme::GOLD),
-            7.0,
-            5.0,
-        ));
-    }
-    let known = attack.forecast.targets().filter(|odds| view.knows_stats(view.unit(odds.unit)));
-    for odds in known {
-        let at = viewport.hex_on_screen(attack.strike.hex_of(view.unit(odds.unit)));
-        shove_arrow(painter, at, odds, viewport);
-        tag(painter, at - vec2(0.0, viewport.zoom + 8.0), &percent(odds.hit), theme::GOLD);
+}
+
+fn deed_tags(painter: &Painter, desk: &Desk<'_>, preview: &Preview, viewport: Viewport) {
+    let (view, forecast) = (&desk.scene.view, &preview.forecast);
+    provocations(painter, view, preview, viewport);
+    for odds in forecast.targets().filter(|odds| view.knows_stats(view.unit(odds.unit))) {
+        let hex = view.unit(odds.unit).hex;
+        shove_arrow(painter, viewport.hex_on_screen(hex), odds, viewport);
+        if odds.knockout > 0.0 {
+            let words = format!("{} out", odds::chance(forecast, odds.knockout));
+            tag(painter, above(hex, viewport), &words, theme::GOLD);
+        }
     }
 }
 

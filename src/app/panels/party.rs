@@ -8,13 +8,13 @@ use super::{
 };
 use crate::{
     app::{art::Art, play::Scene, theme},
-    battle::{Event, Presence, Unit},
+    battle::{Event, Presence, Tenure, Unit},
     content::{Flux, PartyId, Turn},
 };
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, parties: &[PartyId]) {
     let view = &desk.scene.view;
-    ScrollArea::vertical().id_salt("party").max_height(ui.available_height() * 0.62).show(
+    ScrollArea::vertical().id_salt("party").max_height(ui.available_height() * 0.58).show(
         ui,
         |ui| {
             for &party in parties {
@@ -39,12 +39,11 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, parties: &[PartyId]) {
                     unit.presence == Presence::Awaited
                         && view.can_see(desk.scene.playback.audience(), unit)
                 }) {
-                    let round =
-                        view.setup().placements[unit.id.index()].arrives.unwrap_or_default();
-                    widgets::one_line(
-                        ui,
-                        muted(format!("{} arrives in round {round}", view.name(unit.id))),
-                    );
+                    let when = match view.setup().placements[unit.id.index()].arrives {
+                        Some(round) => format!("arrives in round {round}"),
+                        None => "is held in reserve".to_owned(),
+                    };
+                    widgets::one_line(ui, muted(format!("{} {when}", view.name(unit.id))));
                 }
             }
         },
@@ -94,22 +93,26 @@ fn member(ui: &mut Ui, desk: &Desk<'_>, unit: &Unit) {
             ui.label(widgets::bold(format!("★{points}"), 12.0).color(theme::GOLD))
                 .on_hover_text("Hero Points left. Each rolls one failed test again.");
         }
-        for active in &unit.statuses {
-            super::inspector::status_icon(ui, view, active.status, 17.0);
+        if unit.shield > 0 {
+            ui.label(widgets::bold(format!("Shield {}", unit.shield), 12.0).color(theme::ACCENT));
+        }
+        for held in unit.profile.statuses.iter().filter(|held| held.tenure != Tenure::Lasting) {
+            super::inspector::status_icon(ui, view, held.status, 17.0);
+            if held.stacks > 1 {
+                ui.label(muted(format!("×{}", held.stacks)));
+            }
         }
     });
 }
 
 /// A hero's dice, with those of a Focus that is being rolled still tumbling.
 pub fn shown_dice(scene: &Scene<'_>, hero: &Unit) -> impl Iterator<Item = Flux> + use<> {
-    let (tumbling, tick) = match scene.playback.beat().filter(|beat| !beat.landed) {
-        Some(beat) => match beat.event {
-            Event::Focused { unit, .. } if unit == hero.id => {
-                (scene.view.focus(hero), (beat.progress() * 5.0) as u32)
-            }
-            _ => (0, 0),
-        },
-        None => (0, 0),
+    let (tumbling, tick) = if let Some(beat) = scene.playback.beat().filter(|beat| !beat.landed)
+        && matches!(beat.event, Event::Focused { unit, .. } if unit == hero.id)
+    {
+        (scene.view.focus(hero), (beat.progress() * 5.0) as u32)
+    } else {
+        (0, 0)
     };
     let blur = move |die: u32| Flux::ALL[((die * die + tick * (die + 5)) % 6) as usize];
     hero.flux.dice().chain((0..tumbling).map(blur))

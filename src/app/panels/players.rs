@@ -1,16 +1,20 @@
 //! The screen on the players' table. It reads a scene whose audience is the players, and of the
 //! GM's own doings only the ruler and a deed's terms once they are allowed.
 
-use bevy_egui::egui::{CentralPanel, Frame, Panel, Sense, Ui};
+use std::f32::consts::TAU;
+
+use bevy_egui::egui::{
+    CentralPanel, Color32, Frame, Painter, Panel, Sense, Shape, Stroke, Ui, Vec2,
+};
 
 use super::{
-    Desk, log, measure, overlay, party, spectacle, steer, top_bar,
+    Desk, log, measure, omens, overlay, party, spectacle, steer, top_bar,
     widgets::{self, bold},
 };
 use crate::{
     app::{
         map_picture,
-        play::{Outlook, Scene, Selection, Viewport},
+        play::{Outlook, Scene, Selection, Sight, Viewport},
         theme,
     },
     content::Control,
@@ -33,6 +37,21 @@ fn offer(scene: &Scene<'_>, selection: &Selection) -> Option<String> {
         terms.difficulty,
         signed(terms.situation)
     ))
+}
+
+/// Covers what the players have never seen, and dims what they only remember.
+fn fog(painter: &Painter, scene: &Scene<'_>, viewport: Viewport) {
+    for hex in scene.view.board().hexes().filter(|_| scene.is_fogged()) {
+        let shade = match scene.sight(hex) {
+            Sight::Unexplored => theme::PANEL,
+            Sight::Remembered => Color32::from_black_alpha(190),
+            Sight::InView => continue,
+        };
+        let centre = viewport.hex_on_screen(hex);
+        let corner =
+            |index: u8| centre + Vec2::angled((f32::from(index) + 0.5) * TAU / 6.0) * viewport.zoom;
+        painter.add(Shape::convex_polygon((0..6).map(corner).collect(), shade, Stroke::NONE));
+    }
 }
 
 /// `selection` is the GM's.
@@ -65,25 +84,29 @@ pub fn show(ui: &mut Ui, scene: &Scene<'_>, selection: &Selection, viewport: &mu
         ui,
         |ui| {
             party::show(ui, desk, &parties);
+            omens::list(ui, view);
             log::show(ui, desk);
         },
     );
     CentralPanel::default().frame(Frame::new().fill(theme::BACKDROP)).show(ui, |ui| {
-        let (area, response) = ui
-            .allocate_exact_size(ui.available_size().max(bevy_egui::egui::Vec2::ZERO), Sense::DRAG);
+        let (area, response) =
+            ui.allocate_exact_size(ui.available_size().max(Vec2::ZERO), Sense::DRAG);
         viewport.frame(area.shrink(8.0), view.board());
         steer(ui, &response, response.drag_delta(), viewport, view.board());
         scene.acting_at().into_iter().for_each(|point| _ = viewport.follow(point, 0.2));
         let painter = &ui.painter_at(area);
         map_picture::terrain(painter, *viewport, view.setup(), view.board());
+        fog(painter, scene, *viewport);
         view.units()
             .iter()
             .filter(|unit| unit.is_on_board())
             .for_each(|unit| map_picture::token(painter, *viewport, scene, unit));
-        overlay::numbers(painter, desk, *viewport);
+        overlay::standing_marks(painter, desk, *viewport);
         let ends = selection.measure.and_then(|measure| measure.ends(selection.hovered));
-        let is_secret =
-            |hex| scene.playback.battle().unit_at(hex).is_some_and(|unit| unit.concealed);
+        let is_secret = |hex| {
+            scene.sight(hex) != Sight::InView
+                || scene.playback.battle().unit_at(hex).is_some_and(|unit| unit.concealed)
+        };
         if ends.is_some_and(|(from, to)| !is_secret(from) && !is_secret(to)) {
             measure::paint(painter, view, selection, *viewport);
         }

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Each topic with what Fluxterra publishes, and what we ruled where it is silent.
-fn topics(rules: &Rules) -> [(&'static str, String, String); 7] {
+fn topics(rules: &Rules) -> [(&'static str, String, String); 8] {
     let (crit, fumble) = describe::crit_and_fumble(rules);
     let (roll, reading) = match rules.dice {
         System::Fluxterra => (
@@ -96,6 +96,19 @@ fn topics(rules: &Rules) -> [(&'static str, String, String); 7] {
                 "It is switched off in this battle."
             }
             .to_owned(),
+        ),
+        (
+            "Triggers and reactions",
+            "The published rules have none.".to_owned(),
+            format!(
+                "A trait can answer a moment, once the action has landed. A reaction is an action \
+                 out of turn, as a rule one a round, which a hero pays for from stored dice.{}",
+                if rules.opportunity_attacks {
+                    " Stepping away from a foe lets it attack."
+                } else {
+                    ""
+                }
+            ),
         ),
         (
             "Going down",

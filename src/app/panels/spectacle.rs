@@ -3,14 +3,15 @@
 use std::f32::consts::TAU;
 
 use bevy_egui::egui::{
-    Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2,
+    Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, TextFormat, Vec2, pos2,
+    text::LayoutJob, vec2,
 };
 
 use super::{Desk, widgets};
 use crate::{
     app::{
         art::Art,
-        play::{Emphasis, Moment, RollCard, ShownDie, Viewport},
+        play::{Emphasis, Moment, RollCard, ShownDie, Speech, Viewport},
         theme,
     },
     board::distance,
@@ -95,11 +96,14 @@ pub fn show(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
             at.y += 17.0;
         }
     }
+    if let Some(speech) = &spectacle.speech {
+        speech_card(&fading(painter, speech.life), speech, viewport);
+    }
     if let Some(card) = &spectacle.card {
         let tumble =
             desk.scene.playback.beat().filter(|_| is_lively).map_or(1.0, |beat| beat.progress());
         roll_card(&fading(painter, card.life), card, tumble, viewport);
-    } else if let Some(banner) = &spectacle.banner {
+    } else if let Some(banner) = spectacle.banner.as_ref().filter(|_| spectacle.speech.is_none()) {
         let painter = fading(painter, banner.life);
         let galley = painter.layout_no_wrap(banner.text.clone(), theme::bold(20.0), theme::TEXT);
         let rect = Rect::from_center_size(
@@ -115,6 +119,26 @@ pub fn show(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
         );
         painter.galley(rect.center() - galley.size() / 2.0, galley, theme::TEXT);
     }
+}
+
+fn speech_card(painter: &Painter, speech: &Speech, viewport: Viewport) {
+    let mut job = LayoutJob::default();
+    job.wrap.max_width = (viewport.area.width() - 60.0).clamp(40.0, 460.0);
+    job.append(&speech.title, 0.0, TextFormat::simple(theme::bold(16.0), theme::GOLD));
+    for (speaker, line) in &speech.lines {
+        job.append(
+            &format!("\n{speaker}: "),
+            0.0,
+            TextFormat::simple(theme::bold(14.0), theme::ACCENT),
+        );
+        job.append(&format!("“{line}”"), 0.0, TextFormat::simple(theme::font(14.0), theme::TEXT));
+    }
+    let galley = painter.layout_job(job);
+    let size = galley.size() + vec2(32.0, 20.0);
+    let rect =
+        Rect::from_center_size(viewport.area.center_top() + vec2(0.0, size.y / 2.0 + 12.0), size);
+    painter.rect(rect, 12.0, theme::PANEL, Stroke::new(1.5, theme::GOLD), StrokeKind::Inside);
+    painter.galley(rect.min + vec2(16.0, 10.0), galley, theme::TEXT);
 }
 
 fn roll_card(painter: &Painter, card: &RollCard, tumble: f32, viewport: Viewport) {

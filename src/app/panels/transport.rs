@@ -22,9 +22,9 @@ use crate::{
 /// The first step of each round, with the round's number.
 fn rounds(desk: &Desk<'_>) -> Vec<(usize, u32)> {
     let steps = desk.scene.session.record().steps()[..desk.scene.session.last_step()].iter();
-    let start = |(index, step): (usize, &Arc<Step>)| match step.events.first() {
-        Some(&Event::RoundStarted { round }) => Some((index + 1, round)),
-        _ => None,
+    let start = |(index, step): (usize, &Arc<Step>)| {
+        let Event::RoundStarted { round } = *step.events.first()? else { return None };
+        Some((index + 1, round))
     };
     steps.enumerate().filter_map(start).collect()
 }
@@ -94,18 +94,11 @@ fn timeline(ui: &mut Ui, desk: &Desk<'_>, rounds: &[(usize, u32)]) -> Option<usi
     let (painter, mut party, mut labelled) = (ui.painter(), None, f32::MIN);
     for (index, step) in record.steps().iter().take(last).enumerate() {
         for event in &step.events {
-            match *event {
-                Event::TurnStarted { party: next } => party = Some(next),
-                Event::Downed { .. } | Event::Left { .. } => {
-                    painter.text(
-                        pos2(x_of(index + 1), bar.bottom() + 1.0),
-                        Align2::CENTER_TOP,
-                        "×",
-                        theme::bold(14.0),
-                        theme::BAD,
-                    );
-                }
-                _ => {}
+            if let Event::TurnStarted { party: next } = *event {
+                party = Some(next);
+            } else if matches!(event, Event::Downed { .. } | Event::Left { .. }) {
+                let below = pos2(x_of(index + 1), bar.bottom() + 1.0);
+                painter.text(below, Align2::CENTER_TOP, "×", theme::bold(14.0), theme::BAD);
             }
         }
         let colour = party

@@ -6,16 +6,30 @@ pub struct Clock {
     pub seconds: u32,
     pub left: Option<f32>,
     pub is_paused: bool,
+    /// What the turn had `left` when a question out of turn interrupted it.
+    interrupted: Option<Option<f32>>,
 }
 
 impl Clock {
     pub fn new(seconds: u32) -> Self {
-        Self { seconds, left: (seconds > 0).then_some(seconds as f32), is_paused: false }
+        let left = (seconds > 0).then_some(seconds as f32);
+        Self { seconds, left, is_paused: false, interrupted: None }
     }
 
     /// For a new turn.
     pub fn wind(&mut self) {
         *self = Self { is_paused: self.is_paused, ..Self::new(self.seconds) };
+    }
+
+    /// Gives a question out of turn time of its own, so that it takes none from the turn.
+    pub fn interrupt(&mut self) {
+        self.interrupted.get_or_insert(self.left);
+        self.left = Self::new(self.seconds).left;
+    }
+
+    /// Goes back to the turn's time.
+    pub fn resume(&mut self) {
+        self.left = self.interrupted.take().unwrap_or(self.left);
     }
 
     /// With this turn's time used up.

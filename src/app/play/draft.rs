@@ -1,16 +1,16 @@
 //! A deed as the player is putting it together, with the referee's answer and the stakes.
 
-use super::{Selection, Walk, proposal::Planner};
+use super::{Preview, Selection, Walk, preview::Seer, proposal::Planner};
 use crate::{
     ai::{self, Adviser},
     battle::{
-        Amendment, Assumptions, Attempt, Command, Decree, Deed, Forecast, Helpers, Plan, Refusal,
-        Subject, Test, View,
+        Amendment, Attempt, Battle, Command, Decision, Decree, Deed, Helpers, Refusal, Subject,
+        Test, View,
     },
     board::Hex,
-    content::{Intent, On, Ruling, Topic},
-    dice::{Odds, Verdict},
-    words::deeds,
+    content::{Content, Intent, On, Ruling, Topic},
+    dice::Verdict,
+    words::{deeds, describe},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,16 +37,32 @@ impl Draft {
         Self { deed, words: String::new(), ruling, amendment: None, is_allowed: false }
     }
 
+    /// What tells this deed from another on the same hex: its words, or else what it does.
+    fn topic(&self, ruling: &Ruling, content: &Content) -> Topic {
+        if self.words.chars().any(char::is_alphanumeric) {
+            return Topic::of(&self.words);
+        }
+        let effects = ruling.success.iter().map(|&effect| describe::effect(content, effect.into()));
+        let mut effects: Vec<_> = effects.collect();
+        effects.sort();
+        Topic::of(&effects.concat())
+    }
+
     /// The commands that set its terms, to go before the deed.
-    pub fn preamble(&self) -> impl Iterator<Item = Command> + use<> {
-        let amended = self.amendment.map(|amendment| Command::Decree(Decree::Amend(amendment)));
-        // Without words, what a deed does is all that tells it from another.
-        let ruled = self.ruling.clone().map(|ruling| {
-            let effects = format!("{:?}", ruling.success);
-            let words = if self.words.trim().is_empty() { &effects } else { &self.words };
-            Command::Rule(Ruling { topic: Topic::of(words), ..ruling })
+    fn preamble(&self, content: &Content) -> Vec<Command> {
+        let ruled = self.ruling.as_ref().map(|ruling| {
+            Command::Rule(Ruling { topic: self.topic(ruling, content), ..ruling.clone() })
         });
-        ruled.into_iter().chain(amended)
+        let amended = self.amendment.map(|amendment| Command::Decree(Decree::Amend(amendment)));
+        ruled.into_iter().chain(amended).collect()
+    }
+
+    /// The commands that make `deed` on this draft's terms, from where it is to be done.
+    pub fn commands(&self, content: &Content, deed: Deed, helpers: &Helpers) -> Vec<Command> {
+        let mut commands = self.preamble(content);
+        let (helpers, words) = (helpers.clone(), self.words.clone());
+        commands.push(Command::Improvise { deed, helpers, words });
+        commands
     }
 }
 
@@ -66,8 +82,10 @@ pub struct Terms {
     pub is_final: bool,
     /// What is added to the hero's die, in words.
     pub roll: String,
-    /// `None` where they would give hidden numbers away.
-    pub odds: Option<Odds>,
+    /// Of the whole order, the way there included.
+    pub preview: Preview,
+    /// The chances of its outcomes give no hidden number away.
+    pub is_open: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -79,8 +97,6 @@ pub struct DeedPreview {
     pub terms: Result<Terms, Refusal>,
     /// The terms as a GM's starting point, whether or not they are met.
     pub quoted: Amendment,
-    /// Of the whole deed, if it is permitted.
-    pub forecast: Option<Forecast>,
     /// Worst first.
     pub stakes: Vec<Stakes>,
 }
@@ -94,7 +110,7 @@ impl DeedPreview {
     }
 }
 
-fn stakes(view: &View<'_>, deed: Deed, intent: &Intent, verdict: Verdict) -> Stakes {
+fn stakes(view: &Battle, deed: Deed, intent: &Intent, verdict: Verdict) -> Stakes {
     let impacts = view.impacts(deed, intent, verdict);
     let mut stakes = Stakes { verdict, words: deeds::outcome(view, &impacts), hexes: Vec::new() };
     for (_, impact) in impacts {
@@ -113,12 +129,12 @@ fn stakes(view: &View<'_>, deed: Deed, intent: &Intent, verdict: Verdict) -> Sta
     stakes
 }
 
-/// `permitted` is the referee's answer to the offer, which a push doesn't need again.
+/// `foreseen` is the order's preview, or else the referee's refusal.
 fn preview(
     view: &View<'_>,
     attempt: &Attempt,
     helpers: Helpers,
-    permitted: Result<(), Refusal>,
+    foreseen: Result<Preview, Refusal>,
 ) -> Option<DeedPreview> {
     let (deed, intent) = (attempt.deed, view.intent_of(attempt.deed)?);
     let mut attempt = attempt.clone();
@@ -126,14 +142,7 @@ fn preview(
     let quote = view.terms(deed, intent);
     let quoted =
         Amendment { price: quote.price, difficulty: quote.difficulty.total(), situation: 0 };
-    let command = match view.attempt_open() {
-        Some(_) => Command::Push { helpers: helpers.clone() },
-        None => Command::Improvise { deed, helpers: helpers.clone(), words: String::new() },
-    };
-    let assumptions =
-        Assumptions { team: Some(view.team(view.unit(deed.unit))), ..Assumptions::default() };
-    let forecast = permitted.is_ok().then(|| view.forecast(Plan::Order(&[command]), assumptions));
-    let terms = permitted.map(|()| {
+    let terms = foreseen.map(|preview| {
         let is_open = match &quote.test {
             Test::Contest(.., foes) => foes.iter().all(|foe| view.knows_stats(view.unit(foe.0))),
             _ => true,
@@ -141,32 +150,25 @@ fn preview(
         Terms {
             sentence: deeds::quote(view, deed, intent, &quote),
             roll: deeds::roll(view, &attempt, intent, &quote),
-            odds: is_open.then(|| view.deed_odds(&attempt, intent, &quote)),
+            preview,
+            is_open,
             is_final: quote.is_final,
             test: quote.test,
         }
     });
     let stakes =
         Verdict::ALL.into_iter().map(|verdict| stakes(view, deed, intent, verdict)).collect();
-    Some(DeedPreview {
-        deed,
-        intent: intent.clone(),
-        walk: None,
-        helpers,
-        terms,
-        quoted,
-        forecast,
-        stakes,
-    })
+    Some(DeedPreview { deed, intent: intent.clone(), walk: None, helpers, terms, quoted, stakes })
 }
 
-/// The deed that has hesitated, as it would be if pushed.
-pub fn to_push(view: &View<'_>, selection: &Selection, awaits_person: bool) -> Option<DeedPreview> {
-    let open =
-        view.attempt_open().filter(|_| awaits_person && view.hero_point_offer().is_none())?;
+/// The deed or called check that has hesitated, as it would be if pushed.
+pub(super) fn to_push(seer: Seer<'_>, selection: &Selection) -> Option<DeedPreview> {
+    let view = seer.view;
+    let open = view.attempt_open().filter(|_| matches!(view.decision(), Decision::Push(_)))?;
     let mut helpers = selection.helpers_for(view, open.deed);
     helpers.retain(|helper| !open.helpers.contains(&helper.0));
-    preview(view, open, helpers, Ok(()))
+    let foreseen = seer.order(open.deed.unit, None, &[Command::Push { helpers: helpers.clone() }]);
+    preview(view, open, helpers, Ok(foreseen))
 }
 
 impl Planner<'_> {
@@ -219,18 +221,19 @@ impl Planner<'_> {
 
     pub fn drafted(&self, adviser: &mut Adviser) -> Option<DeedPreview> {
         let draft = self.selection.improvising.as_ref()?.draft.as_ref()?;
-        let ruled =
-            draft.preamble().try_fold(self.view.clone(), |view, command| view.after(&command));
+        let content = self.view.content();
+        let preamble = draft.preamble(content);
+        let ruled = preamble.iter().try_fold(self.view.clone(), |view, it| view.after(it));
         let view = ruled.as_ref().unwrap_or(self.view);
         let deed = self.placed(view, draft.deed, adviser);
         let walk = self.walk_to(deed.from, deed.dice);
-        let arrived = walk.as_ref().and_then(|walk| walk.outcome(view));
-        let view = arrived.as_ref().unwrap_or(view);
-        let helpers = self.selection.helpers_for(view, deed);
-        let permitted = view.quote(deed, &helpers).map(drop);
-        Some(DeedPreview {
-            walk,
-            ..preview(view, &Attempt::new(deed, Vec::new()), helpers, permitted)?
-        })
+        let there = Seer { view, ..self.seer }.after(walk.as_ref());
+        let there = there.view(self.seer.audience);
+        let helpers = self.selection.helpers_for(&there, deed);
+        let foreseen = there.quote(deed, &helpers).map(|_| {
+            self.seer.order(deed.unit, walk.as_ref(), &draft.commands(content, deed, &helpers))
+        });
+        let attempt = Attempt::new(deed, Vec::new());
+        Some(DeedPreview { walk, ..preview(&there, &attempt, helpers, foreseen)? })
     }
 }

@@ -1,9 +1,10 @@
 //! What the GM has picked or half typed at their desk.
 
+use super::CallPicks;
 use crate::{
     battle::{Battle, Decree},
     board::{Hex, TerrainId},
-    content::{AttributeId, PartyId, SheetId, UnitId},
+    content::{PartyId, SheetId, UnitId},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,9 +21,7 @@ pub struct GmPicks {
     pub tab: Option<GmTab>,
     pub unit: Option<UnitId>,
     pub amount: u32,
-    pub attribute: Option<AttributeId>,
-    pub difficulty: i32,
-    pub situation: i32,
+    pub call: CallPicks,
     pub search: String,
     pub sheet: Option<SheetId>,
     pub party: Option<PartyId>,
@@ -39,9 +38,7 @@ impl Default for GmPicks {
             tab: None,
             unit: None,
             amount: 5,
-            attribute: None,
-            difficulty: 15,
-            situation: 0,
+            call: CallPicks::default(),
             search: String::new(),
             sheet: None,
             party: None,

@@ -1,12 +1,17 @@
 //! A battle in the window as plain data, which systems drive and panels draw.
 
+mod call;
 mod clock;
 pub mod counsel;
+mod cue;
 mod draft;
 mod gm_picks;
 mod measure;
+mod outlook;
 mod playback;
+mod preview;
 mod proposal;
+mod reaction;
 mod scene;
 mod selection;
 mod session;
@@ -14,16 +19,20 @@ mod spectacle;
 mod viewport;
 
 use bevy::prelude::Message;
+pub use call::{CallPicks, CallPreview};
 pub use clock::Clock;
 pub use draft::{DeedPreview, Draft, Improvising};
 pub use gm_picks::{GmPicks, GmTab};
 pub use measure::{Measure, Template};
+pub use outlook::Outlook;
 pub use playback::{Pace, Playback};
-pub use proposal::{Attack, Outlook, Proposal, Walk};
-pub use scene::Scene;
-pub use selection::{Dialog, Selection};
+pub use preview::{BlindSpot, Preview};
+pub use proposal::{Attack, Proposal, Walk};
+pub use reaction::ReactionPreview;
+pub use scene::{Scene, Sight};
+pub use selection::{Dialog, Selection, most_extra};
 pub use session::{Home, Opening, Session, Viewing};
-pub use spectacle::{Emphasis, Moment, Popup, RollCard, ShownDie};
+pub use spectacle::{Emphasis, Moment, Popup, RollCard, ShownDie, Speech};
 pub use viewport::{Viewport, centre_of};
 
 use crate::{

@@ -3,7 +3,7 @@
 use bevy::prelude::Resource;
 use serde::{Deserialize, Serialize};
 
-use super::{Session, spectacle::Spectacle};
+use super::{Session, cue::Motion, spectacle::Spectacle};
 use crate::{
     battle::{Audience, Battle, Event},
     words::{Line, Narrator},
@@ -34,6 +34,7 @@ impl Pace {
 #[derive(Clone, Copy, Debug)]
 pub struct Beat {
     pub event: Event,
+    pub motion: Motion,
     pub landed: bool,
     elapsed: f32,
     /// Of the lead-in until it has landed, and then of the hold.
@@ -135,7 +136,7 @@ impl Playback {
             }
             time -= beat.length - beat.elapsed;
             if !beat.landed {
-                self.beat = Some(self.land(session, beat.event));
+                self.beat = Some(self.land(session, beat));
             }
         }
         if pace == Pace::Instant {
@@ -146,19 +147,19 @@ impl Playback {
     fn next_beat(&mut self, session: &Session) -> Option<Beat> {
         loop {
             let event = session.record().event(self.shown)?;
-            if self.battle().shows(self.audience(), event) {
+            if !event.is_bookkeeping() && self.battle().shows(self.audience(), event) {
                 self.narrator.veil = session.record().veil(self.shown);
-                let length = self.spectacle.lead_in(&self.narrator, event);
-                return Some(Beat { event, landed: false, elapsed: 0.0, length });
+                let (motion, length) = self.spectacle.lead_in(&self.narrator, event);
+                return Some(Beat { event, motion, landed: false, elapsed: 0.0, length });
             }
             self.show_next(session);
         }
     }
 
-    fn land(&mut self, session: &Session, event: Event) -> Beat {
+    fn land(&mut self, session: &Session, beat: Beat) -> Beat {
         let told = self.log().len();
         self.show_next(session);
-        let length = self.spectacle.land(&self.narrator, event, &self.narrator.lines()[told..]);
-        Beat { event, landed: true, elapsed: 0.0, length }
+        let length = self.spectacle.land(&self.narrator, &self.narrator.lines()[told..]);
+        Beat { landed: true, elapsed: 0.0, length, ..beat }
     }
 }

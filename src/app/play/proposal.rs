@@ -1,15 +1,12 @@
 //! What a click on the hovered hex would do. The preview and the click share one proposal, so
 //! what is shown is what happens.
 
-use super::{DeedPreview, Scene, Selection, draft};
+use super::{Preview, Selection, preview::Seer};
 use crate::{
     ai::{self, Adviser},
-    battle::{
-        Aim, Assumptions, Audience, Command, Deed, Forecast, Plan, Reach, Refusal, Route, Strike,
-        Unit, View,
-    },
+    battle::{Aim, Battle, Command, Reach, Refusal, Route, Strike, Unit, View},
     board::{Direction, Hex, Path, away_from},
-    content::{ActionId, FluxPool, Targets, UnitId},
+    content::{ActionId, Cost, Effect, FluxPool, Targets, UnitId},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,11 +26,6 @@ impl Walk {
             std::iter::repeat_n(Command::BuySpeed { unit: self.unit, dice: self.dice }, purchases);
         buy.chain([Command::Move { unit: self.unit, path: self.path.clone() }]).collect()
     }
-
-    /// The view after it, unless that hangs on a roll.
-    pub fn outcome<'a>(&self, view: &View<'a>) -> Option<View<'a>> {
-        self.commands().iter().try_fold(view.clone(), |view, command| view.after(command))
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,7 +33,9 @@ pub struct Attack {
     pub walk: Option<Walk>,
     pub strike: Strike,
     pub dice: FluxPool,
-    pub forecast: Forecast,
+    pub preview: Preview,
+    /// The battle with the attacker where the walk ends, in the auras of that place.
+    pub there: Battle,
     /// Why it can't be made. The odds are shown all the same.
     pub obstacle: Option<Refusal>,
 }
@@ -61,93 +55,14 @@ pub enum Proposal {
     Inspect(UnitId),
     /// Opens the Improvise panel on a hex.
     Improvise(Hex),
-    Walk(Walk),
+    Walk(Walk, Box<Preview>),
     Attack(Box<Attack>),
     Unreachable(Refusal),
 }
 
-/// What follows from the selection, worked out again only when something has changed.
-#[derive(bevy::prelude::Resource, Default)]
-pub struct Outlook {
-    /// Without the pointer, on which only the proposal depends.
-    known_for: Option<(u64, bool, Selection)>,
-    hovered: Option<Hex>,
-    adviser: Adviser,
-    pub counsel: super::counsel::Counsel,
-    pub reach: Option<Reach>,
-    pub proposal: Proposal,
-    /// The units that the chosen action, or else any attack, could be used on this turn.
-    pub targets: Vec<UnitId>,
-    /// The members of the party that could still attack.
-    pub can_attack: Vec<UnitId>,
-    /// What could be tried on the hex of the Improvise panel, each with what stands in its way.
-    pub deeds: Vec<(Deed, Option<Refusal>)>,
-    /// The deed that is being drafted, or that may be pushed.
-    pub deed: Option<DeedPreview>,
-}
-
-impl Outlook {
-    pub fn refresh(&mut self, scene: &Scene<'_>, selection: &Selection) {
-        let (view, revision, takes_orders) =
-            (&scene.view, scene.session.revision(), scene.takes_orders());
-        self.counsel.refresh(scene.session, selection.questions, takes_orders, scene.settings.foes);
-        let picks = Selection { hovered: None, cursor: None, ..selection.clone() };
-        let known = self.known_for.replace((revision, takes_orders, picks));
-        let has_new_picks = known != self.known_for || !takes_orders;
-        if std::mem::replace(&mut self.hovered, selection.hovered) == selection.hovered
-            && !has_new_picks
-        {
-            return;
-        }
-        if known.is_none_or(|known| (known.0, known.1) != (revision, takes_orders)) {
-            let armed = view
-                .units()
-                .iter()
-                .filter(|unit| takes_orders && self.adviser.has_attack_left(view, unit));
-            self.can_attack = armed.map(|unit| unit.id).collect();
-        }
-        let actor = selection
-            .unit
-            .map(|id| view.unit(id))
-            .filter(|unit| takes_orders && unit.can_act() && !selection.holds_tool());
-        if has_new_picks {
-            // On a GM's screen too, a path takes no notice of whom the walker can't see.
-            self.reach = actor.map(|unit| view.view(Audience::Team(view.team(unit))).reach(unit));
-        }
-        let planner = actor.zip(self.reach.as_ref()).map(|(unit, reach)| Planner {
-            view,
-            selection,
-            unit,
-            reach,
-        });
-        if has_new_picks {
-            self.deeds = planner
-                .as_ref()
-                .map(|planner| planner.deeds(&mut self.adviser))
-                .unwrap_or_default();
-            self.deed = planner
-                .as_ref()
-                .and_then(|planner| planner.drafted(&mut self.adviser))
-                .or_else(|| draft::to_push(view, selection, scene.awaits_person()));
-            self.targets = planner.as_ref().map(Planner::targets).unwrap_or_default();
-        }
-        self.proposal = selection.hovered.map_or(Proposal::Nothing, |hex| {
-            let order = planner.and_then(|planner| planner.order_at(hex, &mut self.adviser));
-            order.unwrap_or_else(|| match view.unit_at(hex) {
-                Some(unit)
-                    if selection.unit.is_some_and(|id| view.unit(id).party == unit.party) =>
-                {
-                    Proposal::Select(unit.id)
-                }
-                Some(unit) => Proposal::Inspect(unit.id),
-                None => Proposal::Nothing,
-            })
-        });
-    }
-}
-
 pub(super) struct Planner<'a> {
     pub view: &'a View<'a>,
+    pub seer: Seer<'a>,
     pub selection: &'a Selection,
     pub unit: &'a Unit,
     pub reach: &'a Reach,
@@ -169,52 +84,92 @@ impl Planner<'_> {
         })
     }
 
-    fn targets(&self) -> Vec<UnitId> {
-        let is_building =
-            self.selection.action.is_some_and(|id| self.view.is_building(self.unit, id));
-        if is_building || self.selection.improvising.is_some() {
-            return Vec::new();
+    /// The actions that a click may be for.
+    fn actions_in_hand(&self) -> Vec<ActionId> {
+        match self.selection.action {
+            _ if self.selection.improvising.is_some() => Vec::new(),
+            Some(id) if self.view.is_building(self.unit, id) => Vec::new(),
+            Some(id) => vec![id],
+            None => self.plain_attacks().collect(),
         }
-        let actions: Vec<_> =
-            self.selection.action.map_or_else(|| self.plain_attacks().collect(), |id| vec![id]);
-        let can_strike = |other: &&Unit| {
-            actions.iter().any(|&id| {
-                ai::stand_for(self.view, self.reach, self.strike(id, Aim::Unit(other.id))).is_ok()
-            })
-        };
-        self.view.units().iter().filter(can_strike).map(|other| other.id).collect()
     }
 
-    fn order_at(&self, hex: Hex, adviser: &mut Adviser) -> Option<Proposal> {
-        let occupant = self.view.unit_at(hex);
-        let is_prop = self
-            .view
-            .terrain_at(hex)
-            .is_some_and(|terrain| terrain.is_prop && terrain.ground.cost.is_none());
-        if self.selection.improvising.is_some() || (is_prop && self.selection.action.is_none()) {
+    fn can_strike(&self, actions: &[ActionId], aim: Aim) -> bool {
+        actions.iter().any(|&id| ai::stand_for(self.view, self.reach, self.strike(id, aim)).is_ok())
+    }
+
+    pub fn targets(&self) -> Vec<UnitId> {
+        let actions = self.actions_in_hand();
+        let units = self.view.units().iter().map(|other| other.id);
+        units.filter(|&id| self.can_strike(&actions, Aim::Unit(id))).collect()
+    }
+
+    pub fn props(&self) -> Vec<Hex> {
+        let mut actions = self.actions_in_hand();
+        actions.retain(|&id| self.view.content()[id].targets == Targets::Foe);
+        let Some(range) = actions.iter().map(|&id| self.view.range(id)).max() else {
+            return Vec::new();
+        };
+        let near = self.view.board().within(self.unit.hex, self.view.stride(self.unit) + range);
+        let is_aimed_at = |&hex: &Hex| self.selection.action.is_some() || self.is_obstacle(hex);
+        near.filter(|&hex| self.view.breakable_at(hex).is_some())
+            .filter(is_aimed_at)
+            .filter(|&hex| self.can_strike(&actions, Aim::Hex(hex)))
+            .collect()
+    }
+
+    pub fn range(&self) -> Vec<Hex> {
+        let (view, from) = (self.view, self.unit.hex);
+        let Some(id) = self.selection.action.filter(|&id| view.content()[id].moves.is_some())
+        else {
+            return Vec::new();
+        };
+        let is_reached = |&hex: &Hex| match view.content()[id].targets {
+            Targets::Hex => view.check_aim(self.strike(id, Aim::Hex(hex))).is_ok(),
+            Targets::Foe | Targets::Ally | Targets::Own => {
+                view.entry_cost(self.unit, hex).is_some() && view.can_sight(self.unit, from, hex)
+            }
+        };
+        let near = view.board().within(from, view.range(id));
+        near.filter(|&hex| hex != from).filter(is_reached).collect()
+    }
+
+    /// Whether a click on `hex` can't be meant as a move.
+    fn is_obstacle(&self, hex: Hex) -> bool {
+        self.view.entry_cost(self.unit, hex).is_none()
+    }
+
+    pub fn order_at(&self, hex: Hex, adviser: &mut Adviser) -> Option<Proposal> {
+        if self.selection.improvising.is_some() {
             return Some(Proposal::Improvise(hex));
         }
-        let attack = match self.selection.action {
+        let occupant = self.view.unit_at(hex);
+        let attack = match (self.selection.action, occupant) {
             // A step towards a recipe is paid from its card, and has no target.
-            Some(action) if self.view.is_building(self.unit, action) => None,
-            Some(action) => self.chosen_attack(action, hex),
-            None => occupant.and_then(|foe| self.best_attack(foe, adviser)),
+            (Some(action), _) if self.view.is_building(self.unit, action) => None,
+            (Some(action), _) => self.chosen_attack(action, hex),
+            (None, Some(foe)) => self.best_attack(Aim::Unit(foe.id), adviser),
+            (None, None) if self.is_obstacle(hex) => self.best_attack(Aim::Hex(hex), adviser),
+            (None, None) => None,
         };
+        let is_prop = self.view.terrain_at(hex).is_some_and(|terrain| terrain.is_prop)
+            && self.is_obstacle(hex)
+            && self.selection.action.is_none();
         match attack {
             Some(attack) => Some(Proposal::Attack(Box::new(attack))),
             None if occupant.is_some_and(|unit| unit.is_up()) => None,
+            None if is_prop => Some(Proposal::Improvise(hex)),
             None => match (self.walk_to(hex, FluxPool::EMPTY), occupant) {
-                (Some(walk), _) => Some(Proposal::Walk(walk)),
+                (Some(walk), _) => {
+                    let preview = Box::new(self.seer.walk(&walk));
+                    Some(Proposal::Walk(walk, preview))
+                }
                 (None, Some(_)) => None,
                 (None, None) if self.view.is_immobile(self.unit) => {
                     Some(Proposal::Unreachable(Refusal::Immobile))
                 }
-                (None, None) => self
-                    .view
-                    .board()
-                    .ground(hex)
-                    .cost
-                    .map(|_| Proposal::Unreachable(Refusal::OutOfRange)),
+                (None, None) if self.is_obstacle(hex) => None,
+                (None, None) => Some(Proposal::Unreachable(Refusal::OutOfRange)),
             },
         }
     }
@@ -246,28 +201,30 @@ impl Planner<'_> {
                 self.attack_from(Ok(lined_up.map_or(pointed, |(strike, _)| strike)), pointed),
             );
         }
-        let aim =
-            if action.targets == Targets::Hex { Aim::Hex(hex) } else { Aim::Unit(occupant?.id) };
-        self.view.check_target(self.strike(id, aim)).ok()?;
-        Some(self.attack(self.strike(id, aim)))
+        let aims = occupant.map(|unit| Aim::Unit(unit.id)).into_iter().chain([Aim::Hex(hex)]);
+        let mut strikes = aims.map(|aim| self.strike(id, aim));
+        strikes.find(|&strike| self.view.check_target(strike).is_ok()).map(|it| self.attack(it))
     }
 
-    fn best_attack(&self, foe: &Unit, adviser: &mut Adviser) -> Option<Attack> {
-        let strikes = self.plain_attacks().map(|id| self.strike(id, Aim::Unit(foe.id)));
+    fn best_attack(&self, aim: Aim, adviser: &mut Adviser) -> Option<Attack> {
+        let (view, content) = (self.view, self.view.content());
+        let strikes = self.plain_attacks().map(|id| self.strike(id, aim));
         let usable = strikes.filter(|&strike| {
-            self.view.check_target(strike).is_ok()
-                && self.view.check_usable(self.unit, strike.action).is_ok()
+            view.check_target(strike).is_ok() && view.check_usable(self.unit, strike.action).is_ok()
         });
         let ranked = usable.map(|strike| {
-            let stand = ai::stand_for(self.view, self.reach, strike).ok();
-            // Choosing by a foe's hidden numbers would give them away.
+            let stand = ai::stand_for(view, self.reach, strike).ok();
             let from = stand.map_or(strike.from, |(hex, _)| hex);
-            let worth = if self.view.knows_stats(foe) {
-                adviser.worth(self.view, Strike { from, ..strike })
-            } else {
-                0.0
+            let worth = match aim {
+                // Choosing by a foe's hidden numbers would give them away.
+                Aim::Unit(foe) if !view.knows_stats(view.unit(foe)) => 0.0,
+                Aim::Unit(_) => adviser.worth(view, Strike { from, ..strike }),
+                Aim::Hex(_) | Aim::Direction(_) => {
+                    let damages = content[strike.action].all_effects().filter_map(Effect::damage);
+                    damages.map(|damage| content[damage.dice].mean()).sum()
+                }
             };
-            let (cost, timeslots) = self.view.price(self.unit, strike.action);
+            let (cost, timeslots) = view.price(self.unit, strike.action);
             let price = cost.total() + timeslots + stand.map_or(0, |(_, route)| route.price);
             (strike, stand.is_some(), worth / f64::from(price))
         });
@@ -282,25 +239,24 @@ impl Planner<'_> {
 
     /// The strike from where it can be made, or else why not, with the odds from here.
     fn attack_from(&self, placed: Result<Strike, Refusal>, from_here: Strike) -> Attack {
-        let strike = placed.unwrap_or(from_here);
-        let dice = self.selection.dice_for(self.view, self.unit, strike.action);
-        let walk = self.walk_to(strike.from, dice);
+        let dice = self.selection.dice_for(self.view, self.unit, from_here.action);
+        let way = placed.and_then(|strike| {
+            let walk = self.walk_to(strike.from, dice);
+            // Extra dice may be the very ones that the way there needs.
+            let needed = dice.total() + walk.as_ref().map_or(0, |walk| walk.dice.total());
+            match needed.saturating_sub(self.unit.flux.total()) {
+                0 => Ok((strike, walk)),
+                any => Err(Refusal::LacksFlux(Cost { typed: FluxPool::EMPTY, any })),
+            }
+        });
+        let obstacle = way.as_ref().err().copied();
+        let (strike, walk) = way.unwrap_or((from_here, None));
         let Strike { user: unit, action, aim, .. } = strike;
-        let mut order = walk.as_ref().map(Walk::commands).unwrap_or_default();
-        order.push(Command::Act { unit, action, aim, dice });
-        let plan = if placed.is_ok() {
-            Plan::Order(&order)
-        } else {
-            Plan::Supposed { strike, target: None }
+        let act = Command::Act { unit, action, aim, dice };
+        let preview = match obstacle {
+            None => self.seer.order(unit, walk.as_ref(), &[act]),
+            Some(_) => self.seer.supposed(strike),
         };
-        let assumptions =
-            Assumptions { team: Some(self.view.team(self.unit)), ..Assumptions::default() };
-        Attack {
-            forecast: self.view.forecast(plan, assumptions),
-            walk,
-            strike,
-            dice,
-            obstacle: placed.err(),
-        }
+        Attack { there: self.seer.after(walk.as_ref()), walk, strike, dice, preview, obstacle }
     }
 }

@@ -2,11 +2,11 @@
 
 use bevy_egui::egui::{Pos2, Vec2, vec2};
 
-use super::{Playback, Session, centre_of};
+use super::{Playback, Session, centre_of, cue::Motion};
 use crate::{
     app::settings::Settings,
-    battle::{Aim, Decision, Event, Strike, Unit, View},
-    board::distance,
+    battle::{Aim, Audience, Decision, Event, Strike, Unit, View},
+    board::{Hex, distance},
     content::PartyId,
 };
 
@@ -15,6 +15,14 @@ pub struct Scene<'a> {
     pub session: &'a Session,
     pub playback: &'a Playback,
     pub settings: &'a Settings,
+}
+
+/// How well a hex is known under fog.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sight {
+    Unexplored,
+    Remembered,
+    InView,
 }
 
 /// The share of a hit roll's hold in which the blow is struck, after the die has been read.
@@ -32,12 +40,45 @@ impl<'a> Scene<'a> {
             && !self.session.curtain
     }
 
-    /// Whether an undo would be taken now.
+    /// Whether the battle stands still, so that a person can go back or forth in it.
+    fn is_waiting(&self) -> bool {
+        let is_halted = self.session.held().is_some()
+            || self.session.awaits_initiative()
+            || self.view.outcome().is_some();
+        self.awaits_person() || (is_halted && self.playback.has_caught_up(self.session))
+    }
+
     pub fn can_undo(&self) -> bool {
-        let is_waiting = self.awaits_person()
-            || self.session.held().is_some()
-            || (self.view.outcome().is_some() && self.playback.has_caught_up(self.session));
-        is_waiting && self.session.undo_point(self.settings.rewind).is_some()
+        self.is_waiting() && self.session.undo_point(self.settings.rewind).is_some()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.is_waiting() && self.session.redo_point().is_some()
+    }
+
+    /// Whether fog hides anything from the audience.
+    pub fn is_fogged(&self) -> bool {
+        self.view.rules().fog && self.playback.audience() != Audience::Gm
+    }
+
+    pub fn sight(&self, hex: Hex) -> Sight {
+        let (battle, audience) = (self.playback.battle(), self.playback.audience());
+        let is_ours = |&party: &PartyId| match audience {
+            Audience::Gm => true,
+            Audience::Team(team) => battle.setup().party(party).team == team,
+            Audience::Players(parties) => parties >> party.0 & 1 == 1,
+        };
+        let has_explored = |party| {
+            let known = battle.knowledge(battle.setup().party(party).team);
+            known.is_some_and(|known| known.has_explored(hex))
+        };
+        if battle.is_in_view(audience, hex) {
+            Sight::InView
+        } else if battle.setup().party_ids().filter(is_ours).any(has_explored) {
+            Sight::Remembered
+        } else {
+            Sight::Unexplored
+        }
     }
 
     pub fn takes_orders(&self) -> bool {
@@ -81,22 +122,18 @@ impl<'a> Scene<'a> {
         };
         let progress = beat.progress();
         let swing = |progress: f32| (progress * std::f32::consts::PI).sin();
-        let offset = match (beat.event, beat.landed) {
-            (Event::Stepped { to, .. }, false) => {
+        let offset = match (beat.motion, beat.landed) {
+            (Motion::Step(to), false) => {
                 (centre_of(to) - rest) * progress - vec2(0.0, 0.1 * swing(progress))
             }
-            (Event::Shoved { to, .. } | Event::BodyShifted { to, .. }, false) => {
-                (centre_of(to) - rest) * progress
-            }
-            (Event::Leapt { to, .. }, false) => {
+            (Motion::Slide(to), false) => (centre_of(to) - rest) * progress,
+            (Motion::Leap(to), false) => {
                 (centre_of(to) - rest) * progress - vec2(0.0, swing(progress))
             }
-            (Event::Left { .. }, false) => return (rest, 1.0 - progress),
-            (Event::Arrived { .. }, true) => return (rest, (2.0 * progress).min(1.0)),
-            (Event::Damaged { blow, .. }, true) if blow.amount() > 0 => {
-                vec2(0.12 * (progress * 30.0).sin() * (1.0 - progress), 0.0)
-            }
-            (Event::EvadeRolled { evaded: true, .. }, true) => vec2(0.45 * swing(progress), 0.0),
+            (Motion::Vanish | Motion::Blink, false) => return (rest, 1.0 - progress),
+            (Motion::Appear | Motion::Blink, true) => return (rest, (2.0 * progress).min(1.0)),
+            (Motion::Flinch, true) => vec2(0.12 * (progress * 30.0).sin() * (1.0 - progress), 0.0),
+            (Motion::Dodge, true) => vec2(0.45 * swing(progress), 0.0),
             _ => self.blow().map_or(Vec2::ZERO, |(strike, progress)| {
                 let target = self.view.origin(strike);
                 let lunge = if distance(unit.hex, target) == 1 { 0.45 } else { 0.0 };

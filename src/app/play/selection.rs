@@ -28,6 +28,10 @@ pub struct Selection {
     pub action: Option<ActionId>,
     /// The dice picked by hand for that action.
     pub payment: Option<FluxPool>,
+    /// How many dice it is paid above its cost.
+    pub extra: u32,
+    /// The dice picked by hand for the reaction that is offered.
+    pub reaction_dice: Option<FluxPool>,
     /// The die picked by hand to give up for Speed.
     pub spare: Option<Flux>,
     pub improvising: Option<Improvising>,
@@ -54,6 +58,12 @@ pub struct Selection {
     pub cursor: Option<Hex>,
 }
 
+/// The most extra dice that `action` takes and `unit` can spare.
+pub fn most_extra(battle: &Battle, unit: &Unit, action: ActionId) -> u32 {
+    let spare = unit.flux.total().saturating_sub(battle.price(unit, action).0.total());
+    battle.most_extra_dice(unit, action).min(spare)
+}
+
 impl Selection {
     pub fn select(&mut self, unit: UnitId) {
         (self.unit, self.spare, self.inspected) = (Some(unit), None, None);
@@ -61,7 +71,10 @@ impl Selection {
     }
 
     pub fn choose(&mut self, action: Option<ActionId>) {
-        (self.action, self.payment, self.improvising) = (action, None, None);
+        self.action = action;
+        self.payment = None;
+        self.extra = 0;
+        self.improvising = None;
         self.helpers.clear();
     }
 
@@ -103,7 +116,9 @@ impl Selection {
         let selected = self.unit.and_then(|id| members.clone().find(|unit| unit.id == id));
         if selected.is_none() {
             self.choose(None);
-            self.unit = members.min_by_key(|unit| !unit.is_up()).map(|unit| unit.id);
+            // In a hot seat, whoever a reaction has interrupted is picked again.
+            let rank = |unit: &&Unit| (!unit.is_up(), Some(unit.id) != battle.last_actor());
+            self.unit = members.min_by_key(rank).map(|unit| unit.id);
         }
         let flux = selected.map_or(FluxPool::EMPTY, |unit| unit.flux);
         if selected
@@ -126,7 +141,10 @@ impl Selection {
             deed.dice = deed.dice.shared_with(flux);
             deed.types = deed.types.shared_with(deed.dice);
         }
+        let chosen = selected.zip(self.action);
+        self.set_extra(self.extra.min(chosen.map_or(0, |(unit, id)| most_extra(battle, unit, id))));
         self.payment.take_if(|dice| !flux.holds(*dice));
+        self.reaction_dice.take_if(|_| battle.reaction_offer().is_none());
         self.spare.take_if(|die| flux.count(*die) == 0);
         self.inspected.take_if(|id| is_gone(*id));
         // Going back in time can unmake a summoned unit.
@@ -134,14 +152,27 @@ impl Selection {
         self.kept.retain(|&id, dice| acting(id).is_some_and(|hero| hero.flux.holds(*dice)));
         self.helpers.retain(|&id| acting(id).is_some());
         self.gm.unit.take_if(|id| id.index() >= battle.units().len());
+        self.gm.call.tidy(battle, self.gm.unit);
         self.result_dismissed &= battle.outcome().is_some();
+    }
+
+    pub fn set_extra(&mut self, extra: u32) {
+        self.payment.take_if(|_| extra != self.extra);
+        self.extra = extra;
+    }
+
+    /// What `action` costs `unit`, with the extra dice that are picked for it.
+    fn cost_of(&self, battle: &Battle, unit: &Unit, action: ActionId) -> Cost {
+        let cost = battle.price(unit, action).0;
+        let extra = if self.action == Some(action) { self.extra } else { 0 };
+        Cost { any: cost.any + extra, ..cost }
     }
 
     /// The dice that `unit` would pay for `action`.
     pub fn dice_for(&self, battle: &Battle, unit: &Unit, action: ActionId) -> FluxPool {
         let by_hand = self.payment.filter(|_| self.action == Some(action));
         by_hand.unwrap_or_else(|| {
-            ai::payment(battle, unit, battle.price(unit, action).0, FluxPool::EMPTY)
+            ai::payment(battle, unit, self.cost_of(battle, unit, action), FluxPool::EMPTY)
         })
     }
 
@@ -167,7 +198,8 @@ impl Selection {
         clicked: Flux,
         is_picked: bool,
     ) {
-        let (cost, dice) = (battle.price(unit, action).0, self.dice_for(battle, unit, action));
+        let (cost, dice) =
+            (self.cost_of(battle, unit, action), self.dice_for(battle, unit, action));
         // Starting after the clicked type makes repeated clicks go through every choice.
         let others =
             Flux::ALL.into_iter().cycle().skip(clicked as usize + 1).take(Flux::ALL.len() - 1);

@@ -165,11 +165,19 @@ impl Session {
         self.held.as_ref()
     }
 
-    /// Whether the party that must answer now is one that the GM plays.
+    /// Who must answer now. The GM answers for the AI's units in a check that the GM has called.
+    fn answerer(&self) -> Option<Control> {
+        let control = self.terms().controls[self.battle().deciding_party()?.index()];
+        let is_called = self.battle().attempt_open().is_some_and(|open| open.call.is_some());
+        Some(if control == Control::Ai && is_called && self.has_gm() {
+            Control::Gm
+        } else {
+            control
+        })
+    }
+
     pub fn awaits_gm(&self) -> bool {
-        self.battle()
-            .deciding_party()
-            .is_some_and(|party| self.terms().controls[party.index()] == Control::Gm)
+        self.answerer() == Some(Control::Gm)
     }
 
     /// Gives a GM the whole library to bring units on from.
@@ -192,7 +200,7 @@ impl Session {
         self.viewing.is_none()
             && self.held.is_none()
             && !(self.is_delegated && self.awaits_gm())
-            && self.battle().deciding_party().is_some_and(|party| self.is_played_by_person(party))
+            && self.answerer().is_some_and(|control| control != Control::Ai)
     }
 
     pub fn set_control(&mut self, party: PartyId, control: Control) {
@@ -203,12 +211,13 @@ impl Session {
 
     /// Lets the dice answer an open roll that no longer waits for the GM.
     fn ask_again(&mut self) {
-        let is_open =
-            matches!(self.battle().decision(), Decision::Roll(_)) && self.viewing.is_none();
-        _ = self.advance(|record| match is_open && record.held().is_none() {
-            true => record.carry_out(&[Command::Roll], false),
-            false => Ok(()),
-        });
+        let is_for_the_dice = matches!(self.battle().decision(), Decision::Roll(_))
+            && self.viewing.is_none()
+            && self.record.held().is_none();
+        if is_for_the_dice {
+            _ = self.carry_out(&[Command::Roll], false);
+        }
+        self.seat_viewer();
     }
 
     pub fn hide_all(&mut self, hides_all: bool) {
@@ -225,6 +234,7 @@ impl Session {
 
     pub fn set_dice_mode(&mut self, party: PartyId, mode: DiceMode) {
         self.record.dice_modes[party.index()] = mode;
+        self.is_untouched = false;
         self.ask_again();
     }
 
@@ -259,9 +269,20 @@ impl Session {
             self.clock.wind();
             self.is_delegated = false;
         }
-        self.is_untouched &= before == self.record.cursor();
+        if before != self.record.cursor() {
+            self.is_untouched = false;
+            self.time_the_question();
+        }
         self.seat_viewer();
         verdict
+    }
+
+    fn time_the_question(&mut self) {
+        let battle = self.record.battle();
+        match battle.deciding_party() {
+            Some(party) if Some(party) != battle.active_party() => self.clock.interrupt(),
+            _ => self.clock.resume(),
+        }
     }
 
     /// Who plays each party for the AI: `foes`, unless it is on a person's side.
@@ -331,6 +352,7 @@ impl Session {
         self.is_untouched &= self.viewing.is_some();
         if self.viewing.is_none() {
             self.is_delegated = false;
+            self.time_the_question();
         }
         self.leaps += 1;
         self.ask_again();
@@ -378,6 +400,7 @@ impl Session {
         let sees_all = self.viewing.is_some_and(|viewing| viewing.sees_all);
         self.viewer = candidates.find(|&party| self.is_played_by_person(party) && !sees_all);
         let has_secrets = battle.rules().enemy_stats == EnemyStats::Hidden
+            || battle.rules().fog
             || battle.units().iter().any(|unit| unit.concealed);
         let changes_hands =
             before != self.audience() && ![before, self.audience()].contains(&Audience::Gm);

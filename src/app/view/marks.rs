@@ -8,12 +8,12 @@ use crate::{
     app::{
         Screen,
         art::Art,
-        play::{Outlook, Proposal, Scene, Selection, centre_of},
+        play::{Outlook, Proposal, Scene, Selection, Sight, centre_of},
         theme,
     },
-    battle::{Battle, Strike, Unit},
+    battle::{Aim, Battle, Strike, Tenure, Unit},
     board::Hex,
-    content::{Bend, Look, Objective, Turn},
+    content::{Bend, Look, Objective, Side, Turn},
 };
 
 /// Sight is shaded this far from an inspected unit, which bounds the work on a huge map.
@@ -72,7 +72,8 @@ fn draw_marks(
 impl Marks {
     fn of(scene: &Scene<'_>, selection: &Selection, outlook: &Outlook) -> Self {
         let (view, mut marks) = (&scene.view, Self::default());
-        marks.add_places(view);
+        marks.add_places(scene);
+        marks.add_auras(scene, selection);
         let attack = match &outlook.proposal {
             Proposal::Attack(attack) => Some(attack),
             _ => None,
@@ -80,6 +81,8 @@ impl Marks {
         let aims_at_ground = selection.action.is_some_and(|id| view.content()[id].area.is_some());
         if let Some(unit) = selection.inspected {
             marks.add_inspection(scene, view.unit(unit));
+        } else if !outlook.range.is_empty() {
+            marks.add(outlook.range.iter().copied(), LIT, theme::GOLD.gamma_multiply(0.4));
         } else if let Some(reach) =
             outlook.reach.as_ref().filter(|_| !aims_at_ground && selection.improvising.is_none())
         {
@@ -91,16 +94,12 @@ impl Marks {
             marks.add(free.map(|(hex, _)| hex), LIT, theme::ACCENT.gamma_multiply(0.55));
         }
         marks.add(outlook.targets.iter().map(|&id| view.unit(id).hex), DASHED, theme::GOLD);
+        marks.add(outlook.props.iter().copied(), DASHED, theme::GOLD.gamma_multiply(0.6));
         if let Some(attack) = attack {
             let colour = if attack.obstacle.is_some() { theme::MUTED } else { theme::GOLD };
-            marks.add_area(view, attack.strike, colour);
-            marks.add(
-                view.touched(attack.strike)
-                    .into_iter()
-                    .map(|id| attack.strike.hex_of(view.unit(id))),
-                RING,
-                colour,
-            );
+            marks.add_aim(&attack.there, attack.strike, colour);
+        } else if let Some(offer) = &outlook.reaction {
+            marks.add_aim(view, offer.strike, theme::GOLD);
         } else {
             marks.add(
                 selection.hovered,
@@ -126,7 +125,11 @@ impl Marks {
                 view.content()[strike.action].flux().map_or(theme::TEXT, theme::flux),
             );
         }
-        let actor = if scene.session.awaits_person() { selection.unit } else { view.last_actor() };
+        let actor = match &outlook.reaction {
+            Some(offer) => Some(offer.strike.user),
+            None if scene.session.awaits_person() => selection.unit,
+            None => view.last_actor(),
+        };
         let resting = actor
             .map(|id| view.unit(id))
             .filter(|unit| unit.is_on_board() && view.active_party().is_some());
@@ -137,6 +140,32 @@ impl Marks {
     fn add(&mut self, hexes: impl IntoIterator<Item = Hex>, art: Art, colour: Color32) {
         let size = if [FILL, LIT, RING, DASHED].contains(&art) { 2.0 } else { 0.8 };
         self.0.extend(hexes.into_iter().map(|hex| Mark { hex, art, size, colour }));
+    }
+
+    fn add_aim(&mut self, battle: &Battle, strike: Strike, colour: Color32) {
+        let strike = battle.after_approach(strike);
+        self.add_area(battle, strike, colour);
+        let touched = battle.touched(strike).into_iter().map(|id| strike.hex_of(battle.unit(id)));
+        let aimed = matches!(strike.aim, Aim::Hex(_)).then(|| battle.origin(strike));
+        self.add(touched.chain(aimed), RING, colour);
+    }
+
+    /// How far the auras of the unit that is pointed at or inspected reach.
+    fn add_auras(&mut self, scene: &Scene<'_>, selection: &Selection) {
+        let view = &scene.view;
+        let pointed = selection.hovered.and_then(|hex| view.unit_at(hex));
+        let bearer = pointed.or(selection.inspected.map(|id| view.unit(id)));
+        let Some(bearer) = bearer.filter(|unit| unit.is_up() && view.knows_stats(unit)) else {
+            return;
+        };
+        let own = bearer.profile.statuses.iter().filter(|held| held.tenure != Tenure::Aura);
+        for aura in own.filter_map(|held| view.content()[held.status].aura) {
+            let near = view.board().within(bearer.hex, view.rules().hexes(aura.radius));
+            let reached =
+                near.filter(|&hex| view.board().sees(bearer.hex, hex) && is_drawn(view, hex));
+            let colour = if aura.side == Side::Allies { theme::GOOD } else { theme::BAD };
+            self.add(reached, FILL, colour.gamma_multiply(0.16));
+        }
     }
 
     fn add_area(&mut self, battle: &Battle, strike: Strike, colour: Color32) {
@@ -173,8 +202,8 @@ impl Marks {
     }
 
     /// Flux zones, and the places that a team must reach.
-    fn add_places(&mut self, battle: &Battle) {
-        let setup = battle.setup();
+    fn add_places(&mut self, scene: &Scene<'_>) {
+        let (battle, setup) = (&scene.view, scene.view.setup());
         for zone in &setup.environment {
             let (Bend::Forced { flux, .. }
             | Bend::Rerolled { flux, .. }
@@ -187,6 +216,7 @@ impl Marks {
             hexes.sort_by_key(|hex| hex.to_array());
             hexes.dedup();
             hexes.retain(|&hex| battle.board().ground(hex).cost.is_some());
+            hexes.retain(|&hex| scene.sight(hex) != Sight::Unexplored);
             self.add(hexes, Art::flux(flux), theme::flux(flux).gamma_multiply(0.22));
         }
         for (team, objective) in &setup.objectives {

@@ -10,12 +10,12 @@ use bevy::{
 };
 use bevy_egui::egui::Color32;
 
-use super::{Sync, TILES, textures::Textures, tint, to_world};
+use super::{Stage, Sync, TILES, textures::Textures, tint, to_world};
 use crate::{
     app::{
         Screen,
         art::{Art, scatter},
-        play::{Playback, centre_of},
+        play::{Playback, Sight, centre_of},
     },
     board::Hex,
     content::Look,
@@ -30,9 +30,9 @@ pub struct Tile {
 #[derive(Component)]
 struct Batch(Art);
 
-/// The board's revision when the tiles were last drawn.
+/// What the tiles were last drawn for: the board's revision, and under fog how each hex was known.
 #[derive(Resource, Default, PartialEq)]
-struct Drawn(Option<u64>);
+struct Drawn(Option<(u64, Vec<Sight>)>);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Drawn>()
@@ -51,21 +51,27 @@ fn spawn_tiles(mut commands: Commands, playback: Res<Playback>, mut drawn: ResMu
 
 fn draw_tiles(
     mut commands: Commands,
-    (playback, mut drawn): (Res<Playback>, ResMut<Drawn>),
+    (stage, mut drawn): (Stage, ResMut<Drawn>),
     mut textures: Textures,
     (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<ColorMaterial>>),
     tiles: Query<(&Tile, &Transform)>,
     batches: Query<(Entity, &Batch, &Mesh2d)>,
 ) {
-    let battle = playback.battle();
-    if !drawn.set_if_neq(Drawn(Some(battle.board().revision()))) {
+    let scene = stage.scene();
+    let battle = &scene.view;
+    let sights = match scene.is_fogged() {
+        true => battle.board().hexes().map(|hex| scene.sight(hex)).collect(),
+        false => Vec::new(),
+    };
+    if !drawn.set_if_neq(Drawn(Some((battle.board().revision(), sights)))) {
         return;
     }
     let mut wanted: HashMap<Art, Quads> = HashMap::new();
     for (tile, place) in &tiles {
         let look = battle.terrain_at(tile.hex).map_or(Look::Void, |terrain| terrain.look);
         let art = Art::tile(look, battle.setup().theme, tile.hex);
-        wanted.entry(art).or_default().add(place.translation, look, scatter(tile.hex));
+        let (noise, sight) = (scatter(tile.hex), scene.sight(tile.hex));
+        wanted.entry(art).or_default().add(place.translation, look, noise, sight);
     }
     for (entity, Batch(art), mesh) in &batches {
         match wanted.remove(art) {
@@ -92,10 +98,15 @@ struct Quads {
 
 impl Quads {
     /// `noise` varies the shade and mirrors some tiles, so that a field shows no pattern.
-    fn add(&mut self, centre: Vec3, look: Look, noise: u8) {
+    fn add(&mut self, centre: Vec3, look: Look, noise: u8, sight: Sight) {
         let is_mirrored =
             noise.is_multiple_of(2) && matches!(look, Look::Ground | Look::Rubble | Look::Water);
-        let shade = tint(Color32::from_gray(255 - noise / 12)).to_linear().to_f32_array();
+        let light = match sight {
+            Sight::InView => Color32::from_gray(255 - noise / 12),
+            Sight::Remembered => Color32::from_rgb(120, 126, 150),
+            Sight::Unexplored => Color32::from_rgb(34, 36, 52),
+        };
+        let shade = tint(light).to_linear().to_f32_array();
         for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] {
             self.corners.push(centre + Vec3::new(x, y, 0.0));
             self.uvs.push(Vec2::new(if is_mirrored { -x } else { x }, -y) / 2.0 + 0.5);

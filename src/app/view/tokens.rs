@@ -6,7 +6,7 @@ use bevy_egui::egui::Color32;
 use super::{Stage, Sync, TOKENS, textures::Textures, tint, to_world};
 use crate::{
     app::{Screen, art::Art, play::Scene, theme},
-    battle::Unit,
+    battle::{Tenure, Unit},
     content::{Flux, Icon, PartyId, Turn, UnitId},
 };
 
@@ -23,6 +23,8 @@ struct Face {
     party: PartyId,
     emblem: Art,
     health: f32,
+    /// As a share of its HP.
+    shield: f32,
     flux: Vec<Flux>,
     /// Each with whether it is harmful.
     statuses: Vec<(Icon, bool)>,
@@ -89,11 +91,21 @@ impl Face {
             }
             _ => (0, 0),
         };
-        let statuses = unit.statuses.iter().map(|active| &view.content()[active.status]);
+        let is_open = view.knows_stats(unit);
+        let is_shown =
+            |status, tenure| unit.status(status).is_some() || (is_open && tenure == Tenure::Aura);
+        let held = unit.profile.statuses.iter().filter(|held| is_shown(held.status, held.tenure));
+        let statuses = held.map(|held| &view.content()[held.status]);
+        let shield = match unit.shield {
+            0 => 0.0,
+            shield if is_open => (shield as f32 / sheet.hp as f32).clamp(0.15, 1.0),
+            _ => 0.5,
+        };
         Self {
             party: unit.party,
             emblem: Art::emblem(sheet),
             health: crate::words::describe::health(&scene.view, unit).share,
+            shield,
             flux: sheet.flux.clone(),
             statuses: statuses.map(|status| (status.icon, status.is_harmful())).collect(),
             pips,
@@ -132,6 +144,12 @@ impl Face {
         put(block(theme::BACKDROP, BAR + 0.07), Vec2::new(0.0, -0.68));
         let filled = Vec2::new(BAR.x * self.health, BAR.y);
         put(block(theme::health(self.health), filled), Vec2::new((filled.x - BAR.x) / 2.0, -0.68));
+        if self.shield > 0.0 {
+            let size = Vec2::new(BAR.x * self.shield, 0.09);
+            let at = Vec2::new((size.x - BAR.x) / 2.0, -0.53);
+            put(block(theme::BACKDROP, size + 0.06), at);
+            put(block(theme::ACCENT, size), at);
+        }
 
         // Many timeslots share the pips, so that the row still shows how much is left.
         let (left, all) = self.pips;

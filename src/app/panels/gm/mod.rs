@@ -1,6 +1,7 @@
 //! The GM's desk, where anything in a battle can be changed, and the rolls that wait for them.
 
 mod board;
+mod check;
 mod roll;
 mod table;
 mod unit;

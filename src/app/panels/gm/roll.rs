@@ -11,11 +11,11 @@ use crate::{
         play::Request,
         theme,
     },
-    battle::{Audience, Battle, Event},
+    battle::{Attempt, Audience, Battle, Event},
     content::{Flux, FluxPool, PartyId, UnitId},
     dice::{Purpose, RollRequest, Roller, Verdict},
     record::Held,
-    words::{Narrator, deeds, short},
+    words::{Narrator, Tone, deeds, short},
 };
 
 /// Whether the dice are a D100's: a units die, and then tens dice.
@@ -56,16 +56,37 @@ fn title(battle: &Battle, request: RollRequest) -> String {
         Roller::Unit(unit) => short(&battle.name(UnitId(unit)), 24),
     };
 
-    match purpose {
-        Purpose::Outcome => format!("{name}: choose the outcome"),
-        _ if is_percentile(request) => {
-            format!(
-                "{name}: {purpose:?}, the units die and then {} for tens, 0 to 9 each",
-                count - 1
-            )
-        }
-        _ => format!("{name}: {purpose:?}, {count}D{sides}"),
+    let what = match purpose {
+        Purpose::Initiative => "Initiative",
+        Purpose::Focus => "Focus",
+        Purpose::Hit => "Hit",
+        Purpose::Evade => "Evade",
+        Purpose::Damage => "Damage",
+        Purpose::Healing => "Healing",
+        Purpose::Check => "Check",
+        Purpose::Resistance => "Resistance",
+        Purpose::Chance => "Chance",
+        Purpose::Outcome => return format!("{name}: choose the outcome"),
+    };
+    if is_percentile(request) {
+        format!("{name}: {what}, the units die and then {} for tens, 0 to 9 each", count - 1)
+    } else {
+        format!("{name}: {what}, {count}D{sides}")
     }
+}
+
+/// What the roll is for: the latest deed in the log, and all that has come of it, told or not.
+fn lead_up(desk: &Desk<'_>, held: &Held) -> Vec<String> {
+    let log = desk.scene.playback.log();
+    let start = log.iter().rposition(|line| line.tone != Tone::Arithmetic).unwrap_or_default();
+    let logged = log[start..].iter().map(|line| line.text.clone());
+    logged.chain(told(desk.scene.session.battle(), &held.events, 0)).collect()
+}
+
+/// Whether the open attempt can't be pushed, so that falling short is a Fail.
+fn is_final(battle: &Battle) -> bool {
+    let terms = |open: &Attempt| Some(battle.terms(open.deed, battle.intent_of(open.deed)?));
+    battle.attempt_open().and_then(terms).is_none_or(|quote| quote.is_final)
 }
 
 /// Shows it if there is one, and says whether it did.
@@ -79,14 +100,16 @@ pub fn held_roll(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
         return false;
     };
     let battle = session.battle();
-    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.spacing_mut().item_spacing.y = 2.0;
+    // What began it comes first, and the roll that an outcome is chosen for last.
+    let lines = lead_up(desk, held);
     ui.horizontal(|ui| {
         ui.label(bold(title(battle, held.request), 15.0).color(theme::GOLD));
-        // The roll that an outcome is chosen for comes last, and matters most.
-        let before = told(battle, &held.events, 0);
-        widgets::one_line(ui, muted(before.last().cloned().unwrap_or_default()))
-            .on_hover_text(before.join("\n"));
+        widgets::one_line(ui, muted(lines.first().cloned().unwrap_or_default()));
     });
+    if let [_, .., latest] = &lines[..] {
+        widgets::one_line(ui, muted(latest)).on_hover_text(lines.join("\n"));
+    }
     let is_new = desk.selection.gm.faces.as_ref().is_none_or(|typed| typed.0 != session.revision());
     let natural: Vec<_> = held
         .natural
@@ -97,7 +120,7 @@ pub fn held_roll(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     desk.selection.gm.faces.take_if(|_| is_new);
     let (_, text) =
         desk.selection.gm.faces.get_or_insert_with(|| (session.revision(), natural.join(" ")));
-    let is_entered = ui.horizontal(|ui| entry(ui, held, text, is_new)).inner;
+    let is_entered = ui.horizontal(|ui| entry(ui, battle, held, text, is_new)).inner;
 
     let faces = faces_in(text, held.request);
     let RollRequest { count, sides, .. } = held.request;
@@ -124,7 +147,9 @@ pub fn held_roll(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
         desk.requests.extend(
             (desk.scene.can_undo() && ui.button("Take the order back").clicked())
                 .then_some(Request::Undo),
-        )
+        );
+        let redoes = desk.scene.can_redo() && ui.button("Redo").clicked();
+        desk.requests.extend(redoes.then_some(Request::Redo));
     };
     if footer_if(ui, label, fits, undo) || (is_entered && fits) {
         desk.requests.push(Request::Answer(faces));
@@ -133,12 +158,9 @@ pub fn held_roll(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
 }
 
 /// Returns whether Enter was pressed in it.
-fn entry(ui: &mut Ui, held: &Held, text: &mut String, is_new: bool) -> bool {
+fn entry(ui: &mut Ui, battle: &Battle, held: &Held, text: &mut String, is_new: bool) -> bool {
     if held.request.purpose == Purpose::Outcome {
-        let is_final = held.events.iter().any(|event| {
-            matches!(event, Event::Pushing { .. })
-                || event.roll().is_some_and(|roll| !roll.reading.trial.system.has_pushes())
-        });
+        let is_final = is_final(battle);
         for (face, verdict) in (1..).zip(Verdict::ALL) {
             ui.selectable_value(text, format!("{face}"), deeds::verdict(verdict, is_final));
         }

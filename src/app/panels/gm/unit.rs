@@ -9,8 +9,8 @@ use crate::{
         widgets::{self, muted},
     },
     battle::{Decree, MOST_FUNDS, Unit},
-    content::{AttributeId, Flux, FluxPool, StatusId},
-    words::{percent, rolls, short},
+    content::{Flux, FluxPool, StatusId},
+    words::short,
 };
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
@@ -54,7 +54,7 @@ fn sheet(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
     widgets::card(ui, |ui| funds(ui, desk, unit));
     widgets::card(ui, |ui| statuses(ui, desk, unit));
     widgets::card(ui, |ui| {
-        check(ui, desk, unit);
+        super::check::show(ui, desk, unit);
         super::table::secrecy(ui, desk);
     });
     ui.horizontal_wrapped(|ui| {
@@ -112,41 +112,5 @@ fn statuses(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
                 button(ui, desk, &kind.name, Decree::Status { unit: unit.id, status, turns: 1 });
             }
         });
-    });
-}
-
-fn check(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
-    let (view, picks) = (&desk.scene.view, &mut desk.selection.gm);
-    let label = |id: Option<AttributeId>| {
-        let name = id.map_or("No attribute", |id| &view.content()[id].name);
-        format!("{name} {}", rolls::rating(view.rules().dice, view.rating(unit, id)))
-    };
-    ui.spacing_mut().item_spacing.y = 3.0;
-    widgets::number_row(ui, "Difficulty", &mut picks.difficulty, -100..=100);
-    widgets::number_row(ui, "Situation", &mut picks.situation, -100..=100);
-    ui.horizontal_wrapped(|ui| {
-        let picks = &mut desk.selection.gm;
-        ui.menu_button(label(picks.attribute), |ui| {
-            let all = (0..view.content().attributes.len() as u16).map(AttributeId).map(Some);
-            all.chain([None])
-                .for_each(|id| _ = ui.selectable_value(&mut picks.attribute, id, label(id)));
-        });
-        let (attribute, difficulty, situation) =
-            (picks.attribute, picks.difficulty, picks.situation);
-        let (unit, topic) = (unit.id, crate::content::Topic::default());
-        let call = crate::battle::Call {
-            unit,
-            attribute,
-            difficulty,
-            situation,
-            against: None,
-            is_immediate: false,
-            topic,
-        };
-        let decree = Decree::Check { call, helpers: Vec::new(), goal: String::new() };
-        button(ui, desk, "Call for a check", decree);
-        if let Ok((_, odds)) = view.called_odds(call, &[]) {
-            ui.label(muted(percent(odds.success())));
-        }
     });
 }

@@ -20,14 +20,19 @@ use crate::{
     },
     battle::{Battle, Command, Decision, Decree, Deed, Refusal, Subject, Unit},
     board::Hex,
-    content::Ruling,
+    content::{Ruling, Topic},
     words::{deeds, describe},
 };
 
-/// Takes the side panel if a deed is being made or may be pushed, and says whether it did.
+/// Takes the side panel while a Hesitation waits for its answer, and says whether it did.
+pub fn ask_to_push(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
+    let is_asked = matches!(desk.scene.view.decision(), Decision::Push(_));
+    let preview = desk.outlook.deed.as_ref().filter(|_| is_asked);
+    preview.inspect(|preview| push(ui, desk, preview)).is_some()
+}
+
+/// Takes the side panel if a deed is being made, and says whether it did.
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
-    let is_pushing =
-        desk.scene.awaits_person() && matches!(desk.scene.view.decision(), Decision::Push(_));
     let hex = desk
         .selection
         .improvising
@@ -35,7 +40,6 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
         .map(|improvising| improvising.hex)
         .filter(|_| desk.scene.takes_orders());
     match (&desk.outlook.deed, hex.zip(desk.selected())) {
-        (Some(preview), _) if is_pushing => push(ui, desk, preview),
         (Some(preview), Some(_)) => drafting(ui, desk, preview),
         (None, Some((hex, hero))) => catalogue(ui, desk, hero, hex),
         (_, None) => return false,
@@ -106,7 +110,7 @@ fn catalogue(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, hex: Hex) {
                     radius: 0,
                     success: Vec::new(),
                     setback: Vec::new(),
-                    topic: crate::content::Topic::default(),
+                    topic: Topic::default(),
                 };
                 let deed = ai::plain_offer(
                     view,
@@ -197,7 +201,7 @@ fn drafting(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
             let walk = preview
                 .walk
                 .as_ref()
-                .map(|walk| format!(", after {}", super::overlay::walk_words(view, walk)));
+                .map(|walk| format!(", after {}", super::walk::words(view, walk)));
             let subject = match preview.deed {
                 Deed { intent: None, subject: Subject::Hex(hex), .. } => subject_on(view, hex),
                 deed => deed.subject,
@@ -232,15 +236,8 @@ fn drafting(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
             return;
         }
         (true, false) => {
-            let improvise = Command::Improvise {
-                deed: preview.deed,
-                helpers: preview.helpers.clone(),
-                words: drafted.words.clone(),
-            };
-            Some(Request::Sequence(
-                preview.walk.clone(),
-                drafted.preamble().chain([improvise]).collect(),
-            ))
+            let commands = drafted.commands(view.content(), preview.deed, &preview.helpers);
+            Some(Request::Sequence(preview.walk.clone(), commands))
         }
         (false, true) => Some(Request::Command(Command::Decree(Decree::Refuse {
             unit: preview.deed.unit,
@@ -264,12 +261,19 @@ fn push(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
     ScrollArea::vertical().id_salt("push").auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
         ui.label(bold(format!("{}: a Hesitation", preview.intent.name), 16.0).color(theme::GOLD));
+        let view = &desk.scene.view;
+        let (price, later) = match view.attempt_open().is_some_and(|open| open.call.is_some()) {
+            true => ("", "If you let it go, the next check for this goal is Pushed."),
+            false => (
+                " for no more dice",
+                "If you let it go, anybody can push it later, and pays again.",
+            ),
+        };
         ui.label(format!(
-            "{} can push on for no more dice. Falling short again is a Fail, and there is no \
-             third attempt.",
-            desk.scene.view.name(preview.deed.unit)
+            "{} can push on{price}. Falling short again is a Fail, and there is no third attempt.",
+            view.name(preview.deed.unit)
         ));
-        ui.label(muted("If you let it go, anybody can push it later, and pays again."));
+        ui.label(muted(later));
         offer::helpers(ui, desk, preview);
         stakes::outcomes(ui, desk, preview);
     });

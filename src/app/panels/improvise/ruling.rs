@@ -35,6 +35,13 @@ pub fn show(ui: &mut Ui, battle: &Battle, ruling: &mut Ruling, deed: &mut Deed, 
             });
         });
         effects(ui, battle.content(), "Add to a Success", &mut ruling.success);
+        if !ruling.success.is_empty() {
+            let [_, reward, _] = ruling.to_intent(battle.content()).tiers;
+            let reward =
+                reward.iter().map(|&(_, effect)| describe::effect(battle.content(), effect));
+            let reward = reward.collect::<Vec<_>>().join(", ");
+            ui.label(muted(format!("Tiers 2 and 3 each add: {reward}. A Crit is tier 3.")));
+        }
         effects(ui, battle.content(), "Add to a Fail", &mut ruling.setback);
         if ruling.success.is_empty() {
             ui.label(muted("A Success needs at least one effect."));

@@ -5,15 +5,15 @@ use bevy_egui::egui::{RichText, Ui};
 use crate::{
     app::{
         panels::{
-            Desk,
+            Desk, odds,
             widgets::{self, bold, muted},
         },
         play::DeedPreview,
         theme,
     },
-    battle::Test,
+    battle::{Forecast, Test},
     dice::Verdict,
-    words::{deeds, percent},
+    words::{deeds, describe},
 };
 
 pub fn referee(ui: &mut Ui, preview: &DeedPreview) {
@@ -30,25 +30,49 @@ pub fn referee(ui: &mut Ui, preview: &DeedPreview) {
 pub fn outcomes(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
     desk.selection.previewed = None;
     let Ok(terms) = &preview.terms else { return };
+    let (view, foreseen) = (&desk.scene.view, &terms.preview);
+    let forecast = Some(&foreseen.forecast).filter(|_| terms.is_open);
+    let success = |forecast: &Forecast| {
+        format!("{} to succeed", odds::chance(forecast, forecast.verdicts.success()))
+    };
     if terms.test != Test::NoRoll {
         ui.horizontal_wrapped(|ui| {
-            match terms.odds {
-                Some(odds) => ui.label(
-                    bold(format!("{} to succeed", percent(odds.success())), 17.0)
-                        .color(theme::GOOD),
-                ),
+            match forecast {
+                Some(forecast) => ui.label(bold(success(forecast), 17.0).color(theme::GOOD)),
                 None => ui.label(muted("The odds are hidden with the foe's numbers.")),
             };
             ui.label(muted(&terms.roll));
         });
     }
+    if let Some(forecast) = forecast {
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.spacing_mut().interact_size.y = 16.0;
+            odds::targets(ui, view, foreseen, false);
+        });
+        let known =
+            forecast.targets().map(|it| it.unit).find(|&id| view.knows_stats(view.unit(id)));
+        odds::second_chances(ui, foreseen, |other| match known.map(|id| other.of(id)) {
+            Some(first) if first.mean_loss > 0.0 || first.knockout > 0.0 => {
+                format!(
+                    "{} ({}: {})",
+                    success(other),
+                    view.name(first.unit),
+                    odds::figures(other, &first)
+                )
+            }
+            _ => success(other),
+        });
+    }
+    odds::aftermath(ui, view, foreseen);
+    let is_called = view.attempt_open().is_some_and(|open| open.call.is_some());
     // Successes in their order, then what can go wrong.
     for verdict in [Verdict::Tier1, Verdict::Tier2, Verdict::Tier3, Verdict::Miss, Verdict::Fumble]
     {
-        let chance = terms.odds.map(|odds| odds.of(verdict));
-        if chance == Some(0.0) {
+        if forecast.is_some_and(|it| it.is_exact && it.verdicts.of(verdict) == 0.0) {
             continue;
         }
+        let chance = forecast.map(|it| odds::chance(it, it.verdicts.of(verdict)));
         let words = &preview.stakes[verdict as usize].words;
         let (colour, words) = match verdict {
             Verdict::Miss if !terms.is_final => {
@@ -63,9 +87,12 @@ pub fn outcomes(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
             widgets::split_row(
                 ui,
                 |ui| _ = ui.label(title),
-                |ui| _ = ui.label(muted(chance.map(percent).unwrap_or_default())),
+                |ui| _ = ui.label(muted(chance.unwrap_or_default())),
             );
-            ui.label(RichText::new(crate::words::describe::sentence(&words)).size(11.5));
+            // What comes of a called check is for the GM to say.
+            if !is_called {
+                ui.label(RichText::new(describe::sentence(&words)).size(11.5));
+            }
         });
         if row.contains_pointer() {
             desk.selection.previewed = Some(verdict);

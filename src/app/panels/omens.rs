@@ -1,0 +1,70 @@
+//! The events that are foretold: their list, and their hexes on the board.
+
+use bevy_egui::egui::{Painter, ScrollArea, Ui, vec2};
+
+use super::{
+    overlay::tag,
+    widgets::{self, muted},
+};
+use crate::{
+    app::{art::Art, play::Viewport, theme},
+    battle::Battle,
+    board::Hex,
+    content::{Development, Happening},
+    words::{count, describe},
+};
+
+/// Each with its round, the soonest first.
+fn coming(battle: &Battle) -> Vec<(&Happening, u32)> {
+    let foretold = battle.foretold().filter(|_| battle.outcome().is_none());
+    let mut coming: Vec<_> =
+        foretold.map(|(id, round)| (battle.setup().happening(id), round)).collect();
+    coming.sort_by_key(|&(_, round)| round);
+    coming
+}
+
+fn hexes(battle: &Battle, happening: &Happening) -> Vec<Hex> {
+    let of = |development: &Development| match *development {
+        Development::At(ref hexes, _) => hexes.clone(),
+        Development::On(unit, _) if battle.unit(unit).is_on_board() => vec![battle.unit(unit).hex],
+        Development::On(..) | Development::Arrive(_) | Development::Win(_) | Development::Draw => {
+            Vec::new()
+        }
+    };
+    happening.then.iter().flat_map(of).collect()
+}
+
+pub fn list(ui: &mut Ui, battle: &Battle) {
+    let coming = coming(battle);
+    if coming.is_empty() {
+        return;
+    }
+    ui.add_space(4.0);
+    widgets::heading(ui, "Foretold");
+    ScrollArea::vertical().id_salt("omens").max_height(84.0).show(ui, |ui| {
+        for (happening, round) in coming {
+            let when = match round - battle.round() {
+                1 => "Next round".to_owned(),
+                rounds => format!("In {}", count(rounds, "round", "rounds")),
+            };
+            let what = describe::happening(battle.setup(), happening);
+            ui.label(muted(format!("{when}. {what}.")).color(theme::GOLD));
+        }
+    });
+}
+
+pub fn paint(painter: &Painter, battle: &Battle, viewport: Viewport) {
+    // The soonest goes on top.
+    for (happening, round) in coming(battle).into_iter().rev() {
+        let hexes = hexes(battle, happening);
+        let colour = if round == battle.round() + 1 { theme::BAD } else { theme::GOLD };
+        for &hex in &hexes {
+            widgets::paint(painter, Art::Glyph("hex-dashed"), viewport.square(hex, 1.8), colour);
+        }
+        let foot =
+            hexes.iter().max_by_key(|hex| (hex.y, hex.x)).map(|&hex| viewport.hex_on_screen(hex));
+        if let Some(foot) = foot.filter(|&foot| viewport.area.contains(foot)) {
+            tag(painter, foot + vec2(0.0, viewport.zoom), &format!("Round {round}"), colour);
+        }
+    }
+}
