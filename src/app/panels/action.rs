@@ -51,7 +51,7 @@ pub fn hit_table(ui: &mut Ui, battle: &Battle, strike: Strike, forecast: Option<
         percent(results.iter().filter(|(hit, _)| counts(hit)).map(|(_, chance)| chance).sum())
     };
     for rule in describe::action_rules(content, action) {
-        ui.label(muted(rule).size(11.5));
+        ui.label(muted(rule).color(theme::GOLD));
     }
     if action.automatic {
         for row in action.hit_table.iter().filter(|row| !row.effects.is_empty()) {

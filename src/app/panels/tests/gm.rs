@@ -33,13 +33,13 @@ fn table() -> Screen {
     screen
 }
 
-fn type_in(screen: &mut Screen, text: &str) {
+pub fn type_in(screen: &mut Screen, text: &str) {
     screen.0.event(Event::Text(text.to_owned()));
     screen.settle();
     screen.key(Key::Enter);
 }
 
-fn open_desk(screen: &mut Screen, tab: &str) {
+pub fn open_desk(screen: &mut Screen, tab: &str) {
     screen.press("GM's desk");
     screen.press(tab);
 }
@@ -122,6 +122,8 @@ fn the_gm_changes_the_battle_and_undoes_it() {
     screen.press("Wound");
     screen.press("Give Wava");
     screen.click_hex(3, 1);
+    screen.0.get_by_label("Immediate").click();
+    screen.settle();
     screen.press("Call for a check");
     screen.press("Terrain");
     screen.press("wall");
@@ -136,7 +138,7 @@ fn the_gm_changes_the_battle_and_undoes_it() {
         [3, 4].map(|column| screen.battle().terrain_at(hex_at(column, 1)).unwrap().name.clone()),
         ["ground", "wall"]
     );
-    assert!(screen.says("Ana makes a check: D20") && screen.unit("Ember Knight 1").party.0 == 1);
+    assert!(screen.says("Ana rolls") && screen.unit("Ember Knight 1").party.0 == 1);
     (0..6).for_each(|_| screen.press("Undo"));
     assert_eq!(screen.battle(), &before);
 }

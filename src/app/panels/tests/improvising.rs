@@ -1,4 +1,5 @@
 use super::*;
+use crate::{content::Effect, words::describe};
 
 /// All of Ana's dice are Fenil, and with this seed she neither Fumbles nor Crits.
 fn shrine(might: i32) -> Screen {
@@ -92,4 +93,26 @@ fn something_else_is_put_together_from_the_engines_effects() {
         screen.press(label);
     }
     assert!(screen.unit("Elf").is_defeated() && screen.says("Ana improvises: Something else"));
+}
+
+#[test]
+fn something_else_rewards_higher_tiers_and_each_deed_on_a_hex_is_a_goal_of_its_own() {
+    let mut screen = shrine(-10);
+    let draft = |screen: &mut Screen, effect: &str| {
+        screen.press("Improvise");
+        screen.click_hex(4, 2);
+        for label in ["Something else", "Add to a Success", effect] {
+            screen.press(label);
+        }
+    };
+    draft(&mut screen, "Surrenders");
+    screen.expect(&["Tiers 2 and 3 each add: ", "Success, tier 3"]);
+    screen.press("Accept");
+    screen.press("Let it go");
+    let reveal = describe::sentence(&describe::effect(screen.battle().content(), Effect::Reveal));
+    for (effect, is_pushed) in [("Surrenders", true), (reveal.as_str(), false)] {
+        draft(&mut screen, effect);
+        assert_eq!(screen.says("This has been tried before"), is_pushed, "{effect}");
+        screen.key(egui::Key::Escape);
+    }
 }

@@ -2,10 +2,14 @@
 
 mod counsel;
 mod gm;
+mod gm_checks;
 mod going_back;
+mod homebrew;
 mod homebrew_cards;
 mod improvising;
 mod learning;
+mod previews;
+mod reactions;
 
 use bevy::prelude::{App, Mut};
 use bevy_egui::egui::{self, Event, PointerButton, Pos2, Ui, accesskit::Role, pos2, vec2};
@@ -125,6 +129,29 @@ impl Screen {
 
     fn says(&self, words: &str) -> bool {
         self.0.query_all_by_label_contains(words).next().is_some()
+    }
+
+    /// Whether the latest frame has `words` anywhere, the board included.
+    fn paints(&self, words: &str) -> bool {
+        self.painted().any(|text| text.contains(words))
+    }
+
+    fn painted(&self) -> impl Iterator<Item = &str> {
+        self.0.output().shapes.iter().filter_map(|shape| match &shape.shape {
+            egui::Shape::Text(text) => Some(text.galley.text()),
+            _ => None,
+        })
+    }
+
+    #[track_caller]
+    fn expect(&self, all: &[&str]) {
+        for words in all {
+            assert!(self.says(words), "{words:?} not in {:?}", self.painted().collect::<Vec<_>>());
+        }
+    }
+
+    fn outlook(&self) -> &Outlook {
+        self.0.state().world().resource()
     }
 }
 
