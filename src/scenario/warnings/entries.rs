@@ -91,12 +91,10 @@ fn aimed_at_the_wrong_side(content: &Content, action: &Action) -> Option<String>
             .map(|effect| content.leaning(effect))
     };
     let only = |wanted| leanings().next().is_some() && leanings().all(|found| found == wanted);
-    let is_gift = |effect| match effect {
-        Effect::Status(status, _) => !content[status].is_harmful(),
-        other => {
-            matches!(other, Effect::Cure(_) | Effect::Summon(_))
-                || content.leaning(other) == Leaning::Helps
-        }
+    let is_gift = |effect| {
+        content.leaning(effect) == Leaning::Helps
+            || matches!(effect, Effect::Cure(_) | Effect::Summon(_))
+            || matches!(effect, Effect::Status(status, _) if !content[status].is_harmful())
     };
     let harms_allies = leanings().any(|found| found == Leaning::Harms)
         && (!action.all_effects().any(is_gift)
