@@ -376,6 +376,7 @@ fn no_mutation_of_homebrew_panics_the_reader_the_words_or_the_battle() {
                 let again = parse_standalone(&encounter.to_standalone()).unwrap();
                 let mut battle = Battle::new(again.setup);
                 stat_blocks::page(&battle);
+                testing::play_a_little(battle.clone());
                 let mut dice = SeededDice::new(seed);
                 for _ in 0..200 {
                     let command = testing::random_command(&battle, &mut rng);
