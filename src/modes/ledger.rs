@@ -51,7 +51,7 @@ pub enum ScenarioKey {
 
 impl ScenarioKey {
     pub fn of_own(encounter: &Encounter) -> Self {
-        Self::Own(encounter.draft().fingerprint())
+        Self::Own(encounter.fingerprint())
     }
 }
 

@@ -1,12 +1,27 @@
 //! Telling one scenario from another by what is played, and not by what it is called.
 
 use super::List;
-use crate::scenario::{Draft, format::Document, saving};
+use crate::scenario::{Draft, Encounter, default_rules, format::Document, saving, switches};
 
-impl Draft {
+impl Encounter {
     /// It stays the same under another title, briefing, look, layout or file name, and when an
     /// entry that the battle doesn't use changes. Stored results depend on it, so it never changes.
     pub fn fingerprint(&self) -> String {
+        let rules = &self.setup.rules;
+        let usual = default_rules(rules.dice);
+        let mut unusual: Vec<_> = (switches::values(rules).zip(switches::values(&usual)))
+            .filter(|(own, usual)| own != usual || own.0 == "dice")
+            .map(|((key, value), _)| format!(" {key}={value}"))
+            .collect();
+        unusual.sort();
+        let text = self.draft().played_text() + &unusual.concat();
+        format!("{:08x}-{}", crc32fast::hash(text.as_bytes()), text.len())
+    }
+}
+
+impl Draft {
+    /// All that is played but the rules.
+    fn played_text(&self) -> String {
         let mut played = Self::empty();
         played.document = Document {
             version: 1,
@@ -15,6 +30,7 @@ impl Draft {
             briefing: String::new(),
             notes: String::new(),
             theme: Default::default(),
+            rules: Default::default(),
             map: self.symbols().into_iter().map(String::from_iter).collect(),
             ..self.document.clone()
         };
@@ -35,7 +51,6 @@ impl Draft {
             );
         }
         wanted.iter().for_each(|(list, name)| played.adopt(self, *list, name));
-        let text = saving::in_one_line(&saving::tree_of(&played.document));
-        format!("{:08x}-{}", crc32fast::hash(text.as_bytes()), text.len())
+        saving::sorted(&saving::tree_of(&played.document))
     }
 }

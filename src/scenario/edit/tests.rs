@@ -223,14 +223,11 @@ fn a_fingerprint_follows_what_is_played_and_nothing_else() {
     let after = |edit: fn(&mut Draft)| {
         let mut draft = opened.clone();
         edit(&mut draft);
-        draft.fingerprint()
+        draft.encounter().unwrap().fingerprint()
     };
-    assert_eq!(after(|draft| draft.document.name.push('!')), opened.fingerprint());
-    assert_eq!(after(|draft| _ = draft.new_hero(&Draft::empty())), opened.fingerprint());
-    assert_ne!(after(|draft| draft.own_sheet("Town Bow").unwrap().hp += 1), opened.fingerprint());
-    assert_ne!(
-        after(|draft| _ = draft.copy_entry(List::Actions, "Slam", "Claw")),
-        opened.fingerprint()
-    );
-    assert_ne!(after(|draft| draft.document.rules.cover = 0), opened.fingerprint());
+    assert_eq!(after(|draft| draft.document.name.push('!')), after(|_| {}));
+    assert_eq!(after(|draft| _ = draft.new_hero(&Draft::empty())), after(|_| {}));
+    assert_ne!(after(|draft| draft.own_sheet("Town Bow").unwrap().hp += 1), after(|_| {}));
+    assert_ne!(after(|draft| _ = draft.copy_entry(List::Actions, "Slam", "Claw")), after(|_| {}));
+    assert_ne!(after(|draft| draft.document.rules.cover = 0), after(|_| {}));
 }

@@ -23,7 +23,7 @@ use std::{
 
 pub use defaults::tree_of;
 pub use differences::{difference, entry_differences};
-pub use tidy::in_one_line;
+pub use tidy::sorted;
 pub use tree::Node;
 
 use super::{decode, format::Document, problem::SourceText, syntax};

@@ -21,6 +21,13 @@ pub fn in_one_line(node: &Node) -> String {
     node.around(node.stated().map(|child| child.label() + &in_one_line(child)))
 }
 
+/// In one line, and with fields and entries by name, so that their order makes no difference.
+pub fn sorted(node: &Node) -> String {
+    let mut children: Vec<_> = node.stated().collect();
+    children.sort_by_key(|child| &child.key);
+    node.around(children.into_iter().map(|child| child.label() + &sorted(child)))
+}
+
 /// With the key.
 pub fn laid_out(node: &Node, margin: Margin) -> String {
     let line = node.label() + &in_one_line(node);
