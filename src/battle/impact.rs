@@ -5,16 +5,16 @@ use std::{borrow::Cow, sync::Arc};
 use smallvec::SmallVec;
 
 use super::{
-    Aim, Battle, Cause, Departure, Event, Hit, Resistances, Retry, Strike, Subject, Unit,
+    Aim, Battle, Cause, Event, Hit, Resistances, Retry, Strike, Subject, Unit,
+    affect::acts_on_ground,
     condition::{Cast, Holding},
-    effects::Victim,
     forecast::Trail,
     resolver::{Resolver, Rolled},
     shove::{Shoves, Thrust},
 };
 use crate::{
     board::Hex,
-    content::{Area, CritRule, Effect, Flux, Fraction, MAX_UNITS, SaveId, SheetId, UnitId},
+    content::{Area, ConditionalId, CritRule, Effect, Flux, Fraction, SaveId, UnitId},
     dice::{CHECK_DIE, Grade, Purpose, Reading, Trial},
 };
 
@@ -76,10 +76,10 @@ struct Tested {
 }
 
 /// What one unit meets an impact with. All meet it at once, so nobody's fall changes it.
-struct Stance {
-    defense: i32,
+pub(super) struct Stance {
+    pub defense: i32,
     evade: i32,
-    resistances: Option<Arc<Resistances>>,
+    pub resistances: Option<Arc<Resistances>>,
 }
 
 impl Battle {
@@ -233,7 +233,7 @@ impl Resolver<'_> {
     fn pick<'e>(
         &mut self,
         effects: &'e [Effect],
-        holding: &[crate::content::ConditionalId],
+        holding: &[ConditionalId],
         mut saver: Option<(UnitId, &mut Effects)>,
     ) -> Rolled<Cow<'e, [Effect]>> {
         if !effects.iter().any(|effect| effect.branches()) {
@@ -295,109 +295,4 @@ impl Resolver<'_> {
         }
         Ok(evaded)
     }
-
-    /// All that happens to one target where it stands. Returns the HP that are drained from it.
-    fn affect(
-        &mut self,
-        unit: UnitId,
-        effects: &[Effect],
-        stance: Stance,
-        impact: &Impact,
-    ) -> Rolled<Fraction> {
-        let (user, cause, hp) = (impact.payload.thrust.user, impact.cause, self.unit(unit).hp);
-        let damages = effects.iter().filter_map(|effect| effect.damage());
-        if hp > 0 && damages.clone().next().is_some() {
-            let victim = Victim::Unit(unit, stance.resistances.as_deref());
-            let blow =
-                self.roll_blow(victim, damages, stance.defense, impact.payload.crit, cause)?;
-            self.change_hp(unit, Event::Damaged { unit, blow, cause });
-        }
-        let (taken, mut drained) = (hp - self.unit(unit).hp, Fraction::new(0, 1));
-        let is_downed = hp > 0 && self.unit(unit).hp == 0;
-        for dice in effects.iter().filter_map(|effect| effect.healing()).filter(|_| !is_downed) {
-            self.heal(unit, dice, cause)?;
-        }
-        for &effect in effects {
-            let is_up = self.unit(unit).is_up();
-            match effect {
-                Effect::Drain(share) => drained = drained.plus(share.fraction().times(taken)),
-                Effect::Status(status, turns) => self.give_status(unit, status, turns, user),
-                Effect::Cure(status) => self.end_statuses(unit, |active| active.status == status),
-                Effect::Shield(dice) if is_up => self.shield(unit, dice, cause)?,
-                Effect::Sap(amount) if is_up => self.emit(Event::Sapped { unit, amount }),
-                Effect::Gain(flux) if is_up => self.gain(unit, flux)?,
-                Effect::Reveal => self.reveal(unit),
-                Effect::EndTurn if self.unit(unit).can_act() => self.emit(Event::Fumbled { unit }),
-                Effect::Surrender if is_up => {
-                    self.emit(Event::Left { unit, how: Departure::Surrendered });
-                }
-                Effect::Shield(_)
-                | Effect::Sap(_)
-                | Effect::Gain(_)
-                | Effect::EndTurn
-                | Effect::Surrender => {}
-                // These have their own places in the order of landing.
-                Effect::If(_)
-                | Effect::Save(_)
-                | Effect::Damage(_)
-                | Effect::Heal(_)
-                | Effect::Push(_)
-                | Effect::Pull(_)
-                | Effect::Terrain { .. }
-                | Effect::Expose(_)
-                | Effect::Summon(_)
-                | Effect::Note(_)
-                | Effect::Leap
-                | Effect::Equip => {}
-            }
-        }
-        Ok(drained)
-    }
-
-    fn drain(&mut self, impact: &Impact, drained: Fraction) {
-        if drained.numerator == 0 {
-            return;
-        }
-        self.note(Trail::entangle);
-        let amount = drained.of(1, self.setup.rules.damage_rounding);
-        if let Some(unit) = impact.payload.thrust.user.filter(|&id| self.unit(id).is_up())
-            && amount > 0
-        {
-            self.change_hp(unit, Event::Healed { unit, dice: None, amount, cause: impact.cause });
-        }
-    }
-
-    fn affect_ground(&mut self, effects: &[Effect], ground: &[Hex], thrust: Thrust) {
-        for (at, to) in self.battle.ground_changes(effects, ground) {
-            self.set_terrain(at, to);
-        }
-        for &effect in effects {
-            if let (Effect::Summon(sheet), Some(summoner)) = (effect, thrust.user) {
-                self.summon(summoner, sheet, thrust.origin);
-            }
-        }
-        for &effect in effects {
-            if let Effect::Note(note) = effect {
-                self.emit(Event::Noted { note });
-            }
-        }
-    }
-
-    fn summon(&mut self, summoner: UnitId, sheet: SheetId, near: Hex) {
-        let count = self.battle.units.len();
-        if count < MAX_UNITS
-            && let Some(at) = self.battle.nearest_free_hex(near)
-        {
-            let (unit, party) = (UnitId(count as u16), self.unit(summoner).party);
-            self.emit(Event::Summoned { unit, sheet, party, at, concealed: false });
-        }
-    }
-}
-
-/// Whether `effect` is for a hex and not for whoever stands there.
-fn acts_on_ground(effect: Effect) -> bool {
-    matches!(
-        effect,
-        Effect::Terrain { .. } | Effect::Expose(_) | Effect::Summon(_) | Effect::Note(_)
-    )
 }

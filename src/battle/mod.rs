@@ -1,6 +1,7 @@
 //! The rules. A [`Command`] is checked, then resolved into [`Event`]s, and applying events is the
 //! only way that a [`Battle`] changes.
 
+mod affect;
 mod agenda;
 mod apply;
 mod approach;
@@ -25,6 +26,7 @@ mod impact;
 mod improvise;
 mod initiative;
 mod luck;
+mod means;
 mod movement;
 mod outcome;
 mod profile;

@@ -3,33 +3,14 @@
 use std::collections::{HashSet, VecDeque};
 
 use super::{
-    Battle, Command, Ending, Event, Object, Outcome, Presence, Subject, Unit, resolver::Resolver,
+    Battle, Command, Ending, Event, Object, Outcome, Presence, Subject, Unit,
+    means::{ANYWHERE, Means},
+    resolver::Resolver,
 };
 use crate::{
-    board::{Board, Hex, TerrainId},
-    content::{
-        ActionId, Area, Consequences, Cue, Effect, Flux, Intent, IntentId, Objective, On, Response,
-        Scope, SheetId, StatusId, TeamId,
-    },
+    board::{Board, Field, Hex, TerrainId, distance},
+    content::{Cue, Happening, Objective, On, StatusId, TeamId},
 };
-
-/// The most that a team might bring to bear, now or by anything that it can summon or be given.
-#[derive(Default)]
-struct Means {
-    sheets: HashSet<SheetId>,
-    actions: HashSet<ActionId>,
-    statuses: HashSet<StatusId>,
-    /// The farthest, in metres, that it can do anything to a foe.
-    reach: Option<u32>,
-    /// The farthest that it can get without touching the ground.
-    hop: u32,
-    moves: bool,
-    exposures: Vec<Flux>,
-    /// The kinds of terrain that its effects turn into others, wherever they are.
-    changes: Vec<TerrainId>,
-    /// Its deeds on props.
-    deeds: Vec<IntentId>,
-}
 
 impl Battle {
     /// What goes on from the end of a turn: the next one, unless the battle is a stalemate.
@@ -79,9 +60,18 @@ impl Battle {
                 && self.actions(unit).iter().any(|&id| self.content()[id].is_attack())
         };
         let Some(unit) = self.units.iter().find(is_armed) else { return false };
-        self.foes(unit).any(|foe| {
-            Board::between(unit.hex, foe.hex).all(|hex| self.board.ground(hex).cost.is_some())
-        })
+        let Some(foe) = self.foes(unit).min_by_key(|foe| distance(unit.hex, foe.hex)) else {
+            return false;
+        };
+        let enter = |hex| self.board.ground(hex).cost.map(|_| 1);
+        let (mut is_met, to_go) = (false, |hex| distance(hex, foe.hex));
+        Board::between(unit.hex, foe.hex).all(|hex| enter(hex).is_some()) || {
+            Field::explore_towards(&self.board, unit.hex, u32::MAX, enter, to_go, |hex, _| {
+                is_met |= hex == foe.hex;
+                !is_met
+            });
+            is_met
+        }
     }
 
     /// Whether anything changes by itself: a fire, a poison, a trigger of the turn, an event.
@@ -94,7 +84,7 @@ impl Battle {
             };
             self.is_hazard(unit.hex) || self.statuses(unit).any(|(id, _)| ticks(id))
         };
-        let may_come = |(id, happening): (_, &crate::content::Happening)| match happening.when {
+        let may_come = |(id, happening): (_, &Happening)| match happening.when {
             Cue::Round { .. } => self.round_due(id).is_some(),
             _ => !self.has_happened(id),
         };
@@ -160,13 +150,10 @@ impl Battle {
         let is_clear = |hex| open.contains(&hex) || !self.board.ground(hex).blocks_sight;
         let hop = self.rules().hexes(means.hop).max(1);
         let mut ground = spread(&self.board, &starts, hop, is_clear, |hex| open.contains(&hex));
-        ground.retain(|hex| means.hop == FLIGHT || open.contains(hex) || starts.contains(hex));
+        ground.retain(|hex| means.hop == ANYWHERE || open.contains(hex) || starts.contains(hex));
         ground
     }
 }
-
-/// A hop that no map is too wide for.
-const FLIGHT: u32 = 1_000_000;
 
 /// All that lies within `steps` of `starts` over clear hexes, counting anew from each that `rests`.
 fn spread(
@@ -191,132 +178,6 @@ fn spread(
         }
     }
     board.hexes().zip(steps_left).filter_map(|(hex, left)| left.map(|_| hex)).collect()
-}
-
-impl Means {
-    fn add_sheet(&mut self, battle: &Battle, id: SheetId) {
-        if !self.sheets.insert(id) {
-            return;
-        }
-        let (content, sheet) = (battle.content(), &battle.content()[id]);
-        self.moves |= sheet.speed > 0 || sheet.is_hero();
-        sheet.every_action().into_iter().for_each(|action| self.add_action(battle, action));
-        let gear =
-            sheet.equipped.iter().chain(&sheet.carried).flat_map(|&id| &content[id].statuses);
-        let phased = sheet.phases.iter().flat_map(|phase| &phase.traits);
-        sheet.traits.iter().chain(gear).chain(phased).for_each(|&id| self.add_status(battle, id));
-        for id in content.intent_ids() {
-            let intent = &content[id];
-            let may_try = intent.is_for_anyone || (battle.rules().improvise && sheet.is_hero());
-            let has_subject = match &intent.on {
-                On::Terrain(kinds) => battle.board.kinds().any(|kind| kinds.contains(&kind)),
-                _ => true,
-            };
-            if may_try && has_subject && (!intent.is_item || sheet.items.contains(&id)) {
-                self.add_intent(battle, id, intent);
-            }
-        }
-    }
-
-    fn add_action(&mut self, battle: &Battle, id: ActionId) {
-        if !self.actions.insert(id) {
-            return;
-        }
-        let action = &battle.content()[id];
-        let burst = if let Some(Area::Burst(radius)) = action.area { radius } else { 0 };
-        let jumps = action.chain.map_or(0, |chain| chain.times * chain.jump);
-        if action.moves.is_some() {
-            self.hop = self.hop.max(action.range);
-        }
-        let effects = action.all_effects().chain(battle.content().unfolded(action.user.clone()));
-        for effect in effects {
-            self.add_effect(battle, effect, action.range + burst + jumps, !action.is_friendly());
-        }
-    }
-
-    fn add_status(&mut self, battle: &Battle, id: StatusId) {
-        if !self.statuses.insert(id) {
-            return;
-        }
-        let status = &battle.content()[id];
-        self.moves |= status.speed > 0;
-        if status.flying {
-            self.hop = FLIGHT;
-        }
-        if let Some(aura) = status.aura {
-            self.add_effect(battle, Effect::Status(aura.status, 1), aura.radius, true);
-        }
-        status.grants.iter().for_each(|&action| self.add_action(battle, action));
-        for trigger in &status.triggers {
-            match &trigger.response {
-                Response::Reaction(action) => {
-                    action.iter().for_each(|&it| self.add_action(battle, it))
-                }
-                // An outcome may reach through a wall, as no sight is asked of it.
-                Response::Outcome(outcome) => {
-                    self.add_outcome(battle, outcome, trigger.within.unwrap_or(0), true)
-                }
-            }
-        }
-    }
-
-    fn add_intent(&mut self, battle: &Battle, id: IntentId, intent: &Intent) {
-        let known_changes = self.changes.len();
-        let riders = intent.riders.iter().map(|(_, rider)| rider);
-        for outcome in intent.tiers.iter().chain([&intent.power]).chain(riders) {
-            self.add_outcome(battle, outcome, intent.reach, !intent.is_friendly());
-        }
-        if intent.is_fluxmancing() {
-            self.exposures = Flux::ALL.into();
-        }
-        // What a deed on a prop opens depends on which of its goals are lost.
-        if matches!(intent.on, On::Terrain(_)) {
-            self.changes.truncate(known_changes);
-            self.deeds.push(id);
-        }
-    }
-
-    fn add_outcome(
-        &mut self,
-        battle: &Battle,
-        outcome: &Consequences,
-        reach: u32,
-        is_hostile: bool,
-    ) {
-        for &(scope, effect) in outcome {
-            let (spread, is_hostile) = match scope {
-                Scope::Actor => (0, false),
-                Scope::Allies(metres) => (metres, false),
-                Scope::Foes(metres) => (metres, true),
-                Scope::Target => (0, is_hostile),
-                Scope::Burst(metres)
-                | Scope::Around(metres)
-                | Scope::Beyond(metres)
-                | Scope::Across(metres) => (metres, is_hostile),
-                Scope::Connected | Scope::Linked => (FLIGHT, is_hostile),
-            };
-            for effect in battle.content().unfolded([effect]) {
-                self.add_effect(battle, effect, reach + spread, is_hostile);
-            }
-        }
-    }
-
-    fn add_effect(&mut self, battle: &Battle, effect: Effect, reach: u32, is_hostile: bool) {
-        if is_hostile {
-            self.reach = self.reach.max(Some(reach));
-        }
-        self.exposures.extend(effect.exposure().filter(|flux| !self.exposures.contains(flux)));
-        if let Effect::Terrain { from: Some(from), .. } = effect {
-            self.changes.push(from);
-        } else if let Effect::Status(status, _) = effect {
-            self.add_status(battle, status);
-        } else if let Effect::Summon(sheet) = effect {
-            self.hop = self.hop.max(reach + 1).min(FLIGHT);
-            self.add_sheet(battle, sheet);
-        } else if effect == Effect::Leap {
-            self.hop = self.hop.max(reach);
-        }
-    }
 }
 
 impl Resolver<'_> {

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Deed, Subject};
 use crate::{
-    battle::{Battle, Cause, Impact, Payload, Site, Unit},
+    battle::{Battle, Cause, Impact, Payload, Site},
     content::{CritRule, Damage, DamageKind, Effect, Intent, Scope},
     dice::Verdict,
 };
@@ -101,42 +101,7 @@ impl Battle {
 
     /// Whether a plain success would change nothing. A person's own ruling is never second-guessed.
     pub fn is_futile(&self, deed: Deed, intent: &Intent) -> bool {
-        let does_anything = |(_, impact): &(Scope, Impact)| {
-            let acts_on = |unit: &Unit, effect| {
-                let sheet = self.sheet(unit);
-                match effect {
-                    Effect::Damage(_) | Effect::Surrender | Effect::EndTurn | Effect::Leap => {
-                        unit.hp > 0
-                    }
-                    Effect::Equip => matches!(deed.subject, Subject::Gear(_)),
-                    Effect::Heal(_) => unit.hp < sheet.hp,
-                    Effect::Status(status, _) => unit.hp > 0 && !sheet.immune.contains(&status),
-                    Effect::Cure(status) => unit.status(status).is_some(),
-                    Effect::Push(_) | Effect::Pull(_) => !sheet.immune_to_pushes,
-                    Effect::If(_)
-                    | Effect::Save(_)
-                    | Effect::Shield(_)
-                    | Effect::Sap(_)
-                    | Effect::Gain(_) => unit.hp > 0,
-                    Effect::Drain(_)
-                    | Effect::Terrain { .. }
-                    | Effect::Expose(_)
-                    | Effect::Summon(_)
-                    | Effect::Note(_)
-                    | Effect::Reveal => false,
-                }
-            };
-            let payload = &impact.payload;
-            payload.effects().any(|effect| {
-                matches!(
-                    effect,
-                    Effect::Summon(_) | Effect::Note(_) | Effect::Reveal | Effect::If(_)
-                ) || (effect.damage().is_some()
-                    && impact.strikes_props
-                    && impact.ground.iter().any(|&hex| self.breakable_at(hex).is_some()))
-                    || impact.units.iter().any(|&unit| acts_on(self.unit(unit), effect))
-            }) || !self.ground_changes(&payload.effects, &impact.ground).is_empty()
-        };
+        let does_anything = |(_, impact): &(Scope, Impact)| self.could_matter(impact);
         deed.intent.is_some()
             && !self.impacts(deed, intent, Verdict::Tier1).iter().any(does_anything)
     }
