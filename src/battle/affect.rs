@@ -140,7 +140,7 @@ impl Resolver<'_> {
     fn summon(&mut self, summoner: UnitId, sheet: SheetId, near: Hex) {
         let count = self.battle.units.len();
         if count < MAX_UNITS
-            && let Some(at) = self.battle.nearest_free_hex(near)
+            && let Some(at) = self.battle.nearest_by_foot(near)
         {
             let (unit, party) = (UnitId(count as u16), self.unit(summoner).party);
             self.emit(Event::Summoned { unit, sheet, party, at, concealed: false });

@@ -34,6 +34,7 @@ mod prop;
 mod reach;
 mod reaction;
 mod resolver;
+mod room;
 mod scope;
 mod shove;
 mod snapshot;

@@ -8,7 +8,7 @@ use super::{
     Agenda, Decision, Knowledge, Outcome, Question, Unit, improvise::Memory, profile::Features,
 };
 use crate::{
-    board::{Board, Field, Hex, TerrainId, distance},
+    board::{Board, Hex, TerrainId},
     content::{Content, HappeningId, PartyId, Rules, Setup, Sheet, TeamId, Terrain, UnitId},
 };
 
@@ -245,35 +245,5 @@ impl Battle {
     /// The Speed that it takes `unit` to enter `hex`, if it can.
     pub fn entry_cost(&self, unit: &Unit, hex: Hex) -> Option<u32> {
         unit.cost_of(&self.board, hex)
-    }
-
-    /// Where `unit` comes on if it is meant for `hex`.
-    pub fn place_for(&self, unit: &Unit, hex: Hex) -> Option<Hex> {
-        let fits = self.entry_cost(unit, hex).is_some() && self.unit_at(hex).is_none();
-        if fits { Some(hex) } else { self.nearest_free_hex(hex) }
-    }
-
-    /// The empty hex nearest to `centre` that can be stood on: by foot if any can be walked to, and
-    /// else in a straight line. Among equals it takes one in sight, then a harmless one, then the
-    /// first in reading order.
-    pub fn nearest_free_hex(&self, centre: Hex) -> Option<Hex> {
-        let is_ground = |hex| self.board.ground(hex).cost.is_some();
-        let is_free = |hex: &Hex| is_ground(*hex) && self.unit_at(*hex).is_none();
-        let rank = |&hex: &Hex| {
-            let unseen = !self.board.sees(centre, hex);
-            (distance(centre, hex), unseen, self.is_hazard(hex), hex.y, hex.x)
-        };
-        let mut nearest = None;
-        // Each step passes another unit or ends the search.
-        let radius = self.units.len() as u32 + 1;
-        let enter = |hex| is_ground(hex).then_some(1);
-        let walked = Field::explore(&self.board, centre, radius, enter, |hex, steps| {
-            nearest = nearest.or(is_free(&hex).then_some(steps));
-            nearest.is_none_or(|nearest| steps == nearest)
-        });
-        let farthest = (self.board.columns() + self.board.rows()) as u32;
-        let in_ring = |radius| centre.ring(radius).filter(is_free).min_by_key(rank);
-        let by_foot = walked.reached().iter().copied().filter(is_free).min_by_key(rank);
-        by_foot.or_else(|| (0..=farthest).find_map(in_ring))
     }
 }
