@@ -13,6 +13,7 @@ mod partners;
 mod report;
 mod score;
 mod scorer;
+mod set_offs;
 mod statistics;
 mod sweep;
 mod table;

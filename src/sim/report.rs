@@ -8,6 +8,7 @@ use super::{
     Batch, Context, Headline, caveats,
     credit::Means,
     score::{Bane, Hazard},
+    set_offs::{self, SetOffResult},
     statistics::wilson_interval,
     tally::{DrawCause, Tally, ratio},
 };
@@ -45,6 +46,7 @@ pub struct Report {
     pub(crate) unit_turns: u64,
     pub(crate) units: Vec<UnitResult>,
     pub(crate) actions: Vec<ActionResult>,
+    pub(crate) set_off: Vec<SetOffResult>,
     pub(crate) falls: Vec<Fall>,
     pub(crate) notable: Vec<Notable>,
 }
@@ -92,8 +94,6 @@ pub struct ActionResult {
     pub name: String,
     pub party: String,
     pub is_improvised: bool,
-    /// It is a trigger or the start of a phase.
-    pub is_set_off: bool,
     /// In a battle.
     pub uses: f64,
     /// For a target: a row applies and is not evaded. For a deed: it succeeds.
@@ -178,6 +178,7 @@ impl Report {
                 .map(|row| unit(setup, tally, row))
                 .collect(),
             actions: setup.party_ids().flat_map(|party| actions(setup, tally, party)).collect(),
+            set_off: set_offs::results(setup, tally),
             falls: (tally.heat.iter())
                 .map(|(&(row, column), &count)| Fall { column, row, rate: tally.rate(count) })
                 .collect(),
@@ -250,7 +251,8 @@ fn actions(setup: &Setup, tally: &Tally, party: PartyId) -> Vec<ActionResult> {
     let owned = members.flat_map(|placed| setup.content[placed.sheet].every_action());
     let mut rows: BTreeMap<_, _> =
         owned.map(|action| (Means::Action(action.0), Default::default())).collect();
-    let used = tally.means.iter().filter(|((user, _), _)| *user == party);
+    let used =
+        tally.means.iter().filter(|((user, means), _)| *user == party && !means.is_set_off());
     rows.extend(used.map(|(&(_, means), &counts)| (means, counts)));
     let mut results: Vec<_> = rows
         .into_iter()
@@ -258,7 +260,6 @@ fn actions(setup: &Setup, tally: &Tally, party: PartyId) -> Vec<ActionResult> {
             name: means.name(setup).to_owned(),
             party: setup.party(party).name.clone(),
             is_improvised: means.is_improvised(),
-            is_set_off: means.is_set_off(),
             uses: tally.rate(counts.uses),
             hit_rate: ratio(counts.hits, counts.tries),
             damage: ratio(counts.damage, counts.uses),

@@ -1,9 +1,12 @@
 //! What happened in one battle, in figures. The simulator and the result screen both read them, so
 //! that a name means one figure.
 
+use std::collections::BTreeMap;
+
 use super::{
     credit::{Credit, Means},
     scorer::Scorer,
+    set_offs::{Origin, SetOffCounts},
 };
 use crate::{
     ai::Watcher,
@@ -99,6 +102,7 @@ pub struct Score {
     /// By id, summoned units included.
     pub units: Vec<UnitScore>,
     pub means: Vec<(PartyId, Means, MeansCounts)>,
+    pub set_offs: BTreeMap<Origin, SetOffCounts>,
     pub falls: Vec<(UnitId, Hex, Bane)>,
 }
 

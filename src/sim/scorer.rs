@@ -3,6 +3,7 @@
 use super::{
     credit::{Credit, Credits, Means},
     score::{Bane, Hazard, MeansCounts, Score, UnitCounts, UnitScore},
+    set_offs::{Origin, SetOffCounts, SetOffs},
 };
 use crate::{
     ai::Watcher,
@@ -15,6 +16,7 @@ pub struct Scorer<'a> {
     setup: &'a Setup,
     score: Score,
     credits: Credits,
+    set_offs: SetOffs,
     /// How many targets the action that has just been ordered is for.
     ordered_targets: u64,
     /// The actions that await their hit roll, each with its number of targets. A Hero Point's
@@ -32,6 +34,7 @@ impl<'a> Scorer<'a> {
             setup,
             score: Score::default(),
             credits: Credits::default(),
+            set_offs: SetOffs::default(),
             ordered_targets: 0,
             unrolled: Vec::new(),
             evadable: 0,
@@ -54,6 +57,7 @@ impl<'a> Scorer<'a> {
                 .units()
                 .iter()
                 .any(|unit| unit.presence == Presence::Awaited && battle.is_in_play(unit)),
+            set_offs: self.set_offs.counts,
             ..self.score
         }
     }
@@ -136,10 +140,53 @@ impl<'a> Scorer<'a> {
         self.count_tries(1, 0);
     }
 
-    fn set_off(&mut self, credit: Credit) {
-        self.resume(credit);
-        if credit.means.is_set_off() {
-            *self.means(credit) += MeansCounts { uses: 1, tries: 1, hits: 1, ..Default::default() };
+    /// Follows which trait, reaction, phase, prop or event is at work.
+    fn follow_set_offs(&mut self, event: Event) {
+        let units = &self.score.units;
+        let party = |unit: UnitId| units[unit.index()].party;
+        if let Some(cause) = event.announces() {
+            let origin = match (cause, event) {
+                (Cause::Reaction(unit, _), Event::Reacted { firing, .. }) => {
+                    Origin::Reaction(party(unit), firing.trigger)
+                }
+                (Cause::Trigger(unit, TriggerId::Status(status, _)), _) => {
+                    Origin::Trigger(party(unit), status.0)
+                }
+                (Cause::Phase(unit, phase), _) => {
+                    Origin::Phase(party(unit), units[unit.index()].sheet.0, phase)
+                }
+                (Cause::Prop(terrain), _) => Origin::Prop(terrain.0),
+                (Cause::Happening(id), _) => Origin::Happening(id),
+                _ => return,
+            };
+            self.set_offs.begin(cause, origin);
+        } else if self.set_offs.counts.is_empty() {
+            // Most battles have nothing of the kind.
+        } else if let Event::Damaged { cause, .. }
+        | Event::Healed { cause, .. }
+        | Event::Shielded { cause, .. } = event
+        {
+            // The terrain that a push crosses counts for what pushed.
+            if !matches!(cause, Cause::Terrain(_)) {
+                self.set_offs.turn_to(Some(cause));
+            }
+            if let Event::Shielded { amount, .. } = event {
+                self.set_offs
+                    .add(|_| SetOffCounts { shielding: amount.into(), ..Default::default() });
+            }
+        } else if let Event::ActionUsed { unit, action, .. }
+        | Event::HitRolled { unit, action, .. } = event
+        {
+            let is_reacting = self.set_offs.cause() == Some(Cause::Reaction(unit, action));
+            self.set_offs.turn_to(self.set_offs.cause().filter(|_| is_reacting));
+        } else if matches!(
+            event,
+            Event::Stepped { .. }
+                | Event::Improvised { .. }
+                | Event::TurnStarted { .. }
+                | Event::TurnEnded { .. }
+        ) {
+            self.set_offs.turn_to(None);
         }
     }
 
@@ -205,6 +252,12 @@ impl<'a> Scorer<'a> {
             self.score.quiet_rounds = 0;
         }
         let team = |unit: UnitId| self.setup.party(self.score.units[unit.index()].party).team;
+        self.set_offs.add(|party| match party.map(|party| self.setup.party(party).team) {
+            Some(own) if own == team(unit) => {
+                SetOffCounts { own_damage: amount.into(), ..Default::default() }
+            }
+            _ => SetOffCounts { damage: amount.into(), ..Default::default() },
+        });
         if let Some(credit) = bane.credit.filter(|credit| team(credit.unit) != team(unit)) {
             self.unit(credit.unit).counts.dealt += u64::from(amount);
             self.means(credit).damage += u64::from(amount);
@@ -216,6 +269,7 @@ impl<'a> Scorer<'a> {
         let amount = amount.min(patient.full_hp.saturating_sub(patient.hp));
         patient.hp += amount;
         let hex = patient.hex;
+        self.set_offs.add(|_| SetOffCounts { healing: amount.into(), ..Default::default() });
         if let Some(credit) = self.credits.behind(cause, unit, hex) {
             self.unit(credit.unit).counts.healed += u64::from(amount);
             self.means(credit).healing += u64::from(amount);
@@ -225,6 +279,7 @@ impl<'a> Scorer<'a> {
     fn go_down(&mut self, unit: UnitId) {
         self.waste_all_but(unit, FluxPool::EMPTY);
         self.unit(unit).counts.falls = 1;
+        self.set_offs.add(|_| SetOffCounts { downs: 1, ..Default::default() });
         let hex = self.unit(unit).hex;
         self.score.falls.push((unit, hex, self.bane));
     }
@@ -245,6 +300,9 @@ impl<'a> Scorer<'a> {
 impl Watcher for Scorer<'_> {
     fn before(&mut self, battle: &Battle, command: &Command) {
         self.ordered_targets = 0;
+        if battle.question().is_none() {
+            self.set_offs.turn_to(None);
+        }
         if let &Command::Act { unit, action, aim, .. } = command {
             let strike = Strike { user: unit, from: battle.unit(unit).hex, action, aim };
             self.ordered_targets = battle.touched(battle.after_approach(strike)).len() as u64;
@@ -268,6 +326,7 @@ impl Watcher for Scorer<'_> {
     }
 
     fn event(&mut self, event: Event) {
+        self.follow_set_offs(event);
         match event {
             Event::RoundStarted { .. } => {
                 self.score.quiet_rounds += 1;
@@ -330,12 +389,12 @@ impl Watcher for Scorer<'_> {
             }
             Event::Triggered { firing } => {
                 if let TriggerId::Status(status, _) = firing.trigger {
-                    self.set_off(self.credits.behind_trigger(firing.bearer, status));
+                    self.resume(self.credits.behind_trigger(firing.bearer, status));
                 }
             }
             Event::PhaseBegan { unit, phase } => {
                 let means = Means::Phase(self.unit(unit).sheet.0, phase);
-                self.set_off(Credit { unit, means });
+                self.resume(Credit { unit, means });
             }
             Event::PropBroke { at } => self.credits.note_break(at),
             Event::PropBurst { at, .. } => {

@@ -117,8 +117,6 @@ impl Report {
         let used = self.actions.iter().filter(|action| action.uses > 0.0).map(|action| {
             let name = if action.is_improvised {
                 format!("{} (deed)", action.name)
-            } else if action.is_set_off {
-                format!("{} (set off)", action.name)
             } else {
                 action.name.clone()
             };
@@ -166,6 +164,13 @@ impl Report {
                 Cell::Seed(one.seed),
             ]
         });
+        let set_off = self.set_off.iter().map(|one| {
+            let names = [&one.name, one.kind, one.party.as_deref().unwrap_or_default()];
+            let amounts =
+                [one.times, one.damage, one.own_damage, one.healing, one.shielding, one.downs];
+            let names = names.map(|name| Cell::Text(name.to_owned()));
+            names.into_iter().chain(amounts.map(Cell::Amount)).collect()
+        });
         let tables = [
             Table::new(
                 "Parties",
@@ -204,6 +209,21 @@ impl Report {
                     "Per die or timeslot",
                 ],
                 used,
+            ),
+            Table::new(
+                "Set off, in a battle",
+                &[
+                    "Name",
+                    "Kind",
+                    "Party",
+                    "Times",
+                    "Damage",
+                    "To its own side",
+                    "Healing",
+                    "Shields",
+                    "Downs",
+                ],
+                set_off,
             ),
             Table::new("Never used", &["Action", "Party"], unused),
             Table::new("Flux, in a turn", &flux_columns, flux),

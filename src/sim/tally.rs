@@ -8,6 +8,7 @@ use super::{
     credit::{Credit, Means},
     home_party,
     score::{Bane, MeansCounts, Score, UnitCounts, counts},
+    set_offs::{Origin, SetOffCounts},
     statistics::Fate,
 };
 use crate::{
@@ -73,6 +74,7 @@ pub struct Tally {
     /// The dice of each type that each row of units lost unspent.
     pub wasted: Vec<[u64; 6]>,
     pub means: BTreeMap<(PartyId, Means), MeansCounts>,
+    pub set_offs: BTreeMap<Origin, SetOffCounts>,
     /// What has downed each row of units, and how often. A credit's unit is a row too.
     pub banes: Vec<BTreeMap<Bane, u64>>,
     /// Falls by row and column.
@@ -97,6 +99,7 @@ impl Tally {
             units: vec![UnitCounts::default(); rows],
             wasted: vec![[0; 6]; rows],
             means: BTreeMap::new(),
+            set_offs: BTreeMap::new(),
             banes: vec![BTreeMap::new(); rows],
             heat: BTreeMap::new(),
             margins: BTreeMap::new(),
@@ -138,6 +141,9 @@ impl Tally {
         self.add_units(score);
         for &(party, means, counts) in &score.means {
             *self.means.entry((party, means)).or_default() += counts;
+        }
+        for (&origin, &counts) in &score.set_offs {
+            *self.set_offs.entry(origin).or_default() += counts;
         }
         let margin = score.outcome.and_then(|outcome| outcome.winner).map_or(0, |winner| {
             let is_winner = |party: PartyId| self.teams[party.index()] == winner;

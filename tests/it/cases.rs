@@ -60,3 +60,15 @@ fn duels_end_as_often_as_they_should() {
         assert_near(&report["mean_rounds"], &case["mean_rounds"], 0.06, scenario);
     }
 }
+
+/// `greedy` is the yardstick for the other levels, so these figures of the first release never change.
+#[test]
+fn greedy_plays_as_it_always_has() {
+    for case in lines(include_str!("../cases/greedy.jsonl")) {
+        let file = case["file"].as_str().unwrap();
+        let found = json(&["sim", file, "--ai", "*=greedy", "--battles", "6", "--seed", "1"]);
+        let wins: Value =
+            found["parties"].as_array().unwrap().iter().map(|it| it["wins"].clone()).collect();
+        assert_eq!([&wins, &found["unit_turns"]], [&case["wins"], &case["unit_turns"]], "{file}");
+    }
+}

@@ -227,7 +227,9 @@ impl Simulator {
                     (Tab::Units, Some(report)) => {
                         tables(ui, report, &["Parties", "Length", "Units"])
                     }
-                    (Tab::Actions, Some(report)) => tables(ui, report, &["Never", "Actions"]),
+                    (Tab::Actions, Some(report)) => {
+                        tables(ui, report, &["Never", "Actions", "Set off"])
+                    }
                     (_, Some(report)) => tables(ui, report, &["Flux", "Timeslots"]),
                     (_, None) => _ = ui.label(muted("No battle has ended yet.")),
                 }

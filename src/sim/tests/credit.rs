@@ -122,3 +122,31 @@ fn a_record_has_the_score_that_its_battle_had_in_a_batch() {
         assert_eq!(by_actions, score.units.iter().map(|unit| unit.counts.dealt).sum::<u64>());
     }
 }
+
+#[test]
+fn each_trait_reaction_prop_and_event_has_a_row_with_what_it_did() {
+    let sketch = Sketch::on(&[". . X . ."])
+        .rules("round_limit: 2, improvise: false")
+        .red("Ana", (0, 0), r#"turn: Timeslots(1), speed: 0, hp: 50, actions: ["Sweep"]"#)
+        .blue("Orc", (1, 0), r#"speed: 0, hp: 50, traits: ["Mend", "Spite"]"#)
+        .blue("Imp", (4, 0), "speed: 0, hp: 7")
+        .action("Sweep", "Damage(5, Physical)", "range: 2, area: Line, automatic: true")
+        .action("Nip", "Damage(3, Physical)", "automatic: true")
+        .statuses(
+            r#""Mend": (triggers: [(when: TurnStarts, then: [(Actor, [Heal(2), Shield(1)])])]),
+            "Spite": (triggers: [(when: IsHit, react: "Nip")])"#,
+        )
+        .with(r#"props: {"keg": (symbol: "X", hp: 1, then: [(Burst(1), [Damage(4, Physical)])])}"#)
+        .with(r#"events: [(name: "Collapse", when: Round(2), then: [At([(4, 0)], [Terrain("chasm")])])]"#);
+    let rows = batch(1).simulate(&sketch.setup()).set_off;
+    let figures = rows
+        .iter()
+        .map(|it| (&*it.name, [it.times, it.damage, it.healing, it.shielding, it.downs]));
+    let expected = [
+        ("Mend", [2.0, 0.0, 4.0, 2.0, 0.0]),
+        ("Spite", [2.0, 6.0, 0.0, 0.0, 0.0]),
+        ("keg", [1.0, 4.0, 0.0, 0.0, 0.0]),
+        ("Collapse", [1.0, 7.0, 0.0, 0.0, 1.0]),
+    ];
+    assert_eq!(figures.collect::<Vec<_>>(), expected);
+}
