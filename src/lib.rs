@@ -32,11 +32,15 @@ mod words;
 
 mod record;
 
+mod projection;
+
 mod ai;
 
 mod sim;
 
 mod modes;
+
+mod host;
 
 #[cfg(feature = "gui")]
 mod app;

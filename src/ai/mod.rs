@@ -1,4 +1,4 @@
-//! The AI: it reads a battle as its party sees it, and gives an order.
+//! The AI: it reads its team's projection of a battle, and gives an order.
 //!
 //! An order depends on the battle and the seed alone. What an [`Ai`] keeps is only caches, so a
 //! hint, an undo or a reload changes nothing. No level sees the battle's dice.
@@ -12,16 +12,20 @@ mod orders;
 mod planner;
 mod random;
 mod rollout;
+mod secrets;
 mod stand;
 mod tactical;
 #[cfg(test)]
 mod tests;
 mod worth;
 
+use std::borrow::Cow;
+
 pub use dice::{affinity_choice, best_store, payment};
 pub use improvise::{plain_offer, stands as stands_for_deed};
 use orders::{buy_speed, dreaded, goals, improvise_command};
-pub use rollout::{Threats, threats};
+pub use rollout::Threats;
+pub use secrets::threats;
 use serde::{Deserialize, Serialize};
 pub use stand::{stand_covering, stand_for};
 pub use tactical::{Act, Choice};
@@ -31,6 +35,7 @@ use crate::{
     battle::{Audience, Battle, Command, Decision, Deed, Event, Strike, View},
     content::{FluxPool, PartyId, UnitId},
     dice::{RollSource, SeededDice},
+    projection::Lens,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,6 +78,7 @@ pub struct Ai {
     /// Of the AI's own randomness.
     pub seed: u64,
     tactician: Tactician,
+    lens: Lens,
     order: Order,
 }
 
@@ -88,24 +94,37 @@ impl Ai {
     /// The order for whoever the battle is waiting for. It is empty once the battle is over.
     pub fn order(&mut self, battle: &Battle) -> &[Command] {
         self.order.clear();
-        let level = battle.deciding_party().map(|party| self.level(party));
-        match (battle.decision(), level) {
-            (_, Some(Level::Random)) => {
-                self.order.push(random::command(&view_for(battle), self.seed))
-            }
-            (Decision::Orders(party), Some(level)) => {
-                let (view, tactician, order) =
-                    (&view_for(battle), &mut self.tactician, &mut self.order);
-                match level {
-                    Level::Greedy => order.push(tactician.greedy.order(view, party)),
-                    Level::Planner => planner::order(tactician, view, party, self.seed, order),
-                    Level::Careless => tactician.order(view, party, Style::CARELESS, order),
-                    _ => tactician.order(view, party, Style::USUAL, order),
-                }
-            }
-            _ => self.order.extend(routine(&mut self.tactician, battle)),
+        let Some(party) = battle.deciding_party() else {
+            self.order.extend(routine(&mut self.tactician, battle));
+            return &self.order;
+        };
+        let (level, team) = (self.level(party), battle.setup().party(party).team);
+        match self.lens.project(battle, team) {
+            None => self.think(&View::whole(Cow::Borrowed(battle), Audience::Team(team)), level),
+            Some(projection) => self.think_in_the_dark(battle, projection, level),
         }
         &self.order
+    }
+
+    /// Puts an order in `view`'s ids into `self.order`.
+    fn think(&mut self, view: &View<'_>, level: Level) {
+        let (tactician, order) = (&mut self.tactician, &mut self.order);
+        match (view.decision(), level) {
+            (_, Level::Random) => order.push(random::command(view, self.seed)),
+            (Decision::Orders(party), Level::Greedy) => {
+                order.push(tactician.greedy.order(view, party));
+            }
+            (Decision::Orders(party), Level::Planner) => {
+                planner::order(tactician, view, party, self.seed, order);
+            }
+            (Decision::Orders(party), Level::Careless) => {
+                tactician.order(view, party, Style::CARELESS, order);
+            }
+            (Decision::Orders(party), Level::Tactical) => {
+                tactician.order(view, party, Style::USUAL, order);
+            }
+            _ => order.extend(routine(tactician, view)),
+        }
     }
 
     pub fn play(&mut self, battle: &mut Battle, dice: &mut SeededDice, watcher: &mut impl Watcher) {
@@ -116,27 +135,33 @@ impl Ai {
     /// that score their choices have any.
     pub fn weigh(&mut self, battle: &Battle) -> Vec<Choice> {
         let Decision::Orders(party) = battle.decision() else { return Vec::new() };
-        let view = view_for(battle);
-        match self.level(party) {
+        let (level, seed) = (self.level(party), self.seed);
+        self.weigh_for(battle, party, |tactician, view, party, _| match level {
             Level::Random | Level::Greedy => Vec::new(),
-            Level::Careless => self.tactician.weigh(&view, party, Style::CARELESS),
-            Level::Tactical => self.tactician.weigh(&view, party, Style::USUAL),
-            Level::Planner => planner::weigh(&mut self.tactician, &view, party, self.seed),
-        }
+            Level::Careless => tactician.weigh(view, party, Style::CARELESS),
+            Level::Tactical => tactician.weigh(view, party, Style::USUAL),
+            Level::Planner => planner::weigh(tactician, view, party, seed),
+        })
     }
 
     /// The best few places for `unit` to end its turn on, as the tactical level scores them.
     pub fn weigh_places(&mut self, battle: &Battle, unit: UnitId) -> Vec<Choice> {
-        let (view, party) = (view_for(battle), battle.unit(unit).party);
+        let party = battle.unit(unit).party;
         let style =
             if self.level(party) == Level::Careless { Style::CARELESS } else { Style::USUAL };
-        let units = self.tactician.prepare(&view, party);
-        self.tactician.open_way(&view, &units);
-        self.tactician.places(&view, view.unit(unit), style, 5).to_vec()
+        self.weigh_for(battle, party, |tactician, view, party, lens| {
+            let Some(unit) = lens.map_or(Some(unit), |lens| lens.in_projection(unit)) else {
+                return Vec::new();
+            };
+            let units = tactician.prepare(view, party);
+            tactician.open_way(view, &units);
+            tactician.places(view, view.unit(unit), style, 5).to_vec()
+        })
     }
 }
 
-/// The battle as whoever must decide now sees it.
+/// The battle as whoever must decide now sees it, in the same ids. That is enough where the battle
+/// is a projection already, as in a rollout.
 fn view_for(battle: &Battle) -> View<'_> {
     battle.view(
         battle

@@ -1,6 +1,6 @@
 //! What leaves the window as a file for others: a map to print, and a replay for the players.
 
-use std::collections::HashMap;
+use std::{borrow::Cow, collections::HashMap};
 
 use bevy_egui::egui::{Color32, Pos2, Vec2, vec2};
 use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
@@ -14,8 +14,10 @@ use crate::{
     battle::{Battle, Unit, View},
     board::{Board, Hex},
     content::{Look, Setup},
+    host::{Follower, Host},
+    projection::Projection,
     record::Record,
-    words::{Narrator, Tone, describe, html},
+    words::{Line, Tone, describe, html},
 };
 
 /// The board's width and height in hex radii, with the first hex's centre at [`FIRST_CENTRE`].
@@ -87,43 +89,55 @@ fn token(view: &View<'_>, unit: &Unit) -> String {
     )
 }
 
+/// The terrain that differs from `start`'s, and the units.
+fn picture(start: &Battle, projection: &Projection) -> Result<String, String> {
+    let battle = projection.battle()?;
+    let view = View::whole(Cow::Borrowed(&battle), projection.audience);
+    let is_changed = |&hex: &Hex| view.board().terrain(hex) != start.board().terrain(hex);
+    let tiles = view.board().hexes().filter(is_changed).map(|hex| tile(&view, hex));
+    let units = view.units().iter().filter(|unit| unit.is_on_board());
+    Ok(tiles.chain(units.map(|unit| token(&view, unit))).collect())
+}
+
 const PAGE: &str = include_str!("../../assets/pages/players-replay.html");
 
-/// One page that holds only what the players' screen showed: pictures of the board, and their log.
+/// One page made from the players' feed alone: pictures of the board, and their log.
 pub fn players_replay(record: &Record) -> String {
-    let (setup, audience) = (record.terms.setup(), record.terms.players());
-    let mut narrator = Narrator::new(Battle::new(setup.clone()), audience);
-    let ground: String = setup.board.hexes().map(|hex| tile(narrator.battle(), hex)).collect();
-    let (mut frames, mut log, mut latest, mut events) =
-        (String::new(), String::new(), String::new(), 0..);
-    for count in [0]
-        .into_iter()
-        .chain(record.steps()[..record.cursor()].iter().map(|step| step.events.len()))
-    {
-        let told = narrator.lines().len();
-        events.by_ref().take(count).for_each(|index| record.tell(index, &mut narrator));
-        let view = narrator.battle().view(audience);
-        let changed = view.snapshot().terrain.into_iter().map(|(hex, _)| tile(&view, hex));
-        let picture: String = changed
-            .chain(
-                view.units()
-                    .iter()
-                    .filter(|unit| unit.is_on_board())
-                    .map(|unit| token(&view, unit)),
-            )
-            .collect();
-        // A step that showed nothing gets no frame, which would tell that there was one.
-        if frames.is_empty() || picture != latest || narrator.lines().len() > told {
-            let line = |(tone, text): (Tone, &str)| format!("<p class={tone:?}>{}", html(text));
-            let lines: String =
-                narrator.lines()[told..].iter().map(|each| line((each.tone, &each.text))).collect();
-            frames += &format!("<g class=frame>{picture}</g>\n");
-            log += &format!("<div>{lines}</div>\n");
-            latest = picture;
+    page_of_feed(record).expect("a feed that was made here can be followed")
+}
+
+fn page_of_feed(record: &Record) -> Result<String, String> {
+    let mut follower = Follower::default();
+    let mut updates = Host::new(record.clone()).news(record.terms.players()).into_iter();
+    follower.follow(updates.next().unwrap_or_default())?;
+    let start = follower.projection()?.battle()?;
+    let setup = start.setup();
+    let ground: String = setup.board.hexes().map(|hex| tile(&start, hex)).collect();
+    // Each frame is its picture, and how many lines of the log it comes after.
+    let mut frames = vec![(picture(&start, &follower.projection()?)?, 0)];
+    for update in updates {
+        let told = follower.log().len();
+        follower.follow(update)?;
+        // A deed shares a frame with its arithmetic.
+        let opens_frame = follower.caption().is_some_and(|caption| {
+            !caption.revises && caption.lines.iter().any(|(tone, _)| *tone != Tone::Arithmetic)
+        });
+        let latest = picture(&start, &follower.projection()?)?;
+        match frames.last_mut() {
+            Some(frame) if !opens_frame => frame.0 = latest,
+            _ => frames.push((latest, told)),
         }
     }
+    let ends = frames.iter().skip(1).map(|frame| frame.1).chain([follower.log().len()]);
+    let line = |line: &Line| format!("<p class={:?}>{}", line.tone, html(&line.text));
+    let lines = frames.iter().zip(ends).map(|(frame, end)| &follower.log()[frame.1..end]);
+    let log: String = lines
+        .map(|lines| format!("<div>{}</div>\n", String::from_iter(lines.iter().map(line))))
+        .collect();
+    let frames: String =
+        frames.iter().map(|frame| format!("<g class=frame>{}</g>\n", frame.0)).collect();
     let ((width, height), title) = (extent(&setup.board), html(&setup.name));
-    format!(
+    Ok(format!(
         "<!doctype html>\n<meta charset=utf-8><title>{title}</title>{PAGE}<div \
          style='position:absolute;width:0;height:0;overflow:hidden'>{}</div>\n<section \
          id=log><h2>{title}</h2>\n{log}</section><svg id=board viewBox='0 -16 {:.0} \
@@ -131,7 +145,7 @@ pub fn players_replay(record: &Record) -> String {
         art::definitions(),
         64.0 * width,
         64.0 * height + 16.0,
-    )
+    ))
 }
 
 #[cfg(test)]

@@ -30,6 +30,7 @@ mod means;
 mod movement;
 mod outcome;
 mod profile;
+mod projection;
 mod prop;
 mod reach;
 mod reaction;
@@ -68,6 +69,7 @@ pub use improvise::{
 pub use movement::SpeedOffer;
 pub use outcome::{Ending, Outcome};
 pub use profile::{Profile, Resistances, Tenure};
+pub use projection::{Roster, StandIn};
 pub use reach::{Reach, Route};
 pub use reaction::Reaction;
 pub use scope::Site;

@@ -18,7 +18,7 @@ const PLENTY: u32 = 1_000_000;
 const MOST_TURNS: u16 = 1_000;
 const MOST_RULED_EFFECTS: usize = 200;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
     pub round: u32,
     pub last_blow: u32,
@@ -77,7 +77,15 @@ impl Battle {
     }
 
     /// The snapshot's ids and hexes must be those of `setup` and of its own units.
-    pub fn restore(setup: Arc<Setup>, snapshot: Snapshot) -> Result<Self, &'static str> {
+    pub fn restore(setup: Arc<Setup>, mut snapshot: Snapshot) -> Result<Self, &'static str> {
+        let recollections = std::mem::take(&mut snapshot.recollections);
+        let mut battle = Self::assemble(setup, snapshot)?;
+        battle.derive_knowledge(&recollections);
+        battle.check_sound().map(|()| battle)
+    }
+
+    /// All of a battle but what its teams know under fog.
+    pub(super) fn assemble(setup: Arc<Setup>, snapshot: Snapshot) -> Result<Self, &'static str> {
         let mut memory = Memory::default();
         memory.attempt = snapshot.attempt;
         memory.goals = snapshot.goals;
@@ -117,8 +125,7 @@ impl Battle {
         };
         require(battle.units.iter().enumerate().all(is_in_order), "the units are out of order")?;
         battle.derive_profiles();
-        battle.derive_knowledge(&snapshot.recollections);
-        battle.check_sound().map(|()| battle)
+        Ok(battle)
     }
 
     /// What holds between any two commands.

@@ -1,8 +1,9 @@
-//! Who may know what. Panels, logs, previews and the AI look at a battle through a [`View`].
+//! Who may know what. A [`View`] blanks the units that its audience can't see, and keeps every id.
+//! The `projection` layer leaves secrets out altogether.
 
-use std::{borrow::Cow, ops::Deref, sync::Arc};
+use std::{borrow::Cow, ops::Deref};
 
-use super::{Battle, Command, Event, Presence, Question, Unit};
+use super::{Battle, Command, Presence, Question, Unit};
 use crate::{
     board::Hex,
     content::{EnemyStats, PartyId, SheetId, TeamId},
@@ -14,7 +15,7 @@ pub enum Audience {
     /// Sees everything, as does somebody who only watches.
     Gm,
     Team(TeamId),
-    /// A screen that all the players share, with a bit for each of their parties. It shows nobody who is concealed.
+    /// A screen that all the players share, with a bit for each of their parties.
     Players(u16),
 }
 
@@ -33,7 +34,16 @@ impl Deref for View<'_> {
     }
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
+    /// Of a battle that has nothing in it to hide from `audience`.
+    pub fn whole(battle: Cow<'a, Battle>, audience: Audience) -> Self {
+        Self { battle, audience }
+    }
+
+    pub fn audience(&self) -> Audience {
+        self.audience
+    }
+
     /// This view as it would be after `command`, if that is legal and rolls nothing.
     pub fn after(&self, command: &Command) -> Option<View<'static>> {
         let mut after = Battle::clone(self);
@@ -71,10 +81,8 @@ impl Battle {
                 ..Unit::new(unit.id, unit.sheet, unit.party, Hex::ZERO, self.sheet(unit).hp)
             };
         }
-        if let Audience::Team(team) = audience
-            && let Some(known) = self.knowledge(team)
-        {
-            battle.to_mut().board = Arc::clone(known.board());
+        if self.lookouts(audience).next().is_some() {
+            battle.to_mut().board = self.board_known_by(audience);
         }
         if let Cow::Owned(battle) = &mut battle {
             battle.derive_profiles();
@@ -82,52 +90,56 @@ impl Battle {
         View { battle, audience }
     }
 
-    fn is_privy(&self, audience: Audience, unit: &Unit) -> bool {
+    /// Whether `party` is one of the audience's own, from whom it has no secrets.
+    pub fn is_own_party(&self, audience: Audience, party: PartyId) -> bool {
         match audience {
             Audience::Gm => true,
-            Audience::Team(team) => team == self.team(unit),
-            Audience::Players(parties) => !unit.concealed && parties >> unit.party.0 & 1 == 1,
+            Audience::Team(team) => team == self.setup.party(party).team,
+            Audience::Players(parties) => parties >> party.0 & 1 == 1,
         }
     }
 
+    pub fn is_privy(&self, audience: Audience, unit: &Unit) -> bool {
+        let is_rival = |party| {
+            self.is_own_party(audience, party) && self.setup.party(party).team != self.team(unit)
+        };
+        let shares_screen_with_foe =
+            || matches!(audience, Audience::Players(_)) && self.setup.party_ids().any(is_rival);
+        self.is_own_party(audience, unit.party) && !(unit.concealed && shares_screen_with_foe())
+    }
+
     pub fn can_see(&self, audience: Audience, unit: &Unit) -> bool {
-        let is_in_view = || !unit.is_on_board() || self.is_in_view(audience, unit.hex);
-        (!unit.concealed && is_in_view()) || self.is_privy(audience, unit)
+        match unit.presence {
+            Presence::OnBoard => self.would_see(audience, unit, unit.hex),
+            Presence::Gone => !unit.concealed || self.is_privy(audience, unit),
+            // A group would tell even its own side of the event that calls it.
+            Presence::Awaited if self.setup.placements[unit.id.index()].group.is_some() => {
+                audience == Audience::Gm
+            }
+            Presence::Awaited => self.is_privy(audience, unit),
+            Presence::Unseen => false,
+        }
+    }
+
+    /// Whether `audience` would see `unit` on `hex`.
+    pub(super) fn would_see(&self, audience: Audience, unit: &Unit, hex: Hex) -> bool {
+        (!unit.concealed && self.is_in_view(audience, hex)) || self.is_privy(audience, unit)
     }
 
     /// Whether `other` is a conscious foe that `unit`'s side can see.
     pub fn is_known_foe(&self, unit: &Unit, other: &Unit) -> bool {
         other.is_up()
             && !self.are_allies(unit, other)
-            && self.can_see(Audience::Team(self.team(unit)), other)
+            && self.would_see(Audience::Team(self.team(unit)), other, other.hex)
     }
 
     pub fn discloses_stats(&self, audience: Audience, unit: &Unit) -> bool {
         self.rules().enemy_stats == EnemyStats::Open || self.is_privy(audience, unit)
     }
 
-    /// The players' screen doesn't name a party until one of its units has been seen.
+    /// Whether the party is the audience's own, or has a unit that it can see.
     pub fn knows_party(&self, audience: Audience, party: PartyId) -> bool {
-        let is_seen = |unit: &Unit| {
-            self.is_privy(audience, unit)
-                || (!unit.concealed
-                    && !matches!(unit.presence, Presence::Awaited | Presence::Unseen))
-        };
-        !matches!(audience, Audience::Players(_)) || self.members(party).any(is_seen)
-    }
-
-    /// Whether `audience` learns of `event`, which is about to be applied to this battle.
-    pub fn shows(&self, audience: Audience, event: Event) -> bool {
-        match event {
-            _ if event.is_bookkeeping() => audience == Audience::Gm,
-            Event::Remarked | Event::Summoned { concealed: true, .. } => audience == Audience::Gm,
-            Event::InitiativeRolled { party, .. }
-            | Event::Seated { party, .. }
-            | Event::TurnStarted { party }
-            | Event::TurnLost { party } => self.knows_party(audience, party),
-            Event::ObjectiveFailed { unit, .. } => self.can_see(audience, self.unit(unit)),
-            Event::Noted { .. } => !matches!(audience, Audience::Players(_)),
-            _ => event.subject().is_none_or(|unit| self.can_see(audience, self.unit(unit))),
-        }
+        self.is_own_party(audience, party)
+            || self.members(party).any(|unit| self.can_see(audience, unit))
     }
 }

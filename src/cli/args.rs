@@ -58,6 +58,12 @@ pub enum Command {
         /// Also run today's rules over it, and name the first step at which they differ
         #[arg(long)]
         verify: bool,
+        /// Only what this audience knows: players, gm or a party's name
+        #[arg(long = "as", value_name = "AUDIENCE")]
+        audience: Option<String>,
+        /// Print the audience's feed of updates, one JSON object a line
+        #[arg(long)]
+        json: bool,
     },
     /// Play many battles and report who wins
     Sim(SimArgs),

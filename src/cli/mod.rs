@@ -78,7 +78,9 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
         Some(Command::List) => list(out),
         Some(Command::Check { files, set }) => check(&files, &set, out),
         Some(Command::Run(args)) => records::run(&args, out),
-        Some(Command::Replay { file, verify }) => records::replay(&file, verify, out),
+        Some(Command::Replay { file, verify, audience, json }) => {
+            records::replay(&file, verify, audience.as_deref(), json, out)
+        }
         Some(Command::Sim(args)) => simulate::sim(&args, out),
         Some(Command::Compare(args)) => simulate::compare(&args, out),
         Some(Command::Sweep(args)) => simulate::sweep(&args, out),

@@ -67,6 +67,11 @@ impl Output {
         self.line("")
     }
 
+    pub fn json_line(&mut self, value: &impl Serialize) -> Result<(), Failure> {
+        serde_json::to_writer(&mut self.0, value).map_err(io::Error::from)?;
+        self.line("")
+    }
+
     /// Rows with their columns lined up.
     pub fn table<const N: usize>(&mut self, rows: &[[String; N]]) -> Result<(), Failure> {
         self.columns(rows.iter().map(|row| row.to_vec()), |_| true)

@@ -9,9 +9,11 @@ use super::{
 use crate::{
     ai::Ai,
     battle::Audience,
+    content::Control,
     files::OutputKind,
-    record::{Loaded, Record, Summary},
-    scenario::printable,
+    host::{Follower, Host},
+    record::{Loaded, Match, Record, Summary},
+    scenario::{fold, printable},
     sim,
     words::count,
 };
@@ -64,9 +66,61 @@ pub fn load(file: &Path) -> Result<(Record, Result<(), Failure>), Failure> {
     Ok((record, damage.map_or(Ok(()), Err)))
 }
 
-pub fn replay(file: &Path, verify: bool, out: &mut Output) -> Result<(), Failure> {
+/// A party's name comes before the two words, so that every party can be named.
+fn audience_named(terms: &Match, name: &str) -> Result<Audience, Failure> {
+    let (parties, folded) = (&terms.setup().parties, fold(name));
+    match parties.iter().find(|party| fold(&party.name) == folded) {
+        Some(party) => Ok(Audience::Team(party.team)),
+        None if folded == "gm" => Ok(Audience::Gm),
+        None if folded == "players" && terms.controls.contains(&Control::Player) => {
+            Ok(terms.players())
+        }
+        None => {
+            let names: Vec<_> = parties.iter().map(|party| format!("\"{}\"", party.name)).collect();
+            let cause = match folded == "players" {
+                true => "no player had a party in this battle".to_owned(),
+                false => format!("there is no party \"{name}\""),
+            };
+            Err(Failure::Usage(format!("--as: {cause}. Its parties are {}", names.join(", "))))
+        }
+    }
+}
+
+fn print_feed(
+    host: &mut Host,
+    audience: Audience,
+    json: bool,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let mut follower = Follower::default();
+    for update in host.news(audience) {
+        match json {
+            true => out.json_line(&update)?,
+            false => follower.follow(update).map_err(Failure::Input)?,
+        }
+    }
+    if !json {
+        out.line(&host.record.terms.setup().name)?;
+        follower.log().iter().try_for_each(|line| out.line(line.indented()))?;
+    }
+    out.finish()
+}
+
+pub fn replay(
+    file: &Path,
+    verify: bool,
+    audience: Option<&str>,
+    json: bool,
+    out: &mut Output,
+) -> Result<(), Failure> {
     let (record, is_whole) = load(file)?;
-    let printed = print_log(&record, out);
+    let audience = audience.map(|name| audience_named(&record.terms, name)).transpose()?;
+    let mut host = Host::new(record);
+    let printed = match (audience.unwrap_or(Audience::Gm), json) {
+        (Audience::Gm, false) => print_log(&host.record, out),
+        (audience, _) => print_feed(&mut host, audience, json, out),
+    };
+    let record = host.record;
     if verify {
         record
             .verify()

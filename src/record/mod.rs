@@ -6,19 +6,23 @@ mod by_hand;
 mod file;
 #[cfg(test)]
 mod gm_tests;
+mod ids;
 mod migrate;
 mod schema;
+mod setup_schema;
 mod shelf;
 #[cfg(test)]
 mod tests;
 mod veils;
 mod verify;
-mod wire;
+pub mod wire;
 
 use std::{collections::BTreeMap, sync::Arc};
 
 pub use by_hand::{DiceMode, Held};
 pub use file::{EXTENSION, Loaded, RecordError, Summary, is_record};
+pub use ids::{Ids, Kind, Renumbering};
+pub use setup_schema::{read_setup, write_scene};
 pub use shelf::{Autosave, Entry, Shelf};
 
 use crate::{

@@ -14,6 +14,11 @@ impl Record {
         if let Event::InitiativeRolled { party, .. } = event {
             return Some(party);
         }
+        // A prop's chance, or an event's, is the GM's to roll.
+        if let Event::ChanceRolled { unit: None, .. } = event {
+            let mut parties = self.terms.setup().party_ids();
+            return parties.find(|party| self.terms.controls[party.index()] == Control::Gm);
+        }
         let unit = event.roller()?;
         Some(self.battle.unit(unit).party)
     }
@@ -22,7 +27,10 @@ impl Record {
     pub(super) fn usual_veils(&self, events: &[Event]) -> Vec<(usize, bool)> {
         let is_hidden = |event| {
             // What follows from a hidden Focus would give it away.
-            let focusing = matches!(event, Event::FocusChanged { .. } | Event::Stored { .. });
+            let focusing = matches!(
+                event,
+                Event::FocusChanged { .. } | Event::Stored { .. } | Event::Gained { .. }
+            );
             let party =
                 event.subject().filter(|_| focusing).map(|unit| self.battle.unit(unit).party);
             party.or(self.roller_of(event)).is_some_and(|party| {

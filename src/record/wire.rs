@@ -8,19 +8,30 @@ use serde_json::{Map, Value, json};
 use smallvec::{Array, SmallVec};
 
 use crate::{
-    board::{Hex, Place, TerrainId, hex_at},
+    board::{Board, Hex, Place, TerrainId, hex_at},
     content::{
-        ActionId, AttributeId, DamageKinds, DiceId, Flux, FluxPool, GearId, HappeningId, IntentId,
-        NoteId, PartyId, Setup, SheetId, StatusId, TeamId, Topic, TriggerId, UnitId,
+        ActionId, AttributeId, ConditionalId, Content, DamageKinds, DiceId, Flux, FluxPool, GearId,
+        GroupId, HappeningId, IntentId, NoteId, PartyId, SaveId, Setup, SheetId, StatusId, TeamId,
+        Topic, TriggerId, UnitId,
     },
 };
 
 pub type Read<T> = Result<T, String>;
 
 /// What a record's names and numbers are read against.
+#[derive(Default)]
 pub struct Names<'a> {
-    setup: &'a Setup,
+    /// Each entry's id, by its list and its name.
     ids: HashMap<(&'static str, String), usize>,
+    /// These two are `None` while the content or the map itself is being read.
+    pub(super) content: Option<&'a Content>,
+    pub(super) board: Option<&'a Board>,
+    pub(super) parties: usize,
+    pub(super) teams: usize,
+    pub(super) happenings: usize,
+    pub(super) groups: usize,
+    pub(super) conditionals: usize,
+    pub(super) saves: usize,
     /// How many units there are so far.
     pub units: usize,
 }
@@ -125,7 +136,7 @@ impl Wire for TriggerId {
             return Ok(Self::Opportunity);
         }
         let (status, index): (StatusId, u8) = Wire::read(value, names)?;
-        match usize::from(index) < names.setup.content[status].triggers.len() {
+        match names.content.is_some_and(|it| usize::from(index) < it[status].triggers.len()) {
             true => Ok(Self::Status(status, index)),
             false => unexpected(value, "one of the status's triggers"),
         }
@@ -206,9 +217,8 @@ impl Wire for Hex {
         let (column, row) = Wire::read(value, names)?;
         let hex = hex_at(column, row);
         names
-            .setup
             .board
-            .terrain(hex)
+            .and_then(|board| board.terrain(hex))
             .map_or_else(|| unexpected(value, "a hex of the map"), |_| Ok(hex))
     }
 }
@@ -243,8 +253,8 @@ macro_rules! indices {
 
             fn read(value: &Value, names: &Names<'_>) -> Read<Self> {
                 let count: fn(&Names<'_>) -> usize = $count;
-                let index = Wire::read(value, names)?;
-                if usize::from(index) < count(names) { Ok(Self(index)) } else { unexpected(value, $what) }
+                let id = Self(Wire::read(value, names)?);
+                if (id.0 as usize) < count(names) { Ok(id) } else { unexpected(value, $what) }
             }
         }
     )+};
@@ -252,9 +262,12 @@ macro_rules! indices {
 
 indices! {
     UnitId "a unit" |names| names.units;
-    PartyId "a party" |names| names.setup.parties.len();
-    TeamId "a team" |names| names.setup.teams().count();
-    HappeningId "one of the scenario's events" |names| names.setup.happenings.len();
+    PartyId "a party" |names| names.parties;
+    TeamId "a team" |names| names.teams;
+    HappeningId "one of the scenario's events" |names| names.happenings;
+    GroupId "a group" |names| names.groups;
+    ConditionalId "a condition" |names| names.conditionals;
+    SaveId "a save" |names| names.saves;
 }
 
 macro_rules! named {
@@ -265,7 +278,30 @@ macro_rules! named {
                 $(for (index, entry) in setup.content.$list.iter().enumerate() {
                     ids.insert((stringify!($list), entry$(.$name)?.to_string()), index);
                 })+
-                Self { setup, ids, units: setup.placements.len() }
+                Self {
+                    ids,
+                    content: Some(&setup.content),
+                    board: Some(&setup.board),
+                    parties: setup.parties.len(),
+                    teams: setup.teams().count(),
+                    happenings: setup.happenings.len(),
+                    groups: setup.groups.len(),
+                    conditionals: setup.content.conditionals.len(),
+                    saves: setup.content.saves.len(),
+                    units: setup.placements.len(),
+                }
+            }
+
+            /// The names in written content, whose entries refer to each other.
+            pub(super) fn in_content(content: &Value) -> Self {
+                let list = |key: &str| content[key].as_array().map_or(&[][..], Vec::as_slice);
+                let mut ids = HashMap::new();
+                $(for (index, entry) in list(stringify!($list)).iter().enumerate() {
+                    let name = entry$([stringify!($name)])?.as_str().unwrap_or_default();
+                    ids.insert((stringify!($list), name.to_owned()), index);
+                })+
+                let conditionals = list("conditionals").len();
+                Self { ids, conditionals, saves: list("saves").len(), ..Self::default() }
             }
         }
 
@@ -329,6 +365,13 @@ macro_rules! fields {
                 })
             }
         }
+
+        impl $crate::record::Ids for $type {
+            fn renumber(&mut self, by: &mut $crate::record::Renumbering<'_>) -> Option<()> {
+                $($crate::record::Ids::renumber(&mut self.$field, by)?;)+
+                Some(())
+            }
+        }
     )+};
 }
 
@@ -361,7 +404,19 @@ macro_rules! variants {
                 }
             }
         }
+
+        impl $crate::record::Ids for $type {
+            fn renumber(&mut self, _by: &mut $crate::record::Renumbering<'_>) -> Option<()> {
+                match self {$(
+                    Self::$variant $({ $($field),+ })? $(($($item),+))? => {
+                        $($($crate::record::Ids::renumber($field, _by)?;)+)?
+                        $($($crate::record::Ids::renumber($item, _by)?;)+)?
+                    }
+                )+}
+                Some(())
+            }
+        }
     )+};
 }
 
-pub(super) use {fields, read, variants, written};
+pub(crate) use {fields, read, variants, written};

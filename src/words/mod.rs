@@ -14,7 +14,7 @@ mod homebrew_tests;
 #[cfg(test)]
 mod tests;
 
-pub use log::{Line, Narrator, Tone};
+pub use log::{Line, Narrator, Showing, Tone};
 
 /// `text` as it must be written to stay text in HTML.
 pub fn html(text: &str) -> String {

@@ -113,3 +113,16 @@ fn ordinary_variants_of_the_shipped_scenarios_give_the_same_battle() {
         }
     }
 }
+
+#[test]
+fn a_replay_can_be_told_to_one_audience_as_a_log_or_a_feed() {
+    let save = "../samples/save-v1.fluxhex";
+    let log = stdout(&["replay", save, "--as", "players"]);
+    assert!(log.contains("Round 1") && !log.contains("seed") && !log.contains("Fudged"), "{log}");
+    let feed = stdout(&["replay", save, "--as", "players", "--json"]);
+    assert!(feed.lines().all(|line| serde_json::from_str::<serde_json::Value>(line).is_ok()));
+    assert!(feed.contains("Round 1") && !feed.contains("D20 17"));
+    let (status, message) = failure(&["replay", save, "--as", "Nobody"]);
+    assert_eq!(status, Some(2));
+    assert!(message.contains("there is no party \"Nobody\""), "{message}");
+}

@@ -10,7 +10,7 @@ use crate::{
         improvise_command,
         worth::Appraiser,
     },
-    battle::{Aim, Battle, Command, Presence, Strike, Unit},
+    battle::{Aim, Battle, Command, Strike, Unit},
     board::{Field, Hex, Path, distance},
     content::{ActionId, Area, FluxPool, Side, Targets, UnitId},
 };
@@ -216,7 +216,7 @@ fn find_path<T: Copy>(
 /// A digest of all that decides whether there is a way.
 fn fingerprint(battle: &Battle, unit: &Unit) -> u64 {
     let mut hasher = Mixer::default();
-    (battle.board().revision(), battle.lost_goals()).hash(&mut hasher);
+    (battle.board().revision(), battle.lost_goals(), unit.hex).hash(&mut hasher);
     unit.usage.iter().for_each(|usage| battle.uses_left(unit, usage.action).hash(&mut hasher));
     for other in battle.units().iter().filter(|other| other.is_on_board()) {
         (other.sheet, other.party, other.hex, other.hp).hash(&mut hasher);
@@ -225,9 +225,9 @@ fn fingerprint(battle: &Battle, unit: &Unit) -> u64 {
     hasher.finish()
 }
 
-/// With only concealed foes left, it walks about in the hope of bumping into one.
+/// With no way to a foe that it knows of, it walks about in the hope of finding another.
 fn search_for_the_unseen(battle: &Battle, unit: &Unit) -> Option<Command> {
-    if battle.units().iter().all(|other| other.presence != Presence::Unseen) {
+    if !battle.rules().fog && battle.foes(unit).next().is_some() {
         return None;
     }
     let reach = battle.reach_with(unit, battle.speed_left(unit), 0);

@@ -145,7 +145,8 @@ fn hint(ui: &mut Ui, desk: &mut Desk<'_>) {
 
 fn why(ui: &mut Ui, desk: &mut Desk<'_>, asked: Option<usize>) {
     ui.label(bold("Why did it do that?", 16.0));
-    let choices = latest_choices(desk.scene.session);
+    let session = desk.scene.session;
+    let choices = latest_choices(session, &desk.scene.playback.named(session.battle()));
     ui.label(muted(if choices.is_empty() {
         "The AI has done nothing yet."
     } else {
@@ -169,6 +170,7 @@ fn why(ui: &mut Ui, desk: &mut Desk<'_>, asked: Option<usize>) {
 /// The first `picked` are marked.
 fn options(ui: &mut Ui, desk: &Desk<'_>, battle: &Battle, choices: &[Choice], picked: usize) {
     let (session, view) = (desk.scene.session, &desk.scene.view);
+    let battle = &desk.scene.playback.named(battle);
     let is_open = view.knows_all_stats();
     let seen = choices
         .iter()

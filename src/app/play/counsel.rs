@@ -180,9 +180,8 @@ fn actor(command: &Command) -> Option<UnitId> {
 }
 
 /// The choices of the AI's latest turn that the viewer saw, each by its step and in words.
-pub fn latest_choices(session: &Session) -> Vec<(usize, String)> {
-    let (battle, steps) =
-        (session.battle(), &session.record().steps()[..session.record().cursor()]);
+pub fn latest_choices(session: &Session, battle: &Battle) -> Vec<(usize, String)> {
+    let steps = &session.record().steps()[..session.record().cursor()];
     let mut found = Vec::new();
     for (index, step) in steps.iter().enumerate().rev() {
         if !found.is_empty()

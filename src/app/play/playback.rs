@@ -82,6 +82,11 @@ impl Playback {
         self.narrator.battle()
     }
 
+    /// `battle` with its units called as they are on the screen.
+    pub fn named(&self, battle: &Battle) -> Battle {
+        self.narrator.named(battle)
+    }
+
     pub fn audience(&self) -> Audience {
         self.narrator.audience()
     }

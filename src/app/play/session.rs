@@ -8,6 +8,7 @@ use crate::{
     battle::{Audience, Battle, Command, Decision, Event, Refusal},
     content::{Control, EnemyStats, PartyId},
     files::Seen,
+    host::{self, Sender},
     record::{DiceMode, Held, Match, Record, Step},
     scenario::Draft,
 };
@@ -165,19 +166,8 @@ impl Session {
         self.held.as_ref()
     }
 
-    /// Who must answer now. The GM answers for the AI's units in a check that the GM has called.
-    fn answerer(&self) -> Option<Control> {
-        let control = self.terms().controls[self.battle().deciding_party()?.index()];
-        let is_called = self.battle().attempt_open().is_some_and(|open| open.call.is_some());
-        Some(if control == Control::Ai && is_called && self.has_gm() {
-            Control::Gm
-        } else {
-            control
-        })
-    }
-
     pub fn awaits_gm(&self) -> bool {
-        self.answerer() == Some(Control::Gm)
+        host::decider(self.terms(), self.battle()) == Some(Sender::Gm)
     }
 
     /// Gives a GM the whole library to bring units on from.
@@ -200,7 +190,7 @@ impl Session {
         self.viewing.is_none()
             && self.held.is_none()
             && !(self.is_delegated && self.awaits_gm())
-            && self.answerer().is_some_and(|control| control != Control::Ai)
+            && host::decider(self.terms(), self.battle()).is_some_and(|sender| sender != Sender::Ai)
     }
 
     pub fn set_control(&mut self, party: PartyId, control: Control) {

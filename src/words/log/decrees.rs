@@ -2,58 +2,42 @@
 
 use super::{Narrator, Tone};
 use crate::{
-    battle::{Amendment, Audience, Event, Sum},
-    board::Place,
-    dice::{Purpose, System, Verdict},
-    words::{count, deeds, rolls::Told, signed},
+    battle::{Amendment, Audience},
+    content::{AttributeId, FluxPool, UnitId},
+    dice::{Purpose, Reading, Verdict},
+    words::{count, deeds, signed},
 };
 
 impl Narrator {
-    pub(super) fn decree_line(&self, event: Event) -> Option<(Tone, String)> {
-        let (battle, content) = (&self.battle, self.battle.content());
-        let text = match event {
-            Event::CheckCalled { unit, attribute, reading } => {
-                let (trial, name) = (reading.trial, battle.name(unit));
-                if !self.sees_dice(unit) {
-                    return Some((Tone::Deed, format!("The GM rolls a check for {name}")));
-                }
-                let roll =
-                    Told::new(content, trial, attribute, &Sum::default()).arithmetic(reading);
-                let against = match trial.system {
-                    System::Fluxterra => format!(" against {}", trial.difficulty),
-                    _ => String::new(),
-                };
-                let verdict = deeds::verdict(reading.verdict(), !trial.system.has_pushes());
-                format!("{name} makes a check: {roll}{against}: {verdict}")
-            }
-            Event::Refused { unit, intent } => {
-                let deed = intent.map_or("idea", |id| &content[id].name);
-                format!("The GM refuses {}'s {deed}", battle.name(unit))
-            }
-            _ if self.audience != Audience::Gm => return None,
-            Event::Amended { amendment: Amendment { price, difficulty, situation } } => {
-                format!(
-                    "The GM allows it: price {price}, Difficulty {difficulty}, Situation {}",
-                    signed(situation)
-                )
-            }
-            Event::HpSet { unit, hp } => format!("The GM sets {} to {hp} HP", battle.name(unit)),
-            Event::FundsSet { unit, dice, timeslots } => {
-                let is_hero = battle.sheet(battle.unit(unit)).is_hero();
-                let funds = if is_hero {
-                    dice.to_string()
-                } else {
-                    count(timeslots, "timeslot", "timeslots")
-                };
-                format!("The GM leaves {} with {funds}", battle.name(unit))
-            }
-            Event::Placed { unit, to } => {
-                format!("The GM puts {} at {}", battle.name(unit), Place::from(to))
-            }
-            Event::Concealed { unit } => format!("The GM conceals {}", battle.name(unit)),
-            _ => return None,
+    pub(super) fn tell_called_check(
+        &mut self,
+        unit: UnitId,
+        attribute: Option<AttributeId>,
+        reading: Reading,
+    ) {
+        let name = self.battle.name(unit);
+        if !self.sees_dice(unit) {
+            return self.say(Tone::Deed, format!("The GM rolls a check for {name}"));
+        }
+        let roll = self.lone_roll(attribute, reading);
+        let verdict = deeds::verdict(reading.verdict(), !reading.trial.system.has_pushes());
+        self.say(Tone::Notable, format!("{name} makes a check: {roll}: {verdict}"));
+    }
+
+    pub(super) fn confide_amendment(&mut self, amendment: Amendment) {
+        let Amendment { price, difficulty, situation } = amendment;
+        self.confide(format!(
+            "The GM allows it: price {price}, Difficulty {difficulty}, Situation {}",
+            signed(situation)
+        ));
+    }
+
+    pub(super) fn confide_funds(&mut self, unit: UnitId, dice: FluxPool, timeslots: u32) {
+        let funds = match self.battle.sheet(self.battle.unit(unit)).is_hero() {
+            true => dice.to_string(),
+            false => count(timeslots, "timeslot", "timeslots"),
         };
-        Some((Tone::Notable, text))
+        self.confide(format!("The GM leaves {} with {funds}", self.battle.name(unit)));
     }
 
     /// Adds a line if the audience is the GM.

@@ -1,225 +1,246 @@
-//! The events that are told in one line each, with nothing to remember from those before.
+//! What is said of each kind of event.
 
-use super::{Narrator, Tone};
+use super::{
+    Narrator, Showing,
+    Tone::{Arithmetic, Deed, Heading, Notable},
+};
 use crate::{
-    battle::{Aim, Departure, Event, FocusChange, Subject, Test},
+    battle::{Audience, Departure, Event, FocusChange, Strike},
     board::Place,
-    content::{FluxPool, UnitId},
-    words::{count, deeds, describe},
+    words::describe,
 };
 
 impl Narrator {
-    /// The line for an event of the battle as a whole.
-    pub(super) fn turn_line(&self, event: Event) -> Option<(Tone, String)> {
-        let (battle, content) = (&self.battle, self.battle.content());
-        let party = |id| &battle.setup().party(id).name;
-        Some(match event {
-            Event::InitiativeRolled { party: id, face, again } => {
-                let why = if again { "Tie rolled again" } else { "Initiative" };
-                let face = if self.is_veiled() {
-                    "a hidden roll".to_owned()
-                } else {
-                    format!("D20 {face}")
-                };
-                (Tone::Arithmetic, format!("{why}: {}, {face}", party(id)))
+    pub(super) fn tell(&mut self, event: Event) {
+        let setup = std::sync::Arc::clone(self.battle.setup());
+        let content = &setup.content;
+        let is_open = self.showing == Showing::Open;
+        let is_gm = self.audience == Audience::Gm;
+        match event {
+            Event::InitiativeRolled { party, face, again } => {
+                self.tell_initiative(party, face, again)
             }
-            Event::Seated { party: id, roll: None } => {
-                (Tone::Deed, format!("{} started the fight", party(id)))
+            Event::Seated { party, roll: None } => {
+                self.say(Deed, format!("{} started the fight", setup.party(party).name));
             }
-            Event::TurnStarted { party: id } => {
-                (Tone::Heading, format!("Round {}: {}", battle.round(), party(id)))
+            Event::OrderDissolved => {
+                self.say(Heading, format!("Round {}: initiative", self.battle.round()));
             }
-            Event::TurnLost { party: id } => (
-                Tone::Heading,
-                format!("Round {}: {} ambushed, turn lost", battle.round(), party(id)),
-            ),
-            Event::Revealed { unit } => (
-                Tone::Notable,
-                format!(
-                    "{} is revealed at {}",
-                    battle.name(unit),
-                    Place::from(battle.unit(unit).hex)
-                ),
-            ),
-            Event::Judged { verdict, is_final, .. } => {
-                let deed = battle.attempt_open()?.deed;
-                let is_rolled = battle.terms(deed, battle.intent_of(deed)?).test != Test::NoRoll;
-                (Tone::Notable, is_rolled.then(|| deeds::verdict(verdict, is_final).to_owned())?)
+            Event::TurnStarted { party } => self.tell_turn(party, ""),
+            Event::TurnLost { party } => self.tell_turn(party, " ambushed, turn lost"),
+            Event::Ambushed { unit } => {
+                self.say_of(unit, Notable, "is ambushed and loses the turn")
+            }
+            Event::ObjectiveFailed { team, unit } => {
+                let (team, ward) = (self.team_name(team), self.battle.name(unit));
+                self.say(Notable, format!("{team} failed to protect {ward}"));
+            }
+            Event::Ended { outcome } => self.tell_outcome(outcome),
+
+            Event::Focused { unit, placed, forced, rolled } if is_open => {
+                self.tell_focus(unit, [placed, forced, rolled]);
+            }
+            Event::FocusChanged { unit, from, to, how } if is_open => {
+                let how = if how == FocusChange::Rerolled { "rolled again" } else { "converted" };
+                self.say_of(unit, Arithmetic, &format!("has {from} {how} by this place, to {to}"));
+            }
+            Event::Stored { unit, dice } if is_open && !dice.is_empty() => {
+                self.say_of(unit, Arithmetic, &format!("stores {dice}"));
+            }
+            Event::SpeedBought { unit, dice, hexes, .. } => self.tell_speed(unit, dice, hexes),
+            Event::Gained { unit, die, is_kept } => self.tell_gain(unit, die, is_kept),
+            Event::Sapped { unit, amount } => {
+                let lost = self.funds(unit, amount.into());
+                self.say_of(unit, Arithmetic, &format!("will lack up to {lost} next turn"));
+            }
+            Event::Stumbled { unit, dice, timeslots } => {
+                let lost = self.funds(unit, dice.total() + timeslots);
+                self.say_of(unit, Notable, &format!("stumbles, and loses {lost}"));
+            }
+            Event::Fumbled { unit } => self.say_of(unit, Notable, "loses the rest of the turn"),
+
+            Event::Moving { unit, to, hexes } if is_gm => self.tell_move(unit, to, hexes),
+            Event::Stepped { unit, to, .. } if !is_gm => self.tell_step(unit, to),
+            Event::Halted { unit } if is_gm => {
+                let at = Place::from(self.battle.unit(unit).hex);
+                self.say_of(unit, Deed, &format!("gets no farther than {at}"));
+            }
+            Event::Spotted { unit } => self.say_of(unit, Notable, "sights a foe"),
+            Event::Revealed { unit } => {
+                let at = Place::from(self.battle.unit(unit).hex);
+                self.say_of(unit, Notable, &format!("is revealed at {at}"));
+            }
+            Event::Arrived { unit, at } => {
+                self.say_of(unit, Notable, &format!("arrives at {}", Place::from(at)));
             }
             Event::Summoned { unit, at, .. } => {
-                let mut after = battle.clone();
-                after.apply(event);
-                (Tone::Notable, format!("{} appears at {}", after.name(unit), Place::from(at)))
+                self.say_of(unit, Notable, &format!("appears at {}", Place::from(at)));
             }
-            Event::Noted { note } => (Tone::Notable, format!("For the GM: {}", content[note])),
-            Event::ObjectiveFailed { team, unit } => (
-                Tone::Notable,
-                format!("{} failed to protect {}", describe::team(battle, team), battle.name(unit)),
-            ),
-            Event::Ended { outcome } => (Tone::Heading, describe::outcome(battle, outcome)),
-            _ => return None,
-        })
-    }
+            Event::BodyShifted { unit, to } => {
+                self.say_of(unit, Arithmetic, &format!("is shifted to {}", Place::from(to)));
+            }
+            Event::Shoved { unit, to, pulled } => {
+                let how = if pulled { "pulled" } else { "pushed" };
+                self.say_of(unit, Arithmetic, &format!("is {how} to {}", Place::from(to)));
+            }
+            Event::HeldFast { unit } => self.say_of(unit, Arithmetic, "can't be moved"),
+            Event::Leapt { unit, to } => {
+                self.say_of(unit, Deed, &format!("leaps to {}", Place::from(to)));
+            }
+            Event::Teleported { unit, to } => {
+                self.say_of(unit, Deed, &format!("teleports to {}", Place::from(to)));
+            }
+            Event::Left { unit, how } => match how {
+                Departure::Fell => self.say_of(unit, Notable, "falls, and is gone for good"),
+                Departure::Surrendered => self.say_of(unit, Notable, "surrenders"),
+                Departure::Withdrew => self.say_of(unit, Deed, "withdraws"),
+            },
 
-    /// The line for an event of one unit, which begins with its name.
-    pub(super) fn unit_line(&self, event: Event) -> Option<(Tone, String)> {
-        let (battle, content) = (&self.battle, self.battle.content());
-        let unit = battle.unit(event.subject()?);
-        let is_open = self.sees_dice(unit.id);
-        let metres = |hexes| battle.rules().metres(hexes);
-        let (tone, rest) = match event {
-            Event::Ambushed { .. } => (Tone::Notable, "is ambushed and loses the turn".to_owned()),
-            Event::Arrived { at, .. } => (Tone::Notable, format!("arrives at {}", Place::from(at))),
-            Event::Focused { placed, forced, rolled, .. } if is_open => {
-                let parts = [
-                    (unit.flux, "kept"),
-                    (placed, "places"),
-                    (forced, "is given"),
-                    (rolled, "rolls"),
-                ];
-                let parts = parts.iter().filter(|(dice, _)| !dice.is_empty());
-                let parts: Vec<_> = parts.map(|(dice, how)| format!("{how} {dice}")).collect();
-                (
-                    Tone::Arithmetic,
-                    if parts.is_empty() { "has no Focus".to_owned() } else { parts.join("; ") },
-                )
+            Event::ActionUsed { unit, action, aim, dice, .. } => {
+                self.tell_action(unit, action, aim, dice);
             }
-            Event::FocusChanged { from, to, how, .. } if is_open => {
-                let how = if how == FocusChange::Rerolled { "rolled again" } else { "converted" };
-                (Tone::Arithmetic, format!("has {from} {how} by this place, to {to}"))
+            Event::ConcordStepped { unit, action, dice, .. } => {
+                self.tell_concord(unit, action, dice)
             }
-            Event::SpeedBought { dice, hexes, .. } => {
-                let price =
-                    if dice.is_empty() { "a timeslot".to_owned() } else { dice.to_string() };
-                (Tone::Arithmetic, format!("gives up {price} for {} m of Speed", metres(hexes)))
+            Event::ConcordBroken { unit, action } => {
+                let rest = format!("loses the Concord for {}", content[action].name);
+                self.say_of(unit, Notable, &rest);
             }
-            Event::Moving { to, hexes, .. } => {
-                (Tone::Deed, format!("moves {} m to {}", metres(hexes), Place::from(to)))
+            Event::HitRolled { unit, action, aim, reading, hit } => {
+                let from = self.battle.unit(unit).hex;
+                self.tell_hit(Strike { user: unit, from, action, aim }, reading, hit);
             }
-            Event::Halted { .. } => {
-                (Tone::Deed, format!("gets no farther than {}", Place::from(unit.hex)))
+            Event::EvadeRolled { unit, face, evade, evaded } => {
+                self.tell_evade(unit, face, evade, evaded);
             }
-            Event::BodyShifted { to, .. } => {
-                (Tone::Arithmetic, format!("is shifted to {}", Place::from(to)))
+            Event::SaveRolled { unit, attribute, reading } => {
+                self.tell_save(unit, attribute, reading)
             }
-            Event::ActionUsed { action, aim, dice, .. } => {
-                let paying =
-                    if dice == FluxPool::EMPTY { String::new() } else { format!(" ({dice})") };
-                (
-                    Tone::Deed,
-                    format!(
-                        "uses {}{}{paying}",
-                        content[action].name,
-                        self.aim_words(unit.id, aim)
-                    ),
-                )
+            Event::ChanceRolled { share, face, .. } if is_open => self.tell_chance(share, face),
+            Event::HeroPointAnswered { unit, spent: true } => {
+                self.say_of(unit, Notable, "spends a Hero Point, and rolls again");
             }
-            Event::ConcordStepped { action, dice, .. } => {
-                let (step, steps) =
-                    (battle.steps_paid(unit, action) + 1, content[action].delays.len() + 1);
-                let paying = if dice.is_empty() { String::new() } else { format!(" ({dice})") };
-                (
-                    Tone::Deed,
-                    format!(
-                        "builds a Concord for {}, step {step} of {steps}{paying}",
-                        content[action].name
-                    ),
-                )
+
+            Event::DieRolled { face, .. } => self.faces.push(face),
+            Event::DamageRolled { unit, damage, total, maximum } => {
+                self.add_term(unit, damage, total, maximum);
             }
-            Event::ConcordBroken { action, .. } => {
-                (Tone::Notable, format!("loses the Concord for {}", content[action].name))
+            Event::Damaged { unit, blow, cause } => self.tell_damage(unit, blow, cause),
+            Event::Healed { unit, dice, amount, cause } => {
+                self.tell_healing(unit, dice, amount, cause)
             }
-            Event::Improvised { deed, .. } => {
-                let on = deeds::subject_seen(battle, self.audience, deed.subject)
-                    .filter(|_| deed.subject != Subject::Unit(unit.id))
-                    .map(|subject| format!(", {subject}"))
-                    .unwrap_or_default();
-                let paying =
-                    if deed.dice.is_empty() { String::new() } else { format!(" ({})", deed.dice) };
-                let verb = if battle.sheet(unit).is_hero() { "improvises" } else { "tries" };
-                (Tone::Deed, format!("{verb}: {}{on}{paying}", battle.intent_of(deed)?.name))
+            Event::Shielded { unit, dice, amount, cause } => {
+                self.tell_shield(unit, dice, amount, cause)
             }
+            Event::Downed { unit } => self.say_of(unit, Notable, "falls unconscious"),
+            Event::Revived { unit } => self.say_of(unit, Notable, "wakes"),
+            Event::StatusGained { unit, status, turns, .. } => {
+                self.tell_status(unit, status, turns)
+            }
+            Event::StatusResisted { unit, status } => {
+                self.say_of(unit, Arithmetic, &format!("can't be {}", content[status].name));
+            }
+            Event::StatusEnded { unit, status } => {
+                self.say_of(unit, Arithmetic, &format!("is no longer {}", content[status].name));
+            }
+            Event::PhaseChanged { unit, phase: Some(index) } => {
+                let phase = &content[self.battle.unit(unit).sheet].phases[index].name;
+                self.say_of(unit, Notable, &format!("changes: {phase}"));
+            }
+            Event::PhaseChanged { unit, phase: None } => {
+                self.say_of(unit, Notable, "is as at the start again");
+            }
+
+            Event::Improvised { deed, .. } => self.tell_deed(deed),
             Event::Called { call } => {
                 let attribute = call.attribute.map(|id| format!(" of {}", content[id].name));
                 let kind = if call.is_immediate { "an immediate check" } else { "a check" };
-                (Tone::Deed, format!("makes {kind}{}", attribute.unwrap_or_default()))
+                let rest = format!("makes {kind}{}", attribute.unwrap_or_default());
+                self.say_of(call.unit, Deed, &rest);
             }
-            Event::Assisted { .. } => (Tone::Deed, "helps".to_owned()),
-            Event::Joined { die, .. } => (Tone::Deed, format!("helps (1 {die})")),
-            Event::Pushing { .. } => (Tone::Deed, "pushes on".to_owned()),
-            Event::LetGo { .. } => (Tone::Deed, "lets it go".to_owned()),
-            Event::RolledOff { face, .. } if !self.is_veiled() => {
-                (Tone::Arithmetic, format!("rolls again on the tie: D20 {face}"))
+            Event::Assisted { unit } => self.say_of(unit, Deed, "helps"),
+            Event::Joined { unit, die } => self.say_of(unit, Deed, &format!("helps (1 {die})")),
+            Event::CheckRolled { .. } | Event::Resisted { .. } => {
+                event.roll().into_iter().for_each(|roll| self.tell_check(roll));
             }
-            Event::HeroPointAnswered { spent: true, .. } => {
-                (Tone::Notable, "spends a Hero Point, and rolls again".to_owned())
+            Event::RolledOff { unit, face } if !self.is_veiled() => {
+                self.say_of(unit, Arithmetic, &format!("rolls again on the tie: D20 {face}"));
             }
-            Event::Leapt { to, .. } => (Tone::Deed, format!("leaps to {}", Place::from(to))),
-            Event::Equipped { gear, .. } => (Tone::Deed, format!("puts on {}", content[gear].name)),
-            Event::Left { how: Departure::Surrendered, .. } => {
-                (Tone::Notable, "surrenders".to_owned())
+            Event::Judged { verdict, is_final, .. } => self.tell_verdict(verdict, is_final),
+            Event::Pushing { unit } => self.say_of(unit, Deed, "pushes on"),
+            Event::LetGo { unit } => self.say_of(unit, Deed, "lets it go"),
+            Event::Equipped { unit, gear } => {
+                self.say_of(unit, Deed, &format!("puts on {}", content[gear].name));
             }
-            Event::Fumbled { .. } => (Tone::Notable, "loses the rest of the turn".to_owned()),
-            Event::EvadeRolled { face, evade, evaded, .. } => {
-                let roll = if is_open {
-                    format!(": D20 {face} against Evade {evade}")
-                } else {
-                    String::new()
-                };
-                (
-                    Tone::Arithmetic,
-                    format!("{}{roll}", if evaded { "evades" } else { "fails to evade" }),
-                )
-            }
-            Event::Downed { .. } => (Tone::Notable, "falls unconscious".to_owned()),
-            Event::Revived { .. } => (Tone::Notable, "wakes".to_owned()),
-            Event::PhaseChanged { phase: Some(index), .. } => {
-                (Tone::Notable, format!("changes: {}", battle.sheet(unit).phases[index].name))
-            }
-            Event::PhaseChanged { phase: None, .. } => {
-                (Tone::Notable, "is as at the start again".to_owned())
-            }
-            Event::StatusGained { status, turns, .. } => {
-                let held = unit.status(status).map_or(0, |had| had.extra_stacks + 1);
-                let stacks = match content[status].stacks.min(held + 1) {
-                    1 => String::new(),
-                    stacks => format!(" ×{stacks}"),
-                };
-                let time = count(turns, "turn", "turns");
-                (Tone::Arithmetic, format!("is {}{stacks} for {time}", content[status].name))
-            }
-            Event::StatusResisted { status, .. } => {
-                (Tone::Arithmetic, format!("can't be {}", content[status].name))
-            }
-            Event::StatusEnded { status, .. } => {
-                (Tone::Arithmetic, format!("is no longer {}", content[status].name))
-            }
-            Event::Shoved { to, pulled, .. } => (
-                Tone::Arithmetic,
-                format!("is {} to {}", if pulled { "pulled" } else { "pushed" }, Place::from(to)),
-            ),
-            Event::HeldFast { .. } => (Tone::Arithmetic, "can't be moved".to_owned()),
-            Event::Left { how: Departure::Fell, .. } => {
-                (Tone::Notable, "falls, and is gone for good".to_owned())
-            }
-            Event::Left { how: Departure::Withdrew, .. } => (Tone::Deed, "withdraws".to_owned()),
-            Event::Stored { dice, .. } if is_open && !dice.is_empty() => {
-                (Tone::Arithmetic, format!("stores {dice}"))
-            }
-            _ => return None,
-        };
-        Some((tone, format!("{} {rest}", battle.name(unit.id))))
-    }
 
-    fn aim_words(&self, user: UnitId, aim: Aim) -> String {
-        match aim {
-            Aim::Unit(target) if target == user => String::new(),
-            Aim::Unit(target) if self.battle.can_see(self.audience, self.battle.unit(target)) => {
-                format!(" on {}", self.battle.name(target))
+            Event::TerrainChanged { at, from, to } => self.tell_terrain(at, from, to),
+            Event::PropDamaged { at, blow, .. } => self.tell_prop_damage(at, blow),
+            Event::PropBroke { at } => self.say(Notable, format!("{} breaks", self.prop_at(at))),
+            Event::PropBurst { at, terrain } => {
+                let (prop, at) = (&content[terrain].name, Place::from(at));
+                self.say(Notable, format!("The broken {prop} at {at} goes off"));
             }
-            Aim::Unit(_) => " on somebody unseen".to_owned(),
-            Aim::Hex(hex) => format!(" at {}", Place::from(hex)),
-            Aim::Direction(way) => format!(" to the {}", way.name()),
+            Event::Triggered { firing } => self.tell_trigger(firing),
+            Event::Reacted { firing, .. } => {
+                let trigger = describe::trigger_name(content, firing.trigger);
+                self.say_of(firing.bearer, Notable, &format!("reacts: {trigger}"));
+            }
+            Event::PhaseBegan { unit, phase } => {
+                let phase = &content[self.battle.unit(unit).sheet].phases[usize::from(phase)].name;
+                self.say(Deed, format!("{}: {phase} begins", self.battle.name(unit)));
+            }
+            Event::Happened { id } => self.tell_happening(id),
+            Event::Noted { note } => self.say(Notable, format!("For the GM: {}", content[note])),
+
+            Event::CheckCalled { unit, attribute, reading } => {
+                self.tell_called_check(unit, attribute, reading);
+            }
+            Event::Refused { unit, intent } => {
+                let deed = intent.map_or("idea", |id| &content[id].name);
+                self.say(Notable, format!("The GM refuses {}'s {deed}", self.battle.name(unit)));
+            }
+            Event::Amended { amendment } => self.confide_amendment(amendment),
+            Event::FundsSet { unit, dice, timeslots } => self.confide_funds(unit, dice, timeslots),
+            Event::HpSet { unit, hp } => {
+                self.confide(format!("The GM sets {} to {hp} HP", self.battle.name(unit)));
+            }
+            Event::Placed { unit, to } => {
+                let name = self.battle.name(unit);
+                self.confide(format!("The GM puts {name} at {}", Place::from(to)));
+            }
+            Event::Concealed { unit } => {
+                self.confide(format!("The GM conceals {}", self.battle.name(unit)));
+            }
+
+            // These have a line only in the cases above.
+            Event::Seated { .. }
+            | Event::Focused { .. }
+            | Event::FocusChanged { .. }
+            | Event::Stored { .. }
+            | Event::Moving { .. }
+            | Event::Stepped { .. }
+            | Event::Halted { .. }
+            | Event::ChanceRolled { .. }
+            | Event::HeroPointAnswered { .. }
+            | Event::RolledOff { .. } => {}
+            // These have none. A GM's remark is in its command.
+            Event::RoundStarted { .. }
+            | Event::Readied { .. }
+            | Event::TurnEnded { .. }
+            | Event::Stopped { .. }
+            | Event::Scouted { .. }
+            | Event::Ruled { .. }
+            | Event::RuledEffect { .. }
+            | Event::HeroPointOffered { .. }
+            | Event::TypeHeld { .. }
+            | Event::TrickWorked { .. }
+            | Event::ReactionOffered { .. }
+            | Event::ReactionAnswered { .. }
+            | Event::RollAwaited { .. }
+            | Event::RollResumed
+            | Event::Postponed { .. }
+            | Event::Marked { .. }
+            | Event::Remarked => {}
         }
     }
 }

@@ -1,0 +1,80 @@
+//! Who may give which order.
+
+use crate::{
+    battle::{Battle, Command, Decision},
+    content::{Control, PartyId, UnitId},
+    dice::{Purpose, Roller},
+    record::{DiceMode, Match, Record},
+};
+
+/// Whom an order comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sender {
+    /// The person who plays this party of the whole battle.
+    Player(PartyId),
+    /// It also moves the battle on where nobody has a choice.
+    Ai,
+    Gm,
+}
+
+/// Who must give the orders, or answer the question, that `battle` is waiting for. The GM answers
+/// for the AI's units in a check that the GM has called.
+pub fn decider(terms: &Match, battle: &Battle) -> Option<Sender> {
+    let party = battle.deciding_party()?;
+    let is_called = || battle.attempt_open().is_some_and(|open| open.call.is_some());
+    Some(match terms.controls[party.index()] {
+        Control::Player => Sender::Player(party),
+        Control::Ai if terms.has_gm() && is_called() => Sender::Gm,
+        Control::Ai => Sender::Ai,
+        Control::Gm => Sender::Gm,
+    })
+}
+
+pub(super) fn may_order(record: &Record, sender: Sender, order: &[Command]) -> bool {
+    let (terms, battle) = (&record.terms, record.battle());
+    let is_gm = sender == Sender::Gm && terms.has_gm();
+    let is_deciding = decider(terms, battle) == Some(sender);
+    let is_own_turn = is_deciding && matches!(battle.decision(), Decision::Orders(_));
+    // What follows an answer or the end of a turn may be somebody else's to order.
+    let is_alone = order.len() == 1;
+    let may_give = |(index, command): (usize, &Command)| match command {
+        Command::RollInitiative | Command::StartTurn | Command::CallOff | Command::Roll => {
+            is_alone && (is_gm || sender == Sender::Ai)
+        }
+        Command::Focus { .. }
+        | Command::Push { .. }
+        | Command::LetGo
+        | Command::HeroPoint { .. }
+        | Command::React { .. } => is_alone && is_deciding,
+        Command::Move { .. }
+        | Command::BuySpeed { .. }
+        | Command::Act { .. }
+        | Command::Build { .. }
+        | Command::Improvise { .. } => is_own_turn,
+        Command::EndTurn { .. } => is_own_turn && index + 1 == order.len(),
+        // With no GM, a person rules on their own deeds.
+        Command::Rule(_) => is_gm || (is_own_turn && !terms.has_gm() && sender != Sender::Ai),
+        Command::Decree(_) => is_gm,
+    };
+    order.iter().enumerate().all(may_give)
+}
+
+/// The GM may give any dice, and a player the real dice of their own party.
+pub(super) fn may_give_dice(record: &Record, sender: Sender) -> bool {
+    let battle = record.battle();
+    match (sender, battle.decision()) {
+        (Sender::Gm, _) => record.terms.has_gm(),
+        (Sender::Player(party), Decision::Roll(request)) => {
+            let is_own = match request.roller {
+                Roller::Party(roller) => roller == u16::from(party.0),
+                Roller::Unit(roller) => battle.unit(UnitId(roller)).party == party,
+                Roller::Field => false,
+            };
+            is_own
+                && request.purpose != Purpose::Outcome
+                && record.terms.controls[party.index()] == Control::Player
+                && record.dice_modes[party.index()] == DiceMode::Real
+        }
+        (Sender::Player(_) | Sender::Ai, _) => false,
+    }
+}

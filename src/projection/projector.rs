@@ -1,0 +1,237 @@
+//! Following a record for one audience, event by event.
+
+use std::sync::Arc;
+
+use super::{
+    Caption, Projection, caption::Captioner, catalogue::Catalogue, foretelling, recall::Recall,
+};
+use crate::{
+    battle::{Audience, Battle, Ending, Event, Presence, Snapshot, Stage, Unit},
+    board::{Board, TerrainId},
+    content::{
+        Content, Control, Cue, Happening, HappeningId, Objective, Party, PartyId, Placement, Setup,
+        TeamId,
+    },
+    record::{Ids, Kind, Match, Record},
+    words::Narrator,
+};
+
+/// Which parts of a projection an event has changed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Changed {
+    pub content: bool,
+    /// The rest of the setup.
+    pub scene: bool,
+    pub state: bool,
+}
+
+pub struct Projector {
+    narrator: Narrator,
+    captioner: Captioner,
+    sieve: Sieve,
+    projection: Projection,
+}
+
+/// Makes the parts of a projection, in ids that stay the same from one event to the next.
+struct Sieve {
+    setup: Arc<Setup>,
+    controls: Vec<Control>,
+    catalogue: Catalogue,
+    recall: Recall,
+    /// Where each unit was first seen, in the whole battle's ids.
+    placements: Vec<Option<Placement>>,
+    /// The map as last known, in the whole battle's ids and in the audience's.
+    boards: Option<(Arc<Board>, Arc<Board>)>,
+}
+
+impl Projector {
+    /// Before the first event.
+    pub fn new(terms: &Match, audience: Audience) -> Self {
+        let setup = Arc::clone(terms.setup());
+        let narrator = Narrator::new(Battle::new(Arc::clone(&setup)), audience).without_notes();
+        let mut sieve = Sieve {
+            catalogue: Catalogue::new(Arc::clone(&setup), audience == Audience::Gm),
+            controls: terms.controls.clone(),
+            recall: Recall::default(),
+            placements: Vec::new(),
+            boards: None,
+            setup,
+        };
+        let (mut setup, state) = sieve.sift(&narrator, None);
+        setup.content = sieve.catalogue.new_content().unwrap_or_default();
+        let projection = Projection { audience: sieve.audience(audience), setup, state };
+        Self { narrator, captioner: Captioner::default(), sieve, projection }
+    }
+
+    pub fn projection(&self) -> &Projection {
+        &self.projection
+    }
+
+    /// `value` in the whole battle's ids, if all that it names is in the projection.
+    pub fn in_whole_battle<T: Ids>(&self, value: T) -> Option<T> {
+        value.renumbered(|kind, id| self.sieve.catalogue.numbering.list(kind).get(id).copied())
+    }
+
+    /// Takes in the event with this index, which must be the next.
+    pub fn follow(&mut self, record: &Record, index: usize) -> (Changed, Option<Caption>) {
+        let Some(event) = record.event(index) else { return Default::default() };
+        record.tell(index, &mut self.narrator);
+        let (mut scene, state) = self.sieve.sift(&self.narrator, Some(event));
+        let caption = self.captioner.caption(&self.narrator, event, record.veil(index));
+        let caption = caption.and_then(|caption| self.sieve.catalogue.take_in(caption));
+
+        let content = std::mem::take(&mut self.projection.setup.content);
+        let new_content = self.sieve.catalogue.new_content();
+        let changed = Changed {
+            content: new_content.is_some(),
+            scene: scene != self.projection.setup,
+            state: state != self.projection.state,
+        };
+        scene.content = new_content.unwrap_or(content);
+        self.projection.setup = scene;
+        self.projection.state = state;
+        (changed, caption)
+    }
+}
+
+impl Sieve {
+    fn audience(&self, audience: Audience) -> Audience {
+        let numbering = &self.catalogue.numbering;
+        match audience {
+            Audience::Gm => Audience::Gm,
+            Audience::Team(team) => {
+                Audience::Team(TeamId(numbering.find(Kind::Team, team.0.into()).unwrap_or(0) as u8))
+            }
+            Audience::Players(parties) => {
+                let known = numbering.list(Kind::Party).iter().enumerate();
+                Audience::Players(known.map(|(place, id)| (parties >> id & 1) << place).sum())
+            }
+        }
+    }
+
+    /// The setup without its content, and the state.
+    fn sift(&mut self, narrator: &Narrator, event: Option<Event>) -> (Setup, Snapshot) {
+        let (battle, audience) = (narrator.battle(), narrator.audience());
+        let setup = Arc::clone(&self.setup);
+        let is_gm = audience == Audience::Gm;
+        self.number_the_known(narrator);
+        let mut state = self.recall.state(narrator, event, &self.controls, &self.catalogue);
+        let objectives = self.objectives(narrator, &mut state);
+        let recollections = battle.recollections_known_by(audience);
+        let teams = self.catalogue.numbering.list(Kind::Team).iter();
+        state.recollections = teams.filter_map(|&id| recollections.get(id).cloned()).collect();
+
+        let party =
+            |&id: &PartyId| Party { control: self.controls[id.index()], ..setup.party(id).clone() };
+        let parties: Vec<_> = narrator.roster().parties().iter().map(party).collect();
+        let (placements, happenings) =
+            (self.placements(narrator, &state), self.happenings(narrator));
+        let scene = Setup {
+            name: setup.name.clone(),
+            briefing: setup.briefing.clone(),
+            notes: if is_gm { setup.notes.clone() } else { String::new() },
+            theme: setup.theme,
+            rules: setup.rules.clone(),
+            content: Content::default(),
+            board: self.board(battle.board_known_by(audience)),
+            parties: self.catalogue.take_all(parties),
+            placements: self.catalogue.take_all(placements),
+            objectives,
+            environment: battle.environment_known_by(audience),
+            links: battle.links_known_by(audience),
+            happenings: self.catalogue.take_all(happenings),
+            groups: if is_gm { setup.groups.clone() } else { Vec::new() },
+        };
+        let mut state = self.catalogue.take_in(state).expect("the end of a battle is known to all");
+        state.happened.sort();
+        (scene, state)
+    }
+
+    fn number_the_known(&mut self, narrator: &Narrator) {
+        let (roster, numbering) = (narrator.roster(), &mut self.catalogue.numbering);
+        for known in roster.units().iter().skip(numbering.list(Kind::Unit).len()) {
+            numbering.learn(Kind::Unit, known.id.index());
+        }
+        for &party in roster.parties() {
+            numbering.learn(Kind::Party, party.index());
+            numbering.learn(Kind::Team, self.setup.party(party).team.0.into());
+        }
+        let ending = narrator.battle().outcome().map(|outcome| outcome.ending);
+        for (id, happening) in self.setup.happenings() {
+            let has_ended_it = ending == Some(Ending::Happening(id));
+            if narrator.audience() == Audience::Gm || happening.foretold || has_ended_it {
+                numbering.learn(Kind::Happening, id.0.into());
+            }
+        }
+    }
+
+    fn happenings(&self, narrator: &Narrator) -> Vec<Happening> {
+        let known = |&index: &usize| match narrator.audience() {
+            Audience::Gm => self.setup.happenings[index].clone(),
+            // Of the one that has ended the battle, only the name is heard.
+            Audience::Team(_) | Audience::Players(_) => foretelling(&self.setup.happenings[index])
+                .unwrap_or_else(|| Happening {
+                    name: narrator.roster().happening_name(HappeningId(index as u16)),
+                    when: Cue::Round { first: narrator.battle().round(), every: None },
+                    foretold: false,
+                    say: Vec::new(),
+                    then: Vec::new(),
+                }),
+        };
+        self.catalogue.numbering.list(Kind::Happening).iter().map(known).collect()
+    }
+
+    /// Those that are open, in the audience's ids. If one has ended the battle, `state` gets its place.
+    fn objectives(
+        &mut self,
+        narrator: &Narrator,
+        state: &mut Snapshot,
+    ) -> Vec<(TeamId, Objective)> {
+        let (battle, setup) = (narrator.battle(), Arc::clone(&self.setup));
+        let ending = battle.outcome().map(|outcome| outcome.ending);
+        let mut known = Vec::new();
+        for (index, entry) in setup.objectives.iter().enumerate() {
+            let has_ended_it = ending == Some(Ending::Objective(index));
+            if let (true, Stage::Over(outcome)) = (has_ended_it, &mut state.stage) {
+                outcome.ending = Ending::Objective(known.len());
+            }
+            let controls = self.controls.iter().copied();
+            if has_ended_it || battle.discloses_objectives(narrator.audience(), entry.0, controls) {
+                known.extend(self.catalogue.take_in(entry.clone()));
+            }
+        }
+        known
+    }
+
+    /// One for each unit of `state`. Only a side's own reserves say when and where they will come.
+    fn placements(&mut self, narrator: &Narrator, state: &Snapshot) -> Vec<Placement> {
+        self.placements.resize(state.units.len(), None);
+        let placed = |(first, unit): (&mut Option<Placement>, &Unit)| {
+            let seen = unit.placement(narrator.roster().name(unit.id).to_owned());
+            match self.setup.placements.get(unit.id.index()) {
+                Some(written) if narrator.audience() == Audience::Gm => written.clone(),
+                _ if first.is_none() && unit.presence == Presence::Unseen => seen,
+                written => {
+                    let awaited = written.filter(|_| unit.presence == Presence::Awaited);
+                    let arrives = awaited.and_then(|written| written.arrives);
+                    first.get_or_insert(Placement { arrives, ..seen }).clone()
+                }
+            }
+        };
+        self.placements.iter_mut().zip(&state.units).map(placed).collect()
+    }
+
+    fn board(&mut self, known: Arc<Board>) -> Arc<Board> {
+        if let Some((_, renumbered)) = self.boards.as_ref().filter(|boards| boards.0 == known) {
+            return Arc::clone(renumbered);
+        }
+        let cell = |kind: TerrainId| {
+            let own = self.catalogue.numbering.learn(Kind::Terrain, kind.0.into());
+            (TerrainId(own as u16), self.setup.content[kind].ground)
+        };
+        let board =
+            Arc::new(Board::new(known.columns() as usize, known.kinds().map(cell).collect()));
+        self.boards = Some((known, Arc::clone(&board)));
+        board
+    }
+}

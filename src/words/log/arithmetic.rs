@@ -1,0 +1,174 @@
+//! The lines for rolls, damage and healing, with their arithmetic where that may be seen.
+
+use super::{Narrator, Showing, Tone};
+use crate::{
+    battle::{Blow, Cause, Hit, Roll, Strike, Sum},
+    content::{AttributeId, Damage, DiceId, UnitId},
+    dice::{Grade, Reading, System},
+    words::{
+        describe,
+        rolls::{self, Told},
+    },
+};
+
+impl Narrator {
+    pub(super) fn tell_healing(
+        &mut self,
+        unit: UnitId,
+        dice: Option<DiceId>,
+        amount: u32,
+        cause: Cause,
+    ) {
+        let (healed, name) = (self.battle.unit(unit), self.battle.name(unit));
+        let regained = amount.min(self.battle.sheet(healed).hp - healed.hp);
+        let from = self.source(cause);
+        let text = match (self.sees_dice(unit), dice) {
+            (true, Some(_)) => format!("{name} regains {regained} HP{from}"),
+            (true, None) => format!("{name} drains {regained} HP"),
+            (false, _) => format!("{name} is healed{from}"),
+        };
+        self.tell_boon(dice, amount, text);
+    }
+
+    pub(super) fn tell_shield(&mut self, unit: UnitId, dice: DiceId, amount: u32, cause: Cause) {
+        let (name, shield) = (self.battle.name(unit), self.battle.unit(unit).shield);
+        let text = match self.sees_dice(unit) {
+            true if shield > amount => format!("{name} keeps a shield of {shield}"),
+            true => format!("{name} has a shield of {amount}{}", self.source(cause)),
+            false => format!("{name} has a shield{}", self.source(cause)),
+        };
+        self.tell_boon(Some(dice), amount, text);
+    }
+
+    /// "D20 12 + 2 Will = 14 against 12".
+    pub(super) fn lone_roll(&self, attribute: Option<AttributeId>, reading: Reading) -> String {
+        let told = Told::new(self.battle.content(), reading.trial, attribute, &Sum::default());
+        let against = match reading.trial.system {
+            System::Fluxterra => format!(" against {}", reading.trial.difficulty),
+            System::FracturedLands | System::FantasyCrux => String::new(),
+        };
+        told.arithmetic(reading) + &against
+    }
+
+    /// Says `text`, after the roll of healing or of a shield where that may be seen.
+    fn tell_boon(&mut self, dice: Option<DiceId>, amount: u32, text: String) {
+        let faces = self.take_faces();
+        let roll =
+            dice.filter(|_| self.showing == Showing::Open).map(|dice| &self.battle.content()[dice]);
+        let roll = roll.map(|dice| format!("{dice}{faces} = {amount}: ")).unwrap_or_default();
+        self.say(Tone::Arithmetic, roll + &text);
+    }
+
+    /// " from Thorns". It is empty for an action or a deed, which the log has just named.
+    fn source(&self, cause: Cause) -> String {
+        let content = self.battle.content();
+        match cause {
+            Cause::Action(..) | Cause::Deed(_) | Cause::Reaction(..) => String::new(),
+            Cause::Trigger(unit, _) | Cause::Phase(unit, _) if !self.sees(unit) => String::new(),
+            Cause::Terrain(terrain) | Cause::Prop(terrain) => {
+                format!(" from the {}", content[terrain].name)
+            }
+            Cause::Status(status) => format!(" from being {}", content[status].name),
+            Cause::Happening(id) => format!(" from {}", self.roster.happening_name(id)),
+            Cause::Trigger(..) | Cause::Phase(..) => {
+                format!(" from {}", describe::cause(&self.battle, cause))
+            }
+        }
+    }
+
+    pub(super) fn tell_hit(&mut self, strike: Strike, reading: Reading, hit: Hit) {
+        let (trial, is_open) = (reading.trial, self.sees_dice(strike.user));
+        let table = &self.battle.content()[strike.action].hit_table;
+        let applied = table.iter().take(hit.rows).map(|row| rolls::row(trial, row.number));
+        let applied = applied.collect::<Vec<_>>().join(" and ");
+        let result = match (hit.grade, trial.system) {
+            (Grade::Fumble | Grade::Miss, _) if self.is_veiled() => "A miss".to_owned(),
+            (Grade::Success | Grade::Crit, _) if self.is_veiled() => "A hit".to_owned(),
+            (Grade::Fumble, _) => "Fumble!".to_owned(),
+            (Grade::Crit, system) => {
+                format!("{}! Every row applies", rolls::grade(system, hit.grade))
+            }
+            (Grade::Miss, _) if !is_open => "A miss".to_owned(),
+            (Grade::Success, _) if !is_open => "A hit".to_owned(),
+            (Grade::Miss, System::Fluxterra) => format!("short of {}, a miss", trial.difficulty),
+            (Grade::Miss, _) => "a miss".to_owned(),
+            (Grade::Success, System::Fluxterra) => format!("reaches {applied}"),
+            (Grade::Success, _) => format!("hits on {applied}"),
+        };
+        let text = match is_open {
+            true => {
+                let told = Told::of_rolled_hit(&self.battle, strike, trial);
+                format!("{}: {result}", told.arithmetic(reading))
+            }
+            false => result,
+        };
+        self.say(Tone::Arithmetic, text);
+    }
+
+    pub(super) fn tell_check(&mut self, roll: Roll) {
+        let Some(told) = rolls::of_deed(&self.battle, roll) else { return };
+        let verb = if roll.resists.is_some() { "resists" } else { "rolls" };
+        let purpose = roll.flux.map(|flux| format!(" for {flux}")).unwrap_or_default();
+        let end = match told.trial.system {
+            System::Fluxterra if !told.is_contest => format!(" against {}", told.trial.difficulty),
+            system @ System::FantasyCrux => {
+                format!(": {}", rolls::grade(system, roll.reading.grade()))
+            }
+            _ => String::new(),
+        };
+        let figures = match self.sees_dice(roll.unit) {
+            true => format!(": {}{end}", told.arithmetic(roll.reading)),
+            false => String::new(),
+        };
+        self.say(
+            Tone::Arithmetic,
+            format!("{} {verb}{purpose}{figures}", self.battle.name(roll.unit)),
+        );
+    }
+
+    fn take_faces(&mut self) -> String {
+        let faces: Vec<_> = self.faces.drain(..).map(|face| face.to_string()).collect();
+        if faces.is_empty() { String::new() } else { format!(" [{}]", faces.join(", ")) }
+    }
+
+    pub(super) fn add_term(&mut self, unit: UnitId, damage: Damage, total: u32, maximum: bool) {
+        let faces = if maximum { " [top]".to_owned() } else { self.take_faces() };
+        let dice = &self.battle.content()[damage.dice];
+        let roll =
+            if dice.terms().is_empty() { String::new() } else { format!(" ({dice}{faces})") };
+        let factor = self.battle.factor(damage.kind, self.battle.unit(unit));
+        let times =
+            if factor.against_one().is_eq() { String::new() } else { format!(" × {factor}") };
+        self.terms.push((format!("{total} {}{roll}{times}", damage.kind), factor));
+    }
+
+    pub(super) fn tell_damage(&mut self, unit: UnitId, blow: Blow, cause: Cause) {
+        let (terms, factors): (Vec<_>, Vec<_>) = self.terms.drain(..).unzip();
+        let from = self.source(cause);
+        let verdict =
+            factors.into_iter().find_map(describe::effectiveness).map(|words| format!(", {words}"));
+        let hp = self.battle.unit(unit).hp.saturating_sub(blow.amount());
+        let left = if self.knows_stats(unit) { format!(" ({hp} HP left)") } else { String::new() };
+        let name = self.battle.name(unit);
+        let result =
+            format!("{name} takes {}{from}{}{left}", blow.amount(), verdict.unwrap_or_default());
+        if self.showing == Showing::Open {
+            let doubled =
+                if blow.doubled { format!(" = {}, doubled", blow.rounded) } else { String::new() };
+            let defense = if blow.defense > 0 {
+                format!(" − {} Defense", blow.defense)
+            } else {
+                String::new()
+            };
+            let shield = match blow.shielded {
+                0 => String::new(),
+                shielded => format!(" − {shielded} shield"),
+            };
+            self.say(
+                Tone::Arithmetic,
+                format!("{}{doubled}{defense}{shield} = {}", terms.join(" + "), blow.amount()),
+            );
+        }
+        self.say(Tone::Deed, result);
+    }
+}
