@@ -205,7 +205,12 @@ pub fn crit_and_fumble(rules: &Rules) -> (&'static str, &'static str) {
         CritRule::Maximum => "every row, top damage, no Defense",
         CritRule::Plain => "every row",
     };
-    (crit, if rules.fumble == FumbleRule::EndTurn { "ends this unit's turn" } else { "a miss" })
+    let fumble = match rules.fumble {
+        FumbleRule::EndTurn => "ends this unit's turn",
+        FumbleRule::Stumble => "costs half the dice or timeslots left",
+        FumbleRule::Plain => "a miss",
+    };
+    (crit, fumble)
 }
 
 pub fn team(battle: &Battle, team: TeamId) -> String {

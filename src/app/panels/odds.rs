@@ -166,12 +166,11 @@ pub fn consequences(ui: &mut Ui, view: &View<'_>, preview: &Preview) {
 
 /// What an action or a deed would bring about besides its blow, and what its figures leave out.
 pub fn aftermath(ui: &mut Ui, view: &View<'_>, preview: &Preview) {
-    if let Some(completes) = completion(preview) {
-        ui.label(
-            muted(format!("{completes} to get that far, which the odds count.")).color(theme::GOLD),
-        );
-    }
     if preview.tells_consequences() {
+        if let Some(completes) = completion(preview) {
+            let words = format!("{completes} to get that far, which the odds count.");
+            ui.label(muted(words).color(theme::GOLD));
+        }
         consequences(ui, view, preview);
     }
     caveats(ui, preview);
@@ -180,12 +179,14 @@ pub fn aftermath(ui: &mut Ui, view: &View<'_>, preview: &Preview) {
 pub fn caveats(ui: &mut Ui, preview: &Preview) {
     let forecasts = [&preview.with_push, &preview.with_hero_point].into_iter().flatten();
     let is_sampled = forecasts.chain([&preview.forecast]).any(|forecast| !forecast.is_exact);
-    let notes = [
-        is_sampled.then_some("≈ marks an estimate: it can go too many ways to count them all."),
-        preview.blind_spot.map(|spot| match spot {
-            BlindSpot::HiddenNumbers => "The foes' traits are hidden, so these odds leave out the way there and what it may set off.",
-            BlindSpot::Fog => "These odds count only what your side can see.",
-        }),
-    ];
+    let blind_spot = preview.blind_spot.map(|spot| match spot {
+        BlindSpot::HiddenNumbers => {
+            "The foes' traits are hidden, so these odds leave them out, and the walk to an attack \
+             or a deed."
+        }
+        BlindSpot::Fog => "These odds count only what your side can see.",
+    });
+    let sampled = "≈ marks an estimate: it can go too many ways to count them all.";
+    let notes = [is_sampled.then_some(sampled), blind_spot];
     notes.into_iter().flatten().for_each(|note| _ = ui.label(muted(note).size(11.0)));
 }

@@ -120,6 +120,22 @@ fn a_hero_point_is_offered_for_a_save_with_the_roll_that_failed() {
     assert_eq!(screen.unit("Ana").hp, 15);
 }
 
+#[test]
+fn a_stumble_is_explained_beforehand_and_leaves_the_turn_open() {
+    let sketch = skirmish(&OPEN, "").red("Cy", (3, 0), r#"turn: Timeslots(5), actions: ["Blade"]"#);
+    let mut screen = Screen::of(&sketch.party("Blue", "control: Gm").rules("fumble: Stumble"));
+    screen.press("Roll initiative");
+    gm::open_desk(&mut screen, "Table");
+    screen.press("Red: Real");
+    screen.key(Key::Escape);
+    screen.press("Cy");
+    screen.hover(4, 0);
+    screen.expect(&["Fumble 5%: costs half the dice or timeslots left"]);
+    screen.click_hex(4, 0);
+    gm::type_in(&mut screen, "1");
+    assert!(screen.unit("Cy").can_act() && screen.unit("Cy").timeslots() == 2);
+}
+
 const COLLAPSE: &str = r#"events: [
     (name: "Collapse", when: Round(2), foretold: true, say: [("Ana", "The bridge!")],
         then: [At([(2, 1)], [Terrain("chasm")])]),
