@@ -134,7 +134,7 @@ fn statuses(ui: &mut Ui, view: &View<'_>, unit: &Unit) {
     }
 }
 
-/// Its shield, what its next turn will lack or gain, and what is left of its triggers and reactions.
+/// Its shield, what its next turn will lack or gain, and its reactions and uses left.
 fn standing(view: &View<'_>, unit: &Unit) -> Vec<String> {
     if !view.knows_stats(unit) {
         return (unit.shield > 0).then(|| "Shielded".to_owned()).into_iter().collect();

@@ -161,7 +161,10 @@ fn a_foretold_event_is_listed_and_marked_and_its_lines_are_spoken() {
 fn what_is_set_off_floats_up_over_its_bearer() {
     let sketch = field(&OPEN, "Damage(1, Physical)", "range: 9")
         .blue("Briar", (2, 0), r#"traits: ["Thorns"]"#)
-        .with(r#"statuses: {"Thorns": (triggers: [(when: IsHit, then: [(Target, [Damage(2, Physical)])])])}"#);
+        .with(
+            r#"statuses: {"Thorns": (triggers: [
+            (when: IsHit, then: [(Target, [Damage(2, Physical)])])])}"#,
+        );
     let mut screen = Screen::of(&sketch);
     screen.0.state_mut().world_mut().resource_mut::<Settings>().pace = Pace::Slow;
     screen.click_hex(2, 0);

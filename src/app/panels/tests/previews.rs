@@ -60,7 +60,8 @@ fn hidden_traits_stay_hidden() {
 fn an_event_that_is_not_foretold_shows_in_the_gms_previews_alone() {
     for (control, is_shown) in [("Ai", false), ("Gm", true)] {
         let sketch = skirmish(&OPEN, "").party("Blue", &format!("control: {control}")).with(
-            r#"events: [(name: "Pit", when: Enters("Red", [(1, 0)]), then: [On("Ana", [Damage(7, Physical)])])]"#,
+            r#"events: [(name: "Pit", when: Enters("Red", [(1, 0)]),
+                then: [On("Ana", [Damage(7, Physical)])])]"#,
         );
         let mut screen = Screen::of(&sketch);
         if is_shown {
