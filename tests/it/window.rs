@@ -323,3 +323,32 @@ fn with_no_graphics_driver_it_says_so_and_names_what_still_works() {
         "{message}"
     );
 }
+
+#[test]
+#[ignore = "needs a display"]
+fn a_reaction_is_answered_with_a_key_and_the_interrupted_walk_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("parting.ron");
+    let scenario = r#"(
+        rules: (opportunity_attacks: true),
+        map: [". . . . ."],
+        parties: [
+            (name: "Red", control: Player, initiator: true, units: [(sheet: "Runner", at: (1, 0))]),
+            (name: "Blue", control: Player, units: [(sheet: "Guard", at: (0, 0))]),
+        ],
+        sheets: {
+            "Runner": (turn: Timeslots(1), hp: 9, speed: 4),
+            "Guard": (turn: Timeslots(1), hp: 9, speed: 4, actions: ["Cut"]),
+        },
+        actions: {"Cut": (timeslots: 1, automatic: true, hit_table: [(0, [Damage(2, Physical)])])},
+    )"#;
+    fs::write(&file, scenario).unwrap();
+    let mut window = Window::open(&["play", file.to_str().unwrap()], "1");
+    let start = window.orders();
+    window.click(&start["battle"]["hexes"]["(3, 0)"]);
+    window.until("the question", |state| state["battle"]["asks_to_react"] == true);
+    xdotool("search --name ^Fluxhex$ windowfocus --sync");
+    window.send("key a");
+    let has_arrived = |unit: &Value| unit["hex"] == "(3, 0)" && unit["hp"] == 7;
+    window.until("the end of the walk", |state| units(state).any(has_arrived));
+}

@@ -35,7 +35,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
             }
         }
     }
-    if let Some(hex) = desk.selection.hovered.filter(|_| !is_aiming) {
+    let matters = |&hex: &Hex| !is_aiming || view.breakable_at(hex).is_some();
+    if let Some(hex) = desk.selection.hovered.filter(matters) {
         widgets::card(ui, |ui| place(ui, desk.scene, hex));
     }
 }

@@ -59,8 +59,12 @@ impl CallPicks {
         Decree::Check { call: self.call(unit), helpers: self.helpers.clone(), goal }
     }
 
+    pub(super) fn quote(&self, battle: &Battle, unit: UnitId) -> Result<Quote, Refusal> {
+        battle.called_odds(self.call(unit), &self.helpers).map(|(quote, _)| quote)
+    }
+
     pub(super) fn preview(&self, seer: Seer<'_>, unit: UnitId) -> Result<CallPreview, Refusal> {
-        let (quote, _) = seer.view.called_odds(self.call(unit), &self.helpers)?;
+        let quote = self.quote(seer.view, unit)?;
         let preview = seer.order(unit, None, &[Command::Decree(self.decree(unit))]);
         Ok(CallPreview { quote, preview })
     }

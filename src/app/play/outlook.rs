@@ -9,15 +9,41 @@ use super::{
 };
 use crate::{
     ai::Adviser,
-    battle::{Audience, Deed, Reach, Refusal},
+    battle::{Audience, Deed, Quote, Reach, Refusal},
     board::Hex,
     content::UnitId,
 };
 
+/// All that an outlook depends on but the pointer.
+#[derive(PartialEq)]
+struct Premises {
+    revision: u64,
+    /// Without words that change no odds, so that typing them starts no forecast.
+    picks: Selection,
+    /// All that the words of a called check's goal decide.
+    called: Option<Result<Quote, Refusal>>,
+}
+
+impl Premises {
+    fn of(scene: &Scene<'_>, selection: &Selection) -> Self {
+        let mut picks =
+            Selection { hovered: None, cursor: None, previewed: None, ..selection.clone() };
+        picks.gm.call.goal.clear();
+        let draft = picks.improvising.as_mut().and_then(|open| open.draft.as_mut());
+        if let Some(draft) = draft.filter(|draft| draft.ruling.is_none()) {
+            draft.words.clear();
+        }
+        let gm = &selection.gm;
+        let roller = gm.unit.filter(|_| scene.takes_orders() && gm.tab == Some(GmTab::Unit));
+        let called = roller.map(|unit| gm.call.quote(&scene.view, unit));
+        Self { revision: scene.session.revision(), picks, called }
+    }
+}
+
 #[derive(Resource, Default)]
 pub struct Outlook {
-    /// The session's revision and the picks. It is `None` while the battle waits for nobody.
-    known_for: Option<(u64, Selection)>,
+    /// `None` while the battle waits for nobody at the screen.
+    known_for: Option<Premises>,
     hovered: Option<Hex>,
     adviser: Adviser,
     pub counsel: Counsel,
@@ -45,8 +71,8 @@ impl Outlook {
         let (view, revision) = (&scene.view, scene.session.revision());
         let (awaits_person, takes_orders) = (scene.awaits_person(), scene.takes_orders());
         self.counsel.refresh(scene.session, selection.questions, takes_orders, scene.settings.foes);
-        let picks = Selection { hovered: None, cursor: None, previewed: None, ..selection.clone() };
-        let now = awaits_person.then_some((revision, picks));
+        let now = awaits_person.then(|| Premises::of(scene, selection));
+        let is_calling = now.as_ref().is_some_and(|now| now.called.is_some());
         let known = std::mem::replace(&mut self.known_for, now);
         let has_new_picks = known != self.known_for || !awaits_person;
         if std::mem::replace(&mut self.hovered, selection.hovered) == selection.hovered
@@ -54,7 +80,7 @@ impl Outlook {
         {
             return;
         }
-        if !awaits_person || known.is_none_or(|known| known.0 != revision) {
+        if !awaits_person || known.is_none_or(|known| known.revision != revision) {
             let armed = view
                 .units()
                 .iter()
@@ -88,9 +114,8 @@ impl Outlook {
                 .and_then(|planner| planner.drafted(&mut self.adviser))
                 .or_else(|| draft::to_push(asked?, selection));
             self.reaction = asked.and_then(|seer| ReactionPreview::of(seer, selection));
-            let gm = &selection.gm;
-            let roller = gm.unit.filter(|_| takes_orders && gm.tab == Some(GmTab::Unit));
-            self.call = roller.map(|unit| gm.call.preview(seer, unit));
+            let roller = selection.gm.unit.filter(|_| is_calling);
+            self.call = roller.map(|unit| selection.gm.call.preview(seer, unit));
         }
         self.proposal = selection.hovered.map_or(Proposal::Nothing, |hex| {
             let order = planner.and_then(|planner| planner.order_at(hex, &mut self.adviser));

@@ -78,7 +78,8 @@ fn title(battle: &Battle, request: RollRequest) -> String {
 /// What the roll is for: the latest deed in the log, and all that has come of it, told or not.
 fn lead_up(desk: &Desk<'_>, held: &Held) -> Vec<String> {
     let log = desk.scene.playback.log();
-    let start = log.iter().rposition(|line| line.tone != Tone::Arithmetic).unwrap_or_default();
+    let start = log.iter().rposition(|line| matches!(line.tone, Tone::Deed | Tone::Heading));
+    let start = start.unwrap_or_default();
     let logged = log[start..].iter().map(|line| line.text.clone());
     logged.chain(told(desk.scene.session.battle(), &held.events, 0)).collect()
 }

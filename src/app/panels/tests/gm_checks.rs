@@ -83,6 +83,8 @@ fn helpers_and_an_opponent_change_the_odds_and_all_roll() {
     let mut screen = table("");
     open_desk(&mut screen, "Unit");
     screen.click_hex(0, 0);
+    screen.0.get_by_label("Immediate").click();
+    screen.settle();
     ["No helpers", "Bo helps"].into_iter().for_each(|label| screen.press(label));
     screen.expect(&["51% to succeed"]);
     ["Unopposed", "Against Orc"].into_iter().for_each(|label| screen.press(label));

@@ -186,8 +186,10 @@ fn initiative_that_is_rolled_each_round_waits_for_real_dice() {
         .into_iter()
         .for_each(|label| screen.press(label));
     screen.expect(&["Blue: Initiative, 1D20"]);
-    gm::type_in(&mut screen, "20");
-    assert_eq!(screen.battle().order()[0].roll, Some(20));
+    gm::type_in(&mut screen, "2");
+    screen.expect(&["Round 2"]);
+    let seat = screen.battle().order().iter().find(|seat| seat.party == screen.unit("Orc").party);
+    assert_eq!(seat.unwrap().roll, Some(2));
 }
 
 #[test]
@@ -200,7 +202,9 @@ fn fog_hides_units_and_terrain_and_a_move_that_shows_a_hex_stands() {
     let mut screen = Screen::of(&sketch);
     for column in [6, 9] {
         screen.hover(column, 0);
-        assert!(screen.says("Unexplored") && !screen.says("hicket") && !screen.says("Orc"));
+        screen.expect(&["Unexplored"]);
+        let gives_away = |text: &&str| text.contains("hicket") || text.contains("Orc");
+        assert_eq!(screen.painted().find(gives_away), None);
     }
     screen.click_hex(3, 0);
     screen.press("Undo");

@@ -10,7 +10,10 @@ fn cards_and_the_inspector_tell_homebrew_in_sentences() {
         Screen::sized(Match::as_written(encounter(&text), 1), vec2(1280.0, 720.0), 1.0);
     screen.hover(6, 2);
     assert!(screen.says("has 5 HP and Defense 1, and breaks into rubble"));
-    screen.hover(7, 1);
+    let captain = screen.hover(7, 1);
+    screen.click_at(captain, PointerButton::Secondary);
+    screen.0.hover_at(pos2(2.0, 2.0));
+    screen.settle();
     assert!(screen.says("the bearer heals 1D6") && screen.says("Furious below ½ HP, with Undying"));
     screen.press("Mira");
     screen.0.get_by_role_and_label(Role::Button, "Ward").hover();
