@@ -197,7 +197,8 @@ fn fog_hides_units_and_terrain_and_a_move_that_shows_a_hex_stands() {
     let sketch = Sketch::on(&[". . . . . . T . . ."])
         .rules("fog: true, sight: 2")
         .party("Red", "initiator: true, control: Player")
-        .red("Ana", (0, 0), "speed: 12")
+        .red("Ana", (0, 0), r#"speed: 12, actions: ["Hit"]"#)
+        .action("Hit", "Damage(1, Physical)", "")
         .blue("Orc", (9, 0), "speed: 0");
     let mut screen = Screen::of(&sketch);
     for column in [6, 9] {

@@ -322,10 +322,13 @@ fn in_a_hot_seat_with_secrets_the_screen_is_covered_between_people() {
 fn the_result_counts_no_harm_to_oneself_as_dealt() {
     let sketch = Sketch::on(&[". ."])
         .party("Red", "initiator: true, control: Player")
-        .rules("crit: Plain, fumble: Plain")
         .red("Ana", (0, 0), r#"hp: 99, turn: Timeslots(9), actions: ["Blast"]"#)
         .blue("Orc", (1, 0), "hp: 7")
-        .action("Blast", "", "area: Burst(1), hit_table: [(1, [Damage(10, Physical)])]");
+        .action(
+            "Blast",
+            "",
+            "automatic: true, area: Burst(1), hit_table: [(1, [Damage(10, Physical)])]",
+        );
     let mut screen = Screen::of(&sketch);
     screen.key(egui::Key::Num1);
     screen.click_hex(1, 0);
@@ -393,15 +396,13 @@ fn the_result_can_be_put_away_even_if_the_whole_party_has_left_the_board() {
     let mut screen = Screen::of(
         &Sketch::on(&[". ."])
             .party("Red", "initiator: true, control: Player")
-            .red("Ana", (0, 0), r#"attributes: {"Body": 30}, actions: ["Dig"]"#)
-            .blue("Orc", (1, 0), "")
-            .action("Dig", r#"Terrain("chasm")"#, r#"targets: Own, attribute: "Body""#)
-            .rules("fumble: Plain"),
+            .red("Ana", (0, 0), r#"actions: ["Dig"]"#)
+            .blue("Orc", (1, 0), r#"actions: ["Hit"]"#)
+            .action("Hit", "Damage(1, Physical)", "")
+            .action("Dig", r#"Terrain("chasm")"#, "targets: Own, automatic: true"),
     );
-    for _ in 0..2 {
-        screen.press("Dig");
-        screen.click_hex(0, 0);
-    }
+    screen.press("Dig");
+    screen.click_hex(0, 0);
     screen.press("See the board");
     assert!(screen.says("Victory for Blue") && !screen.says("Rematch"));
 }
