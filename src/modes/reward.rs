@@ -4,7 +4,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand_chacha::ChaCha8Rng;
 
 use crate::{
-    scenario::{Draft, fold, format::Turn, library},
+    scenario::{Draft, fold, format::Turn},
     words::describe,
 };
 
@@ -26,13 +26,15 @@ impl Reward {
         let units: Vec<_> = party.units().map(|(_, unit)| unit).collect();
         let hero = units.choose(rng)?.sheet.clone();
         let worn = &party.look_up(|layer| &layer.sheets, &hero)?.equipped;
-        let slot = |name: &str| library().gear.get(name).map(|gear| fold(&gear.slot));
-        let gear = library()
+        // A stored run keeps to its own library, and so to the rewards that it was offered.
+        let library = party.built_in();
+        let slot = |name: &str| library.gear.get(name).map(|gear| fold(&gear.slot));
+        let gear = library
             .gear
             .names()
             .filter(|&gear| worn.iter().all(|worn| slot(worn) != slot(gear)))
             .choose(rng);
-        let item = Self::Item(library().items.names().choose(rng)?.to_owned());
+        let item = Self::Item(library.items.names().choose(rng)?.to_owned());
         let gear = gear.map_or(item.clone(), |gear| Self::Gear { hero, gear: gear.to_owned() });
         let pupil = units.choose(rng)?.sheet.clone();
         let training = [Self::Hardiness(pupil.clone()), Self::Focus(pupil)].choose(rng)?.clone();

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::{
     content::PartyId,
     scenario::{
-        Draft,
+        Draft, LIBRARY_VERSION,
         edit::Landscape,
         format::{Sheet, Turn, Unit},
         library,
@@ -44,11 +44,11 @@ fn is_hero(sheet: &Sheet) -> bool {
 
 /// The built-in ones.
 pub fn heroes() -> impl Iterator<Item = &'static (String, Sheet)> {
-    library().sheets.0.iter().filter(|(_, sheet)| is_hero(sheet))
+    library(LIBRARY_VERSION).sheets.0.iter().filter(|(_, sheet)| is_hero(sheet))
 }
 
 fn enemies(are_bosses: bool) -> Vec<&'static str> {
-    let fitting = library()
+    let fitting = library(LIBRARY_VERSION)
         .sheets
         .0
         .iter()

@@ -1,8 +1,8 @@
 //! The library and the scenarios that are part of the binary.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use super::{format::Document, problem::SourceText, syntax};
+use super::{format::Document, layers::Included, names::fold, problem::SourceText, syntax};
 
 pub struct BuiltIn {
     pub name: &'static str,
@@ -18,6 +18,7 @@ macro_rules! scenarios {
 /// In the menu's order, which is from the easiest to the hardest.
 pub const BUILT_IN: &[BuiltIn] = scenarios![
     "toll-bridge",
+    "condemned-bridge",
     "oil-cellar",
     "high-pasture",
     "collapsing-shrine",
@@ -25,39 +26,90 @@ pub const BUILT_IN: &[BuiltIn] = scenarios![
     "hollow-road",
     "dry-wash",
     "ford-at-dusk",
+    "powder-yard",
     "safe-conduct",
     "low-tide",
     "millgate",
     "last-torch",
+    "dowagers-wake",
     "evensong",
     "weather-house",
     "kiln",
     "regents-court",
 ];
 
-pub const LIBRARY_VERSION: i64 = 1;
+/// The newest version of the library, which new files ask for.
+pub const LIBRARY_VERSION: i64 = ADDITIONS.len() as i64;
 
-const LIBRARY: [&str; 8] = [
-    include_str!("../../assets/library/props.ron"),
-    include_str!("../../assets/library/intents.ron"),
-    include_str!("../../assets/library/basics.ron"),
-    include_str!("../../assets/library/heroes.ron"),
-    include_str!("../../assets/library/enemies.ron"),
-    include_str!("../../assets/library/bosses.ron"),
-    include_str!("../../assets/library/equipment.ron"),
-    include_str!("../../assets/library/statuses.ron"),
+/// The files that each version adds to the one before.
+const ADDITIONS: [&[&str]; 2] = [
+    &[
+        include_str!("../../assets/library/props.ron"),
+        include_str!("../../assets/library/intents.ron"),
+        include_str!("../../assets/library/basics.ron"),
+        include_str!("../../assets/library/heroes.ron"),
+        include_str!("../../assets/library/enemies.ron"),
+        include_str!("../../assets/library/bosses.ron"),
+        include_str!("../../assets/library/equipment.ron"),
+        include_str!("../../assets/library/statuses.ron"),
+    ],
+    &[
+        include_str!("../../assets/library/2/props.ron"),
+        include_str!("../../assets/library/2/heroes.ron"),
+        include_str!("../../assets/library/2/enemies.ron"),
+        include_str!("../../assets/library/2/traits.ron"),
+    ],
 ];
 
-pub fn library() -> &'static Document {
-    static MERGED: LazyLock<Document> = LazyLock::new(|| {
-        let mut merged = Document::default();
-        for text in LIBRARY {
+/// Each version is read when it is first asked for. The nearest one stands in for a version that
+/// there isn't, which the resolver reports.
+pub fn library(version: i64) -> &'static Document {
+    static MERGED: [OnceLock<Document>; ADDITIONS.len()] =
+        [const { OnceLock::new() }; ADDITIONS.len()];
+    let version = version.clamp(1, LIBRARY_VERSION);
+    let index = version as usize - 1;
+    MERGED[index].get_or_init(|| {
+        let mut merged =
+            if index == 0 { Document::default() } else { library(version - 1).clone() };
+        for text in ADDITIONS[index] {
             let part = syntax::parse(&SourceText::new("library", text));
             let part: Document = part.expect("a test reads the built-in library");
             merged.rules.flux_table.0.extend(part.rules.flux_table.0.clone());
             merged.add_library(part);
         }
         merged
-    });
-    &MERGED
+    })
+}
+
+/// The newest library that `document` or one of its includes asks for, since an included entry
+/// may need what that has.
+pub fn library_for(document: &Document, includes: &[Included]) -> &'static Document {
+    library(includes.iter().map(|file| file.document.library).fold(document.library, i64::max))
+}
+
+/// The first version that has `name` in one of `lists`.
+pub fn first_with(lists: &[&str], name: &str) -> Option<i64> {
+    let name = fold(name);
+    (1..=LIBRARY_VERSION).find(|&version| {
+        lists.iter().flat_map(|list| library(version).names(list)).any(|own| fold(own) == name)
+    })
+}
+
+/// Words to add to "there is no such entry", if a later library than the first has it.
+pub fn hint_for_name(lists: &[&str], name: &str) -> Option<String> {
+    first_with(lists, name).filter(|&version| version > 1).map(hint_for_version)
+}
+
+/// The same for a symbol on the map.
+pub fn hint_for_symbol(symbol: char) -> Option<String> {
+    let newest = library(LIBRARY_VERSION);
+    let mut kinds = newest.terrain.0.iter().chain(&newest.props.0);
+    let (name, _) = kinds.find(|(_, kind)| kind.symbol == Some(symbol.to_string()))?;
+    hint_for_name(&["terrain", "props"], name)
+}
+
+fn hint_for_version(version: i64) -> String {
+    format!(
+        "; it is in a newer built-in library, so write `library: {version}` at the top of the file"
+    )
 }

@@ -3,9 +3,8 @@
 use std::{collections::HashSet, sync::LazyLock};
 
 use super::{
-    BUILT_IN,
-    builtin::library,
-    format::{Sheet, Turn},
+    BUILT_IN, LIBRARY_VERSION,
+    format::{Document, Sheet, Turn},
     values::Entries,
     warnings,
 };
@@ -16,6 +15,10 @@ use crate::{
 };
 
 const BATTLES: u64 = 200;
+
+fn library() -> &'static Document {
+    super::library(LIBRARY_VERSION)
+}
 
 fn entries<T>(list: &Entries<T>) -> impl Iterator<Item = (&str, &T)> {
     list.0.iter().map(|(name, entry)| (name.as_str(), entry))
@@ -58,7 +61,7 @@ fn the_library_has_enough_of_everything() {
     for (kind, count, least) in counts {
         assert!(count >= least, "only {count} {kind}");
     }
-    assert_eq!(sheets(false).filter(|(_, sheet)| !sheet.phases.is_empty()).count(), 3);
+    assert_eq!(sheets(false).filter(|(_, sheet)| !sheet.phases.is_empty()).count(), 4);
     assert!(sheets(true).all(|(_, sheet)| sheet.phases.is_empty()));
 }
 
@@ -80,8 +83,11 @@ fn the_sheets_cover_every_flux_type_and_temperament() {
 fn every_piece_of_gear_has_a_slot_and_a_benefit() {
     for (name, gear) in entries(&library().gear) {
         assert!(!gear.slot.is_empty(), "{name}");
-        assert!(gear.defense + gear.evade + gear.situation >= 0, "{name}");
-        assert!(gear.defense.max(gear.evade).max(gear.situation) > 0, "{name}");
+        let (sum, best) = (
+            gear.defense + gear.evade + gear.situation,
+            gear.defense.max(gear.evade).max(gear.situation),
+        );
+        assert!(!gear.statuses.is_empty() || (sum >= 0 && best > 0), "{name}");
     }
 }
 
@@ -103,15 +109,25 @@ fn everything_has_a_line_of_flavour_of_its_own() {
 }
 
 #[test]
-fn every_sheet_has_a_drawn_emblem_that_no_other_sheet_or_status_has() {
-    let glyphs = include_str!("../../assets/art/glyphs.svg");
+fn every_sheet_has_a_drawn_emblem_that_no_other_has_in_its_library_or_its_scenario() {
+    let (glyphs, first) = (include_str!("../../assets/art/glyphs.svg"), super::library(1));
     let mut taken: HashSet<_> =
-        entries(&library().statuses).filter_map(|(_, status)| status.icon).collect();
+        entries(&first.statuses).filter_map(|(_, status)| Some((true, status.icon?))).collect();
     for (name, sheet) in entries(&library().sheets) {
-        assert!(sheet.icon.is_some_and(|icon| taken.insert(icon)), "{name}: {:?}", sheet.icon);
+        let is_first = first.sheets.get(name).is_some();
+        assert!(
+            sheet.icon.is_some_and(|icon| taken.insert((is_first, icon))),
+            "{name}: {:?}",
+            sheet.icon
+        );
     }
-    for icon in taken {
+    for (_, icon) in taken {
         assert!(glyphs.contains(&format!(r#" id="{icon:?}""#).to_lowercase()), "{icon:?}");
+    }
+    for entry in BUILT_IN {
+        let setup = encounter(entry.text).setup;
+        let icons: HashSet<_> = setup.content.sheets.iter().map(|sheet| sheet.icon).collect();
+        assert_eq!(icons.len(), setup.content.sheets.len(), "{}", entry.name);
     }
 }
 
@@ -146,15 +162,19 @@ fn the_scenarios_show_every_feature_and_every_sheet() {
     shown("reinforcements", &|setup| setup.placements.iter().any(|unit| unit.arrives.is_some()));
     shown("environmental Flux", &|setup| !setup.environment.is_empty());
     shown("two Affinities", &|setup| placed(setup).any(|it| it.is_hero() && it.flux.len() == 2));
+    shown("fog", &|setup| setup.rules.fog);
+    shown("a called group", &|setup| !setup.groups.is_empty());
     for (name, _) in entries(&library().sheets) {
-        shown(name, &|setup| placed(setup).any(|sheet| sheet.name == name));
+        shown(name, &|setup| setup.content.sheets.iter().any(|sheet| sheet.name == name));
     }
 }
 
 /// A Concord counts as used only once it is cast, so this covers the delayed recipes too.
 #[test]
 fn the_ai_finds_a_use_for_every_action() {
-    for (name, _) in entries(&library().actions) {
+    let triggers = entries(&library().statuses).flat_map(|(_, status)| &status.triggers);
+    let reactions: Vec<_> = triggers.filter_map(|trigger| trigger.react.as_deref()).collect();
+    for (name, _) in entries(&library().actions).filter(|(name, _)| !reactions.contains(name)) {
         let uses = played().flat_map(|(_, report)| &report.actions).filter(|it| it.name == name);
         let most = uses.map(|action| action.uses).fold(0.0, f64::max);
         assert!(most >= 0.1, "{name} is used {most} times a battle at most");
@@ -186,7 +206,7 @@ fn every_enemy_can_fight_alone_on_open_ground() {
     let map = [r#"". . . . . . . . . . . .""#; 7].join(",");
     for (name, _) in sheets(false) {
         let duel = encounter(&format!(
-            r#"(name: "Duel", map: [{map}], parties: [
+            r#"(name: "Duel", library: {LIBRARY_VERSION}, map: [{map}], parties: [
                 (name: "Hero", units: [(sheet: "Dawn Herald", at: (2, 3))]),
                 (name: "Enemy", units: [(sheet: "{name}", at: (9, 3))]),
             ])"#
@@ -196,33 +216,4 @@ fn every_enemy_can_fight_alone_on_open_ground() {
         assert_eq!(report.draws, 0, "{name}");
         assert!(report.units[0].taken >= 1.0, "{name} deals {}", report.units[0].taken);
     }
-}
-
-/// The sample has a line for each entry, and for the Flux Table, with the checksum of its text.
-#[test]
-fn every_entry_of_library_one_is_as_it_was_released() {
-    let (library, mut lines) = (super::library(), Vec::new());
-    let mut add = |name: String, document: super::format::Document| {
-        let text = super::saving::write(&document);
-        lines.push(format!("{:08x} {name}", crc32fast::hash(text.as_bytes())));
-    };
-    add(
-        "rules".to_owned(),
-        super::format::Document { rules: library.rules.clone(), ..Default::default() },
-    );
-    for list in super::layers::LISTS {
-        for (index, name) in library.names(list).into_iter().enumerate() {
-            let mut alone =
-                super::format::Document { rules: Default::default(), ..library.clone() };
-            alone.retain(|other, place| (other, place) == (list, index));
-            add(format!("{list} {name}"), alone);
-        }
-    }
-    let released = include_str!("../../tests/samples/library-v1.txt").lines();
-    let changed: Vec<_> =
-        released.clone().filter(|line| !lines.iter().any(|now| now == line)).collect();
-    assert!(changed.is_empty(), "retuning takes a new library version: {changed:?}");
-    let added: Vec<_> =
-        lines.into_iter().filter(|line| !released.clone().any(|was| was == line)).collect();
-    assert!(added.is_empty(), "add these to the sample:\n{}", added.join("\n"));
 }

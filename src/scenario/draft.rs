@@ -57,9 +57,10 @@ impl Encounter {
                     && source.origins.used.contains(&path))
         });
         let written = source.includes.original.document().unwrap_or_default();
-        drop_published(&mut document.rules, &written.rules);
+        let built_in = builtin::library_for(&document, &source.includes.files);
+        drop_published(&mut document.rules, &written.rules, built_in);
         let included = source.includes.files.iter().map(|file| &file.document);
-        let libraries: Vec<_> = included.chain([builtin::library()]).collect();
+        let libraries: Vec<_> = included.chain([built_in]).collect();
         for (name, members) in &mut document.categories.0 {
             // Each library has added its members to those of the file.
             let added = libraries.iter().filter_map(|library| library.categories.get(name));
@@ -143,7 +144,7 @@ impl Draft {
         overrides::apply(&mut bare, &changes.overrides())
             .map_err(|fault| LoadError::from(fault).causes())?;
         resolve::rules_alone(&bare, &layers).map_err(|problems| problems[0].cause.clone())?;
-        drop_published(&mut bare.rules, rules);
+        drop_published(&mut bare.rules, rules, self.built_in());
         self.document.rules = bare.rules;
         Ok(())
     }
@@ -174,7 +175,12 @@ impl Draft {
     /// The file itself, and then its libraries in the order that a name is looked up.
     pub fn layers(&self) -> impl Iterator<Item = &Document> {
         let included = self.includes.files.iter().map(|file| &file.document);
-        [&self.document].into_iter().chain(included).chain([builtin::library()])
+        [&self.document].into_iter().chain(included).chain([self.built_in()])
+    }
+
+    /// The version of the built-in library that it draws on.
+    pub fn built_in(&self) -> &'static Document {
+        builtin::library_for(&self.document, &self.includes.files)
     }
 
     pub fn look_up<T>(&self, list: impl Fn(&Document) -> &Entries<T>, name: &str) -> Option<&T> {
@@ -237,8 +243,7 @@ impl Draft {
 }
 
 /// Leaves in the Flux Table only what differs from the published one, or is in `written`.
-fn drop_published(rules: &mut Rules, written: &Rules) {
-    let library = builtin::library();
+fn drop_published(rules: &mut Rules, written: &Rules, library: &Document) {
     for (attack, row) in &mut rules.flux_table.0 {
         let published = |target: &str| {
             library.rules.flux_table.get(attack)?.get(target)?.0.parse::<Fraction>().ok()

@@ -126,6 +126,8 @@ impl Encounter {
         };
         if let Some(campaign) = campaign {
             document.add_library(campaign.document.clone());
+            // The campaign's sheets may need a newer library than the battle's.
+            document.add_library(campaign.built_in().clone());
         }
         let widened = Written {
             label: self.setup.name.clone(),

@@ -92,7 +92,8 @@ fn add<T>(own: &mut Entries<T>, library: &mut Entries<T>) -> usize {
 impl Document {
     /// Adds the entries of `includes` and of the built-in library that aren't defined before them.
     pub fn add_libraries(&mut self, includes: &[Included]) -> Layers {
-        let mut table = builtin::library().rules.flux_table.clone();
+        let built_in = builtin::library_for(self, includes);
+        let mut table = built_in.rules.flux_table.clone();
         for (attack, row) in &mut self.rules.flux_table.0 {
             if let Some((_, published)) =
                 table.0.iter_mut().find(|(name, _)| fold(name) == fold(attack))
@@ -101,7 +102,7 @@ impl Document {
             }
         }
         add(&mut self.rules.flux_table, &mut table);
-        let libraries = includes.iter().map(|file| &file.document).chain([builtin::library()]);
+        let libraries = includes.iter().map(|file| &file.document).chain([built_in]);
         Layers(libraries.map(|library| self.add_library(library.clone())).collect())
     }
 

@@ -3,6 +3,8 @@
 mod builtin;
 #[cfg(test)]
 mod content_tests;
+#[cfg(test)]
+mod cookbook_tests;
 mod decode;
 mod draft;
 pub mod edit;
@@ -11,6 +13,8 @@ pub mod format;
 #[cfg(test)]
 mod homebrew_tests;
 mod layers;
+#[cfg(test)]
+mod library_tests;
 mod limits;
 mod locate;
 mod names;
@@ -34,7 +38,7 @@ mod written;
 
 use std::{path::Path, sync::Arc};
 
-pub use builtin::{BUILT_IN, library};
+pub use builtin::{BUILT_IN, LIBRARY_VERSION, library};
 pub use draft::{Draft, Review};
 pub use encounter::Encounter;
 use layers::Layers;

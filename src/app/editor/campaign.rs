@@ -183,7 +183,7 @@ impl Editor {
         self.campaign.load()?;
         let library = &self.campaign.library;
         Ok(match transfer {
-            Transfer::KeepEntry(list, name) if Draft::is_built_in(*list, name) => {
+            Transfer::KeepEntry(list, name) if self.draft.is_built_in(*list, name) => {
                 return Err(format!(
                     "\"{name}\" is a built-in name. Give it one of its own first."
                 ));

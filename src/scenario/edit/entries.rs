@@ -1,6 +1,6 @@
 //! Named entries: adding, renaming and removing them, and copying one with all that it needs.
 
-use crate::scenario::{Draft, builtin, fold, format::Document};
+use crate::scenario::{Draft, fold, format::Document};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum List {
@@ -129,7 +129,7 @@ impl Draft {
 
     /// The file and what it includes.
     fn written_layers(&self) -> impl Iterator<Item = &Document> {
-        self.layers().filter(|layer| !std::ptr::eq(*layer, builtin::library()))
+        self.layers().filter(|layer| !std::ptr::eq(*layer, self.built_in()))
     }
 
     /// Whether the file has the entry, or includes it.
@@ -157,8 +157,8 @@ impl Draft {
         );
     }
 
-    pub fn is_built_in(list: List, name: &str) -> bool {
-        builtin::library().index_of(list, name).is_some()
+    pub fn is_built_in(&self, list: List, name: &str) -> bool {
+        self.built_in().index_of(list, name).is_some()
     }
 
     /// Whether an entry that is called `old` may be called `name`.

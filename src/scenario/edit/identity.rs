@@ -46,9 +46,8 @@ impl Draft {
         // So may an entry that hides a built-in one, which a built-in sheet can have.
         for list in List::ALL {
             let names = self.all_names(list).into_iter();
-            wanted.extend(
-                names.filter(|name| Self::is_built_in(list, name)).map(|name| (list, name)),
-            );
+            wanted
+                .extend(names.filter(|name| self.is_built_in(list, name)).map(|name| (list, name)));
         }
         wanted.iter().for_each(|(list, name)| played.adopt(self, *list, name));
         saving::sorted(&saving::tree_of(&played.document))

@@ -1,7 +1,7 @@
 //! Taking entries from one file to another, which may have other entries of the same names.
 
 use super::List;
-use crate::scenario::{Draft, fold, saving};
+use crate::scenario::{Draft, builtin, fold, saving};
 
 /// Entries on their way to another file, with all that they need.
 #[derive(Clone, Debug)]
@@ -114,7 +114,19 @@ impl Parcel {
             }
         }
         target.adopt_categories(&self.contents);
+        self.raise_library_of(target);
         self.renamed.clone()
+    }
+
+    /// Built-in entries don't travel, so `target` has to ask for a library that has them.
+    fn raise_library_of(&mut self, target: &mut Draft) {
+        for (lists, name) in self.contents.document.references() {
+            if lists.iter().all(|&list| target.entry(list, name).is_none()) {
+                let keys: Vec<_> = lists.iter().map(|list| list.key()).collect();
+                let needed = builtin::first_with(&keys, name).unwrap_or_default();
+                target.document.library = target.document.library.max(needed);
+            }
+        }
     }
 
     /// What others need comes before the sheets, which differ once it has another name.

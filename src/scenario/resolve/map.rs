@@ -6,7 +6,7 @@ use super::{MODIFIER, Resolver, effects::Site, items, registry::Entry, sheets::M
 use crate::{
     board::{Board, Cover, Ground, Hex, TerrainId, hex_at},
     content::{Breakable, Look, Terrain},
-    scenario::{format, limits, problem::KeyPath},
+    scenario::{builtin, format, limits, problem::KeyPath},
 };
 
 pub const MAX_SIDE: usize = limits::SIDE.most;
@@ -79,7 +79,8 @@ impl Resolver<'_> {
                     self.problems.add_with_hint(&path.index(row), &cause, || {
                         let mut known: Vec<_> = by_symbol.keys().map(char::to_string).collect();
                         known.sort();
-                        format!("; the symbols are {}", known.join(" "))
+                        builtin::hint_for_symbol(*symbol)
+                            .unwrap_or_else(|| format!("; the symbols are {}", known.join(" ")))
                     });
                     open
                 }));

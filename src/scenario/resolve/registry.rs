@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use super::{Problems, items};
 use crate::scenario::{
+    builtin,
     layers::Layers,
     names::{fold, hint},
     problem::KeyPath,
@@ -29,6 +30,7 @@ impl<T> Clone for Entry<'_, T> {
 
 pub(super) struct Registry<'a, T> {
     kind: &'static str,
+    lists: Vec<&'static str>,
     /// The file's own come first.
     entries: Vec<Entry<'a, T>>,
     by_name: HashMap<String, usize>,
@@ -64,6 +66,7 @@ impl<'a, T> Registry<'a, T> {
         entries.sort_by_key(|entry| entry.layer);
         let mut registry = Self {
             kind,
+            lists: lists.iter().map(|(list, _)| *list).collect(),
             entries: Vec::new(),
             by_name: HashMap::new(),
             ids: HashMap::new(),
@@ -130,7 +133,8 @@ impl<'a, T> Registry<'a, T> {
             problems.unknown_names.push(fold(name));
             let cause = format!("there is no {} \"{name}\"", self.kind);
             problems.add_with_hint(path, &cause, || {
-                hint(name, self.entries.iter().map(|entry| entry.name))
+                builtin::hint_for_name(&self.lists, name)
+                    .unwrap_or_else(|| hint(name, self.entries.iter().map(|entry| entry.name)))
             });
             return None;
         };

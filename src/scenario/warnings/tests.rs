@@ -133,7 +133,7 @@ fn a_library_alone_is_warned_of_a_phase_with_no_attack_at_its_place() {
 
 #[test]
 fn the_built_in_library_has_no_warning() {
-    let encounter = crate::scenario::load("toll-bridge".as_ref(), &[]).unwrap();
+    let encounter = crate::scenario::load("powder-yard".as_ref(), &[]).unwrap();
     let whole = encounter.with_every_sheet(None).unwrap();
     let source = &whole.source;
     let found = super::entries::find(&whole.setup.content, &source.document, &source.origins);

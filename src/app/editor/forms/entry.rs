@@ -209,7 +209,7 @@ impl Editor {
                 self.transfer(Transfer::KeepEntry(list, name.to_owned()), None);
             }
             let label =
-                if Draft::is_built_in(list, name) { "Back to the built-in" } else { "Delete" };
+                if self.draft.is_built_in(list, name) { "Back to the built-in" } else { "Delete" };
             if !is_for_one_sheet && ui.button(label).clicked() {
                 self.draft.remove_entry(list, index);
                 self.canvas.tool = Tool::Select;
