@@ -69,6 +69,8 @@ pub fn blow(ui: &mut Ui, desk: &Desk<'_>, there: &Battle, strike: Strike, previe
     let action = &view.content()[strike.action];
     let under_pointer = |odds: &&UnitOdds| Some(view.unit(odds.unit).hex) == desk.selection.hovered;
     let main = forecast.targets().find(under_pointer).or(forecast.targets().next());
+    // A bare teleport lands nothing on anybody.
+    let main = main.filter(|_| !action.possible.is_empty());
     let known = main.filter(|odds| view.knows_stats(view.unit(odds.unit)));
     match (main, known) {
         (_, Some(odds)) => {

@@ -154,7 +154,7 @@ pub fn consequences(ui: &mut Ui, view: &View<'_>, preview: &Preview) {
             row(ui, text(set_off_words(view, cause)), &chance(forecast, often));
         }
         if !others.is_empty() {
-            widgets::heading(ui, "On average it leaves");
+            widgets::heading(ui, "Also, on average");
         }
         for (odds, toll) in others {
             let is_ours = view.are_allies(view.unit(preview.actor), view.unit(odds.unit));

@@ -57,8 +57,13 @@ pub fn paint(painter: &Painter, battle: &Battle, viewport: Viewport) {
     // The soonest goes on top.
     for (happening, round) in coming(battle).into_iter().rev() {
         let hexes = hexes(battle, happening);
-        let colour = if round == battle.round() + 1 { theme::BAD } else { theme::GOLD };
+        // Gold is taken by what a click would attack.
+        let colour = theme::BAD;
+        let wash = colour.gamma_multiply(if round == battle.round() + 1 { 0.3 } else { 0.12 });
         for &hex in &hexes {
+            if battle.unit_at(hex).is_none() {
+                widgets::paint(painter, Art::Glyph("hex"), viewport.square(hex, 1.8), wash);
+            }
             widgets::paint(painter, Art::Glyph("hex-dashed"), viewport.square(hex, 1.8), colour);
         }
         let foot =

@@ -31,10 +31,12 @@ pub fn show(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
             if let Some(&end) = way.path.last() {
                 let is_dear = way.route.price + way.route.hazards > 0;
                 let colour = if is_dear { theme::GOLD } else { theme::TEXT };
-                let mut at = above(end, viewport);
+                // The tags go on the side that the path doesn't come from.
+                let side = if view.unit(way.unit).hex.y < end.y { 1.0 } else { -1.0 };
+                let mut at = viewport.hex_on_screen(end) + vec2(0.0, side * (viewport.zoom + 8.0));
                 if let Some(risks) = walk::risks(view, preview) {
                     tag(painter, at, &risks, theme::BAD);
-                    at.y -= 22.0;
+                    at.y += side * 22.0;
                 }
                 tag(painter, at, &describe::sentence(&walk::words(view, way)), colour);
             }
@@ -224,10 +226,11 @@ fn aim(
     provocations(painter, view, preview, viewport);
     tolls(painter, desk, preview, strike.from, viewport);
     for &(hex, breaks) in forecast.props.iter().filter(|it| view.unit_at(it.0).is_none()) {
-        let words = format!("{} breaks", odds::chance(forecast, breaks));
-        tag(painter, above(hex, viewport), &words, theme::GOLD);
+        tag(painter, above(hex, viewport), &odds::chance(forecast, breaks), theme::GOLD);
     }
-    for odds in forecast.targets().filter(|odds| view.knows_stats(view.unit(odds.unit))) {
+    let lands_anything = !view.content()[strike.action].possible.is_empty();
+    let targets = forecast.targets().filter(|_| lands_anything);
+    for odds in targets.filter(|odds| view.knows_stats(view.unit(odds.unit))) {
         let hex = strike.hex_of(view.unit(odds.unit));
         shove_arrow(painter, viewport.hex_on_screen(hex), odds, viewport);
         tag(painter, above(hex, viewport), &odds::chance(forecast, odds.hit), theme::GOLD);

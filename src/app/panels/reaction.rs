@@ -15,7 +15,7 @@ use crate::{
     },
     battle::{Battle, Command, Firing, Presence},
     content::Moment,
-    words::{count, describe},
+    words::describe,
 };
 
 /// "Orc missed Kara".
@@ -92,18 +92,18 @@ pub fn ask(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
 fn price(ui: &mut Ui, desk: &mut Desk<'_>, offer: &ReactionPreview) {
     let view = &desk.scene.view;
     let (bearer, action) = (view.unit(offer.strike.user), offer.reaction.action);
-    let left = count(view.reactions_left(bearer), "reaction", "reactions");
+    let left = view.reactions_left(bearer);
     let cost = view.price(bearer, action).0;
     ui.set_min_height(30.0);
     if cost.total() == 0 {
-        ui.label(muted(format!("It takes 1 of {left} left.")));
+        ui.label(muted(format!("It takes a reaction ({left} left).")));
         return;
     }
     let extra = match view.most_extra_dice(bearer, action) {
         0 => String::new(),
         most => format!(", or up to {most} more"),
     };
-    ui.label(muted(format!("It takes 1 of {left} left, and {cost}{extra}:")));
+    ui.label(muted(format!("It takes a reaction ({left} left) and stored dice, {cost}{extra}:")));
     ScrollArea::horizontal().id_salt("reaction dice").show(ui, |ui| {
         let clicked = widgets::dice_picker(ui, bearer.flux, offer.dice, 30.0, "Spend");
         if let Some((flux, is_picked)) = clicked {

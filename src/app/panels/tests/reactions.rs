@@ -30,7 +30,7 @@ fn the_question_has_its_occasion_cost_and_odds_and_the_attack_goes_on_after_it()
     screen.expect(&[
         "Guard: react with Cut on Ana?",
         "Watchful: Ana is about to step away from Guard.",
-        "It takes 1 of 3 reactions left.",
+        "It takes a reaction (3 left).",
         "55% to hit",
         "2.2 mean HP lost",
     ]);
