@@ -116,8 +116,8 @@ impl Written {
                 Some(Some(found)) => found,
                 Some(None) => return Diagnostic::about(&self.label, cause),
                 None => {
-                    let cause = format!("in the built-in library: {cause}");
-                    return Diagnostic::about(&self.label, cause);
+                    let place = format!("{}: in the built-in library", self.label);
+                    return Diagnostic::about(&place, cause);
                 }
             };
             if let (1.., Some((list, index))) = (layer, path.entry()) {

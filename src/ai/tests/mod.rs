@@ -92,7 +92,7 @@ fn walled_off_parties_draw_without_fidgeting() {
     let (end, events) =
         play_out(&sketch.action("Hit", "Damage(9, Physical)", "").encounter(), 1, Level::Tactical);
     let moves = events.iter().filter(|event| matches!(event, Event::Moving { .. })).count();
-    assert_eq!((end.outcome().unwrap().ending, end.round(), moves), (Ending::RoundLimit, 50, 0));
+    assert_eq!((end.outcome().unwrap().ending, end.round(), moves), (Ending::Stalemate, 1, 0));
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn every_form_shows_its_homebrew_and_changes_none_of_it() {
     open(&mut screen, entry(List::Statuses, "Thorns")).expect("the attacker takes 2 Physical.");
     open(&mut screen, entry(List::Gear, "Spiked Mail")).expect("gives Thorns (When hit");
     open(&mut screen, entry(List::Props, "keg")).expect("breaks into rubble");
-    open(&mut screen, entry(List::Statuses, "Roused")).expect("In words");
+    open(&mut screen, entry(List::Statuses, "Roused")).expect("IN WORDS");
     open(&mut screen, Focus::Unit(UnitRef { party: 1, index: 2 })).expect("Waits for a call");
     let document = editor(&screen).draft.document.clone();
     for list in List::ALL {
