@@ -202,6 +202,9 @@ impl Agenda {
 
     /// Removes the marks for which `pick` has a value, and returns those values.
     pub(super) fn take_marks<T>(&mut self, pick: impl Fn(Mark) -> Option<T>) -> Vec<T> {
+        if self.marks.is_empty() {
+            return Vec::new();
+        }
         let taken = self.marks.extract_if(.., |mark| pick(*mark).is_some());
         taken.filter_map(&pick).collect()
     }

@@ -71,7 +71,9 @@ impl Resolver<'_> {
             return Ok(());
         };
         let terrain = &self.setup.content[id];
-        self.end_statuses(unit, |active| terrain.ends.contains(&active.status));
+        if !terrain.ends.is_empty() {
+            self.end_statuses(unit, |active| terrain.ends.contains(&active.status));
+        }
         if let Some(damage) = terrain.damage {
             self.suffer(unit, damage, 1, Cause::Terrain(id))?;
         }

@@ -80,10 +80,10 @@ impl Battle {
         self.knowledge.iter().map(|known| known.explored).collect()
     }
 
-    /// The foes that `unit`'s team can see through the fog. It is empty without fog.
+    /// The foes that `unit`'s team can see.
     pub(super) fn foes_in_view(&self, unit: UnitId) -> SmallVec<[UnitId; 8]> {
-        let units = if self.knowledge.is_empty() { &[][..] } else { &self.units };
-        units.iter().filter(|it| self.is_known_foe(self.unit(unit), it)).map(|it| it.id).collect()
+        let known = self.units.iter().filter(|it| self.is_known_foe(self.unit(unit), it));
+        known.map(|it| it.id).collect()
     }
 
     /// Gives each team what it remembers, and then what it sees.

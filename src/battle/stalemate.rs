@@ -1,6 +1,9 @@
 //! Battles in which nothing more can happen. Every doubt counts against calling one off.
 
-use std::collections::{HashSet, VecDeque};
+use std::{
+    collections::{HashSet, VecDeque},
+    iter::successors,
+};
 
 use super::{
     Battle, Command, Ending, Event, Object, Outcome, Presence, Subject, Unit,
@@ -65,7 +68,13 @@ impl Battle {
         };
         let enter = |hex| self.board.ground(hex).cost.map(|_| 1);
         let (mut is_met, to_go) = (false, |hex| distance(hex, foe.hex));
-        Board::between(unit.hex, foe.hex).all(|hex| enter(hex).is_some()) || {
+        let nearer = |&hex: &Hex| {
+            let is_nearer = |&next: &Hex| to_go(next) < to_go(hex) && enter(next).is_some();
+            hex.all_neighbors().into_iter().find(is_nearer)
+        };
+        let can_head_for_it = |start| successors(Some(start), nearer).last() == Some(foe.hex);
+        let walkers = self.members(unit.party).filter(is_armed);
+        walkers.map(|walker| walker.hex).any(can_head_for_it) || {
             Field::explore_towards(&self.board, unit.hex, u32::MAX, enter, to_go, |hex, _| {
                 is_met |= hex == foe.hex;
                 !is_met

@@ -75,9 +75,11 @@ impl Resolver<'_> {
                 return Ok(());
             }
         }
-        let known = self.battle.foes_in_view(unit);
+        let may_be_startled = self.battle.rules().fog && !stride.is_charge;
+        let known = may_be_startled.then(|| self.battle.foes_in_view(unit));
         self.emit(Event::Stepped { unit, to, cost });
-        if !stride.is_charge && self.battle.foes_in_view(unit).iter().any(|it| !known.contains(it))
+        if let Some(known) = known
+            && self.battle.foes_in_view(unit).iter().any(|foe| !known.contains(foe))
         {
             self.emit(Event::Spotted { unit });
             self.agenda.mark(Mark::Startled(unit));

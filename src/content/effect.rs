@@ -12,43 +12,58 @@ pub struct Damage {
     pub kind: DamageKind,
 }
 
-/// Distances are in metres.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
-    Damage(Damage),
-    Heal(DiceId),
-    Status(StatusId, u16),
-    Push(u32),
-    Pull(u32),
-    /// Changes `from`, or else any terrain that can be entered.
-    Terrain {
-        from: Option<TerrainId>,
-        to: TerrainId,
-    },
-    Summon(SheetId),
-    Note(NoteId),
-    Cure(StatusId),
-    /// Terrain reacts as it would to damage of this type.
-    Expose(Flux),
-    Reveal,
-    If(ConditionalId),
-    Save(SaveId),
-    /// The actor heals this share of the HP that the damage beside it takes.
-    Drain(Share),
-    /// Temporary HP.
-    Shield(DiceId),
-    /// Takes this many dice or timeslots from the next turn.
-    Sap(u16),
-    /// A hero gains a die of this type, or else a rolled one. An enemy gains a timeslot.
-    Gain(Option<Flux>),
-    /// The rest are not for a Hit Table.
-    Surrender,
-    /// Onto the deed's target hex.
-    Leap,
-    /// Puts on the gear that the deed is about.
-    Equip,
-    EndTurn,
+/// Gives every effect to the macro `$derive`. [`Effect`] is derived here, and its form in a feed in
+/// `record::setup_schema`, from the quoted names. Distances are in metres.
+macro_rules! with_effects {
+    ($derive:ident) => {
+        $derive! {
+            "damage" Damage("damage" damage: Damage),
+            "heal" Heal("dice" dice: DiceId),
+            "status" Status("status" status: StatusId, "turns" turns: u16),
+            "push" Push("metres" metres: u32),
+            "pull" Pull("metres" metres: u32),
+            /// Changes `from`, or else any terrain that can be entered.
+            "terrain" Terrain { "from" from: Option<TerrainId>, "to" to: TerrainId },
+            "summon" Summon("sheet" sheet: SheetId),
+            "note" Note("note" note: NoteId),
+            "cure" Cure("status" status: StatusId),
+            /// Terrain reacts as it would to damage of this type.
+            "expose" Expose("flux" flux: Flux),
+            "reveal" Reveal,
+            "if" If("index" index: ConditionalId),
+            "save" Save("index" index: SaveId),
+            /// The actor heals this share of the HP that the damage beside it takes.
+            "drain" Drain("share" share: Share),
+            /// Temporary HP.
+            "shield" Shield("dice" dice: DiceId),
+            /// Takes this many dice or timeslots from the next turn.
+            "sap" Sap("amount" amount: u16),
+            /// A hero gains a die of this type, or else a rolled one. An enemy gains a timeslot.
+            "gain" Gain("flux" flux: Option<Flux>),
+            /// The rest are not for a Hit Table.
+            "surrender" Surrender,
+            /// Onto the deed's target hex.
+            "leap" Leap,
+            /// Puts on the gear that the deed is about.
+            "equip" Equip,
+            "end_turn" EndTurn,
+        }
+    };
 }
+pub(crate) use with_effects;
+
+macro_rules! effect {
+    ($($(#[doc = $about:literal])* $name:literal $variant:ident
+        $({ $($key:literal $field:ident: $field_type:ty),+ })?
+        $(($($item_key:literal $item:ident: $item_type:ty),+))?,
+    )+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Effect {
+            $($(#[doc = $about])* $variant $({ $($field: $field_type),+ })? $(($($item_type),+))?,)+
+        }
+    };
+}
+with_effects!(effect);
 
 /// Effects that land only where a condition holds.
 #[derive(Clone, Debug, PartialEq, Eq)]

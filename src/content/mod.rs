@@ -23,6 +23,7 @@ pub use catalogue::{
     ActionId, Attribute, AttributeId, ConditionalId, Content, DiceId, GearId, IntentId, NoteId,
     SaveId, SheetId, StatusId,
 };
+pub(crate) use effect::with_effects;
 pub use effect::{Conditional, Damage, Effect, Leaning, Save};
 pub use flux::{Cost, DamageKind, DamageKinds, Flux, FluxPool, FluxTable};
 pub use fraction::{Fraction, Rounding, Share, gcd};

@@ -155,6 +155,7 @@ impl Lens {
 fn has_secrets(battle: &Battle, audience: Audience) -> bool {
     let setup = battle.setup();
     let controls = || setup.parties.iter().map(|party| party.control);
+    let may_be_unknown = |unit: &&Unit| unit.concealed || !unit.is_on_board();
     setup.rules.fog
         || setup.rules.enemy_stats == EnemyStats::Hidden
         || setup.happenings.iter().any(|happening| !happening.foretold)
@@ -162,7 +163,7 @@ fn has_secrets(battle: &Battle, audience: Audience) -> bool {
             .objectives
             .iter()
             .all(|it| battle.discloses_objectives(audience, it.0, controls()))
-        || !battle.units().iter().all(|unit| battle.can_see(audience, unit))
+        || battle.units().iter().filter(may_be_unknown).any(|unit| !battle.can_see(audience, unit))
 }
 
 /// A copy without notes. Where numbers are hidden, it has a further sheet for each team, which that

@@ -10,7 +10,7 @@ use super::{
     ids::plain,
     wire::{self, Names, Read, Wire, fields, variants},
 };
-// The switches' declarations name their types, and a new one needs no line here.
+// The declarations of switches and effects name their types, and a new one needs no line here.
 use crate::{
     battle::Audience,
     board::{Board, Cover, Ground, TerrainId},
@@ -18,30 +18,19 @@ use crate::{
     dice::{DiceExpr, System},
 };
 
+macro_rules! effect {
+    ($($(#[doc = $about:literal])* $name:literal $variant:ident
+        $({ $($key:literal $field:ident: $field_type:ty),+ })?
+        $(($($item_key:literal $item:ident: $item_type:ty),+))?,
+    )+) => {
+        variants! {
+            Effect { $($name: $variant $({ $($key: $field),+ })? $(($($item_key: $item),+))?),+ }
+        }
+    };
+}
+with_effects!(effect);
+
 variants! {
-    Effect {
-        "damage": Damage("damage": damage),
-        "heal": Heal("dice": dice),
-        "status": Status("status": status, "turns": turns),
-        "push": Push("metres": metres),
-        "pull": Pull("metres": metres),
-        "terrain": Terrain { "from": from, "to": to },
-        "summon": Summon("sheet": sheet),
-        "note": Note("note": note),
-        "cure": Cure("status": status),
-        "expose": Expose("flux": flux),
-        "reveal": Reveal,
-        "if": If("index": index),
-        "save": Save("index": index),
-        "drain": Drain("share": share),
-        "shield": Shield("dice": dice),
-        "sap": Sap("amount": amount),
-        "gain": Gain("flux": flux),
-        "surrender": Surrender,
-        "leap": Leap,
-        "equip": Equip,
-        "end_turn": EndTurn,
-    }
     Condition {
         "has": Has("who": who, "status": status),
         "below": Below("who": who, "share": share),

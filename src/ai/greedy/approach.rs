@@ -227,7 +227,9 @@ fn fingerprint(battle: &Battle, unit: &Unit) -> u64 {
 
 /// With no way to a foe that it knows of, it walks about in the hope of finding another.
 fn search_for_the_unseen(battle: &Battle, unit: &Unit) -> Option<Command> {
-    if !battle.rules().fog && battle.foes(unit).next().is_some() {
+    // The battle may be going on for reinforcements, which are better met together.
+    let has_just_fought = battle.quiet_rounds() < battle.round().min(2);
+    if !battle.rules().fog && (has_just_fought || battle.foes(unit).next().is_some()) {
         return None;
     }
     let reach = battle.reach_with(unit, battle.speed_left(unit), 0);
