@@ -154,6 +154,7 @@ impl Record {
     }
 
     /// Runs a command at the cursor, in place of whatever came after it.
+    #[cfg(test)]
     pub fn execute(&mut self, command: &Command, begins_order: bool) -> Result<&Step, Refusal> {
         self.take_step(command, begins_order, None)
     }

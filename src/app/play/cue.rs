@@ -191,7 +191,7 @@ impl Cue {
                 false => Self::default(),
             },
             Event::HitRolled { unit, action, reading, hit, .. } => {
-                let (cue, look) = match hit.grade {
+                let (cue, look) = match narrator.grade_as_told(hit.grade) {
                     Grade::Crit => {
                         let crit = format!("{}!", rolls::grade(battle.rules().dice, hit.grade));
                         (Self::words(unit, crit, Great, 0.8).with(Moment::Crit), Great)

@@ -152,7 +152,8 @@ impl Playback {
     fn next_beat(&mut self, session: &Session) -> Option<Beat> {
         loop {
             let event = session.record().event(self.shown)?;
-            if !event.is_bookkeeping() && self.battle().shows(self.audience(), event) {
+            let is_silent = event.is_bookkeeping() || self.narrator.gives_grade_away(event);
+            if !is_silent && self.battle().shows(self.audience(), event) {
                 self.narrator.veil = session.record().veil(self.shown);
                 let (motion, length) = self.spectacle.lead_in(&self.narrator, event);
                 return Some(Beat { event, motion, landed: false, elapsed: 0.0, length });

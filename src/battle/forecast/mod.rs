@@ -84,11 +84,6 @@ pub struct UnitOdds {
 }
 
 impl Forecast {
-    /// The chance that the row with this index applies.
-    pub fn row_chance(&self, row: usize) -> f64 {
-        self.results.iter().filter(|(hit, _)| hit.rows > row).fold(0.0, |sum, (_, p)| sum + p)
-    }
-
     pub fn targets(&self) -> impl Iterator<Item = &UnitOdds> {
         self.units.iter().filter(|odds| odds.is_target)
     }

@@ -81,9 +81,9 @@ impl Narrator {
         let table = &self.battle.content()[strike.action].hit_table;
         let applied = table.iter().take(hit.rows).map(|row| rolls::row(trial, row.number));
         let applied = applied.collect::<Vec<_>>().join(" and ");
-        let result = match (hit.grade, trial.system) {
-            (Grade::Fumble | Grade::Miss, _) if self.is_veiled() => "A miss".to_owned(),
-            (Grade::Success | Grade::Crit, _) if self.is_veiled() => "A hit".to_owned(),
+        let result = match (self.grade_as_told(hit.grade), trial.system) {
+            (Grade::Miss, _) if self.is_veiled() => "A miss".to_owned(),
+            (Grade::Success, _) if self.is_veiled() => "A hit".to_owned(),
             (Grade::Fumble, _) => "Fumble!".to_owned(),
             (Grade::Crit, system) => {
                 format!("{}! Every row applies", rolls::grade(system, hit.grade))

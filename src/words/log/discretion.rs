@@ -4,6 +4,7 @@ use super::Narrator;
 use crate::{
     battle::{Audience, Call, Deed, Event},
     content::{PartyId, UnitId},
+    dice::Grade,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +47,11 @@ impl Narrator {
         self.veil == Some(true) && self.audience != Audience::Gm
     }
 
+    /// A hidden roll only hits or misses.
+    pub fn grade_as_told(&self, grade: Grade) -> Grade {
+        if self.is_veiled() { grade.clamp(Grade::Miss, Grade::Success) } else { grade }
+    }
+
     /// Whether the audience may see the dice of the next event, as far as they are `unit`'s.
     pub fn sees_dice(&self, unit: UnitId) -> bool {
         !self.is_veiled() && self.sees(unit) && (self.veil == Some(false) || self.knows_stats(unit))
@@ -82,7 +88,6 @@ impl Narrator {
 
     /// The battle says what can be seen at this moment. What went before may change that.
     fn is_seen(&self, event: Event) -> bool {
-        let is_stranger = |unit| !self.battle.is_privy(self.audience, self.battle.unit(unit));
         if self.audience == Audience::Gm {
             true
         } else if let Event::TurnStarted { party } | Event::TurnLost { party } = event {
@@ -92,16 +97,21 @@ impl Narrator {
         } else if let Event::InitiativeRolled { party, .. } | Event::Seated { party, .. } = event {
             self.roster.parties().contains(&party)
         } else {
-            let gives_grade_away = matches!(event, Event::Judged { unit, .. } if self.hid_roll_of(unit))
-                || matches!(event,
-                    Event::Fumbled { unit } | Event::Stumbled { unit, .. } | Event::LetGo { unit }
-                    if self.hid_roll_of(unit) && is_stranger(unit));
-            let is_withheld = gives_grade_away
+            let is_withheld = self.gives_grade_away(event)
                 || matches!(event, Event::Noted { .. } if self.discretion.withholds_notes)
                 || matches!(event, Event::ChanceRolled { unit: None, .. } if !self.discretion.saw_cause)
                 || (event.mover().is_none() && event.subject().is_some_and(|it| !self.sees(it)));
             !is_withheld && self.battle.shows(self.audience, event)
         }
+    }
+
+    /// Whether `event` would tell how a hidden roll went.
+    pub fn gives_grade_away(&self, event: Event) -> bool {
+        let is_stranger = |unit| !self.battle.is_privy(self.audience, self.battle.unit(unit));
+        matches!(event, Event::Judged { unit, .. } if self.hid_roll_of(unit))
+            || matches!(event,
+                Event::Fumbled { unit } | Event::Stumbled { unit, .. } | Event::LetGo { unit }
+                if self.hid_roll_of(unit) && is_stranger(unit))
     }
 
     /// A roll to break a tie would tell of the other party, and of what that had rolled.
