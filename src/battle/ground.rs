@@ -83,13 +83,18 @@ impl Resolver<'_> {
 
     /// Brings down whoever can no longer fly and has nothing to stand on.
     pub fn ground_fliers(&mut self) {
+        if self.battle.features.flight {
+            self.ground_those_adrift();
+        }
+    }
+
+    #[cold]
+    fn ground_those_adrift(&mut self) {
         let is_adrift = |battle: &Battle, unit: &Unit| {
             unit.is_on_board() && battle.entry_cost(unit, unit.hex).is_none()
         };
         // One's fall may take an aura of flight from another.
-        while self.battle.features.flight
-            && let Some(unit) = self.battle.units.iter().find(|unit| is_adrift(self.battle, unit))
-        {
+        while let Some(unit) = self.battle.units.iter().find(|unit| is_adrift(self.battle, unit)) {
             self.lose_footing(unit.id);
             self.agenda.judge_afterwards();
         }

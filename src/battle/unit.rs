@@ -204,6 +204,7 @@ impl Unit {
     }
 
     /// The Speed that it takes this unit to enter `hex`, if it can.
+    #[inline]
     pub fn cost_of(&self, board: &Board, hex: Hex) -> Option<u32> {
         if self.flies_over(board, hex) { Some(1) } else { board.ground(hex).cost.map(u32::from) }
     }

@@ -47,8 +47,8 @@ pub struct Survey<'a> {
     pub battle: &'a Battle,
     pub me: Other<'a>,
     pub style: Style,
-    /// Nearest first, without the unit itself.
-    pub near: SmallVec<[Other<'a>; MOST_NEAR]>,
+    /// Nearest first, without the unit itself. On the heap, since a survey is often moved.
+    pub near: Vec<Other<'a>>,
     pub funds: u32,
     pub free_speed: u32,
     pub offer: Option<SpeedOffer>,
@@ -133,7 +133,7 @@ impl Tactician {
             Other { unit: other, hex, gap, is_foe, kit, stake, sign }
         };
         let me = other((0, unit.id, unit.hex));
-        let near: SmallVec<[Other<'a>; MOST_NEAR]> = nearest.into_iter().map(other).collect();
+        let near: Vec<_> = nearest.iter().copied().map(other).collect();
         let style = style.of_unit(battle, unit);
         let fled = style.flees.then(|| near.iter().find(|other| other.is_foe)).flatten();
         let dreaded = dreaded(battle, unit).or(fled.map(|foe| foe.hex));
