@@ -21,7 +21,7 @@ fn assert_sound(battle: &Battle) {
             "two units on {:?}",
             unit.hex
         );
-        assert!(battle.board().ground(unit.hex).cost.is_some(), "a unit where none can stand");
+        assert!(battle.entry_cost(unit, unit.hex).is_some(), "a unit where it can't be");
         assert!(unit.hp <= battle.sheet(unit).hp);
         assert!(
             unit.hp > 0 || (unit.flux.is_empty() && unit.statuses.is_empty() && !unit.can_act())
