@@ -4,7 +4,6 @@ use smallvec::SmallVec;
 
 use super::{
     Battle, Blow, Cause, Event, Mark, Resistances, Task,
-    forecast::Trail,
     resolver::{Resolver, Rolled},
     unit::ActiveStatus,
 };
@@ -210,9 +209,6 @@ impl Resolver<'_> {
         let after = self.unit(unit).hp;
         let sheet = &self.setup.content[self.unit(unit).sheet];
         if after == 0 && before > 0 {
-            if self.unit(unit).profile.gives_aura() {
-                self.note(Trail::entangle);
-            }
             self.reveal(unit);
             self.emit(Event::Downed { unit });
         } else if after > 0 && before == 0 {

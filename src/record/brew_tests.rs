@@ -1,9 +1,10 @@
 //! Scenarios drawn at random with all of the homebrew mixed, played by every kind of player.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::catch_unwind;
 
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
 
 use super::{DiceMode, Match, Record, file::Lines};
 use crate::{
@@ -94,8 +95,9 @@ fn assert_sound(battle: &Battle) {
 #[test]
 fn any_mix_of_homebrew_ends_agrees_with_its_previews_and_verifies() {
     let seeds = fuzz_cases(150);
-    let played =
-        seeds.clone().map(|seed| catch_unwind(AssertUnwindSafe(|| play(seed))).map_err(|_| seed));
+    let played = seeds.clone().into_par_iter().map(|seed| {
+        catch_unwind(|| play(seed)).map_err(|_| seed).inspect_err(|_| eprintln!("seed {seed}"))
+    });
     let (confirmed, failed): (Vec<_>, Vec<_>) = played.partition(Result::is_ok);
     assert!(failed.is_empty(), "{failed:?}, the first being\n{}", brew(failed[0].unwrap_err()));
     let confirmed = confirmed.into_iter().filter(|&it| it == Ok(true)).count();

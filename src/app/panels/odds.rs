@@ -26,7 +26,17 @@ pub fn chance(forecast: &Forecast, chance: f64) -> String {
 }
 
 pub fn mean(forecast: &Forecast, mean: f64) -> String {
-    marked(forecast, if mean > 0.0 && mean < 0.05 { "<0.1".into() } else { format!("{mean:.1}") })
+    marked(forecast, tenths(mean))
+}
+
+fn tenths(mean: f64) -> String {
+    if mean > 0.0 && mean < 0.05 { "<0.1".into() } else { format!("{mean:.1}") }
+}
+
+/// "≈−2.1 HP", for the mean `change`.
+pub fn hp_change(forecast: &Forecast, change: f64) -> String {
+    let sign = if change > 0.0 { '+' } else { '−' };
+    marked(forecast, format!("{sign}{} HP", tenths(change.abs())))
 }
 
 /// The chance that the order is carried through, unless that is sure.
@@ -64,8 +74,8 @@ fn set_off_words(battle: &Battle, cause: Cause) -> String {
 /// "−2.1 HP · 5% out".
 fn toll(forecast: &Forecast, odds: &UnitOdds) -> String {
     let parts = [
-        (odds.mean_loss > 0.0).then(|| format!("−{} HP", mean(forecast, odds.mean_loss))),
-        (odds.mean_healing > 0.0).then(|| format!("+{} HP", mean(forecast, odds.mean_healing))),
+        (odds.mean_loss > 0.0).then(|| hp_change(forecast, -odds.mean_loss)),
+        (odds.mean_healing > 0.0).then(|| hp_change(forecast, odds.mean_healing)),
         (odds.knockout > 0.0).then(|| format!("{} out", chance(forecast, odds.knockout))),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")

@@ -243,7 +243,7 @@ fn tolls(painter: &Painter, desk: &Desk<'_>, preview: &Preview, at: Hex, viewpor
     for (odds, _) in odds::bystanders(view, preview).filter(|_| preview.tells_consequences()) {
         let hex = if odds.unit == preview.actor { at } else { view.unit(odds.unit).hex };
         if odds.mean_loss > 0.0 {
-            let loss = format!("−{} HP", odds::mean(&preview.forecast, odds.mean_loss));
+            let loss = odds::hp_change(&preview.forecast, -odds.mean_loss);
             tag(painter, viewport.hex_on_screen(hex) + vec2(0.0, viewport.zoom), &loss, theme::BAD);
         }
     }

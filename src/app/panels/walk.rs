@@ -59,7 +59,7 @@ pub fn risks(battle: &Battle, preview: &Preview) -> Option<String> {
     let loss = Some(forecast.of(preview.actor).mean_loss).filter(|&loss| loss > 0.0);
     let parts = [
         provokes,
-        loss.map(|loss| format!("−{} HP", odds::mean(forecast, loss))),
+        loss.map(|loss| odds::hp_change(forecast, -loss)),
         odds::completion(preview).map(|chance| format!("{chance} to arrive")),
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
@@ -80,8 +80,8 @@ pub fn show(ui: &mut Ui, view: &View<'_>, walk: &Walk, preview: &Preview) {
     let colour = if odds::completion(preview).is_some() { theme::GOLD } else { theme::TEXT };
     ui.label(bold(arrival(forecast), 15.0).color(colour));
     odds::second_chances(ui, preview, |forecast| {
-        let loss = odds::mean(forecast, forecast.of(walk.unit).mean_loss);
-        format!("{} · −{loss} HP", arrival(forecast))
+        let loss = odds::hp_change(forecast, -forecast.of(walk.unit).mean_loss);
+        format!("{} · {loss}", arrival(forecast))
     });
     odds::consequences(ui, view, preview);
     odds::caveats(ui, preview);

@@ -94,6 +94,15 @@ impl Forecast {
         listed.cloned().unwrap_or_else(|| UnitOdds::untouched(unit))
     }
 
+    /// Whether anybody but `unit` fares otherwise than in `other`.
+    fn differs_beyond(&self, unit: UnitId, other: &Self) -> bool {
+        let fate = |odds: UnitOdds| [odds.knockout, odds.mean_loss, odds.mean_healing];
+        let others = self.units.iter().chain(&other.units).filter(|odds| odds.unit != unit);
+        others
+            .flat_map(|odds| fate(self.of(odds.unit)).into_iter().zip(fate(other.of(odds.unit))))
+            .any(|(here, there)| (here - there).abs() > 1e-10)
+    }
+
     fn put(&mut self, odds: UnitOdds) {
         match self.units.iter_mut().find(|listed| listed.unit == odds.unit) {
             Some(listed) => *listed = odds,
@@ -133,11 +142,15 @@ impl Battle {
         // whole truth unless what happens to one can reach another.
         let alone = targets.iter().map(|&unit| {
             let found = count(Scrutiny::Only(unit))?;
-            Some((found.forecast.of(unit), found.is_entangled))
+            let reaches_others = found.forecast.differs_beyond(unit, &outline.forecast);
+            Some((found.forecast.of(unit), found.is_entangled || reaches_others))
         });
         let Some(alone) = alone.collect::<Option<Vec<_>>>() else { return sample() };
         let is_entangled = outline.is_entangled || alone.iter().any(|found| found.1);
         let mut forecast = if is_entangled { whole() } else { outline.forecast };
+        if is_entangled && forecast.is_exact {
+            return forecast;
+        }
         for (own, _) in alone {
             let joint = if is_entangled { forecast.of(own.unit) } else { own.clone() };
             forecast.put(UnitOdds { is_target: true, hit: own.hit, damage: own.damage, ..joint });

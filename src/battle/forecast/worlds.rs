@@ -9,7 +9,7 @@ use super::{
     trail::{Scrutiny, Trail},
 };
 use crate::{
-    battle::{Battle, Command, Event, Question, Strike, Swing, Task, luck::Luck},
+    battle::{Battle, Command, Event, Question, Strike, Swing, Task, Unit, luck::Luck},
     dice::SeededDice,
 };
 
@@ -89,12 +89,20 @@ impl<'a> Run<'a> {
             for (mut world, chance) in worlds {
                 match self.next_move(&mut world) {
                     Some(step) => self.branch(&world, chance, &step, &mut next)?,
-                    None => self.tally.end(&world.battle, &world.story, chance),
+                    None => self.end(&world, chance),
                 }
             }
             worlds = next.worlds;
         }
         Some(())
+    }
+
+    fn end(&mut self, world: &World, chance: f64) {
+        // Where two give one aura, the loss of either alone may show on nobody.
+        let gives_aura = |unit: &Unit| unit.is_up() && unit.profile.gives_aura();
+        let mut units = self.start.battle.units().iter().zip(world.battle.units());
+        self.trail.is_entangled |= units.any(|(was, is)| gives_aura(was) != gives_aura(is));
+        self.tally.end(&world.battle, &world.story, chance);
     }
 
     fn next_move(&self, world: &mut World) -> Option<Move> {

@@ -218,3 +218,20 @@ fn a_wide_area_is_exact_until_its_targets_touch_each_other_and_then_says_so() {
         assert!(exact.damage == sampled.damage && (exact.knockout - sampled.knockout).abs() < 0.03);
     }
 }
+
+#[test]
+fn an_area_counts_what_its_user_loses_with_the_aura_of_a_target() {
+    let statuses = r#""Hex": (aura: (Foes, 3, "Hardy")), "Hardy": (resists: {"Physical": "0"})"#;
+    for imp in ["", r#"| statuses: [("Hex", 9)]"#] {
+        let table = Sketch::on(&[". . ."])
+            .statuses(statuses)
+            .red("Ana", (0, 0), r#"actions: ["Ray"]"#)
+            .blue("Orc", (1, 0), r#"| statuses: [("Hex", 9)]"#)
+            .blue("Imp", (2, 0), imp)
+            .action("Ray", r#"Cure("Hex")"#, "range: 2, area: Line, user: [Damage(2, Physical)]")
+            .start(&[]);
+        let strike = table.strike("Ana", "Ray", "Orc");
+        assert!(is_confirmed(&table, &[table.command(strike)], Assumptions::default()));
+        assert!(table.odds(strike).of(table.id("Ana")).mean_loss > 0.0);
+    }
+}
