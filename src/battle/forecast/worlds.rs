@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     battle::{Battle, Command, Event, Question, Strike, Swing, Task, Unit, luck::Luck},
+    content::Moment,
     dice::SeededDice,
 };
 
@@ -98,10 +99,16 @@ impl<'a> Run<'a> {
     }
 
     fn end(&mut self, world: &World, chance: f64) {
-        // Where two give one aura, the loss of either alone may show on nobody.
-        let gives_aura = |unit: &Unit| unit.is_up() && unit.profile.gives_aura();
+        // These may show only together with another target's fate: one of two like auras ends, or
+        // a new trigger waits for an ally's fall.
+        let ties = |unit: &Unit| {
+            let content = world.battle.content();
+            let triggers = unit.profile.statuses.iter().flat_map(|it| &content[it.status].triggers);
+            let mourns = triggers.filter(|it| it.when == Moment::AllyGoesDown).count();
+            if unit.is_up() { (unit.profile.gives_aura(), mourns) } else { (false, 0) }
+        };
         let mut units = self.start.battle.units().iter().zip(world.battle.units());
-        self.trail.is_entangled |= units.any(|(was, is)| gives_aura(was) != gives_aura(is));
+        self.trail.is_entangled |= units.any(|(was, is)| ties(was) != ties(is));
         self.tally.end(&world.battle, &world.story, chance);
     }
 

@@ -235,3 +235,19 @@ fn an_area_counts_what_its_user_loses_with_the_aura_of_a_target() {
         assert!(table.odds(strike).of(table.id("Ana")).mean_loss > 0.0);
     }
 }
+
+#[test]
+fn an_area_counts_a_trigger_that_it_gives_one_target_and_sets_off_with_another() {
+    let grief =
+        r#""Grief": (triggers: [(when: AllyGoesDown, then: [(Foes(3), [Damage(2, Physical)])])])"#;
+    let table = Sketch::on(&[". . ."])
+        .statuses(grief)
+        .red("Ana", (0, 0), r#"actions: ["Ray"]"#)
+        .blue("Orc", (1, 0), "")
+        .blue("Imp", (2, 0), "hp: 1")
+        .action("Ray", r#"Damage(1, Physical), Status("Grief", 2)"#, "range: 2, area: Line")
+        .start(&[]);
+    let strike = table.strike("Ana", "Ray", "Orc");
+    assert!(is_confirmed(&table, &[table.command(strike)], Assumptions::default()));
+    assert!(table.odds(strike).of(table.id("Ana")).mean_loss > 0.0);
+}
