@@ -1,13 +1,10 @@
 //! How long a frame's systems take without the renderer, with 100 units on 64 × 64 hexes.
 
-use fluxhex::{
-    Scenario,
-    frames::{Load, measure},
-};
+use fluxhex::frames::{Load, measure};
 
 const FRAMES: usize = 1_200;
 
-fn crowd() -> Scenario {
+fn crowd() -> String {
     let symbol = |column: usize, row: usize| {
         if (column * 7 + row * 13).is_multiple_of(17) { 'T' } else { '.' }
     };
@@ -27,10 +24,9 @@ fn crowd() -> Scenario {
     };
     let (heroes, foes) =
         (side(["Storm Ranger", "Ember Knight"], 27), side(["Mire Brute", "Bog Spitter"], 34));
-    let text = format!(
+    format!(
         r#"(map: {map:?}, parties: [(name: "Heroes", initiator: true, units: [{heroes}]), (name: "Foes", units: [{foes}])])"#
-    );
-    Scenario::from_ron(&text).expect("the scenario is valid")
+    )
 }
 
 fn main() -> Result<(), String> {

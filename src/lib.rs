@@ -14,6 +14,8 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 // Each module may use only those above it; the command line also opens the window.
+mod platform;
+
 mod files;
 
 mod typography;

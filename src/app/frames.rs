@@ -15,13 +15,14 @@ use bevy::{
 };
 use bevy_egui::{EguiInput, EguiOutput, EguiPreUpdateSet, egui};
 
-use super::{
-    editor::Start,
-    play::{Match, Request},
-    settings::Settings,
-    storage::DataFolder,
+use super::{battle, editor};
+use crate::{
+    ai::Level,
+    app::ui::{folder::DataFolder, settings::Settings},
+    content::Control,
+    record::Match,
+    scenario,
 };
-use crate::{Scenario, ai::Level, content::Control};
 
 const FRAME: Duration = Duration::from_micros(16_667);
 
@@ -51,7 +52,7 @@ fn sweep(mut input: Single<&mut EguiInput>, mut frame: Local<u32>) {
 /// How long each of `frames` frames took, after as many to settle in. Each stands for a sixtieth
 /// of a second. If they are `paced` they wait that long, as with a screen, and the caches go cold.
 pub fn measure(
-    scenario: &Scenario,
+    scenario_text: &str,
     load: Load,
     frames: usize,
     paced: bool,
@@ -74,14 +75,17 @@ pub fn measure(
     app.cleanup();
     app.update();
 
-    let mut terms = Match::as_written(scenario.0.clone(), 1);
+    let encounter = scenario::parse("scenario", scenario_text, &[]).map_err(|it| it.to_string())?;
+    let draft = Box::new(encounter.draft());
+    let mut terms = Match::as_written(encounter, 1);
     terms.controls[0] = if matches!(load, Load::Orders) { Control::Player } else { Control::Ai };
     app.world_mut().resource_mut::<Settings>().foes =
         if matches!(load, Load::Planner) { Level::Planner } else { Level::Tactical };
-    app.world_mut().write_message(match load {
-        Load::Editor => Request::Edit(Start::Draft(Box::new(scenario.0.draft()))),
-        _ => Request::Begin(terms),
-    });
+    if matches!(load, Load::Editor) {
+        app.world_mut().write_message(editor::Open(editor::Start::Draft(draft)));
+    } else {
+        app.world_mut().write_message(battle::Open(Box::new(battle::Opening::begin(terms))));
+    }
     let frame = |_| {
         let start = Instant::now();
         app.update();

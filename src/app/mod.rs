@@ -1,37 +1,24 @@
-//! The window: a Bevy app with egui panels. Systems choose when and what to ask; only `battle`
-//! knows what is legal.
+//! The window: a Bevy app with egui panels. Each of its layers uses only those before it.
+//!
+//! The screens are a stack. The menu is always there, the editor covers it while there is an
+//! `Editor`, and a battle covers both while there is a `Session`.
 
-mod art;
+mod ui;
+
+mod scene;
+
+mod study;
+
+mod battle;
+
 mod editor;
-mod explainer;
-mod exports;
+
+mod menu;
+
 #[cfg(feature = "unstable")]
 pub mod frames;
-mod interrupt;
-mod job;
-mod lab;
-mod map_picture;
-mod notices;
-mod panels;
-mod path_prompt;
-mod pictures;
-mod play;
-mod player_view;
 mod probe;
-mod question;
-mod reference;
-mod rules_panel;
 mod screens;
-mod settings;
-mod settings_form;
-mod simulator;
-mod sleep;
-mod storage;
-#[cfg(test)]
-mod testing;
-mod theme;
-mod turn;
-mod view;
 
 use std::panic;
 
@@ -43,9 +30,15 @@ use bevy::{
     window::{WindowResizeConstraints, WindowResolution},
 };
 use bevy_egui::EguiPlugin;
-pub use editor::Start as EditorStart;
 
-use crate::scenario::{Encounter, LoadError};
+use self::ui::folder::DataFolder;
+use crate::{
+    platform::{Platform, Storage},
+    record::Match,
+    scenario::{Encounter, LoadError},
+};
+
+pub use editor::Start as EditorStart;
 
 /// What the window opens on.
 pub enum Launch {
@@ -59,16 +52,6 @@ pub enum Launch {
     /// The menu, showing why a scenario could not be opened.
     Refused(LoadError),
     Editor(EditorStart),
-}
-
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Screen {
-    #[default]
-    Menu,
-    /// One frame between battles, so that a rematch clears the board as leaving does.
-    Preparing,
-    Battle,
-    Editor,
 }
 
 fn bevy_plugins(window: Window) -> PluginGroupBuilder {
@@ -87,16 +70,18 @@ fn bevy_plugins(window: Window) -> PluginGroupBuilder {
         })
 }
 
-fn build(bevy: PluginGroupBuilder, folder: storage::DataFolder) -> Result<App, String> {
+fn build(bevy: PluginGroupBuilder, folder: DataFolder) -> Result<App, String> {
     let mut app = App::new();
     app.insert_resource(folder);
     start(|| _ = app.add_plugins((bevy, EguiPlugin::default())))?;
     app.add_plugins((
-        turn::plugin,
-        view::plugin,
+        ui::plugin,
+        scene::plugin,
+        scene::sprites::plugin,
+        battle::plugin,
+        editor::plugin,
+        menu::plugin,
         screens::plugin,
-        storage::plugin,
-        player_view::plugin,
     ));
     // The systems are so short that handing them to other threads costs more than running them.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
@@ -119,18 +104,17 @@ pub fn run(launch: Launch) -> Result<(), String> {
     };
     // A pipeline that became ready while the window slept would leave it blank.
     let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
-    let mut app =
-        build(bevy_plugins(window).set(render), storage::DataFolder(crate::files::data_folder()))?;
-    app.add_plugins((sleep::plugin, interrupt::plugin, probe::plugin));
+    let mut app = build(bevy_plugins(window).set(render), DataFolder(Platform::data_folder()))?;
+    app.add_plugins((ui::window_plugin, probe::plugin));
     match launch {
         Launch::Menu => {}
-        Launch::Editor(start) => _ = app.world_mut().write_message(play::Request::Edit(start)),
+        Launch::Editor(start) => _ = app.world_mut().write_message(editor::Open(start)),
         Launch::Battle { encounter, seed } => {
-            app.world_mut()
-                .write_message(play::Request::Begin(play::Match::as_written(encounter, seed)));
+            let opening = battle::Opening::begin(Match::as_written(encounter, seed));
+            app.world_mut().write_message(battle::Open(Box::new(opening)));
         }
-        Launch::File(path) => app.world_mut().resource_mut::<screens::Menu>().open(&path),
-        Launch::Refused(error) => app.world_mut().resource_mut::<screens::Menu>().refuse(&error),
+        Launch::File(path) => app.world_mut().resource_mut::<menu::Menu>().open(&path),
+        Launch::Refused(error) => app.world_mut().resource_mut::<menu::Menu>().refuse(&error),
     }
     match app.run() {
         AppExit::Success => Ok(()),

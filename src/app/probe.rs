@@ -8,9 +8,15 @@ use bevy_egui::{EguiContext, EguiOutput, PrimaryEguiContext};
 use serde_json::{Value, json};
 
 use super::{
-    Screen,
-    play::{Outlook, Proposal, Selection, Viewport},
-    view::{Stage, Tile, Token},
+    battle::{
+        Session,
+        plan::{Outlook, Proposal, Selection},
+    },
+    scene::{
+        Playback, Viewport, centre_of,
+        mirror::{Figure, Main, Tile},
+        sprites::to_world,
+    },
 };
 use crate::board::Place;
 
@@ -23,46 +29,48 @@ struct Probe {
 pub fn plugin(app: &mut App) {
     if let Some(path) = std::env::var_os("FLUXHEX_PROBE") {
         app.insert_resource(Probe { path: path.into(), battle: Value::Null })
-            .add_systems(Last, (describe_battle.run_if(in_state(Screen::Battle)), write).chain());
+            .add_systems(Last, (describe_battle.run_if(resource_exists::<Session>), write).chain());
     }
 }
 
 /// Places come from the entities and the real camera, in physical pixels, as a person sees them.
 fn describe_battle(
     mut probe: ResMut<Probe>,
-    stage: Stage,
-    (selection, outlook, viewport): (Res<Selection>, Res<Outlook>, Res<Viewport>),
+    stage: Single<(&Playback, &Viewport), With<Main>>,
+    (session, selection, outlook): (Res<Session>, Res<Selection>, Res<Outlook>),
     camera: Single<(&Camera, &GlobalTransform), With<PrimaryEguiContext>>,
     window: Single<&Window, With<PrimaryWindow>>,
-    tiles: Query<(&Tile, &GlobalTransform)>,
-    tokens: Query<(&Token, &GlobalTransform)>,
+    tiles: Query<&Tile, With<Main>>,
+    tokens: Query<(&Figure, &GlobalTransform)>,
 ) {
-    let scene = stage.scene();
-    let pixel = |at: &GlobalTransform| {
-        let logical = camera.0.world_to_viewport(camera.1, at.translation()).unwrap_or_default();
+    let (playback, viewport) = *stage;
+    let view = &playback.picture().view;
+    let pixel = |at: Vec3| {
+        let logical = camera.0.world_to_viewport(camera.1, at).unwrap_or_default();
         (logical * window.scale_factor()).round().to_array()
     };
     let place = |hex| Place::from(hex).to_string();
-    let units = tokens.iter().map(|(&Token(id), at)| {
-        let unit = scene.view.unit(id);
+    let units = tokens.iter().map(|(&Figure(id), at)| {
+        let unit = view.unit(id);
         json!({
-            "name": scene.view.name(id), "hex": place(unit.hex), "pixel": pixel(at), "hp": unit.hp,
+            "name": view.name(id), "hex": place(unit.hex), "pixel": pixel(at.translation()), "hp": unit.hp,
             "can_attack": outlook.can_attack.contains(&id), "is_target": outlook.targets.contains(&id),
             "party": unit.party.0,
         })
     });
-    let hexes = tiles.iter().map(|(tile, at)| (place(tile.hex), json!(pixel(at))));
+    let hexes =
+        tiles.iter().map(|&Tile(hex)| (place(hex), json!(pixel(to_world(centre_of(hex), 0.0)))));
     probe.battle = json!({
-        "revision": scene.session.revision(),
-        "takes_orders": scene.takes_orders(),
+        "revision": session.revision(),
+        "takes_orders": session.takes_orders() && !outlook.is_working(),
         "asks_to_react": outlook.reaction.is_some(),
         "zoom": viewport.zoom,
-        "selected": selection.unit.map(|id| scene.view.name(id)),
+        "selected": selection.unit.map(|id| view.name(id)),
         "hovered": selection.hovered.map(place),
         "walks": matches!(outlook.proposal, Proposal::Walk(..)),
         "units": units.collect::<Value>(),
         "hexes": hexes.collect::<serde_json::Map<_, _>>(),
-        "log": scene.playback.log().iter().map(|line| line.text.as_str()).collect::<Value>(),
+        "log": playback.log().iter().map(|line| line.text.as_str()).collect::<Value>(),
     });
 }
 

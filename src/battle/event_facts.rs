@@ -9,17 +9,6 @@ impl Event {
         matches!(self, Self::Revealed { .. } | Self::Halted { .. } | Self::Spotted { .. })
     }
 
-    /// Whether it only carries the agenda, which is nobody's to see.
-    pub fn is_bookkeeping(self) -> bool {
-        matches!(
-            self,
-            Self::Postponed { .. }
-                | Self::Marked { .. }
-                | Self::RollAwaited { .. }
-                | Self::RollResumed
-        )
-    }
-
     /// The trigger, reaction, phase, prop or event whose effects follow this.
     pub fn announces(self) -> Option<Cause> {
         if let Self::Triggered { firing } = self {

@@ -6,7 +6,7 @@ use std::{borrow::Cow, ops::Deref};
 use super::{Battle, Command, Presence, Question, Unit};
 use crate::{
     board::Hex,
-    content::{EnemyStats, PartyId, SheetId, TeamId},
+    content::{EnemyStats, PartyId, TeamId},
     dice::NoDice,
 };
 
@@ -50,17 +50,6 @@ impl<'a> View<'a> {
         after.execute(command, &mut NoDice, &mut |_| {}).ok()?;
         let is_settled = !matches!(after.question, Some(Question::Roll(_) | Question::React(_)));
         is_settled.then_some(View { battle: Cow::Owned(after), audience: self.audience })
-    }
-
-    /// Whether the sheet's numbers are open, and showing it gives no concealed unit away.
-    pub fn knows_sheet(&self, sheet: SheetId) -> bool {
-        let mut bearers = self.units.iter().filter(|unit| unit.sheet == sheet).peekable();
-        match bearers.peek() {
-            Some(_) => {
-                bearers.any(|unit| self.knows_stats(unit) && unit.presence != Presence::Unseen)
-            }
-            None => self.audience == Audience::Gm || self.rules().enemy_stats == EnemyStats::Open,
-        }
     }
 
     pub fn knows_stats(&self, unit: &Unit) -> bool {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use strum::VariantArray;
 
 use super::{
-    args::Force,
     batches::{BatchArgs, with_progress},
+    flags::Force,
     output::{Failure, Output, warn},
     scenarios::{Loaded, ScenarioArg},
 };

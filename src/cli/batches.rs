@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::{
-    args::{Force, Seed},
+    flags::{Force, Seed},
     output::{Failure, Output, warn},
     scenarios::Loaded,
 };

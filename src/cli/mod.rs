@@ -4,6 +4,7 @@ mod args;
 mod balance;
 mod batches;
 mod checks;
+mod flags;
 mod notation;
 mod odds;
 mod output;

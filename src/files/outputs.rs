@@ -9,10 +9,10 @@ use std::{
 
 use same_file::Handle;
 
-use super::{
-    DRAFT_PREFIX, Seen, WriteError,
+use super::{Seen, WriteError, unused_path, write_atomically};
+use crate::platform::{
+    DRAFT_PREFIX,
     paths::{is_same_file, names_a_descriptor, resolved},
-    unused_path, write_atomically,
 };
 
 /// No report is larger, so no more is read to recognise one.

@@ -1,10 +1,11 @@
 //! The small RON files that Fluxhex keeps for itself, each with a `version`.
 
-use std::{fs, io::ErrorKind, path::Path};
+use std::{io::ErrorKind, path::Path};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{WriteError, backup_path, write_atomically};
+use crate::platform::{Platform, Storage};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -15,13 +16,13 @@ struct Heading {
 /// `None` if there is no such file. One that can't be read, or is above the version `newest`, is
 /// set aside, so that the next change doesn't overwrite it.
 pub fn load<T: DeserializeOwned>(path: &Path, newest: u32) -> Result<Option<T>, String> {
-    let bytes = match fs::read(path) {
+    let bytes = match Platform::read(path, u64::MAX) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         bytes => bytes.map_err(|error| format!("{} can't be read: {error}", path.display()))?,
     };
     parse(&bytes, newest).map(Some).map_err(|cause| {
         let aside = backup_path(path);
-        let kept = if fs::rename(path, &aside).is_ok() { aside.as_path() } else { path };
+        let kept = if Platform::rename(path, &aside).is_ok() { aside.as_path() } else { path };
         format!("{} can't be read: {cause}", kept.display())
     })
 }
@@ -47,6 +48,8 @@ pub fn save(path: &Path, value: &impl Serialize) -> Result<(), WriteError> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

@@ -15,6 +15,8 @@ pub enum Sender {
     /// It also moves the battle on where nobody has a choice.
     Ai,
     Gm,
+    /// The GM's screen, where the GM also enters what the players at the table say.
+    Table,
 }
 
 /// Who must give the orders, or answer the question, that `battle` is waiting for. The GM answers
@@ -30,10 +32,19 @@ pub fn decider(terms: &Match, battle: &Battle) -> Option<Sender> {
     })
 }
 
-pub(super) fn may_order(record: &Record, sender: Sender, order: &[Command]) -> bool {
+/// `decider` is whom the battle is waiting for.
+pub(super) fn may_order(
+    record: &Record,
+    decider: Option<Sender>,
+    sender: Sender,
+    order: &[Command],
+) -> bool {
     let (terms, battle) = (&record.terms, record.battle());
-    let is_gm = sender == Sender::Gm && terms.has_gm();
-    let is_deciding = decider(terms, battle) == Some(sender);
+    let is_gm = matches!(sender, Sender::Gm | Sender::Table) && terms.has_gm();
+    let is_deciding = match sender {
+        Sender::Table => is_gm && decider.is_some_and(|decider| decider != Sender::Ai),
+        Sender::Player(_) | Sender::Ai | Sender::Gm => decider == Some(sender),
+    };
     let is_own_turn = is_deciding && matches!(battle.decision(), Decision::Orders(_));
     // What follows an answer or the end of a turn may be somebody else's to order.
     let is_alone = order.len() == 1;
@@ -63,7 +74,7 @@ pub(super) fn may_order(record: &Record, sender: Sender, order: &[Command]) -> b
 pub(super) fn may_give_dice(record: &Record, sender: Sender) -> bool {
     let battle = record.battle();
     match (sender, battle.decision()) {
-        (Sender::Gm, _) => record.terms.has_gm(),
+        (Sender::Gm | Sender::Table, _) => record.terms.has_gm(),
         (Sender::Player(party), Decision::Roll(request)) => {
             let is_own = match request.roller {
                 Roller::Party(roller) => roller == u16::from(party.0),

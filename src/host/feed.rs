@@ -1,15 +1,16 @@
-//! One audience's feed: an update for each event that changed what they know, or that they saw.
-
-use std::sync::Arc;
+//! One audience's feed as JSON: an update for each event that changed what they know, or that they saw.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::patch::{self, Change};
+use super::{
+    basis::Basis,
+    patch::{self, Change},
+};
 use crate::{
     battle::Audience,
     projection::{Caption, Changed, Projector},
-    record::{Match, Record, Step, wire::Wire, write_scene},
+    record::{Record, wire::Wire, write_scene},
 };
 
 pub const VERSION: u64 = 1;
@@ -29,10 +30,7 @@ pub struct Update {
 
 pub struct Feed {
     pub audience: Audience,
-    /// What the updates were made from. The record shares these until it changes them.
-    terms: Match,
-    steps: Vec<Arc<Step>>,
-    events: usize,
+    basis: Basis,
     projector: Projector,
     /// The projection as the updates so far have written it.
     document: Value,
@@ -43,8 +41,8 @@ pub struct Feed {
 }
 
 impl Feed {
-    pub fn new(terms: &Match, audience: Audience) -> Self {
-        let projector = Projector::new(terms, audience);
+    pub fn new(record: &Record, audience: Audience) -> Self {
+        let projector = Projector::new(record, audience);
         let projection = projector.projection();
         let own = projection.audience.write(&projection.setup);
         let changes = vec![
@@ -53,16 +51,14 @@ impl Feed {
         ];
         let mut feed = Self {
             audience,
-            terms: terms.clone(),
-            steps: Vec::new(),
-            events: 0,
+            basis: Basis::of(record),
             projector,
             document: json!({}),
             updates: Vec::new(),
             sent: 0,
             has_sent_too_many: false,
         };
-        feed.publish(changes, Changed { content: true, scene: true, state: true }, None);
+        feed.publish(changes, Changed::ALL, None);
         feed
     }
 
@@ -72,19 +68,14 @@ impl Feed {
 
     /// Projects the steps that are new. If earlier ones have changed, it starts again.
     pub fn catch_up(&mut self, record: &Record) {
-        let steps = &record.steps()[..record.cursor()];
-        let still_holds = Arc::ptr_eq(self.terms.setup(), record.terms.setup())
-            && self.terms.controls == record.terms.controls
-            && self.steps.len() <= steps.len()
-            && self.steps.iter().zip(steps).all(|(told, step)| Arc::ptr_eq(told, step));
-        let outdated = (!still_holds)
-            .then(|| std::mem::replace(self, Self::new(&record.terms, self.audience)));
-        for index in self.events..record.event_count() {
-            let (changed, caption) = self.projector.follow(record, index);
+        let still_holds = self.basis.events_unchanged(record) >= Some(self.projector.followed());
+        let outdated =
+            (!still_holds).then(|| std::mem::replace(self, Self::new(record, self.audience)));
+        self.basis = Basis::of(record);
+        while self.projector.followed() < record.event_count() {
+            let (changed, caption) = self.projector.follow(record);
             self.publish(Vec::new(), changed, caption);
         }
-        self.events = record.event_count();
-        self.steps.extend_from_slice(&steps[self.steps.len()..]);
         // Taking back what was secret leaves the updates as they were, so nobody hears of it.
         if let Some(old) = outdated {
             let pairs = old.updates[..old.sent].iter().zip(&self.updates);

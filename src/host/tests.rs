@@ -11,6 +11,7 @@ use crate::{
     record::{DiceMode, Match, Record},
     scenario,
     testing::{HOMEBREW, Sketch, encounter, random_command},
+    words::describe,
 };
 
 const RED: Sender = Sender::Player(PartyId(0));
@@ -147,7 +148,9 @@ fn showing_a_roll_reaches_the_feed_and_taking_back_a_secret_does_not() {
     host.give_dice(Sender::Gm, &[20]).unwrap();
     let text = relay(&mut host, PLAYERS, &mut follower);
     assert!(
-        log(&follower).contains("A hit") && !text.contains("Crit") && !text.contains(r#""grade""#)
+        log(&follower).contains("A hit")
+            && !text.contains("Crit")
+            && !text.contains(r#""grade":"crit""#)
     );
 
     let step = Command::Move { unit: UnitId(1), path: [hex_at(3, 0)].into_iter().collect() };
@@ -221,4 +224,48 @@ fn a_feed_that_is_out_of_step_is_refused_with_the_place() {
     updates.retain(|update| !update.changes.is_empty());
     let fault = Follower::default().follow(updates.swap_remove(1)).unwrap_err();
     assert!(fault.starts_with("update 1 of the feed: there is no /state"), "{fault}");
+}
+
+#[test]
+fn bulletins_and_recaps_tell_what_the_json_feed_does_through_play_and_undo() {
+    let sets = ["rules.fog=true", "rules.sight=3"].map(|set| set.parse().unwrap());
+    let terms = Match::as_written(scenario::parse("test", HOMEBREW, &sets).unwrap(), 3);
+    let audience = Audience::Team(TeamId(0));
+    let mut host = Host::new(Record::new(terms));
+    let mut ai = Ai::default();
+    let mut follower = Follower::default();
+    let mut shown = host.recap(audience, 0);
+    for turn in 1..=90 {
+        _ = host.record.carry_out(ai.order(host.record.battle()), false);
+        while let Some(bulletin) = host.bulletin(audience) {
+            shown.picture = bulletin.picture.unwrap_or(shown.picture);
+            shown.log.truncate(shown.log.len() - usize::from(bulletin.revises));
+            shown.log.extend(bulletin.lines);
+        }
+        if turn % 30 == 0 {
+            host.record.seek(host.record.cursor() - 7);
+            shown = host.recap(audience, usize::MAX);
+        }
+        if turn % 10 == 0 {
+            relay(&mut host, audience, &mut follower);
+            assert!(*shown.picture.view == follower.projection().unwrap().battle().unwrap());
+            assert_eq!(shown.log, follower.log());
+        }
+    }
+}
+
+#[test]
+fn with_a_gm_the_players_learn_how_hurt_a_foe_is_and_its_hp_only_if_the_gm_opens_them() {
+    let mut host = den("");
+    host.record.dice_modes[0] = DiceMode::Real;
+    host.order(RED, &[hit(0, 1)]).unwrap();
+    host.give_dice(RED, &[15]).unwrap();
+    for (shows_foe_hp, health) in [(false, "hurt"), (true, "74 / 77")] {
+        host.record.shows_foe_hp = shows_foe_hp;
+        let view = &host.recap(PLAYERS, usize::MAX).picture.view;
+        assert_eq!(describe::health(view, &view.units()[1]).label, health);
+        assert_eq!(describe::health(view, &view.units()[0]).label, "50 / 50");
+        let text = relay(&mut Host::new(host.record.clone()), PLAYERS, &mut Follower::default());
+        assert_eq!(["74", "77"].map(|number| text.contains(number)), [shows_foe_hp; 2]);
+    }
 }

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
+use strum::VariantArray;
 
 use crate::{
     content::PartyId,
+    platform::{Background, Platform},
     scenario::{
         Draft, LIBRARY_VERSION,
         edit::Landscape,
@@ -18,9 +20,9 @@ use crate::{
 
 const MOST_FOES: usize = 12;
 const KINDS_OF_FOE: usize = 3;
-const BATTLES: u64 = if cfg!(test) { 60 } else { 160 };
+const BATTLES: u64 = 160;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
 pub enum Challenge {
     Easy,
     #[default]
@@ -30,11 +32,14 @@ pub enum Challenge {
 }
 
 impl Challenge {
-    pub const ALL: [Self; 4] = [Self::Easy, Self::Fair, Self::Hard, Self::Deadly];
-
     /// For heroes that the AI plays: the middle of what the simulator calls by this word.
     pub fn win_rate(self) -> f64 {
-        [0.94, 0.78, 0.57, 0.3][self as usize]
+        match self {
+            Self::Easy => 0.94,
+            Self::Fair => 0.78,
+            Self::Hard => 0.57,
+            Self::Deadly => 0.3,
+        }
     }
 }
 
@@ -66,7 +71,7 @@ pub fn skirmish(
     progress: Arc<Progress>,
 ) -> Option<Draft> {
     let (mut rng, mut draft) = (ChaCha8Rng::seed_from_u64(seed), Draft::blank());
-    let landscape = *Landscape::ALL.choose(&mut rng)?;
+    let landscape = *Landscape::VARIANTS.choose(&mut rng)?;
     draft.generate_map(landscape, seed);
     let (columns, rows) = (draft.plan().size().0 as i64, draft.plan().size().1 as i64);
     for (index, hero) in (0..).zip(heroes) {
@@ -75,8 +80,9 @@ pub fn skirmish(
     }
     let boss = enemies(true).choose(&mut rng).copied().filter(|_| has_boss);
     let kinds: Vec<_> = enemies(false).sample(&mut rng, KINDS_OF_FOE).copied().collect();
-    let batch = Batch { battles: BATTLES, seed, progress, ..Batch::default() };
-    batch.progress.expect(14 * BATTLES);
+    let battles = Platform::battles_for_estimate(BATTLES);
+    let batch = Batch { battles, seed, progress, ..Batch::default() };
+    batch.progress.expect(14 * battles);
 
     // Foes join one by one for as long as that comes nearer, and their HP closes the gap.
     let mut nearest: Option<(f64, Draft)> = None;
@@ -84,7 +90,7 @@ pub fn skirmish(
         let at =
             draft.nearest_free((columns - rng.random_range(1..=3), rng.random_range(0..rows)))?;
         draft.add_unit(1, Unit { sheet: sheet.to_owned(), at, ..Unit::default() })?;
-        let wins = Batch { battles: BATTLES / 4, ..batch.clone() }
+        let wins = Batch { battles: battles / 4, ..batch.clone() }
             .simulate(&draft.encounter().ok()?.setup)
             .parties[0]
             .win_rate;

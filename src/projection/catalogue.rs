@@ -4,10 +4,11 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::bare_sheet;
 use crate::{
-    battle::StandIn,
+    battle::{Audience, StandIn},
     board::TerrainId,
-    content::{Content, Effect, Intent, IntentId, On, Setup, Sheet, SheetId, Turn},
+    content::{Content, Effect, EnemyStats, Intent, IntentId, On, Setup, Sheet, SheetId, Turn},
     record::{Ids, Kind},
+    words::{Narrator, describe::STAND_IN_MARK},
 };
 
 /// The whole battle's ids of each kind, at the places that are the audience's.
@@ -41,13 +42,15 @@ pub struct Catalogue {
     setup: Arc<Setup>,
     pub numbering: Numbering,
     is_for_gm: bool,
+    withholds_notes: bool,
     /// How many ids were known when the content was last put together.
     compiled: Option<usize>,
 }
 
 impl Catalogue {
     /// A GM knows all the content, under the ids that it has.
-    pub fn new(setup: Arc<Setup>, is_for_gm: bool) -> Self {
+    pub fn new(setup: Arc<Setup>, narrator: &Narrator) -> Self {
+        let is_for_gm = narrator.audience() == Audience::Gm;
         let mut numbering = Numbering::default();
         let content = &setup.content;
         let counts = [
@@ -61,14 +64,21 @@ impl Catalogue {
             (Kind::Dice, content.dice.len()),
             (Kind::Conditional, content.conditionals.len()),
             (Kind::Save, content.saves.len()),
+            (Kind::Note, content.notes.len()),
         ];
         for (kind, count) in counts.into_iter().filter(|_| is_for_gm) {
             (0..count).for_each(|id| _ = numbering.learn(kind, id));
         }
-        Self { setup, numbering, is_for_gm, compiled: None }
+        Self {
+            setup,
+            numbering,
+            is_for_gm,
+            withholds_notes: narrator.withheld().notes,
+            compiled: None,
+        }
     }
 
-    /// For a unit with `sheet` whose numbers are hidden, or with none for one that was never seen.
+    /// For a unit with `sheet` whose numbers or HP are hidden, or with none for one that was never seen.
     /// Their ids follow the real sheets'.
     pub fn stand_in(&self, sheet: Option<SheetId>) -> StandIn {
         let count = self.setup.content.sheets.len() as u16;
@@ -91,8 +101,9 @@ impl Catalogue {
             Kind::Unit | Kind::Party | Kind::Team | Kind::Happening => {
                 self.numbering.find(kind, id)
             }
-            Kind::Group | Kind::Note => self.is_for_gm.then_some(id),
-            Kind::Conditional if !self.is_for_gm && self.holds_only_notes(id) => None,
+            Kind::Group => self.is_for_gm.then_some(id),
+            Kind::Note if self.withholds_notes => None,
+            Kind::Conditional if self.withholds_notes && self.holds_only_notes(id) => None,
             Kind::Sheet
             | Kind::Action
             | Kind::Gear
@@ -101,6 +112,7 @@ impl Catalogue {
             | Kind::Intent
             | Kind::Attribute
             | Kind::Dice
+            | Kind::Note
             | Kind::Conditional
             | Kind::Save => Some(self.numbering.learn(kind, id)),
         }
@@ -140,7 +152,7 @@ impl Catalogue {
                 .collect(),
             attributes: self.known(Kind::Attribute, &all.attributes),
             dice: self.known(Kind::Dice, &all.dice),
-            notes: Vec::new(),
+            notes: self.known(Kind::Note, &all.notes),
             conditionals: self.known(Kind::Conditional, &all.conditionals),
             saves: self.known(Kind::Save, &all.saves),
             unexplored: all.unexplored,
@@ -161,13 +173,19 @@ impl Catalogue {
             return open.clone();
         }
         let Some(hidden) = all.get(id - all.len()) else {
-            return bare_sheet("(?)".to_owned(), Turn::Timeslots(0), StandIn::STEPS);
+            return bare_sheet(STAND_IN_MARK.to_owned(), Turn::Timeslots(0), StandIn::STEPS);
         };
+        let name = format!("{}{STAND_IN_MARK}", hidden.name);
+        // Where numbers are open, all that a stand-in hides is the HP.
+        if self.setup.rules.enemy_stats == EnemyStats::Open {
+            return Sheet { name, hp: StandIn::STEPS, ..hidden.clone() };
+        }
         let turn = if hidden.is_hero() { Turn::Focus(0) } else { Turn::Timeslots(0) };
         Sheet {
             icon: hidden.icon,
             picture: hidden.picture.clone(),
-            ..bare_sheet(format!("{} (?)", hidden.name), turn, StandIn::STEPS)
+            flux: hidden.flux.clone(),
+            ..bare_sheet(name, turn, StandIn::STEPS)
         }
     }
 

@@ -7,14 +7,18 @@
 mod caption;
 mod catalogue;
 mod lens;
+mod picture;
 mod projector;
 mod recall;
+mod sighting;
 
 use std::sync::Arc;
 
 pub use caption::Caption;
 pub use lens::Lens;
+pub use picture::{Picture, Sight};
 pub use projector::{Changed, Projector};
+pub use sighting::{Delivery, Die, Incident, Sighting, Test};
 
 use crate::{
     battle::{Audience, Battle, Snapshot},

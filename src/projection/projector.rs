@@ -1,19 +1,20 @@
 //! Following a record for one audience, event by event.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use super::{
-    Caption, Projection, caption::Captioner, catalogue::Catalogue, foretelling, recall::Recall,
+    Caption, Picture, Projection, caption::Captioner, catalogue::Catalogue, foretelling,
+    recall::Recall,
 };
 use crate::{
-    battle::{Audience, Battle, Ending, Event, Presence, Snapshot, Stage, Unit},
+    battle::{Audience, Battle, Ending, Event, Presence, Snapshot, Stage, Unit, View},
     board::{Board, TerrainId},
     content::{
         Content, Control, Cue, Happening, HappeningId, Objective, Party, PartyId, Placement, Setup,
         TeamId,
     },
-    record::{Ids, Kind, Match, Record},
-    words::Narrator,
+    record::{Ids, Kind, Record},
+    words::{Line, Narrator},
 };
 
 /// Which parts of a projection an event has changed.
@@ -25,14 +26,28 @@ pub struct Changed {
     pub state: bool,
 }
 
+impl Changed {
+    pub const ALL: Self = Self { content: true, scene: true, state: true };
+
+    pub fn is_any(self) -> bool {
+        self.content || self.scene || self.state
+    }
+}
+
+#[derive(Clone)]
 pub struct Projector {
     narrator: Narrator,
     captioner: Captioner,
     sieve: Sieve,
     projection: Projection,
+    /// The projection's setup as pictures share it. `None` until one is needed after a change.
+    shared: Option<Arc<Setup>>,
+    /// How many of the record's events it has followed.
+    followed: usize,
 }
 
 /// Makes the parts of a projection, in ids that stay the same from one event to the next.
+#[derive(Clone)]
 struct Sieve {
     setup: Arc<Setup>,
     controls: Vec<Control>,
@@ -46,11 +61,11 @@ struct Sieve {
 
 impl Projector {
     /// Before the first event.
-    pub fn new(terms: &Match, audience: Audience) -> Self {
+    pub fn new(record: &Record, audience: Audience) -> Self {
+        let (terms, narrator) = (&record.terms, record.narrator(audience));
         let setup = Arc::clone(terms.setup());
-        let narrator = Narrator::new(Battle::new(Arc::clone(&setup)), audience).without_notes();
         let mut sieve = Sieve {
-            catalogue: Catalogue::new(Arc::clone(&setup), audience == Audience::Gm),
+            catalogue: Catalogue::new(Arc::clone(&setup), &narrator),
             controls: terms.controls.clone(),
             recall: Recall::default(),
             placements: Vec::new(),
@@ -60,24 +75,77 @@ impl Projector {
         let (mut setup, state) = sieve.sift(&narrator, None);
         setup.content = sieve.catalogue.new_content().unwrap_or_default();
         let projection = Projection { audience: sieve.audience(audience), setup, state };
-        Self { narrator, captioner: Captioner::default(), sieve, projection }
+        Self {
+            narrator,
+            captioner: Captioner::default(),
+            sieve,
+            projection,
+            shared: None,
+            followed: 0,
+        }
     }
 
     pub fn projection(&self) -> &Projection {
         &self.projection
     }
 
-    /// `value` in the whole battle's ids, if all that it names is in the projection.
-    pub fn in_whole_battle<T: Ids>(&self, value: T) -> Option<T> {
-        value.renumbered(|kind, id| self.sieve.catalogue.numbering.list(kind).get(id).copied())
+    pub fn followed(&self) -> usize {
+        self.followed
     }
 
-    /// Takes in the event with this index, which must be the next.
-    pub fn follow(&mut self, record: &Record, index: usize) -> (Changed, Option<Caption>) {
-        let Some(event) = record.event(index) else { return Default::default() };
+    pub fn log(&self) -> &[Line] {
+        self.narrator.lines()
+    }
+
+    /// The GM knows the whole battle, under its own ids.
+    pub fn is_for_gm(&self) -> bool {
+        self.narrator.audience() == Audience::Gm
+    }
+
+    pub fn picture(&mut self) -> Picture {
+        let whole = self.narrator.battle();
+        if self.is_for_gm() {
+            return Picture::whole(whole.clone());
+        }
+        let Projection { audience, setup, state } = &self.projection;
+        let setup = self.shared.get_or_insert_with(|| Arc::new(setup.clone()));
+        let battle = Battle::of_projection(Arc::clone(setup), state.clone());
+        let battle = battle.expect("its units are numbered in order");
+        Picture::new(View::whole(Cow::Owned(battle), *audience), whole, self.narrator.audience())
+    }
+
+    /// `value` in the whole battle's ids, if all that it names is in the projection.
+    pub fn in_whole_battle<T: Ids>(&self, value: T) -> Option<T> {
+        let numbering = &self.sieve.catalogue.numbering;
+        match self.is_for_gm() {
+            true => Some(value),
+            false => value.renumbered(|kind, id| numbering.list(kind).get(id).copied()),
+        }
+    }
+
+    /// The other way round.
+    pub fn in_projection<T: Ids>(&self, value: T) -> Option<T> {
+        let numbering = &self.sieve.catalogue.numbering;
+        match self.is_for_gm() {
+            true => Some(value),
+            false => value.renumbered(|kind, id| numbering.find(kind, id)),
+        }
+    }
+
+    /// Tells the next event without projecting it. That is enough for a GM's [`Self::picture`].
+    pub fn narrate(&mut self, record: &Record) -> Option<Caption> {
+        let (index, event) = (self.followed, record.event(self.followed)?);
         record.tell(index, &mut self.narrator);
-        let (mut scene, state) = self.sieve.sift(&self.narrator, Some(event));
-        let caption = self.captioner.caption(&self.narrator, event, record.veil(index));
+        self.followed += 1;
+        let is_veiled = record.veil(index) == Some(true) && !self.is_for_gm();
+        self.captioner.caption(&self.narrator, event, is_veiled)
+    }
+
+    /// Takes in the next event.
+    pub fn follow(&mut self, record: &Record) -> (Changed, Option<Caption>) {
+        let event = record.event(self.followed);
+        let caption = self.narrate(record);
+        let (mut scene, state) = self.sieve.sift(&self.narrator, event);
         let caption = caption.and_then(|caption| self.sieve.catalogue.take_in(caption));
 
         let content = std::mem::take(&mut self.projection.setup.content);
@@ -87,6 +155,7 @@ impl Projector {
             scene: scene != self.projection.setup,
             state: state != self.projection.state,
         };
+        self.shared.take_if(|_| changed.content || changed.scene);
         scene.content = new_content.unwrap_or(content);
         self.projection.setup = scene;
         self.projection.state = state;

@@ -86,6 +86,8 @@ impl Recall {
     fn look_at_units(&mut self, narrator: &Narrator, controls: &[Control], catalogue: &Catalogue) {
         let (battle, audience) = (narrator.battle(), narrator.audience());
         let has_gm = controls.contains(&Control::Gm);
+        let unfocused = battle.units().iter().find(|it| it.turn.is_some_and(|it| it.awaits_focus));
+        let next_to_focus = unfocused.map(|unit| unit.id);
         for (place, known) in narrator.roster().units().iter().enumerate() {
             let unit = battle.unit(known.id);
             if place == self.units.len() {
@@ -101,6 +103,18 @@ impl Recall {
             }
             *recalled =
                 battle.unit_as_known(audience, unit, || catalogue.stand_in(Some(unit.sheet)));
+            if !narrator.knows_hp(unit.id) {
+                let stand_in = catalogue.stand_in(Some(unit.sheet));
+                recalled.sheet = stand_in.sheet;
+                recalled.hp = stand_in.hp_for(unit.hp, battle.sheet(unit).hp);
+                // Anybody can see that there is a shield, and that a Concord is being woven.
+                recalled.shield = unit.shield.min(1);
+                recalled.concord = unit.concord;
+            }
+            // The battle asks one hero at a time, in an order that the new ids don't keep.
+            if let Some(turn) = &mut recalled.turn {
+                turn.awaits_focus &= Some(unit.id) == next_to_focus;
+            }
             // The order of meeting takes its place.
             recalled.arrival = 0;
             // What is left of a turn would tell of a hidden Focus, or of a hidden Fumble.

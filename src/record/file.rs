@@ -2,7 +2,6 @@
 //! the lines from there on.
 
 use std::{
-    fs::File,
     io::{BufRead, BufReader, Read as _},
     path::Path,
     sync::Arc,
@@ -20,6 +19,7 @@ use crate::{
     content::{Control, MAX_UNITS},
     dice::Roller,
     files::{self, WriteError},
+    platform::{Platform, Storage},
     scenario::{self, Draft, Encounter, printable},
     words::describe,
 };
@@ -62,12 +62,11 @@ pub struct Loaded {
 
 /// Whether the file is meant as a record and not as a scenario, going by how it starts.
 pub fn is_record(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let is_read = path.is_file()
-        && File::open(path).and_then(|file| file.take(32).read_to_end(&mut start)).is_ok();
-    is_read
-        && (String::from_utf8_lossy(&start).contains(FORMAT)
-            || path.extension().is_some_and(|own| own == EXTENSION))
+    let start = Platform::is_file(path).then(|| Platform::read(path, 32).ok()).flatten();
+    start.is_some_and(|start| {
+        String::from_utf8_lossy(&start).contains(FORMAT)
+            || path.extension().is_some_and(|own| own == EXTENSION)
+    })
 }
 
 /// `object` as a line, with the checksum of its text as a last field.
@@ -115,6 +114,7 @@ impl Record {
                 "controls": controls.write(setup),
                 "dice_modes": self.dice_modes.write(setup),
                 "hides_all": self.hides_all,
+                "shows_foe_hp": self.shows_foe_hp,
             }),
         );
         for (number, step) in (1..).zip(&self.steps[..self.cursor]) {
@@ -268,7 +268,13 @@ fn start(line: &Value) -> Read<Record> {
         return Err("controls and dice_modes: expected one for each party".to_owned());
     }
     let hides_all = wire::field(line, "hides_all", &names)?;
-    Ok(Record { dice_modes, hides_all, ..Record::new(Match { encounter, controls, seed }) })
+    let shows_foe_hp = wire::field(line, "shows_foe_hp", &names)?;
+    Ok(Record {
+        dice_modes,
+        hides_all,
+        shows_foe_hp,
+        ..Record::new(Match { encounter, controls, seed })
+    })
 }
 
 impl Summary {
@@ -284,10 +290,11 @@ pub(super) struct Lines<R> {
     number: usize,
 }
 
-impl Lines<BufReader<File>> {
+impl Lines<BufReader<Box<dyn std::io::Read>>> {
     fn open(path: &Path) -> Result<Self, RecordError> {
         let fault = |cause| RecordError { file: path.display().to_string(), line: None, cause };
-        let file = File::open(path).map_err(|error| fault(format!("can't be read: {error}")))?;
+        let file =
+            Platform::open(path).map_err(|error| fault(format!("can't be read: {error}")))?;
         Ok(Self::new(BufReader::new(file), path.display().to_string()))
     }
 }

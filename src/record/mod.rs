@@ -19,19 +19,19 @@ pub mod wire;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-pub use by_hand::{DiceMode, Held};
-pub use file::{EXTENSION, Loaded, RecordError, Summary, is_record};
-pub use ids::{Ids, Kind, Renumbering};
-pub use setup_schema::{read_setup, write_scene};
-pub use shelf::{Autosave, Entry, Shelf};
-
 use crate::{
     battle::{Audience, Battle, Call, Command, Decree, Deed, Event, Refusal},
     content::{Control, Setup},
     dice::{Purpose, Roller, SeededDice},
     scenario::Encounter,
-    words::{Line, Narrator},
+    words::{Line, Narrator, Withheld},
 };
+
+pub use by_hand::{DiceMode, Held};
+pub use file::{EXTENSION, Loaded, RecordError, Summary, is_record};
+pub use ids::{Ids, Kind, Renumbering};
+pub use setup_schema::{read_setup, write_scene};
+pub use shelf::{Autosave, Entry, Shelf};
 
 /// All that it takes to begin a battle.
 #[derive(Clone, Debug, PartialEq)]
@@ -116,6 +116,8 @@ pub struct Record {
     pub dice_modes: Vec<DiceMode>,
     /// For now, the GM hides the players' rolls too.
     pub hides_all: bool,
+    /// The GM lets the players' screen show the exact HP of foes.
+    pub shows_foe_hp: bool,
     steps: Vec<Arc<Step>>,
     /// How many steps have happened. Any beyond are undone, or not yet watched.
     cursor: usize,
@@ -131,6 +133,7 @@ impl Record {
         Self {
             dice_modes: vec![DiceMode::Seeded; terms.controls.len()],
             hides_all: false,
+            shows_foe_hp: false,
             terms,
             steps: Vec::new(),
             cursor: 0,
@@ -303,8 +306,15 @@ impl Record {
         }
     }
 
+    /// One that has followed no event yet.
+    pub fn narrator(&self, audience: Audience) -> Narrator {
+        let has_gm = self.terms.has_gm() && audience != Audience::Gm;
+        let withheld = Withheld { notes: has_gm, foe_hp: has_gm && !self.shows_foe_hp };
+        Narrator::new(Battle::new(Arc::clone(self.terms.setup())), audience).withholding(withheld)
+    }
+
     pub fn log(&self, audience: Audience) -> Vec<Line> {
-        let mut narrator = Narrator::new(Battle::new(Arc::clone(self.terms.setup())), audience);
+        let mut narrator = self.narrator(audience);
         (0..self.event_count()).for_each(|index| self.tell(index, &mut narrator));
         narrator.lines().to_vec()
     }

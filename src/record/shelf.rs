@@ -2,14 +2,14 @@
 
 use std::{
     cmp::Reverse,
-    fs,
     path::{Path, PathBuf},
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
 use super::{EXTENSION, Record, RecordError, Summary};
 use crate::{
-    files::{self, Lock, Scribe, Seen, WriteError},
+    files::{self, Scribe, Seen, WriteError},
+    platform::{Background, Clock, DRAFT_PREFIX, Platform, Storage},
     scenario::{Draft, edit::carry_over, format::Party},
 };
 
@@ -50,8 +50,8 @@ fn fought_by(party: &Party, entries: &[Entry]) -> Vec<Entry> {
 }
 
 fn age(path: &Path) -> Duration {
-    let written = fs::metadata(path).and_then(|found| found.modified());
-    written.ok().and_then(|time| SystemTime::now().duration_since(time).ok()).unwrap_or_default()
+    Platform::stamp(path)
+        .map_or(Duration::ZERO, |stamp| Platform::now().saturating_sub(stamp.written))
 }
 
 impl Shelf {
@@ -88,14 +88,12 @@ impl Shelf {
 
     /// Fails while a window is playing that battle.
     pub fn remove(&self, entry: &Entry) -> std::io::Result<()> {
-        let held = entry.is_autosave.then(|| Lock::on(&entry.path));
+        let held = entry.is_autosave.then(|| Platform::lock(&entry.path));
         if held.as_ref().is_some_and(Option::is_none) {
-            return Err(std::io::Error::other(
-                "it is open in a window, or its folder is read-only",
-            ));
+            return Err(std::io::Error::other("it is open in a window"));
         }
 
-        fs::remove_file(&entry.path)
+        Platform::remove(&entry.path)
     }
 
     /// The finished battles that the party saved at `path` can be brought from, newest first.
@@ -123,11 +121,10 @@ impl Shelf {
     fn prune(&self) {
         self.prune_battles();
         // A write that was killed leaves its draft.
-        for entry in fs::read_dir(&self.autosaves).into_iter().flatten().flatten() {
-            if entry.file_name().to_string_lossy().starts_with(files::DRAFT_PREFIX)
-                && age(&entry.path()).as_secs() > 3_600
-            {
-                _ = fs::remove_file(entry.path());
+        for path in Platform::list(&self.autosaves) {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if name.starts_with(DRAFT_PREFIX) && age(&path).as_secs() > 3_600 {
+                _ = Platform::remove(&path);
             }
         }
     }
@@ -135,8 +132,10 @@ impl Shelf {
     /// Goes on writing to `continued` if that is an autosave which no other window has or has
     /// changed, and else to a new file.
     pub fn autosave(&self, continued: Option<&Seen>) -> Autosave {
+        let scribe = Scribe::in_folder(&self.autosaves, EXTENSION, continued);
         let shelf = self.clone();
-        Autosave(Scribe::in_folder(&self.autosaves, EXTENSION, continued, move || shelf.prune()))
+        Platform::spawn(move || shelf.prune());
+        Autosave(scribe)
     }
 }
 
@@ -156,7 +155,10 @@ impl Autosave {
 
 #[cfg(test)]
 mod tests {
+    use std::{fs, time::SystemTime};
+
     use super::*;
+
     use crate::testing::{Sketch, even_duel};
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{format::Document, layers::Included, names::fold, problem::SourceText, syntax};
+use super::{format::Document, names::fold, problem::SourceText, syntax};
 
 pub struct BuiltIn {
     pub name: &'static str,
@@ -79,12 +79,6 @@ pub fn library(version: i64) -> &'static Document {
         }
         merged
     })
-}
-
-/// The newest library that `document` or one of its includes asks for, since an included entry
-/// may need what that has.
-pub fn library_for(document: &Document, includes: &[Included]) -> &'static Document {
-    library(includes.iter().map(|file| file.document.library).fold(document.library, i64::max))
 }
 
 /// The first version that has `name` in one of `lists`.

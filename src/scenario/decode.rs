@@ -1,15 +1,14 @@
 //! From a file's bytes to text.
 
-use std::{fs::File, io::Read, path::Path};
+use std::path::Path;
 
 use super::problem::{Diagnostic, SourceText};
+use crate::platform::{Platform, Storage};
 
 const MAX_BYTES: u64 = 8 << 20;
 
 pub fn read(path: &Path, label: &str) -> Result<String, Diagnostic> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+    let bytes = Platform::read(path, MAX_BYTES + 1)
         .map_err(|error| Diagnostic::about(label, format!("can't be read: {error}")))?;
     if bytes.len() as u64 > MAX_BYTES {
         return Err(Diagnostic::about(label, "is larger than the limit of 8 MiB a file"));

@@ -8,7 +8,8 @@ use std::{
 use super::{
     Encounter, LoadError, Preset, builtin,
     format::{Document, FORMAT_VERSION, Rules, Sheet},
-    layers::{self, Included},
+    includes::Includes,
+    layers,
     names::fold,
     overrides,
     problem::{KeyPath, Problem, SourceText},
@@ -22,23 +23,8 @@ use super::{
 use crate::{
     content::{Fraction, Setup},
     files::{self, WriteError, backup_path, write_atomically},
+    platform::{Platform, Storage},
 };
-
-/// The files that a scenario includes, and the folder that their paths start from.
-#[derive(Clone, Debug, Default)]
-pub struct Includes {
-    pub folder: PathBuf,
-    pub files: Arc<[Included]>,
-    /// The text of the scenario itself, which a save changes as little as it can.
-    original: Arc<Original>,
-}
-
-impl Includes {
-    pub(super) fn new(file: Option<&Path>, files: Vec<Included>, original: Original) -> Self {
-        let folder = file.map(paths::folder_of).unwrap_or(Path::new("")).to_owned();
-        Self { folder, files: files.into(), original: Arc::new(original) }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Draft {
@@ -57,7 +43,7 @@ impl Encounter {
                     && source.origins.used.contains(&path))
         });
         let written = source.includes.original.document().unwrap_or_default();
-        let built_in = builtin::library_for(&document, &source.includes.files);
+        let built_in = layers::library_for(&document, &source.includes.files);
         drop_published(&mut document.rules, &written.rules, built_in);
         let included = source.includes.files.iter().map(|file| &file.document);
         let libraries: Vec<_> = included.chain([built_in]).collect();
@@ -180,7 +166,7 @@ impl Draft {
 
     /// The version of the built-in library that it draws on.
     pub fn built_in(&self) -> &'static Document {
-        builtin::library_for(&self.document, &self.includes.files)
+        layers::library_for(&self.document, &self.includes.files)
     }
 
     pub fn look_up<T>(&self, list: impl Fn(&Document) -> &Entries<T>, name: &str) -> Option<&T> {
@@ -233,7 +219,7 @@ impl Draft {
 
     /// For a file that somebody else has changed, which is first copied. Returns the copy's path.
     pub fn save_with_backup(&self, path: &Path) -> Result<Option<PathBuf>, WriteError> {
-        let old = path.is_file().then(|| std::fs::read(path).ok()).flatten();
+        let old = Platform::is_file(path).then(|| Platform::read(path, u64::MAX).ok()).flatten();
         let backup = old.as_ref().map(|_| backup_path(path));
         if let Some((backup, old)) = backup.as_ref().zip(old) {
             write_atomically(backup, &old)?;

@@ -4,13 +4,12 @@ use std::{collections::HashSet, sync::Arc};
 
 use super::{
     Draft, LoadError, Override, Warnings,
-    draft::Includes,
     format::Document,
+    includes::Includes,
     layers::Layers,
-    overrides,
+    locate, overrides,
     problem::KeyPath,
     resolve::Origins,
-    syntax,
     written::{Variant, Written},
 };
 use crate::content::Setup;
@@ -151,6 +150,6 @@ impl Encounter {
         }
         let used: HashSet<_> = origins.used.iter().filter_map(KeyPath::entry).collect();
         document.retain(|list, index| list == "categories" || used.contains(&(list, index)));
-        syntax::options().to_string(&document).expect("a document holds only text and numbers")
+        locate::options().to_string(&document).expect("a document holds only text and numbers")
     }
 }

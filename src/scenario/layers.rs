@@ -14,6 +14,7 @@ use super::{
     syntax,
     values::Entries,
 };
+use crate::platform::{Platform, Storage};
 
 pub const LISTS: [&str; 9] =
     ["sheets", "actions", "gear", "statuses", "terrain", "props", "intents", "items", "categories"];
@@ -92,7 +93,7 @@ fn add<T>(own: &mut Entries<T>, library: &mut Entries<T>) -> usize {
 impl Document {
     /// Adds the entries of `includes` and of the built-in library that aren't defined before them.
     pub fn add_libraries(&mut self, includes: &[Included]) -> Layers {
-        let built_in = builtin::library_for(self, includes);
+        let built_in = library_for(self, includes);
         let mut table = built_in.rules.flux_table.clone();
         for (attack, row) in &mut self.rules.flux_table.0 {
             if let Some((_, published)) =
@@ -201,6 +202,14 @@ impl<F: Fn(&str) -> bool> Picker<'_, F> {
     }
 }
 
+/// The newest library that `document` or one of its includes asks for, since an included entry
+/// may need what that has.
+pub fn library_for(document: &Document, includes: &[Included]) -> &'static Document {
+    builtin::library(
+        includes.iter().map(|file| file.document.library).fold(document.library, i64::max),
+    )
+}
+
 /// Reads all that `document` includes, depth first and each file once. `file` is its own path.
 pub fn includes(
     document: &Document,
@@ -209,7 +218,7 @@ pub fn includes(
 ) -> Result<Vec<Included>, Diagnostic> {
     let mut reader = Reader { found: Vec::new(), read: Vec::new(), chain: Vec::new() };
     reader.chain.extend(
-        file.and_then(|file| Some((file.canonicalize().ok()?, file.display().to_string()))),
+        file.and_then(|file| Some((Platform::real_path(file)?, file.display().to_string()))),
     );
     reader.follow(
         &document.include,
@@ -243,7 +252,8 @@ impl Reader {
             // Either slash will do, so that a campaign's folder works on every platform.
             let path = folder.join(name.trim().replace('\\', "/"));
             let label = path.display().to_string();
-            let Some(real) = path.canonicalize().ok().filter(|real| real.is_file()) else {
+            let Some(real) = Platform::real_path(&path).filter(|real| Platform::is_file(real))
+            else {
                 // `"lib\new.ron"` is valid RON, with a line feed in it.
                 let hint = match name.contains(char::is_control) {
                     true => "; a backslash starts an escape, so write the path with /".to_owned(),

@@ -8,7 +8,6 @@ use serde::{
     de::{Error, SeqAccess, Visitor},
 };
 
-use super::format::{Party, Unit};
 use crate::content::MAX_UNITS;
 
 #[derive(Clone, Copy)]
@@ -27,11 +26,15 @@ pub fn rows<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<String>, D::Erro
     source.deserialize_seq(Bounded(SIDE, PhantomData))
 }
 
-pub fn parties<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Party>, D::Error> {
+pub fn parties<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    source: D,
+) -> Result<Vec<T>, D::Error> {
     source.deserialize_seq(Bounded(PARTIES, PhantomData))
 }
 
-pub fn units<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Unit>, D::Error> {
+pub fn units<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    source: D,
+) -> Result<Vec<T>, D::Error> {
     source.deserialize_seq(Bounded(UNITS, PhantomData))
 }
 
@@ -55,3 +58,6 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Bounded<T> {
         Ok(list)
     }
 }
+
+/// For `If` and `Save` inside one another, and likewise for conditions.
+pub const MAX_DEPTH: usize = 8;

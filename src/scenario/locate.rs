@@ -3,16 +3,18 @@
 
 use std::{collections::HashMap, fmt, ops::Range, rc::Rc};
 
-use ron::value::RawValue;
+use ron::{Options, extensions::Extensions, value::RawValue};
 use serde::{
     Deserialize, Deserializer,
     de::{MapAccess, SeqAccess, Visitor},
 };
 
-use super::{
-    problem::{KeyPath, Step},
-    syntax::options,
-};
+use super::problem::{KeyPath, Step};
+
+/// How every scenario is read.
+pub fn options() -> Options {
+    Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
 
 /// A value inside another.
 #[derive(Clone, Debug)]
@@ -113,4 +115,9 @@ impl<'de> Visitor<'de> for Children<'de> {
         }
         Ok(self)
     }
+}
+
+pub(super) fn has_rules(text: &str) -> bool {
+    // Outlining a large library takes as long as reading it.
+    text.contains("rules") && Outline::new(text).span(&KeyPath::root("rules")).is_some()
 }

@@ -12,6 +12,7 @@ mod encounter;
 pub mod format;
 #[cfg(test)]
 mod homebrew_tests;
+mod includes;
 mod layers;
 #[cfg(test)]
 mod library_tests;

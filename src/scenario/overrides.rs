@@ -9,11 +9,11 @@ use ron::error::SpannedError;
 
 use super::{
     format::Document,
-    locate::Outline,
+    locate::{Outline, options},
     names::{fold, hint},
     problem::{Diagnostic, KeyPath, Step},
     resolve::unit_names,
-    syntax::{describe, explain, options},
+    syntax::{describe, explain},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use std::{
 use super::{
     Draft, Entries, Formula, LoadError, Override, decode,
     format::{self, Document},
-    locate::Outline,
+    locate::{self, Outline},
     names::{find_name, fold},
     overrides,
     problem::{Diagnostic, KeyPath, Problem, SourceText},
@@ -20,6 +20,7 @@ use crate::{
     content::{Flux, Rules},
     dice::System,
     files::{self, WriteError},
+    platform::{Platform, Storage},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -49,8 +50,8 @@ impl Preset {
     /// Loads the file at `path`, or else the preset that was saved under that name.
     pub fn load(path: &Path) -> Result<Self, LoadError> {
         let saved =
-            Self::path_for(&Self::folder_in(&files::data_folder()), &path.to_string_lossy());
-        let path = if !path.exists() && saved.exists() { &saved } else { path };
+            Self::path_for(&Self::folder_in(&Platform::data_folder()), &path.to_string_lossy());
+        let path = if !Platform::exists(path) && Platform::exists(&saved) { &saved } else { path };
         let label = path.display().to_string();
         Self::parse(&label, &decode::read(path, &label)?)
     }
@@ -58,7 +59,7 @@ impl Preset {
     fn parse(label: &str, text: &str) -> Result<Self, LoadError> {
         let (source, mut outline) = (SourceText::new(label, text), Outline::new(text));
         // The `rules` block may also stand alone.
-        let bare = syntax::options().from_str::<format::Rules>(text).ok();
+        let bare = locate::options().from_str::<format::Rules>(text).ok();
         let root = if bare.is_some() { KeyPath::default() } else { KeyPath::root("rules") };
         let document = match bare {
             Some(rules) => Document { rules, ..Document::default() },
@@ -104,7 +105,7 @@ impl Preset {
     /// What saving in `folder` would change of a preset that is there, a line for each switch.
     pub fn differences_in(&self, folder: &Path) -> Vec<String> {
         let path = Self::path_for(folder, &self.name);
-        let saved = match path.exists().then(|| Self::load(&path)) {
+        let saved = match Platform::exists(&path).then(|| Self::load(&path)) {
             None => return Vec::new(),
             Some(Err(error)) => return vec![format!("It can't be read: {}", error.causes())],
             Some(Ok(saved)) => saved,
@@ -124,7 +125,8 @@ impl Preset {
         let start: String = self.name.chars().take(20).collect();
         let numbered = (2_u32..).map(|number| format!("{} {number}", start.trim_end()));
         let mut names = std::iter::once(self.name).chain(numbered);
-        let name = names.find(|name| !Self::path_for(folder, name).exists()).unwrap_or_default();
+        let name =
+            names.find(|name| !Platform::exists(&Self::path_for(folder, name))).unwrap_or_default();
         Self { name, values: self.values }
     }
 
@@ -137,7 +139,7 @@ impl Preset {
 
     fn text_over(&self, original: &Original) -> String {
         let text = original.plain();
-        let bare = syntax::options().from_str::<format::Rules>(&text).ok();
+        let bare = locate::options().from_str::<format::Rules>(&text).ok();
         let is_bare = bare.is_some();
         let blank = || Draft::empty().document;
         let old = bare.map(|rules| Document { rules, ..blank() }).or_else(|| original.document());
@@ -209,7 +211,7 @@ mod tests {
 
     #[test]
     fn every_switch_of_the_format_is_described_and_takes_the_values_that_it_offers() {
-        let text = syntax::options().to_string(&format::Rules::default()).unwrap();
+        let text = locate::options().to_string(&format::Rules::default()).unwrap();
         let mut outline = Outline::new(&text);
         assert_eq!(outline.children(&outline.whole()).len(), SWITCHES.len() + 1);
         let encounter = crate::testing::Sketch::on(&[". ."])

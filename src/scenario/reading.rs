@@ -3,27 +3,28 @@
 use std::{borrow::Cow, path::Path, sync::Arc};
 
 use super::{
-    BUILT_IN, Checked, Encounter, FileKind, KeyPath, LoadError, Override, Warnings, decode,
-    draft::Includes,
+    BUILT_IN, Checked, Encounter, FileKind, LoadError, Override, Warnings, decode,
     encounter::Source,
     find_name,
     format::Document,
+    includes::Includes,
     layers,
-    locate::Outline,
+    locate::has_rules,
     problem::{Diagnostic, SourceText},
     resolve,
     saving::Original,
     syntax,
     written::Written,
 };
+use crate::platform::{Platform, Storage};
 
 /// The text of the file at `scenario` with its path, or else that of the built-in scenario.
 pub(super) fn text_of(scenario: &Path) -> Result<(Cow<'static, str>, Option<&Path>), LoadError> {
     let label = scenario.display().to_string();
-    if !scenario.is_file() {
+    if !Platform::is_file(scenario) {
         match find_name(&label, BUILT_IN.iter().map(|entry| entry.name)) {
             Ok(index) => return Ok((BUILT_IN[index].text.into(), None)),
-            Err(hint) if !scenario.exists() => {
+            Err(hint) if !Platform::exists(scenario) => {
                 let cause = format!("no such file or built-in scenario{hint}");
                 return Err(Diagnostic::about(&label, cause).into());
             }
@@ -106,9 +107,4 @@ impl Reading {
         };
         Ok(Checked { kind, warnings: Some(warnings).filter(|all| !all.is_empty()) })
     }
-}
-
-pub(super) fn has_rules(text: &str) -> bool {
-    // Outlining a large library takes as long as reading it.
-    text.contains("rules") && Outline::new(text).span(&KeyPath::root("rules")).is_some()
 }

@@ -2,21 +2,17 @@
 
 use std::collections::HashSet;
 
-use ron::{Error, Options, error::SpannedError, extensions::Extensions};
+use ron::{Error, error::SpannedError};
 
 use super::{
     format::{Document, FORMAT_VERSION},
-    locate::Outline,
+    limits::MAX_DEPTH,
+    locate::{Outline, options},
     names::{hint, near_miss},
     problem::{Diagnostic, KeyPath, SourceText},
-    resolve::MAX_DEPTH,
     slips::{Stop, is_word},
 };
 use crate::typography::is_invisible;
-
-pub fn options() -> Options {
-    Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
-}
 
 pub fn parse(source: &SourceText<'_>) -> Result<Document, Diagnostic> {
     let parsed = options().from_str::<Document>(source.text);

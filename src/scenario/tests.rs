@@ -30,11 +30,11 @@ fn edited(from: &str, to: &str) -> Result<Setup, String> {
 
 #[test]
 fn every_built_in_entry_and_scenario_is_valid() {
-    let mut document = super::syntax::options().from_str::<super::format::Document>(CLEAN).unwrap();
+    let mut document = super::locate::options().from_str::<super::format::Document>(CLEAN).unwrap();
     document.library = super::LIBRARY_VERSION;
     document.add_libraries(&[]);
     // Written out, the library's entries are the file's own, and so all are checked.
-    with_sets(&super::syntax::options().to_string(&document).unwrap(), &[]).unwrap();
+    with_sets(&super::locate::options().to_string(&document).unwrap(), &[]).unwrap();
     for entry in BUILT_IN {
         assert!(!with_sets(entry.text, &[]).unwrap().briefing.is_empty());
     }

@@ -5,8 +5,8 @@ use std::{collections::HashSet, sync::Arc};
 
 use super::{
     LoadError, Override,
-    draft::Includes,
     format::Document,
+    includes::Includes,
     layers::Layers,
     locate::Outline,
     names::fold,

@@ -7,9 +7,7 @@ use super::{
     signed,
 };
 use crate::{
-    battle::{
-        Attempt, Audience, Battle, Deed, Impact, Quote, ShoveEnd, Source, Subject, Test, Unit, View,
-    },
+    battle::{Attempt, Battle, Deed, Impact, Quote, ShoveEnd, Source, Subject, Test, Unit, View},
     board::{Place, TerrainId},
     content::{Effect, Flux, Intent, Scope, UnitId},
     dice::{Trial, Verdict},
@@ -45,13 +43,6 @@ pub fn subject(battle: &Battle, subject: Subject) -> String {
             Place::from(hex)
         ),
     }
-}
-
-/// The same, unless it is a unit that is concealed from `audience`.
-pub fn subject_seen(battle: &Battle, audience: Audience, of: Subject) -> Option<String> {
-    let is_concealed =
-        matches!(of, Subject::Unit(id) if !battle.can_see(audience, battle.unit(id)));
-    (!is_concealed).then(|| subject(battle, of))
 }
 
 fn names(battle: &Battle, units: impl IntoIterator<Item = UnitId>) -> String {

@@ -3,17 +3,18 @@
 use std::cmp::Ordering;
 
 use super::{count, homebrew, signed};
-pub use super::{
-    effects::effect,
-    homebrew::{action_rules, happening, phase, trigger, trigger_name},
-};
 use crate::{
-    battle::{Battle, Cause, Ending, Outcome, Source, Sum, Unit, View},
+    battle::{Battle, Cause, Ending, Outcome, Source, Sum, Unit},
     board::{Cover, Place},
     content::{
         Action, Approach, Area, Aura, Bend, Content, CritRule, Damage, Fraction, FumbleRule, Gear,
         Objective, Row, Rules, Status, Targets, TeamId, Terrain,
     },
+};
+
+pub use super::{
+    effects::effect,
+    homebrew::{action_rules, happening, phase, trigger, trigger_name},
 };
 
 pub fn damage(content: &Content, Damage { dice, kind }: Damage) -> String {
@@ -297,12 +298,12 @@ pub struct Health {
     pub label: String,
 }
 
-pub fn health(view: &View<'_>, unit: &Unit) -> Health {
+pub fn health(view: &Battle, unit: &Unit) -> Health {
     let full = view.sheet(unit).hp;
     let share = unit.hp as f32 / full as f32;
     let (share, label) = match share {
         _ if unit.hp == 0 => (0.0, "down"),
-        _ if view.knows_stats(unit) => {
+        _ if !view.sheet(unit).name.ends_with(STAND_IN_MARK) => {
             return Health { share, label: format!("{} / {full}", unit.hp) };
         }
         ..=0.25 => (0.25, "failing"),
@@ -323,3 +324,7 @@ pub fn progress(battle: &Battle) -> String {
         (None, None) => format!("Round {}", battle.round().max(1)),
     }
 }
+
+/// Ends the name of a sheet that stands in for one that its audience doesn't know in full. Its HP
+/// are steps of health.
+pub const STAND_IN_MARK: &str = " (?)";

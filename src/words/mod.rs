@@ -14,16 +14,7 @@ mod homebrew_tests;
 #[cfg(test)]
 mod tests;
 
-pub use log::{Line, Narrator, Showing, Tone};
-
-/// `text` as it must be written to stay text in HTML.
-pub fn html(text: &str) -> String {
-    crate::scenario::printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-}
+pub use log::{Line, Narrator, Showing, Tone, Withheld};
 
 /// "1 die", "2 dice".
 pub fn count(number: impl Into<u64>, one: &str, many: &str) -> String {

@@ -130,7 +130,11 @@ pub fn extra_dice(dice: i32) -> String {
 
 /// What a system calls the number that a character rolls with.
 pub fn rating_name(system: System) -> &'static str {
-    ["bonus", "score", "skill"][system as usize]
+    match system {
+        System::Fluxterra => "bonus",
+        System::FracturedLands => "score",
+        System::FantasyCrux => "skill",
+    }
 }
 
 /// "+3" for a bonus, and else the plain score or skill.

@@ -1,9 +1,13 @@
 //! A scenario's sheets as a page to print.
 
-use super::{count, describe, html, rolls};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{count, describe, rolls};
 use crate::{
     battle::{Aim, Battle, Strike, Unit},
-    content::Turn,
+    content::{ActionId, Turn},
+    dice::System,
+    scenario::printable,
 };
 
 const STYLE: &str = include_str!("../../assets/pages/stat-blocks.css");
@@ -11,7 +15,11 @@ const STYLE: &str = include_str!("../../assets/pages/stat-blocks.css");
 /// What a sheet lists besides its numbers and actions, each with the words that lead it.
 pub fn sheet_lists(battle: &Battle, unit: &Unit) -> Vec<String> {
     let (sheet, content, system) = (battle.sheet(unit), battle.content(), battle.rules().dice);
-    let native = [&sheet.attributes, &sheet.scores, &sheet.skills][system as usize];
+    let native = match system {
+        System::Fluxterra => &sheet.attributes,
+        System::FracturedLands => &sheet.scores,
+        System::FantasyCrux => &sheet.skills,
+    };
     let converted = sheet.attributes.iter().filter(|one| native.iter().all(|own| own.0 != one.0));
     let attributes = native.iter().chain(converted).map(|&(id, _)| {
         format!("{} {}", content[id].name, rolls::rating(system, battle.rating(unit, Some(id))))
@@ -68,81 +76,84 @@ fn allowance(turn: Turn) -> String {
     }
 }
 
-fn block(battle: &Battle, unit: &Unit) -> String {
+fn paragraph(text: &str) -> Markup {
+    html! { p { (printable(text)) } }
+}
+
+fn action_block(battle: &Battle, unit: &Unit, id: ActionId) -> Markup {
+    let (content, is_hero) = (battle.content(), battle.sheet(unit).is_hero());
+    let action = &content[id];
+    let steps = [&action.cost].into_iter().chain(&action.delays).map(ToString::to_string);
+    let price = match is_hero {
+        true => (action.cost.total() > 0).then(|| steps.collect::<Vec<_>>().join(", then ")),
+        false => (action.timeslots > 0).then(|| count(action.timeslots, "timeslot", "timeslots")),
+    };
+    let facts = price.into_iter().chain([describe::reach(action)]).chain(describe::limits(action));
+    let strike = Strike { user: unit.id, from: unit.hex, action: id, aim: Aim::Hex(unit.hex) };
+    let roll = match action.automatic {
+        true => "Automatic".to_owned(),
+        false => rolls::Told::of_hit(battle, strike).procedure(),
+    };
+    html! {
+        h3 { (printable(&action.name)) " " small { (facts.collect::<Vec<_>>().join(" · ")) } }
+        (paragraph(&format!("{roll}: {}", hit_table(battle, unit, id))))
+        @for rule in describe::action_rules(content, action) { (paragraph(&rule)) }
+    }
+}
+
+fn block(battle: &Battle, unit: &Unit) -> Markup {
     let (sheet, content, guard) = (battle.sheet(unit), battle.content(), battle.guard(unit, None));
-    let line = |text: &str| format!("<p>{}</p>", html(text));
     let types: String = sheet.flux.iter().map(|flux| format!(" · {flux}")).collect();
-    let mut page =
-        format!("<section><h2>{}</h2><p><i>{}</i></p>", html(&sheet.name), html(&sheet.about));
-    page += &line(&format!(
+    let numbers = format!(
         "HP {} · {} · Speed {} · Defense {} · Evade {}{types}",
         sheet.hp,
         allowance(battle.allowance(unit)),
         sheet.speed,
         guard.defense.total(),
         guard.evade.total()
-    ));
-    page.extend(sheet_lists(battle, unit).iter().map(|list| line(list)));
+    );
     let phased = sheet.phases.last().into_iter().flat_map(|phase| &phase.traits);
-    page.extend(sheet.traits.iter().chain(phased).map(|&id| {
-        line(&format!("{}: {}", content[id].name, describe::status(content, &content[id])))
-    }));
-    for phase in &sheet.phases {
+    let traits = sheet.traits.iter().chain(phased).map(|&id| &content[id]);
+    let traits = traits.map(|it| format!("{}: {}", it.name, describe::status(content, it)));
+    let phases = sheet.phases.iter().map(|phase| {
         let actions: Vec<_> = phase.actions.iter().map(|&id| content[id].name.as_str()).collect();
-        page +=
-            &line(&format!("{}: {}; {}", phase.name, allowance(phase.turn), actions.join(", ")));
+        format!("{}: {}; {}", phase.name, allowance(phase.turn), actions.join(", "))
+    });
+    let lines = [numbers].into_iter().chain(sheet_lists(battle, unit)).chain(traits).chain(phases);
+    html! {
+        section {
+            h2 { (printable(&sheet.name)) }
+            p { i { (printable(&sheet.about)) } }
+            @for line in lines { (paragraph(&line)) }
+            @for id in content.repertoire(sheet) { (action_block(battle, unit, id)) }
+            h3 { "HP" }
+            p {
+                @for bearer in battle.units().iter().filter(|other| other.sheet == unit.sheet) {
+                    (printable(&battle.name(bearer.id))) " (" (bearer.hp) ")" span.hp {} " "
+                }
+            }
+        }
     }
-    for id in content.repertoire(sheet) {
-        let action = &content[id];
-        let steps = [&action.cost].into_iter().chain(&action.delays).map(ToString::to_string);
-        let price = match sheet.is_hero() {
-            true => steps.collect::<Vec<_>>().join(", then "),
-            false => count(action.timeslots, "timeslot", "timeslots"),
-        };
-        let is_priced =
-            if sheet.is_hero() { action.cost.total() > 0 } else { action.timeslots > 0 };
-        let price = is_priced.then_some(price);
-        let facts =
-            price.into_iter().chain([describe::reach(action)]).chain(describe::limits(action));
-        let strike = Strike { user: unit.id, from: unit.hex, action: id, aim: Aim::Hex(unit.hex) };
-        page += &format!(
-            "<h3>{} <small>{}</small></h3>",
-            html(&action.name),
-            html(&facts.collect::<Vec<_>>().join(" · "))
-        );
-        let roll = match action.automatic {
-            true => "Automatic".to_owned(),
-            false => rolls::Told::of_hit(battle, strike).procedure(),
-        };
-        page += &line(&format!("{roll}: {}", hit_table(battle, unit, id)));
-        page.extend(describe::action_rules(content, action).iter().map(|rule| line(rule)));
-    }
-    let bearers = battle.units().iter().filter(|other| other.sheet == unit.sheet);
-    let boxes: String = bearers
-        .map(|other| {
-            format!("{} ({})<span class=hp></span> ", html(&battle.name(other.id)), other.hp)
-        })
-        .collect();
-    page + &format!("<h3>HP</h3><p>{boxes}</p></section>\n")
 }
 
 /// One block for each sheet on the board, with a box for each bearer's HP.
 pub fn page(battle: &Battle) -> String {
     let (setup, mut seen) = (battle.setup(), std::collections::HashSet::new());
-    let blocks: String = battle
-        .units()
-        .iter()
-        .filter(|unit| seen.insert(unit.sheet))
-        .map(|unit| block(battle, unit))
-        .collect();
-    let notes: String = setup.notes.lines().map(|line| format!("<p>{}</p>", html(line))).collect();
-    let events: String = (setup.happenings.iter())
-        .map(|event| format!("<p>{}</p>", html(&describe::happening(setup, event))))
-        .collect();
-    let title = html(&setup.name);
-    format!(
-        "<!doctype html>\n<meta charset=utf-8><title>{title}</title><style>{STYLE}</style><h1>{title}</h1>{notes}{events}<main>\n{blocks}</main>\n"
-    )
+    let page = html! {
+        (DOCTYPE)
+        meta charset="utf-8";
+        title { (printable(&setup.name)) }
+        style { (PreEscaped(STYLE)) }
+        h1 { (printable(&setup.name)) }
+        @for line in setup.notes.lines() { (paragraph(line)) }
+        @for event in &setup.happenings { (paragraph(&describe::happening(setup, event))) }
+        main {
+            @for unit in battle.units().iter().filter(|unit| seen.insert(unit.sheet)) {
+                (block(battle, unit))
+            }
+        }
+    };
+    page.into_string()
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 mod cases;
 mod command_line;
+mod layers;
 mod outputs;
 mod records;
 mod reports;

@@ -43,6 +43,10 @@ fn widget<'a>(state: &'a Value, label: &str) -> Option<&'a Value> {
     named.min_by_key(|widget| widget["role"] != "Button")
 }
 
+fn says(state: &Value, words: &str) -> bool {
+    state["widgets"].to_string().contains(words)
+}
+
 fn units(state: &Value) -> impl Iterator<Item = &Value> {
     state["battle"]["units"].as_array().into_iter().flatten()
 }
@@ -126,6 +130,14 @@ impl Window {
         self.until("a turn or the result", |state| {
             state["battle"]["takes_orders"] == true || widget(state, "Rematch").is_some()
         })
+    }
+
+    fn falls_asleep(&mut self, screen: &str) {
+        let mut frame = || {
+            sleep(Duration::from_secs(6));
+            self.until("a frame", |_| true)["frame"].clone()
+        };
+        assert!((0..15).any(|_| frame() == frame()), "it never stopped drawing {screen}");
     }
 
     fn screenshot(&self, name: &str) {
@@ -255,20 +267,32 @@ fn a_game_killed_in_mid_improvisation_continues_at_that_decision() {
 
 #[test]
 #[ignore = "needs a display"]
-fn the_window_sleeps_while_it_waits_for_the_player() {
+fn the_window_sleeps_on_every_screen_and_wakes_for_a_changed_file() {
     let mut window = Window::open(&["play", "toll-bridge", "--seed", "1"], "1");
     window.orders();
-    let mut frame = || {
-        sleep(Duration::from_secs(2));
-        window.until("a frame", |_| true)["frame"].clone()
-    };
-    assert!((0..30).any(|_| frame() == frame()), "it never stopped drawing");
+    window.falls_asleep("a battle");
+    window.press("Menu");
+    window.press("Leave battle");
+    window.falls_asleep("the menu");
+
+    let file = window.folder.path().join("ford.ron");
+    let text = include_str!("../../scenarios/toll-bridge.ron");
+    fs::write(&file, text).unwrap();
+    window.press("Editor");
+    window.press("Open");
+    window
+        .until("the prompt", |state| widget(state, "OK").is_some() && !says(state, "file dialog"));
+    window.falls_asleep("a text field");
+    window.type_line(file.to_str().unwrap());
+    window.until("the meter", |state| says(state, "% to win"));
+    window.falls_asleep("the editor");
+    fs::write(&file, text.replace("Wardens", "Ferrymen")).unwrap();
+    window.until("the changed file", |state| says(state, "Ferrymen"));
 }
 
 #[test]
 #[ignore = "needs a display"]
 fn an_encounter_is_built_saved_reopened_played_and_run_by_a_gm() {
-    let says = |state: &Value, words: &str| state["widgets"].to_string().contains(words);
     let mut window = Window::open(&["edit"], "1");
     window.press("Ember Knight");
     window.click(&serde_json::json!([420, 340]));

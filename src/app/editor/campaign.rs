@@ -2,14 +2,14 @@
 
 use std::{
     cmp::Reverse,
-    fs,
     path::{Path, PathBuf},
 };
 
-use super::{Editor, dialogs::Dialog, saved_words};
+use super::{Editor, saved_words};
 use crate::{
-    app::{question::Question, storage::DataFolder},
+    app::ui::{folder::DataFolder, question::Question},
     files,
+    platform::{Platform, Storage},
     record::{Loaded, Record},
     scenario::{
         Draft, difference,
@@ -38,7 +38,7 @@ impl Campaign {
     }
 
     pub fn load(&mut self) -> Result<(), String> {
-        if self.folder.campaign().exists() {
+        if Platform::exists(&self.folder.campaign()) {
             self.library = Draft::open(&self.folder.campaign())
                 .map_err(|error| format!("The campaign library can't be read. {error}"))?;
         }
@@ -71,7 +71,7 @@ impl Campaign {
     /// How `party` differs from the saved one of its name, if there is one.
     fn changes_to(&self, party: &Draft) -> Vec<String> {
         let path = self.path_of(party);
-        let saved = match path.exists().then(|| Draft::open(&path)) {
+        let saved = match Platform::exists(&path).then(|| Draft::open(&path)) {
             Some(Ok(saved)) if saved.document != party.document => saved,
             Some(Err(error)) => return vec![format!("It can't be read: {}", error.causes())],
             Some(Ok(_)) | None => return Vec::new(),
@@ -129,10 +129,8 @@ impl Campaign {
         let campaign = self.folder.campaign();
         let mut files = vec![path, &campaign];
         files.extend(draft.included_files());
-        files.retain(|file| file.is_file());
-        files.sort_by_key(|file| {
-            Reverse(fs::metadata(file).and_then(|found| found.modified()).ok())
-        });
+        files.retain(|file| Platform::is_file(file));
+        files.sort_by_key(|file| Reverse(Platform::stamp(file).map(|stamp| stamp.written)));
         let sources: Result<Vec<_>, _> = files.into_iter().map(Draft::open).collect();
         let sources = sources.map_err(|error| error.to_string())?;
         let parcel = Parcel::of_party(&roster, &Vec::from_iter(&sources));
@@ -167,8 +165,7 @@ impl Editor {
                 self.carry_out(transfer, choice)
             }
             (Ok(question), _) => {
-                self.dialog = Some(Dialog::Transfer(question, transfer));
-                return;
+                return self.ask_before(transfer, question);
             }
         };
         self.messages.push(result);

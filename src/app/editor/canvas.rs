@@ -8,10 +8,8 @@ use bevy_egui::egui::{
 use super::{Editor, forms::Focus};
 use crate::{
     app::{
-        art::Art,
-        map_picture,
-        panels::{keys, steer, widgets},
-        theme,
+        scene::{map_picture, steer},
+        ui::{art::Art, keys, theme, widgets},
     },
     content::{Bend, PartyId},
     scenario::{
@@ -144,12 +142,10 @@ impl Editor {
             let origin = ui
                 .input(|input| input.pointer.press_origin())
                 .map(|origin| position(self.viewport.hex_under(origin)));
-            (self.canvas.anchor, self.canvas.held) = (
-                origin,
-                origin
-                    .and_then(|at| self.draft.unit_at(at))
-                    .filter(|_| self.canvas.tool == Tool::Select),
-            );
+            self.canvas.anchor = origin;
+            self.canvas.held = origin
+                .and_then(|at| self.draft.unit_at(at))
+                .filter(|_| self.canvas.tool == Tool::Select);
         }
         if self.canvas.is_dragging_in || (self.canvas.held.is_some() && response.dragged()) {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
@@ -194,7 +190,8 @@ impl Editor {
             _ => {}
         }
         if !is_down {
-            (self.canvas.anchor, self.canvas.held) = (None, None);
+            self.canvas.anchor = None;
+            self.canvas.held = None;
             if std::mem::take(&mut self.canvas.is_dragging_in) {
                 self.canvas.tool = Tool::Select;
             }

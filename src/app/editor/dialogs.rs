@@ -3,21 +3,23 @@
 use std::path::Path;
 
 use bevy_egui::egui::{Context, Ui, vec2};
+use strum::VariantArray;
 
 use super::{Editor, Exit, campaign::Transfer, forms::Focus, saved_words, source::Source};
 use crate::{
     app::{
-        exports,
-        panels::{
-            footer, modal, scrolling,
-            widgets::{self, muted},
+        battle::Opening,
+        scene::exports,
+        study::{
+            rules_panel::RulesPanel,
+            simulator::{Simulator, Wish},
         },
-        path_prompt::{Answer, PathPrompt},
-        pictures,
-        play::Request,
-        question::{Question, Reply},
-        rules_panel::RulesPanel,
-        simulator::{Simulator, Wish},
+        ui::{
+            path_prompt::{Answer, PathPrompt},
+            pictures,
+            question::{Question, Reply},
+            widgets::{self, footer, modal, muted, scrolling},
+        },
     },
     battle::Battle,
     dice::fresh_seed,
@@ -30,7 +32,7 @@ use crate::{
     words::stat_blocks,
 };
 
-pub const PICTURES: &[&str] = &["png", "jpg", "jpeg"];
+pub const PICTURES: &[&str] = &["png", "jpg", "jpeg", "webp"];
 
 /// What is to happen once the draft is saved or given up.
 pub enum Then {
@@ -178,6 +180,10 @@ impl Editor {
         }
     }
 
+    pub(super) fn ask_before(&mut self, transfer: Transfer, question: Question) {
+        self.dialog = Some(Dialog::Transfer(question, transfer));
+    }
+
     pub(super) fn open_rules(&mut self) {
         let panel = RulesPanel::new(Preset::folder_in(&self.folder.0));
         self.dialog = Some(Dialog::Rules(Box::new((
@@ -255,8 +261,8 @@ impl Editor {
                         self.draft = *draft;
                         return None;
                     }
-                    Some(Wish::Watch(opening)) => {
-                        self.exit = Some(Exit::Request(Box::new(Request::Open(opening))))
+                    Some(Wish::Watch(record)) => {
+                        self.exit = Some(Exit::Play(Box::new(Opening::watch(*record))))
                     }
                     None => {}
                 }
@@ -275,8 +281,9 @@ impl Editor {
             widgets::heading(ui, "On an empty or a generated map");
             ui.horizontal_wrapped(|ui| {
                 chosen = ui.button("Blank").clicked().then(Draft::blank);
-                for landscape in Landscape::ALL
-                    .into_iter()
+                for landscape in Landscape::VARIANTS
+                    .iter()
+                    .copied()
                     .filter(|landscape| ui.button(format!("{landscape:?}")).clicked())
                 {
                     chosen.insert(Draft::blank()).generate_map(landscape, fresh_seed());

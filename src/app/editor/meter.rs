@@ -5,17 +5,20 @@ use bevy_egui::egui::{Button, Frame, Panel, RichText, ScrollArea, Ui};
 use super::{Editor, dialogs::Dialog, forms::Focus};
 use crate::{
     app::{
-        job::Job,
-        panels::widgets::{self, bold, muted},
-        simulator::{Simulator, Tab, estimate, usual_batch, verdict_colour},
-        theme,
+        study::simulator::{Simulator, Tab, estimate, usual_batch, verdict_colour},
+        ui::{
+            job::Job,
+            theme,
+            widgets::{self, bold, muted},
+        },
     },
+    platform::{Background, Platform},
     scenario::Encounter,
     sim::Report,
     words::{count, describe, percent},
 };
 
-const BATTLES: u64 = if cfg!(test) { 24 } else { 1_000 };
+const BATTLES: u64 = 1_000;
 
 #[derive(Default)]
 pub struct Meter {
@@ -27,7 +30,9 @@ pub struct Meter {
 
 impl Meter {
     pub fn restart(&mut self, encounter: Option<&Encounter>) {
-        self.run = encounter.map(|encounter| estimate(encounter.clone(), usual_batch(BATTLES)));
+        self.run = encounter.map(|encounter| {
+            estimate(encounter.clone(), usual_batch(Platform::battles_for_estimate(BATTLES)))
+        });
         self.report.take_if(|_| encounter.is_none());
         self.is_stale = true;
     }
@@ -35,7 +40,8 @@ impl Meter {
     fn show(&mut self, ui: &mut Ui) {
         if let Some(run) = &mut self.run {
             if let Some(report) = run.poll().take() {
-                (self.report, self.is_stale) = (Some(report), false);
+                self.report = Some(report);
+                self.is_stale = false;
             }
             if !run.is_done() {
                 ui.ctx().request_repaint_after_secs(0.08);

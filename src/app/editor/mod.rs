@@ -8,6 +8,7 @@ mod forms;
 mod history;
 mod meter;
 mod palette;
+mod screen;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -22,16 +23,18 @@ use dialogs::{Dialog, Then};
 use forms::{Focus, Names};
 use history::History;
 use source::Source;
-pub use source::orphans;
 
-use super::{
-    notices::Notices,
-    panels::widgets,
-    play::{Request, Viewport},
-    storage::DataFolder,
-    theme,
+use crate::{
+    app::{
+        battle::Opening,
+        scene::Viewport,
+        ui::{folder::DataFolder, notices::Notices, theme, widgets},
+    },
+    scenario::{Draft, Review, edit::Plan},
 };
-use crate::scenario::{Draft, Review, edit::Plan};
+
+pub use screen::{Closed, Open, plugin};
+pub use source::orphans;
 
 /// What the editor opens on.
 #[derive(Clone, Debug)]
@@ -43,8 +46,8 @@ pub enum Start {
 }
 
 /// What the editor asks of the app.
-pub enum Exit {
-    Request(Box<Request>),
+enum Exit {
+    Play(Box<Opening>),
     Close,
     Quit,
 }
@@ -85,7 +88,7 @@ fn saved_words(path: &Path, backup: Option<PathBuf>) -> String {
 }
 
 impl Editor {
-    pub fn new(folder: DataFolder, start: Start) -> Self {
+    fn new(folder: DataFolder, start: Start) -> Self {
         let (draft, mut campaign) = (Draft::blank(), Campaign::new(folder.clone()));
         let mut editor = Self {
             messages: campaign.load().err().map(Err).into_iter().collect(),
@@ -137,7 +140,7 @@ impl Editor {
     }
 
     /// The file that the draft was opened from or saved to.
-    pub fn file(&self) -> Option<&Path> {
+    fn file(&self) -> Option<&Path> {
         self.source.path.as_deref()
     }
 
@@ -148,13 +151,19 @@ impl Editor {
     }
 
     fn begin(&mut self, draft: Draft, source: Source) {
-        (self.history, self.draft, self.source) = (History::new(draft.clone()), draft, source);
-        (self.trail, self.canvas, self.viewport, self.meter) = Default::default();
+        self.history = History::new(draft.clone());
+        self.draft = draft;
+        self.source = source;
+        self.trail.clear();
+        self.canvas = canvas::Canvas::default();
+        self.viewport = Viewport::default();
+        self.meter = meter::Meter::default();
         self.refresh();
     }
 
     fn refresh(&mut self) {
-        (self.review, self.plan) = (self.draft.review(), self.draft.plan());
+        self.review = self.draft.review();
+        self.plan = self.draft.plan();
         self.names = Names::new(&self.draft, &self.campaign.library, &self.review.setup);
         self.sharing = None;
         self.meter.restart(self.review.encounter.as_ref());
@@ -214,12 +223,9 @@ impl Editor {
                 .to_owned()));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, notices: &mut Notices) -> Option<Exit> {
-        if (self.source.path.is_some() || !self.draft.document.include.is_empty())
-            && self.dialog.is_none()
-        {
+    fn show(&mut self, ui: &mut Ui, notices: &mut Notices) -> Option<Exit> {
+        if self.dialog.is_none() {
             self.watch_files();
-            ui.ctx().request_repaint_after_secs(2.0);
         }
         let width = ui.available_width();
         widgets::panel(Panel::top("editor"), 48.0, 9).show(ui, |ui| self.top_bar(ui));

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{Button, Color32, ScrollArea, Sense, Ui, vec2};
+use strum::VariantArray;
 
 use super::{
     Editor,
@@ -10,11 +11,11 @@ use super::{
     forms::{Focus, fields},
 };
 use crate::{
-    app::{
+    app::ui::{
         art::Art,
         job::Job,
-        panels::widgets::{self, bold, muted},
         theme,
+        widgets::{self, bold, muted},
     },
     board::Hex,
     content::keywords,
@@ -154,8 +155,8 @@ impl Editor {
             },
         );
         if let Some((name, is_dragged)) = picked {
-            (self.canvas.tool, self.canvas.is_dragging_in) =
-                (Tool::Place(name.clone()), is_dragged);
+            self.canvas.tool = Tool::Place(name.clone());
+            self.canvas.is_dragging_in = is_dragged;
             self.focus_on(Focus::Entry(List::Sheets, name));
         }
     }
@@ -247,7 +248,9 @@ impl Editor {
                 .button("Generate a map")
                 .on_hover_text("With a new seed. The units stay.")
                 .clicked();
-            fields::keyword(ui, "Landscape", &mut self.palette.landscape, || Landscape::ALL.into());
+            fields::keyword(ui, "Landscape", &mut self.palette.landscape, || {
+                Landscape::VARIANTS.into()
+            });
             widgets::number_row(ui, "Seed", &mut self.palette.seed, 0..=999_999);
             self.palette.seed = if is_asked { fresh_seed() % 10_000 } else { self.palette.seed };
             if is_asked || before != (self.palette.landscape, self.palette.seed) {

@@ -3,13 +3,13 @@
 
 use std::{
     collections::HashMap,
-    fs,
     path::{Path, PathBuf},
 };
 
 use crate::{
-    app::storage::DataFolder,
-    files::{self, Lock, Scribe, Seen, WriteError},
+    app::ui::folder::DataFolder,
+    files::{self, Scribe, Seen, WriteError},
+    platform::{Platform, Storage},
     scenario::{Draft, LoadError, format::Document},
 };
 
@@ -34,7 +34,7 @@ pub fn orphans(folder: &DataFolder) -> Vec<PathBuf> {
     files::list(&folder.drafts(), "ron")
         .into_iter()
         .rev()
-        .filter(|path| Lock::on(path).is_some())
+        .filter(|path| Platform::lock(path).is_some())
         .collect()
 }
 
@@ -56,12 +56,14 @@ impl Source {
     pub fn open(scenario: &Path, folder: &DataFolder) -> Result<(Draft, Self), LoadError> {
         if scenario.parent() != Some(&folder.drafts()) {
             let draft = Draft::open(scenario)?;
-            let source = Self::new(&draft, scenario.is_file().then(|| scenario.to_owned()));
+            let source =
+                Self::new(&draft, Platform::is_file(scenario).then(|| scenario.to_owned()));
             return Ok((draft, source));
         }
-        let text = fs::read_to_string(scenario).unwrap_or_default();
+        let bytes = Platform::read(scenario, u64::MAX).unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes);
         let headed = text.strip_prefix(HEADING).and_then(|rest| rest.split_once('\n'));
-        let (own, text) = headed.unwrap_or(("", text.as_str()));
+        let (own, text) = headed.unwrap_or(("", &text));
         let draft = Draft::parse(&scenario.display().to_string(), text, Some(scenario))?;
         let own = Some(own).filter(|path| !path.is_empty());
         let source = Self {
@@ -91,7 +93,7 @@ impl Source {
         let (draft, heading) =
             (draft.clone(), format!("{HEADING}{}\n", own.display().to_string().replace('\n', "")));
         let scribe = self.scribe.get_or_insert_with(|| {
-            Scribe::in_folder(&folder.drafts(), "ron", self.recovered.as_ref(), || {})
+            Scribe::in_folder(&folder.drafts(), "ron", self.recovered.as_ref())
         });
         scribe.write(move |path| Some(heading + &draft.text_for(path)));
     }
@@ -117,6 +119,12 @@ impl Source {
         self.is_overtaken.then_some(read)
     }
 
+    /// The draft's own file and its libraries, as they were when last looked at.
+    pub fn watched(&self, draft: &Draft) -> Vec<Seen> {
+        let libraries = draft.included_files().filter_map(|path| self.libraries.get(path));
+        self.file.iter().chain(libraries).cloned().collect()
+    }
+
     /// Since this was last asked.
     pub fn have_libraries_changed(&mut self, draft: &Draft) -> bool {
         let has_changed = |path: &&Path| {
@@ -130,7 +138,8 @@ impl Source {
 
     /// The draft is now what the file holds.
     pub fn accept(&mut self, draft: &Draft) {
-        (self.saved, self.is_overtaken) = (Some(draft.document.clone()), false);
+        self.saved = Some(draft.document.clone());
+        self.is_overtaken = false;
     }
 
     /// The draft stays as it is, though the file has gone another way.
@@ -151,7 +160,8 @@ impl Source {
         } else {
             written.save(path).map(|()| None)?
         };
-        (self.path, self.file) = (Some(path.to_owned()), Some(Seen::now(path)));
+        self.path = Some(path.to_owned());
+        self.file = Some(Seen::now(path));
         self.accept(draft);
         self.discard_copy();
         Ok(backup)

@@ -8,11 +8,12 @@ use super::{
 };
 use crate::{
     app::{
-        panels::widgets::{self, bold},
-        play::{Match, Request},
+        battle::Opening,
+        ui::widgets::{self, bold},
     },
     content::Control,
     dice::fresh_seed,
+    record::Match,
 };
 
 impl Editor {
@@ -105,7 +106,7 @@ impl Editor {
                 } else if !terms.has_person() {
                     terms.controls[0] = Control::Player;
                 }
-                self.exit = Some(Exit::Request(Box::new(Request::Begin(terms))));
+                self.exit = Some(Exit::Play(Box::new(Opening::begin(terms))));
             }
         }
     }

@@ -30,7 +30,7 @@ impl StandIn {
     /// The steps of health that can be told apart without the numbers.
     pub const STEPS: u32 = 4;
 
-    fn hp_for(self, hp: u32, full: u32) -> u32 {
+    pub fn hp_for(self, hp: u32, full: u32) -> u32 {
         let hurt = (Self::STEPS * hp).div_ceil(full).min(Self::STEPS - 1);
         let steps = if hp == full { Self::STEPS } else { hurt };
         (steps * self.hp).div_ceil(Self::STEPS)

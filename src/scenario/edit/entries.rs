@@ -1,8 +1,11 @@
 //! Named entries: adding, renaming and removing them, and copying one with all that it needs.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::scenario::{Draft, fold, format::Document};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum List {
     Sheets,
     Actions,
@@ -36,25 +39,24 @@ macro_rules! on_list {
 }
 
 impl List {
-    pub const ALL: [Self; 8] = [
-        Self::Sheets,
-        Self::Actions,
-        Self::Gear,
-        Self::Items,
-        Self::Statuses,
-        Self::Props,
-        Self::Terrain,
-        Self::Intents,
-    ];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
 
     pub fn key(self) -> &'static str {
-        ["sheets", "actions", "gear", "items", "statuses", "props", "terrain", "intents"]
-            [self as usize]
+        self.into()
     }
 
     /// What one entry is called.
     pub fn noun(self) -> &'static str {
-        ["sheet", "action", "gear", "item", "status", "prop", "terrain", "intent"][self as usize]
+        match self {
+            Self::Sheets => "sheet",
+            Self::Actions => "action",
+            Self::Gear => "gear",
+            Self::Items => "item",
+            Self::Statuses => "status",
+            Self::Props => "prop",
+            Self::Terrain => "terrain",
+            Self::Intents => "intent",
+        }
     }
 }
 

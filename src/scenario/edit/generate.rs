@@ -2,6 +2,7 @@
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use strum::VariantArray;
 
 use super::{
     hex,
@@ -13,7 +14,7 @@ use crate::{
     scenario::{Draft, format::Position},
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
 pub enum Landscape {
     #[default]
     Forest,
@@ -26,8 +27,6 @@ pub enum Landscape {
 type Patches = (char, usize, usize);
 
 impl Landscape {
-    pub const ALL: [Self; 4] = [Self::Forest, Self::Marsh, Self::Ruins, Self::Canyon];
-
     /// The theme, what winds from top to bottom, and what is strewn about.
     fn recipe(self) -> (Theme, Option<char>, &'static [Patches]) {
         match self {

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 
 use super::List;
-use crate::scenario::{Draft, Entries, syntax};
+use crate::scenario::{Draft, Entries, locate};
 
 const ENEMY: &str =
     r#"(turn: Timeslots(2), hp: 20, speed: 4, attributes: {"Body": 2}, actions: ["Claw"])"#;
@@ -15,7 +15,7 @@ const INTENT: &str = r#"(price: 2, check: Difficulty(15), success: [(Target, [Pu
 fn add<T: DeserializeOwned>(entries: &mut Entries<T>, name: &str, template: &str) {
     entries.0.push((
         name.to_owned(),
-        syntax::options().from_str(template).expect("a test reads each template"),
+        locate::options().from_str(template).expect("a test reads each template"),
     ));
 }
 

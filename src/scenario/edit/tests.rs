@@ -1,5 +1,7 @@
 use std::collections::HashSet;
 
+use strum::VariantArray;
+
 use super::{Landscape, List, OnClash, Parcel, UnitRef, carry_over, map::flood};
 use crate::{
     ai::Level,
@@ -50,7 +52,7 @@ fn nothing_puts_two_units_on_a_hex_or_one_in_a_wall() {
 
 #[test]
 fn a_generated_map_is_all_of_a_piece_and_follows_its_seed() {
-    for (seed, landscape) in (0..60).zip(Landscape::ALL.into_iter().cycle()) {
+    for (seed, landscape) in (0..60).zip(Landscape::VARIANTS.iter().copied().cycle()) {
         let mut draft = Draft::blank();
         draft.resize(1 + seed as usize % 20, 1 + seed as usize % 13).unwrap();
         let mut twin = draft.clone();

@@ -10,6 +10,7 @@ use crate::{
     },
     scenario::{
         format::{Condition, CostDie, DamageKind},
+        limits::MAX_DEPTH,
         problem::KeyPath,
         references::{GROUND, References, SHEET, STATUS},
         values::Formula,
@@ -18,8 +19,6 @@ use crate::{
 
 /// In one Hit Table or outcome. Exact odds take a pass over a table for each of its rows.
 pub(super) const MAX_EFFECTS: usize = 100;
-/// For `If` and `Save` inside one another, and likewise for conditions.
-pub const MAX_DEPTH: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self")]

@@ -15,7 +15,7 @@ mod statuses;
 
 use std::{collections::HashMap, ops::RangeInclusive, sync::Arc};
 
-pub use effects::{Effect, MAX_DEPTH};
+pub use effects::Effect;
 use happenings::Field;
 pub use map::{MAX_SIDE, ground, look_for};
 pub use parties::unit_names;
@@ -281,7 +281,8 @@ impl<'a> Resolver<'a> {
             self.terrain.paths(),
             self.intents.paths(),
         ];
-        (self.origins.idle, self.origins.used) = (idle.concat(), used.concat());
+        self.origins.idle = idle.concat();
+        self.origins.used = used.concat();
     }
 
     /// Resolves every entry that is referred to, and then those that they refer to.

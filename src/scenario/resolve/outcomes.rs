@@ -2,12 +2,12 @@
 
 use super::{
     METRES, Problems, Resolver,
-    effects::{MAX_DEPTH, MAX_EFFECTS, Site},
+    effects::{MAX_EFFECTS, Site},
     items,
 };
 use crate::{
     content::{Condition, Consequences, Fraction, Scope, Share, Who},
-    scenario::{format, problem::KeyPath, values::Formula},
+    scenario::{format, limits::MAX_DEPTH, problem::KeyPath, values::Formula},
 };
 
 impl Problems {

@@ -10,7 +10,7 @@ use std::{
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::tree::{Node, Shape};
-use crate::scenario::syntax::options;
+use crate::scenario::locate::options;
 
 /// The default of each field that has one, by the route to its struct and then by its name.
 static KNOWN: Mutex<BTreeMap<String, BTreeMap<String, Node>>> = Mutex::new(BTreeMap::new());

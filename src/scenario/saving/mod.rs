@@ -17,16 +17,16 @@ mod tree;
 
 use std::{
     collections::{HashMap, VecDeque},
-    fs,
     path::Path,
 };
+
+use super::{decode, format::Document, problem::SourceText, syntax};
+use crate::platform::{Platform, Storage};
 
 pub use defaults::tree_of;
 pub use differences::{difference, entry_differences};
 pub use tidy::sorted;
 pub use tree::Node;
-
-use super::{decode, format::Document, problem::SourceText, syntax};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -42,8 +42,8 @@ impl Original {
     }
 
     pub fn of_file(file: &Path) -> Option<Self> {
-        let is_readable = file.is_file() && decode::read(file, "").is_ok();
-        let bytes = is_readable.then(|| fs::read(file).ok())??;
+        let is_readable = Platform::is_file(file) && decode::read(file, "").is_ok();
+        let bytes = is_readable.then(|| Platform::read(file, u64::MAX).ok())??;
         let mark = encoding_rs::Encoding::for_bom(&bytes).map_or("", |_| BYTE_ORDER_MARK);
         Some(Self([mark, &encoding_rs::UTF_8.decode(&bytes).0].concat()))
     }

@@ -14,7 +14,7 @@ use crate::scenario::{
     self, BUILT_IN, Draft, Override,
     edit::{Landscape, List, UnitRef},
     format::{Document, Effect, Objective, Unit},
-    syntax::options,
+    locate::options,
 };
 
 const WELL: &str = r##"// The well, for Tuesday.

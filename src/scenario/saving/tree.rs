@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, ops::Range};
 
-use crate::scenario::syntax::options;
+use crate::scenario::locate::options;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {

@@ -14,7 +14,7 @@ use crate::{
 
 pub fn find(content: &Content, document: &Document, origins: &Origins) -> Vec<Problem> {
     let paths = |lists| origins.paths(lists);
-    let mut found = super::homebrew::in_entries(content, origins);
+    let mut found = Vec::new();
     let mut add = |path: KeyPath, cause: Option<String>| {
         found.extend(cause.map(|cause| Problem { path, cause }));
     };

@@ -15,9 +15,9 @@ use std::{fmt, sync::Arc};
 use super::{
     Encounter, LoadError,
     encounter::Source,
+    locate::has_rules,
     printable,
     problem::{KeyPath, Problem},
-    reading::has_rules,
 };
 use crate::{battle::Battle, content::Content};
 
@@ -64,6 +64,7 @@ impl fmt::Display for Warnings {
 pub fn find(encounter: &Encounter) -> Vec<Problem> {
     let Source { document, origins, includes, .. } = &*encounter.source;
     let mut found = parties::find(&Battle::new(encounter.setup.clone()), document);
+    found.extend(homebrew::in_entries(&encounter.setup.content, origins));
     found.extend(entries::find(&encounter.setup.content, document, origins));
     found.extend(homebrew::in_events(&encounter.setup));
     found.extend(entries::unused(origins));

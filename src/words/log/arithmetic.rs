@@ -22,7 +22,7 @@ impl Narrator {
         let (healed, name) = (self.battle.unit(unit), self.battle.name(unit));
         let regained = amount.min(self.battle.sheet(healed).hp - healed.hp);
         let from = self.source(cause);
-        let text = match (self.sees_dice(unit), dice) {
+        let text = match (self.sees_dice(unit) && self.knows_hp(unit), dice) {
             (true, Some(_)) => format!("{name} regains {regained} HP{from}"),
             (true, None) => format!("{name} drains {regained} HP"),
             (false, _) => format!("{name} is healed{from}"),
@@ -148,7 +148,7 @@ impl Narrator {
         let verdict =
             factors.into_iter().find_map(describe::effectiveness).map(|words| format!(", {words}"));
         let hp = self.battle.unit(unit).hp.saturating_sub(blow.amount());
-        let left = if self.knows_stats(unit) { format!(" ({hp} HP left)") } else { String::new() };
+        let left = if self.knows_hp(unit) { format!(" ({hp} HP left)") } else { String::new() };
         let name = self.battle.name(unit);
         let result =
             format!("{name} takes {}{from}{}{left}", blow.amount(), verdict.unwrap_or_default());

@@ -15,6 +15,15 @@ pub enum Showing {
     Open,
 }
 
+/// What a GM keeps from an audience, besides what the rules hide.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Withheld {
+    /// `Note` effects, which are for whoever runs the game.
+    pub notes: bool,
+    /// The exact HP of units that aren't the audience's own.
+    pub foe_hp: bool,
+}
+
 /// What must be remembered of earlier events, so that a later one doesn't give them away.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Discretion {
@@ -24,14 +33,24 @@ pub(super) struct Discretion {
     initiative: Vec<(PartyId, Vec<u16>)>,
     /// Whether the latest trigger, prop or event to be set off was seen.
     saw_cause: bool,
-    withholds_notes: bool,
+    withheld: Withheld,
 }
 
 impl Narrator {
-    /// For a side that has a GM to read the notes, or may have.
-    pub fn without_notes(mut self) -> Self {
-        self.discretion.withholds_notes = self.audience != Audience::Gm;
+    pub fn withholding(mut self, withheld: Withheld) -> Self {
+        self.discretion.withheld = withheld;
         self
+    }
+
+    pub fn withheld(&self) -> Withheld {
+        self.discretion.withheld
+    }
+
+    /// Whether the audience may know exactly how many HP `unit` has.
+    pub fn knows_hp(&self, unit: UnitId) -> bool {
+        let is_own =
+            || self.battle.is_own_team(self.audience, self.battle.team(self.battle.unit(unit)));
+        self.knows_stats(unit) && (!self.withheld().foe_hp || is_own())
     }
 
     /// Of the event that was followed last.
@@ -48,7 +67,7 @@ impl Narrator {
     }
 
     /// A hidden roll only hits or misses.
-    pub fn grade_as_told(&self, grade: Grade) -> Grade {
+    pub(super) fn grade_as_told(&self, grade: Grade) -> Grade {
         if self.is_veiled() { grade.clamp(Grade::Miss, Grade::Success) } else { grade }
     }
 
@@ -98,7 +117,7 @@ impl Narrator {
             self.roster.parties().contains(&party)
         } else {
             let is_withheld = self.gives_grade_away(event)
-                || matches!(event, Event::Noted { .. } if self.discretion.withholds_notes)
+                || matches!(event, Event::Noted { .. } if self.withheld().notes)
                 || matches!(event, Event::ChanceRolled { unit: None, .. } if !self.discretion.saw_cause)
                 || (event.mover().is_none() && event.subject().is_some_and(|it| !self.sees(it)));
             !is_withheld && self.battle.shows(self.audience, event)

@@ -7,7 +7,7 @@ mod homebrew;
 mod lines;
 mod phrases;
 
-pub use discretion::Showing;
+pub use discretion::{Showing, Withheld};
 
 use crate::{
     battle::{Audience, Battle, Event, Roster},
@@ -100,13 +100,6 @@ impl Narrator {
 
     pub fn roster(&self) -> &Roster {
         &self.roster
-    }
-
-    /// Another state of the same battle, with the names that the audience knows.
-    pub fn named(&self, battle: &Battle) -> Battle {
-        let mut named = battle.clone();
-        named.rename(&self.roster);
-        named
     }
 
     /// The last line may yet grow, as a walk or a fire goes on.

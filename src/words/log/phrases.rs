@@ -73,7 +73,7 @@ impl Narrator {
     /// A run of like changes, as when oil goes up, shares one line.
     pub(super) fn tell_terrain(&mut self, at: Hex, from: TerrainId, to: TerrainId) {
         let content = self.battle.content();
-        let change = format!("The {} turns to {} at ", content[from].name, content[to].name);
+        let change = format!("The {} turned to {} at ", content[from].name, content[to].name);
         match self.lines.last_mut().filter(|line| line.text.starts_with(&change)) {
             Some(line) => line.text += &format!(", {}", Place::from(at)),
             None => self.say(Tone::Arithmetic, format!("{change}{}", Place::from(at))),

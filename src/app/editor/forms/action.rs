@@ -10,10 +10,10 @@ use super::{
     homebrew,
 };
 use crate::{
-    app::{
+    app::ui::{
         job::Job,
-        panels::widgets::{self, bold, muted},
         theme,
+        widgets::{self, bold, muted},
     },
     battle::{Hit, Sparring},
     content::{ActionId, Setup, SheetId, keywords},

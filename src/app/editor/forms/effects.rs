@@ -7,7 +7,7 @@ use super::{
     fields::{self, AMOUNT, MODIFIER, TURNS},
 };
 use crate::{
-    app::panels::widgets::muted,
+    app::ui::widgets::muted,
     content::{Flux, keywords},
     scenario::{
         Formula,

@@ -9,18 +9,22 @@ use super::{
 };
 use crate::{
     app::{
-        art::Art,
         editor::{
             Editor,
             campaign::Transfer,
             canvas::{Hexes, Tool},
             dialogs::Errand,
         },
-        panels::widgets::{self, bold, muted},
-        rules_panel, theme,
+        study::rules_panel,
+        ui::{
+            art::Art,
+            theme,
+            widgets::{self, bold, muted},
+        },
     },
     content::{Control, Flux, PartyId, keywords},
     scenario::{
+        LIBRARY_VERSION,
         edit::{List, UnitRef, hex},
         fold,
         format::{Bend, Environment, Objective, Party, Position},
@@ -45,6 +49,22 @@ fn picker(ui: &mut Ui, tool: &mut Tool, hexes: Hexes, picked: usize) {
 }
 
 impl Editor {
+    /// A later library holds all of an earlier one unchanged, so moving on changes no battle.
+    fn library_version(&mut self, ui: &mut Ui) {
+        let version = &mut self.draft.document.library;
+        ui.label(muted(format!("It uses version {version} of the built-in library.")));
+        let about =
+            "It keeps every entry as it is, and adds more heroes, enemies, props and traits.";
+        if *version < LIBRARY_VERSION
+            && ui
+                .button(format!("Move to library {LIBRARY_VERSION}"))
+                .on_hover_text(about)
+                .clicked()
+        {
+            *version = LIBRARY_VERSION;
+        }
+    }
+
     pub(super) fn scenario_form(&mut self, ui: &mut Ui) {
         let document = &mut self.draft.document;
         widgets::field(ui, &mut document.name, "Name of the encounter");
@@ -94,6 +114,7 @@ impl Editor {
         });
         homebrew::events(ui, &self.draft.document.events, &self.review);
         ui.collapsing("Libraries and attributes", |ui| {
+            self.library_version(ui);
             let mut paths = self.draft.document.include.clone();
             fields::lines(ui, "library", &mut paths, |ui, _, path| {
                 _ = widgets::one_line(ui, path.as_str().into())

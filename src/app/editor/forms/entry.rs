@@ -6,8 +6,10 @@ use super::{Focus, Wish, action, fields, sheet, things};
 use crate::{
     app::{
         editor::{Editor, campaign::Transfer, canvas::Tool, dialogs::Errand},
-        panels::widgets::{self, muted},
-        question::some_of,
+        ui::{
+            question::some_of,
+            widgets::{self, muted},
+        },
     },
     scenario::{Draft, Entries, edit::List, fold, format::Document},
     words::short,

@@ -9,13 +9,14 @@ use bevy_egui::egui::{
     vec2,
 };
 
-pub use crate::app::panels::widgets::number_row as number;
 use crate::{
-    app::panels::widgets,
-    content::{Flux, FluxPool},
+    app::ui::{art::Art, widgets},
+    content::{Flux, FluxPool, Icon, keywords},
     scenario::{Formula, fold},
     words::short,
 };
+
+pub use crate::app::ui::widgets::number_row as number;
 
 pub const LONGEST_LABEL: usize = 26;
 pub const MODIFIER: RangeInclusive<i64> = -1_000..=1_000;
@@ -258,5 +259,21 @@ pub fn flux_set(ui: &mut Ui, label: &str, set: &mut Vec<Flux>) {
             Some((flux, false)) => set.push(flux),
             None => {}
         }
+    });
+}
+
+pub fn icons(ui: &mut Ui, chosen: &mut Option<Icon>) {
+    ui.set_width(290.0);
+    ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+            for icon in keywords::<Icon>() {
+                if widgets::swatch(ui, Art::Icon(icon), &format!("{icon:?}"), *chosen == Some(icon))
+                    .clicked()
+                {
+                    *chosen = Some(icon);
+                }
+            }
+        });
     });
 }

@@ -7,12 +7,12 @@ use bevy_egui::egui::{Id, Ui};
 use super::{
     Names, conditions, effects,
     fields::{self, MODIFIER},
-    things,
+    outcome::outcome,
 };
 use crate::{
     app::{
         editor::Editor,
-        panels::widgets::{self, bold, muted},
+        ui::widgets::{self, bold, muted},
     },
     content::{Setup, Side, keywords},
     scenario::{
@@ -111,13 +111,13 @@ pub fn terrain(ui: &mut Ui, kind: &mut Terrain, names: &Names) {
             kind.becomes = picked.or(kind.becomes.take());
         });
         ui.label(muted("As it breaks"));
-        things::outcome(ui, &mut kind.then, names);
+        outcome(ui, &mut kind.then, names);
     }
 }
 
 pub fn phase_outcome(ui: &mut Ui, phase: &mut Phase, names: &Names) {
     ui.label(muted("As it begins"));
-    things::outcome(ui, &mut phase.then, names);
+    outcome(ui, &mut phase.then, names);
 }
 
 /// Lets a unit wait with one of the groups that `events` call.

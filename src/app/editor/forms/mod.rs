@@ -7,19 +7,19 @@ mod encounter;
 mod entry;
 pub mod fields;
 mod homebrew;
+mod outcome;
 mod sheet;
 mod things;
 
 pub use action::Reckoner;
-use bevy_egui::egui::{Id, ScrollArea, Ui, UiBuilder};
 
-pub use entry::Sharing;
+use bevy_egui::egui::{Id, ScrollArea, Ui, UiBuilder};
 
 use super::Editor;
 use crate::{
-    app::{
-        panels::widgets::{self, bold, muted},
+    app::ui::{
         theme,
+        widgets::{self, bold, muted},
     },
     content::{Setup, TeamId},
     scenario::{
@@ -29,6 +29,8 @@ use crate::{
     },
     words::describe,
 };
+
+pub use entry::Sharing;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Focus {

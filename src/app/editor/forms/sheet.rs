@@ -1,6 +1,6 @@
 //! The form for a sheet.
 
-use bevy_egui::egui::{Button, Color32, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Button, Color32, Ui};
 
 use super::{
     Names, Wish,
@@ -8,8 +8,8 @@ use super::{
     homebrew,
 };
 use crate::{
-    app::{art::Art, editor::canvas::emblem, panels::widgets},
-    content::{Icon, keywords},
+    app::{editor::canvas::emblem, ui::widgets},
+    content::keywords,
     dice::System,
     scenario::{
         Entries, Formula,
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, sheet: &mut Sheet, names: &Names, system: System) -> Op
     widgets::field(ui, &mut sheet.about, "A line of flavour");
     ui.horizontal_wrapped(|ui| {
         widgets::glyph(ui, emblem(Some(sheet)), 24.0, Color32::WHITE);
-        ui.menu_button("Emblem", |ui| icons(ui, &mut sheet.icon));
+        ui.menu_button("Emblem", |ui| fields::icons(ui, &mut sheet.icon));
         wish = ui
             .button("Own picture")
             .on_hover_text("A PNG or a JPEG. It can also be dropped on the window.")
@@ -122,22 +122,6 @@ pub fn show(ui: &mut Ui, sheet: &mut Sheet, names: &Names, system: System) -> Op
         });
     });
     wish.or(adds_action.then_some(Wish::NewAction))
-}
-
-pub fn icons(ui: &mut Ui, chosen: &mut Option<Icon>) {
-    ui.set_width(290.0);
-    ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
-            for icon in keywords::<Icon>() {
-                if widgets::swatch(ui, Art::Icon(icon), &format!("{icon:?}"), *chosen == Some(icon))
-                    .clicked()
-                {
-                    *chosen = Some(icon);
-                }
-            }
-        });
-    });
 }
 
 fn ratings(ui: &mut Ui, noun: &str, own: &mut Entries<i64>, names: &Names, system: System) {

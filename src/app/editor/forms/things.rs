@@ -5,15 +5,16 @@ use bevy_egui::egui::Ui;
 use super::{
     Names, effects,
     fields::{self, AMOUNT, MODIFIER},
-    homebrew, sheet,
+    homebrew,
+    outcome::outcome,
 };
 use crate::{
-    app::panels::widgets,
+    app::ui::widgets,
     content::{Flux, keywords},
     scenario::{
         Formula,
         edit::List,
-        format::{Check, DamageKind, Effect, Gear, Intent, On, Outcome, Scope, Status, Terrain},
+        format::{Check, DamageKind, Gear, Intent, On, Status, Terrain},
     },
 };
 
@@ -48,7 +49,7 @@ pub fn gear(ui: &mut Ui, gear: &mut Gear, names: &Names) {
 
 pub fn status(ui: &mut Ui, status: &mut Status, names: &Names) {
     widgets::field(ui, &mut status.about, "A line of flavour");
-    ui.menu_button("Emblem", |ui| sheet::icons(ui, &mut status.icon));
+    ui.menu_button("Emblem", |ui| fields::icons(ui, &mut status.icon));
     damage(ui, "Hurts each turn", &mut status.damage);
     numbers(
         ui,
@@ -125,47 +126,6 @@ pub fn terrain(ui: &mut Ui, kind: &mut Terrain, names: &Names) {
         kind.symbol = Some(symbol).filter(|symbol| !symbol.is_empty());
     }
     homebrew::terrain(ui, kind, names);
-}
-
-pub fn outcome(ui: &mut Ui, outcome: &mut Outcome, names: &Names) {
-    let scopes = || {
-        vec![
-            Scope::Target,
-            Scope::Actor,
-            Scope::Burst(1),
-            Scope::Around(1),
-            Scope::Beyond(2),
-            Scope::Across(1),
-            Scope::Connected,
-            Scope::Linked,
-            Scope::Foes(3),
-            Scope::Allies(3),
-        ]
-    };
-    fields::list(
-        ui,
-        "part",
-        outcome,
-        || (Scope::Target, vec![Effect::Push(1)]),
-        |ui, _, (scope, effects)| {
-            widgets::card(ui, |ui| {
-                ui.horizontal(|ui| {
-                    ui.label("On");
-                    fields::variant(ui, scope, scopes);
-                    if let Scope::Burst(metres)
-                    | Scope::Around(metres)
-                    | Scope::Beyond(metres)
-                    | Scope::Across(metres)
-                    | Scope::Foes(metres)
-                    | Scope::Allies(metres) = scope
-                    {
-                        fields::inline(ui, metres, AMOUNT, " m");
-                    }
-                });
-                effects::show(ui, effects, names, true);
-            });
-        },
-    );
 }
 
 pub fn intent(ui: &mut Ui, deed: &mut Intent, names: &Names) {

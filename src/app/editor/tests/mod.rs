@@ -4,10 +4,11 @@ use bevy_egui::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::{Harness, kittest::Queryable};
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
+use strum::VariantArray;
 
 use super::*;
 use crate::{
-    app::testing::Clicks,
+    app::ui::testing::Clicks,
     board::hex_at,
     scenario::{
         self,
@@ -116,8 +117,8 @@ fn a_monster_is_made_placed_and_measured_without_any_ron() {
     retype(&mut screen, "Damage dice", "20D6");
     assert!(screen.says("% to win") && !screen.says("100% to win"));
     screen.press("Play");
-    let Some(Exit::Request(request)) = &screen.state().exit else { panic!("it didn't start") };
-    let Request::Begin(terms) = &**request else { panic!("{request:?}") };
+    let Some(Exit::Play(opening)) = &screen.state().exit else { panic!("it didn't start") };
+    let terms = &opening.record.terms;
     let placed: Vec<_> = terms
         .setup()
         .placements
@@ -322,12 +323,13 @@ fn edit_at_random(draft: &mut Draft, rng: &mut ChaCha8Rng) {
         (0, _) => draft.paint([at], brush),
         (1, _) => draft.paint(plan.region(at), brush),
         (2, _) => _ = draft.resize(rng.random_range(4..18), rng.random_range(4..14)),
-        (3, _) => draft.generate_map(*Landscape::ALL.choose(rng).unwrap(), rng.random()),
+        (3, _) => draft.generate_map(*Landscape::VARIANTS.choose(rng).unwrap(), rng.random()),
         (4, _) => _ = draft.new_entry(list, &Draft::empty()),
         (5, _) => _ = draft.rename_entry(list, 0, text),
         (6, _) => text.clone_into(&mut draft.document.briefing),
         (7, _) => draft.own_sheet(&sheet).into_iter().for_each(|sheet| {
-            (sheet.speed, sheet.potential) = (rng.random_range(0..3), rng.random_range(0..3))
+            sheet.speed = rng.random_range(0..3);
+            sheet.potential = rng.random_range(0..3);
         }),
         (8, Some(unit)) => draft.move_unit(unit, at),
         (9, Some(unit)) => _ = draft.copy_unit(unit, at),

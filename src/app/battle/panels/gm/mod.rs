@@ -1,0 +1,90 @@
+//! The GM's desk, where anything in a battle can be changed, and the rolls that wait for them.
+
+mod board;
+mod check;
+mod roll;
+mod table;
+mod unit;
+
+use bevy_egui::egui::{Button, ScrollArea, Ui};
+
+use super::Desk;
+use crate::{
+    app::{
+        battle::{Request, plan::GmTab},
+        ui::widgets,
+    },
+    battle::{Command, Decree},
+    board::Hex,
+    words::describe,
+};
+
+pub use roll::held_roll;
+
+/// Takes the side panel while the desk is open, and says whether it did.
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
+    let Some(tab) = desk.selection.gm.tab.filter(|_| desk.session.has_gm()) else {
+        return false;
+    };
+    widgets::compact(ui);
+    ui.horizontal_wrapped(|ui| {
+        for tab in [GmTab::Unit, GmTab::Add, GmTab::Terrain, GmTab::Table] {
+            ui.selectable_value(&mut desk.selection.gm.tab, Some(tab), format!("{tab:?}"));
+        }
+    });
+    ScrollArea::vertical().id_salt(("gm", tab as u8)).auto_shrink(false).show(ui, |ui| match tab {
+        GmTab::Unit => unit::show(ui, desk),
+        GmTab::Add => board::sheets(ui, desk),
+        GmTab::Terrain => board::terrain(ui, desk),
+        GmTab::Table => table::show(ui, desk),
+    });
+    true
+}
+
+fn is_possible(desk: &Desk<'_>, decree: &Decree) -> bool {
+    desk.session.takes_orders() && desk.scene.view.check(&Command::Decree(decree.clone())).is_ok()
+}
+
+/// Returns whether it was given.
+fn give(desk: &mut Desk<'_>, decree: Decree) -> bool {
+    let is_given = is_possible(desk, &decree);
+    desk.requests.extend(is_given.then_some(Request::Command(Command::Decree(decree))));
+    is_given
+}
+
+/// A button that gives `decree`, and is dim while that isn't possible.
+fn button(ui: &mut Ui, desk: &mut Desk<'_>, label: &str, decree: Decree) -> bool {
+    ui.add_enabled(is_possible(desk, &decree), Button::new(label)).clicked() && give(desk, decree)
+}
+
+pub fn click(desk: &mut Desk<'_>, hex: Hex) {
+    match desk.selection.gm.decree_at(&desk.scene.view, hex) {
+        Some(decree) => _ = give(desk, decree),
+        None => {
+            if let Some(unit) = desk.scene.view.unit_at(hex) {
+                desk.selection.gm.unit = Some(unit.id);
+                desk.selection.gm.tab = Some(GmTab::Unit);
+            }
+        }
+    }
+}
+
+/// The line under the board, while the desk is open.
+pub fn hint(desk: &Desk<'_>) -> Option<String> {
+    let (view, picks) = (&desk.scene.view, &desk.selection.gm);
+    let tab = picks.tab.filter(|_| desk.session.takes_orders())?;
+    let decree = desk.selection.hovered.and_then(|hex| picks.decree_at(view, hex));
+    if let Some(refusal) = decree.and_then(|decree| view.check(&Command::Decree(decree)).err()) {
+        return Some(describe::sentence(&format!("{refusal}.")));
+    }
+    Some(match (tab, picks.unit) {
+        (GmTab::Unit, Some(unit)) => {
+            format!("Click an empty hex to put {} there, or another unit.", view.name(unit))
+        }
+        (GmTab::Unit | GmTab::Table, _) => {
+            "Click a unit to change it. Esc closes the desk.".to_owned()
+        }
+        (GmTab::Add, _) => "Pick a sheet and a party, and click an empty hex.".to_owned(),
+        (GmTab::Terrain, _) => "Pick a kind of terrain, and click a hex.".to_owned(),
+    })
+}

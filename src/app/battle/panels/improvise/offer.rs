@@ -1,0 +1,120 @@
+//! What the player offers: an attribute or Flux types, dice, and helpers.
+
+use bevy_egui::egui::{RichText, Ui, vec2};
+
+use super::draft;
+use crate::{
+    app::{
+        battle::{panels::Desk, plan::DeedPreview},
+        ui::{theme, widgets},
+    },
+    battle::{Test, Unit},
+    content::{AttributeId, FluxPool},
+    words::rolls,
+};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
+    let hero = desk.scene.view.unit(preview.deed.unit);
+    let is_rolled = !preview.terms.as_ref().is_ok_and(|terms| terms.test == Test::NoRoll);
+    if preview.intent.is_fluxmancing() {
+        types(ui, desk, hero, preview);
+    } else if is_rolled {
+        attributes(ui, desk, hero, preview);
+    }
+    if !hero.flux.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            let extra = if preview.intent.is_fluxmancing() { "more power" } else { "Situation +1" };
+            widgets::heading(ui, "Dice ").on_hover_text(format!(
+                "Click dice to offer them. Each one above the price is {extra}."
+            ));
+            dice(ui, desk, hero, preview, 28.0);
+        });
+    }
+    if is_rolled {
+        helpers(ui, desk, preview);
+    }
+}
+
+/// The hero's dice, of which the ringed ones are offered.
+pub fn dice(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, preview: &DeedPreview, size: f32) {
+    let clicked = widgets::dice_picker(ui, hero.flux, preview.deed.dice, size, "Offer");
+    if let Some(((flux, is_picked), draft)) = clicked.zip(draft(desk)) {
+        let deed = &mut draft.deed;
+        deed.dice = if is_picked { deed.dice - flux } else { deed.dice + flux };
+    }
+}
+
+fn types(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, preview: &DeedPreview) {
+    let held: FluxPool = hero.flux.types().collect();
+    let clicked = ui.horizontal_wrapped(|ui| {
+        widgets::heading(ui, "Types ").on_hover_text(
+            "Each type in the Concord takes a check of its own, and adds its rider.",
+        );
+        widgets::dice_picker(ui, held, preview.deed.types, 28.0, "Weave")
+    });
+    if let Some(((flux, is_picked), draft)) = clicked.inner.zip(draft(desk)) {
+        let deed = &mut draft.deed;
+        deed.types = if is_picked { deed.types - flux } else { deed.types + flux };
+        deed.dice = deed.dice + (deed.types - deed.dice);
+    }
+}
+
+fn attributes(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, preview: &DeedPreview) {
+    let (view, content) = (&desk.scene.view, desk.scene.view.content());
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().button_padding = vec2(7.0, 3.0);
+        ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+        for (attribute, id) in content
+            .attributes
+            .iter()
+            .zip((0..).map(AttributeId))
+            .filter(|(attribute, _)| attribute.category.is_some())
+        {
+            let (colour, hint) = match view.strain(&preview.intent, id) {
+                Some(0) => (theme::TEXT, "It suits this deed."),
+                Some(_) => (theme::GOLD, "A stretch: 5 harder."),
+                None => (theme::MUTED.gamma_multiply(0.6), "It can't fit this deed."),
+            };
+            let label = RichText::new(format!(
+                "{} {}",
+                attribute.name,
+                rolls::rating(view.rules().dice, view.rating(hero, Some(id)))
+            ))
+            .size(12.0)
+            .color(colour);
+            if ui
+                .selectable_label(preview.deed.attribute == Some(id), label)
+                .on_hover_text(hint)
+                .clicked()
+                && let Some(draft) = draft(desk)
+            {
+                draft.deed.attribute = Some(id);
+            }
+        }
+    });
+}
+
+pub fn helpers(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
+    let view = &desk.scene.view;
+    let has_joined =
+        |ally: &Unit| view.attempt_open().is_some_and(|open| open.helpers.contains(&ally.id));
+    for ally in
+        view.units().iter().filter(|ally| view.can_help(preview.deed, ally) && !has_joined(ally))
+    {
+        let paying =
+            preview.helpers.iter().find(|helper| helper.0 == ally.id).map(|helper| helper.1);
+        let label = format!(
+            "{} helps, for {}",
+            view.name(ally.id),
+            paying.map_or("a die".to_owned(), |die| format!("1 {die}"))
+        );
+        if ui
+            .checkbox(&mut paying.is_some(), label)
+            .on_hover_text("All roll, and the best result counts.")
+            .clicked()
+        {
+            desk.selection.helpers.retain(|&id| id != ally.id);
+            desk.selection.helpers.extend(paying.is_none().then_some(ally.id));
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! The tutorial's strip above the board.
+
+use bevy_egui::egui::{Frame, Painter, Panel, RichText, Ui, vec2};
+
+use super::Desk;
+use crate::{
+    app::{
+        scene::{Viewport, tag},
+        ui::{
+            theme,
+            widgets::{bold, muted},
+        },
+    },
+    content::PartyId,
+    modes::tutorial::LESSONS,
+};
+
+/// The lessons call the units by name.
+pub fn name_tags(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
+    let (scene, is_tutorial) = (desk.scene, desk.session.is_tutorial());
+    for unit in scene.view.units().iter().filter(|unit| is_tutorial && unit.is_up()) {
+        let below = viewport.to_screen(scene.token_pose(unit).0 + vec2(0.0, 0.8)) + vec2(0.0, 10.0);
+        tag(painter, below, &scene.view.name(unit.id), theme::TEXT);
+    }
+}
+
+pub fn show(ui: &mut Ui, desk: &Desk<'_>) {
+    let Some(index) = desk.session.lesson() else { return };
+    let frame = Frame::new().fill(theme::side_ground(PartyId(0))).inner_margin(10);
+    Panel::top("lesson").frame(frame).resizable(false).exact_size(98.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.horizontal(|ui| {
+            ui.label(bold(LESSONS[index].title, 15.0).color(theme::ACCENT));
+            ui.label(muted(format!("Lesson {} of {}", index + 1, LESSONS.len())));
+        });
+        ui.label(RichText::new(LESSONS[index].teaching).size(13.0));
+        ui.label(bold(LESSONS[index].task, 13.5).color(theme::GOLD));
+    });
+}

@@ -1,0 +1,6 @@
+//! Pages for studying rules and encounters, which the menu, the editor and a battle all open.
+
+pub mod lab;
+pub mod rulebook;
+pub mod rules_panel;
+pub mod simulator;

@@ -1,0 +1,308 @@
+//! The simulator's page: a report that sharpens as battles come in, and studies to run on top.
+
+mod report;
+mod studies;
+#[cfg(test)]
+mod tests;
+mod tuning;
+
+use std::{path::PathBuf, sync::Arc};
+
+use bevy_egui::egui::{self, ScrollArea, Ui};
+
+use crate::{
+    ai::{Ai, Level},
+    app::ui::{
+        job::Job,
+        theme,
+        widgets::{self, muted},
+    },
+    dice::battle_seed,
+    files::Destination,
+    platform::{Background, Platform},
+    record::Record,
+    scenario::{Draft, Encounter, Override},
+    sim::{self, Batch, Changes, Format, Page, Progress, Report, Tally},
+};
+
+pub use report::verdict_colour;
+
+/// The same in every run, so that a change to a scenario shows without new noise.
+const SEED: u64 = 1;
+const FIRST_STAGE: u64 = 24;
+/// How many battles the page starts with.
+const FIRST_BATTLES: u64 = 1_000;
+
+/// Starts a simulation that gives a better report each time that its battles have doubled.
+pub fn estimate(encounter: Encounter, batch: Batch) -> Job<Report> {
+    Job::in_stages(move |progress, publish| {
+        let setup = &*encounter.setup;
+        let batch = Batch { progress, ..batch };
+        let careless = batch.careless(setup);
+        batch.progress.expect(batch.battles + careless.battles);
+        let warnings = sim::warnings(&encounter, &batch.changes);
+        let report = |tally: &Tally, careless_tally: &Tally| {
+            let mut report = Report::new(setup, tally, &batch);
+            report.context.add_caveats(warnings.iter().cloned());
+            report.with_careless(setup, careless_tally, &careless)
+        };
+        let mut tally = Tally::new(setup);
+        let mut careless_tally = Tally::new(setup);
+        while tally.battles < batch.battles {
+            let played = tally.battles;
+            let stage = (2 * played).clamp(FIRST_STAGE, played + 2_000).min(batch.battles);
+            tally = batch.add_to(tally, setup, played..stage);
+            if tally.battles == 0 {
+                return;
+            }
+            publish(report(&tally, &careless_tally));
+            let played = careless_tally.battles;
+            let stage = if stage == batch.battles { u64::MAX } else { stage / 4 };
+            careless_tally =
+                careless.add_to(careless_tally, setup, played..stage.min(careless.battles));
+            // The last report must know of a cancel that ends the loop.
+            let is_cancelled = batch.progress.is_cancelled();
+            publish(report(&tally, &careless_tally));
+            if is_cancelled {
+                return;
+            }
+        }
+    })
+}
+
+/// With every party at the default level, and no changes.
+pub fn usual_batch(battles: u64) -> Batch {
+    Batch { battles, seed: SEED, ..Batch::default() }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Overview,
+    Units,
+    Actions,
+    Flux,
+    Map,
+    Compare,
+    Sweep,
+    Balance,
+}
+
+/// What the page asks of whoever shows it.
+pub enum Wish {
+    Close,
+    Watch(Box<Record>),
+    Adopt(Box<Draft>),
+}
+
+pub struct Simulator {
+    pub tab: Tab,
+    encounter: Encounter,
+    battles: u64,
+    levels: Vec<Level>,
+    /// What the Rules panel has changed.
+    changes: Changes,
+    run: Job<Report>,
+    studies: studies::Studies,
+    tuner: tuning::Tuner,
+    /// The battle whose number is typed in, counted from 1.
+    picked: u64,
+    replay: Option<Job<Record>>,
+    reports: PathBuf,
+    exported: Option<Result<String, String>>,
+}
+
+impl Simulator {
+    /// It starts at once. `reports` is the folder to export to.
+    pub fn new(encounter: Encounter, reports: PathBuf) -> Self {
+        let battles = Platform::battles_for_estimate(FIRST_BATTLES);
+        Self {
+            tab: Tab::Overview,
+            battles,
+            levels: vec![Level::default(); encounter.setup.parties.len()],
+            changes: Changes::default(),
+            run: estimate(encounter.clone(), usual_batch(battles)),
+            studies: studies::Studies::default(),
+            tuner: tuning::Tuner::new(&encounter),
+            encounter,
+            picked: 1,
+            replay: None,
+            reports,
+            exported: None,
+        }
+    }
+
+    pub fn is_for(&self, encounter: &Encounter) -> bool {
+        Arc::ptr_eq(&self.encounter.setup, &encounter.setup)
+    }
+
+    /// For when `changes` to `written` have made the version that is being simulated.
+    pub fn measuring(mut self, written: &Encounter, changes: &[Override]) -> Self {
+        if !changes.is_empty() {
+            self.changes.set = changes.iter().map(Override::to_string).collect();
+            self.studies.base = Some(written.clone());
+            self.studies.changes = self.changes.set.join("; ");
+            self.restart();
+        }
+        self
+    }
+
+    fn batch(&self) -> Batch {
+        let changes = self.changes.clone();
+        Batch { levels: self.levels.clone(), changes, ..usual_batch(self.battles) }
+    }
+
+    fn restart(&mut self) {
+        self.run = estimate(self.encounter.clone(), self.batch());
+    }
+
+    fn watch(&mut self, battle: u64) {
+        let (encounter, mut ai) = (self.encounter.clone(), Ai::new(self.levels.clone()));
+        let replay = move |_| sim::record(&encounter, battle_seed(SEED, battle - 1), &mut ai);
+        self.replay = Some(Job::start(replay));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Wish> {
+        let mut wish = self
+            .replay
+            .as_mut()
+            .and_then(|job| job.poll().take())
+            .map(|record| Wish::Watch(Box::new(record)));
+        self.replay.take_if(|job| job.is_done());
+        let title = |ui: &mut Ui| {
+            _ = widgets::one_line(
+                ui,
+                widgets::bold(format!("Simulating {}", self.encounter.setup.name), 18.0),
+            )
+        };
+        widgets::split_row(ui, title, |ui| {
+            wish = ui.button("Close").clicked().then_some(Wish::Close).or(wish.take())
+        });
+        self.controls(ui);
+        ui.horizontal_wrapped(|ui| {
+            for tab in [
+                Tab::Overview,
+                Tab::Units,
+                Tab::Actions,
+                Tab::Flux,
+                Tab::Map,
+                Tab::Compare,
+                Tab::Sweep,
+                Tab::Balance,
+            ] {
+                ui.selectable_value(&mut self.tab, tab, format!("{tab:?}"));
+            }
+        });
+        ui.separator();
+        if !self.run.poll().is_done() || self.replay.is_some() {
+            ui.ctx().request_repaint_after_secs(0.1);
+        }
+        let report = self.run.latest().cloned();
+        if let Some(words) = report.as_ref().and_then(|report| report.context.interruption())
+            && !matches!(self.tab, Tab::Compare | Tab::Sweep | Tab::Balance)
+        {
+            ui.label(muted(words).color(theme::GOLD));
+        }
+        if let Some(report) = report.as_ref().filter(|_| self.tab == Tab::Map) {
+            report::heat_map(ui, &self.encounter.setup, report);
+            return wish;
+        }
+        let shown =
+            ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| {
+                let tables = |ui: &mut Ui, report: &Report, titles: &[&str]| {
+                    report
+                        .tables()
+                        .iter()
+                        .filter(|table| titles.iter().any(|title| table.title.starts_with(title)))
+                        .for_each(|table| report::table(ui, table));
+                };
+                match (self.tab, &report) {
+                    (Tab::Compare | Tab::Sweep, _) => self.study(ui),
+                    (Tab::Balance, _) => return self.balance(ui),
+                    (Tab::Overview, Some(report)) => self.overview(ui, report),
+                    (Tab::Units, Some(report)) => {
+                        tables(ui, report, &["Parties", "Length", "Units"])
+                    }
+                    (Tab::Actions, Some(report)) => {
+                        tables(ui, report, &["Never", "Actions", "Set off"])
+                    }
+                    (_, Some(report)) => tables(ui, report, &["Flux", "Timeslots"]),
+                    (_, None) => _ = ui.label(muted("No battle has ended yet.")),
+                }
+                None
+            });
+        wish.or(shown.inner)
+    }
+
+    fn controls(&mut self, ui: &mut Ui) {
+        let before = (self.battles, self.levels.clone());
+        let mut runs_again = false;
+        ui.horizontal_wrapped(|ui| {
+            widgets::compact(ui);
+            ui.menu_button(format!("{} battles", self.battles), |ui| {
+                [100, 1_000, 10_000, 100_000].into_iter().for_each(|count| {
+                    _ = ui.selectable_value(&mut self.battles, count, count.to_string())
+                });
+            });
+            for (party, level) in self.encounter.setup.parties.iter().zip(&mut self.levels) {
+                ui.menu_button(
+                    format!("{}: {}", crate::words::short(&party.name, 24), level.name()),
+                    |ui| {
+                        Level::ALL.into_iter().for_each(|choice| {
+                            _ = ui.selectable_value(level, choice, choice.name())
+                        });
+                    },
+                );
+            }
+            if !self.run.is_done() {
+                progress(ui, &self.run.progress);
+            } else if self.run.progress.is_cancelled() {
+                runs_again = ui.button("Run again").clicked();
+            }
+            if let Some(report) = self.run.latest().filter(|_| self.run.is_done()).cloned() {
+                self.export_buttons(
+                    ui,
+                    || Page::of_report(&self.encounter.setup, &report),
+                    "report",
+                )
+                .into_iter()
+                .for_each(|done| self.exported = Some(done));
+            }
+        });
+        match &self.exported {
+            Some(Ok(news)) => _ = ui.label(muted(news).color(theme::GOOD)),
+            Some(Err(fault)) => _ = ui.label(muted(fault).color(theme::BAD)),
+            None => {}
+        }
+        if runs_again || before != (self.battles, self.levels.clone()) {
+            self.restart();
+        }
+    }
+
+    fn export_buttons(
+        &self,
+        ui: &mut Ui,
+        page: impl Fn() -> Page,
+        kind: &str,
+    ) -> Option<Result<String, String>> {
+        let clicked = [Format::Csv, Format::Html].map(|format| {
+            let label = format!("Save {kind} as {}", format.extension().to_uppercase());
+            ui.button(label).clicked().then_some(format)
+        });
+        let format = clicked.into_iter().flatten().next()?;
+        let name = format!("{} {kind}", self.encounter.setup.name);
+        let file = Destination::unused(&self.reports, &name, format.extension());
+        let written = file.write(&format.write(&page())).map_err(|error| error.to_string());
+        Some(written.map(|()| format!("Saved as {}", file.path().display())))
+    }
+}
+
+/// A bar with a button to stop, which keeps what has been played.
+pub fn progress(ui: &mut Ui, progress: &Progress) {
+    let (done, planned) = progress.counts();
+    if ui.button("Stop").clicked() {
+        progress.cancel();
+    }
+    let bar = widgets::meter(ui, done as f64 / planned.max(1) as f64, 140.0, theme::ACCENT);
+    ui.painter().rect_stroke(bar.rect, 3.0, (1.0, theme::LINE), egui::StrokeKind::Outside);
+    ui.ctx().request_repaint_after_secs(0.1);
+}

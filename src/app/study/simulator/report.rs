@@ -1,0 +1,202 @@
+//! Drawing a report: its headline, its tables, its plots and its heat map.
+
+use bevy_egui::egui::{self, Align2, Color32, Grid, RichText, Sense, Ui, Vec2};
+use egui_plot::{Bar, BarChart};
+
+use super::{Simulator, Tab};
+use crate::{
+    app::{
+        scene::{Viewport, map_picture},
+        ui::{
+            art::Art,
+            theme,
+            widgets::{self, bold, muted},
+        },
+    },
+    board::hex_at,
+    content::Setup,
+    sim::{CAVEATS, Cell, Context, Difficulty, Headline, Report, SETTINGS, Table, margin},
+    words::{count, describe, percent},
+};
+
+pub fn verdict_colour(difficulty: Difficulty) -> Color32 {
+    match difficulty {
+        Difficulty::Trivial | Difficulty::Easy => theme::GOOD,
+        Difficulty::Fair | Difficulty::Hard => theme::GOLD,
+        Difficulty::Deadly | Difficulty::Hopeless => theme::BAD,
+        Difficulty::Undecided => theme::MUTED,
+    }
+}
+
+fn headline(ui: &mut Ui, headline: &Headline) {
+    widgets::card(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        widgets::heading(ui, &format!("{}, with {}", headline.party, headline.play));
+        let word = bold(headline.difficulty.to_string(), 30.0);
+        ui.label(word.color(verdict_colour(headline.difficulty)));
+        let falls = percent(headline.anyone_down);
+        ui.label(bold(format!("{} · {falls} that anyone goes down", headline.chances()), 14.0));
+        let [low, high] = headline.interval.map(percent);
+        let battles = count(headline.battles, "battle", "battles");
+        ui.label(muted(format!(
+            "An estimate from {battles}: the win rate is likely {low} to {high}."
+        )));
+    });
+}
+
+fn caveats(ui: &mut Ui, context: &Context) {
+    if !context.caveats.is_empty() {
+        widgets::heading(ui, CAVEATS);
+    }
+    for caveat in &context.caveats {
+        ui.label(muted(caveat).color(theme::GOLD));
+    }
+}
+
+fn settings(ui: &mut Ui, context: &Context) {
+    widgets::heading(ui, SETTINGS);
+    let facts = context.settings.facts().map(|(label, cell)| format!("{label}: {cell}"));
+    ui.label(muted(facts.join(" · ")));
+}
+
+/// What the figures leave out, and what was tested.
+pub fn context(ui: &mut Ui, context: &Context) {
+    caveats(ui, context);
+    settings(ui, context);
+}
+
+impl Simulator {
+    pub(super) fn overview(&mut self, ui: &mut Ui, report: &Report) {
+        widgets::columns(ui, |[asked, careless]| {
+            headline(asked, &report.headline);
+            report.careless.iter().for_each(|found| headline(careless, found));
+        });
+        caveats(ui, &report.context);
+        ui.horizontal_wrapped(|ui| {
+            for notable in &report.notable {
+                let button = ui.button(format!("Watch the {}", notable.kind));
+                if button
+                    .on_hover_text(format!("Battle {}: {}", notable.battle, margin(notable.margin)))
+                    .clicked()
+                {
+                    self.watch(notable.battle);
+                }
+            }
+            if ui.add(widgets::primary("Tune to 70%")).clicked() {
+                self.tab = Tab::Balance;
+                self.tune_as_usual();
+            }
+        });
+        ui.horizontal(|ui| {
+            widgets::stepper(ui, "Battle", &mut self.picked, 1..=report.battles);
+            if ui.button(format!("Watch battle {}", self.picked)).clicked() {
+                self.watch(self.picked);
+            }
+        });
+        widgets::columns(ui, |[falls, length]| {
+            widgets::heading(falls, "Who goes down, and why");
+            let mut units: Vec<_> =
+                report.units.iter().filter(|unit| unit.party == report.headline.party).collect();
+            units.sort_by(|a, b| b.down.total_cmp(&a.down));
+            for unit in units.into_iter().take(12) {
+                widgets::card(falls, |ui| {
+                    ui.spacing_mut().item_spacing.y = 2.0;
+                    widgets::split_row(
+                        ui,
+                        |ui| _ = widgets::one_line(ui, bold(&unit.name, 13.0)),
+                        |ui| {
+                            widgets::meter(ui, unit.down, 110.0, theme::BAD);
+                            ui.label(percent(unit.down));
+                        },
+                    );
+                    let why = unit
+                        .downed_by
+                        .as_ref()
+                        .map_or("never went down".to_owned(), |bane| format!("mostly to {bane}"));
+                    widgets::one_line(
+                        ui,
+                        muted(describe::sentence(&format!(
+                            "{why}; takes {:.0} a battle",
+                            unit.taken
+                        ))),
+                    );
+                });
+            }
+            widgets::heading(
+                length,
+                &format!("Length: {:.1} rounds on average", report.mean_rounds),
+            );
+            let bar = |(&round, &battles): (&u32, &u64)| {
+                Bar::new(round.into(), 100.0 * battles as f64 / report.battles as f64)
+                    .width(0.9)
+                    .fill(theme::BAR)
+            };
+            let plot =
+                widgets::plot("rounds", 210.0).x_axis_label("Rounds").y_axis_label("Battles, %");
+            plot.show(length, |plot| {
+                plot.bar_chart(
+                    BarChart::new("", report.rounds.iter().map(bar).collect()).color(theme::BAR),
+                )
+            });
+        });
+        settings(ui, &report.context);
+    }
+}
+
+pub fn table(ui: &mut Ui, table: &Table) {
+    const MOST_ROWS: usize = 200;
+    widgets::heading(ui, &table.title);
+    egui::ScrollArea::horizontal().id_salt(&table.title).show(ui, |ui| {
+        Grid::new(&table.title).striped(true).spacing([16.0, 4.0]).show(ui, |ui| {
+            table
+                .columns
+                .iter()
+                .for_each(|column| _ = ui.label(bold(column, 12.0).color(theme::MUTED)));
+            ui.end_row();
+            for row in table.rows.iter().take(MOST_ROWS) {
+                for cell in row {
+                    let is_nothing = matches!(cell, Cell::Amount(0.0) | Cell::Share(0.0));
+                    ui.label(RichText::new(cell.to_string()).color(if is_nothing {
+                        theme::MUTED
+                    } else {
+                        theme::TEXT
+                    }));
+                }
+                ui.end_row();
+            }
+        });
+    });
+    if table.rows.len() > MOST_ROWS {
+        ui.label(muted("The CSV and the HTML page have the rest."));
+    }
+    ui.add_space(8.0);
+}
+
+pub fn heat_map(ui: &mut Ui, setup: &Setup, report: &Report) {
+    ui.label(muted("Where units fall. A figure is the falls on that hex in 100 battles."));
+    let (area, _) = ui.allocate_exact_size(ui.available_size().max(Vec2::ZERO), Sense::hover());
+    let (mut viewport, painter) = (Viewport::default(), ui.painter_at(area));
+    viewport.frame(area, &setup.board);
+    map_picture::terrain(&painter, viewport, setup, &setup.board);
+    painter.rect_filled(area, 0.0, theme::BACKDROP.gamma_multiply(0.45));
+    let hottest = report.falls.iter().map(|fall| fall.rate).fold(0.0, f64::max);
+    for fall in &report.falls {
+        let square = viewport.square(hex_at(fall.column, fall.row), 2.0);
+        widgets::paint(
+            &painter,
+            Art::Glyph("hex"),
+            square,
+            Color32::from_rgb(0xe8, 0x3a, 0x3a)
+                .gamma_multiply(0.9 * (fall.rate / hottest).sqrt() as f32),
+        );
+        if fall.rate >= 0.005 && viewport.zoom > 11.0 {
+            painter.text(
+                square.center(),
+                Align2::CENTER_CENTER,
+                format!("{:.0}", 100.0 * fall.rate),
+                theme::bold((viewport.zoom * 0.55).round().min(16.0)),
+                theme::TEXT,
+            );
+        }
+    }
+}

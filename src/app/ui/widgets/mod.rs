@@ -1,0 +1,366 @@
+//! Small parts that several panels draw.
+
+mod dialogs;
+mod inputs;
+mod plot;
+
+use bevy_egui::egui::{
+    self, Align, Color32, Id, Label, Layout, Painter, Rect, Response, RichText, Sense, Stroke,
+    StrokeKind, TextureHandle, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2, vec2,
+};
+
+use super::{art::Art, theme};
+use crate::{
+    battle::{Battle, Unit},
+    content::{Control, Cost, Flux, FluxPool, PartyId},
+};
+
+pub use dialogs::{footer, footer_if, modal, scrolling};
+pub use inputs::{field, is_entered, keyed, number_row, select_all, stepper, swatch};
+pub use plot::plot;
+
+const ROUNDING: f32 = 8.0;
+
+pub fn bold(text: impl Into<String>, size: f32) -> RichText {
+    RichText::new(text).font(theme::bold(size))
+}
+
+pub fn muted(text: impl Into<String>) -> RichText {
+    RichText::new(text).size(12.0).color(theme::MUTED)
+}
+
+pub fn heading(ui: &mut Ui, text: &str) -> Response {
+    one_line(ui, bold(text.to_uppercase(), 10.5).color(theme::MUTED))
+}
+
+/// Text that is cut short where it doesn't fit, and then shows whole on hover.
+pub fn one_line(ui: &mut Ui, text: RichText) -> Response {
+    ui.add(Label::new(text).truncate())
+}
+
+/// A row whose right end is laid out first, so that the left takes what remains.
+pub fn split_row(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            right(ui);
+            ui.with_layout(Layout::left_to_right(Align::Center), left);
+        });
+    });
+}
+
+pub fn panel(panel: egui::Panel, size: f32, margin: i8) -> egui::Panel {
+    let frame = egui::Frame::new().fill(theme::PANEL).inner_margin(margin);
+    panel.resizable(false).exact_size(size).frame(frame).show_separator_line(false)
+}
+
+pub fn primary(label: &str) -> egui::Button<'static> {
+    egui::Button::new(bold(label, 14.0).color(theme::BACKDROP)).fill(theme::ACCENT)
+}
+
+fn card_frame() -> egui::Frame {
+    egui::Frame::new().fill(theme::CARD).corner_radius(ROUNDING).inner_margin(vec2(9.0, 7.0))
+}
+
+pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> Response {
+    let fill_width = |ui: &mut Ui| {
+        ui.set_width(ui.available_width().max(0.0));
+        contents(ui);
+    };
+    card_frame().show(ui, fill_width).response
+}
+
+/// A card that is one button, called `label`.
+pub fn button_card(
+    ui: &mut Ui,
+    label: &str,
+    outline: Option<Color32>,
+    contents: impl FnOnce(&mut Ui),
+) -> Response {
+    let response = ui
+        .scope_builder(UiBuilder::new().id_salt(label).sense(Sense::click()), |ui| {
+            card(ui, contents)
+        })
+        .response;
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), label));
+    if let Some(colour) = response
+        .has_focus()
+        .then_some(theme::TEXT)
+        .or(outline)
+        .or(response.hovered().then_some(theme::LINE))
+    {
+        ui.painter().rect_stroke(
+            response.rect,
+            ROUNDING,
+            Stroke::new(1.5, colour),
+            StrokeKind::Inside,
+        );
+    }
+    response
+}
+
+const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+
+/// `art`, rasterised for this very width so that it is sharp.
+fn texture(ctx: &egui::Context, art: Art, width: f32) -> egui::TextureId {
+    // Large sizes go in steps, so that zooming doesn't make a texture for each.
+    let pixels = match (width * ctx.pixels_per_point()).round().max(1.0) as u32 {
+        small @ ..=32 => small,
+        large => large.next_multiple_of(8),
+    };
+    let id = Id::new((art, pixels));
+    let texture = ctx.data(|data| data.get_temp::<TextureHandle>(id)).unwrap_or_else(|| {
+        let raster = art.drawing().raster(pixels);
+        let image =
+            egui::ColorImage::from_rgba_premultiplied([raster.width() as usize; 2], raster.data());
+        let texture = ctx.load_texture("art", image, egui::TextureOptions::LINEAR);
+        ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
+        texture
+    });
+    texture.id()
+}
+
+pub fn paint(painter: &Painter, art: Art, rect: Rect, tint: Color32) {
+    painter.image(texture(painter.ctx(), art, rect.width()), rect, WHOLE, tint);
+}
+
+/// Draws `art` in each of `rects`, which are of one size, as a single mesh.
+pub fn paint_many(painter: &Painter, art: Art, rects: &[Rect]) {
+    let Some(first) = rects.first() else { return };
+    let mut mesh = egui::Mesh::with_texture(texture(painter.ctx(), art, first.width()));
+    mesh.reserve_triangles(2 * rects.len());
+    mesh.reserve_vertices(4 * rects.len());
+    rects.iter().for_each(|&rect| mesh.add_rect_with_uv(rect, WHOLE, Color32::WHITE));
+    painter.add(mesh);
+}
+
+pub fn glyph(ui: &mut Ui, art: Art, size: f32, tint: Color32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
+    paint(ui.painter(), art, rect, tint);
+    response
+}
+
+pub fn paint_token(painter: &Painter, battle: &Battle, unit: &Unit, rect: Rect, opacity: f32) {
+    paint_emblem(painter, unit.party, Art::emblem(battle.sheet(unit)), rect, opacity);
+}
+
+pub fn paint_emblem(painter: &Painter, party: PartyId, emblem: Art, rect: Rect, opacity: f32) {
+    for (art, size, colour) in emblem.on_token(party) {
+        paint(painter, art, rect.scale_from_center(size), colour.gamma_multiply(opacity));
+    }
+}
+
+/// A Flux die; `None` stands for any type.
+pub fn paint_die(painter: &Painter, flux: Option<Flux>, rect: Rect) {
+    painter.rect_filled(
+        rect,
+        rect.width() * 0.22,
+        flux.map_or(Color32::from_rgb(0x80, 0x89, 0x99), theme::flux),
+    );
+    paint(
+        painter,
+        flux.map_or(Art::Glyph("any"), Art::flux),
+        rect.scale_from_center(0.7),
+        theme::BACKDROP,
+    );
+}
+
+fn die_name(flux: Option<Flux>) -> String {
+    flux.map_or("A die of any type".to_owned(), |flux| format!("{flux} ({})", flux.element()))
+}
+
+pub fn die(ui: &mut Ui, flux: Option<Flux>, size: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
+    paint_die(ui.painter(), flux, rect);
+    response.on_hover_text(die_name(flux))
+}
+
+/// A die that can be clicked, and is ringed while picked.
+pub fn die_button(ui: &mut Ui, flux: Flux, size: f32, is_picked: bool, label: &str) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(size), Sense::click());
+    response.widget_info(|| {
+        WidgetInfo::selected(
+            WidgetType::Button,
+            ui.is_enabled(),
+            is_picked,
+            format!("{label} {flux}"),
+        )
+    });
+    paint_die(ui.painter(), Some(flux), rect.shrink(3.5));
+    if is_picked || response.hovered() || response.has_focus() {
+        let colour = if response.has_focus() {
+            theme::ACCENT
+        } else if is_picked {
+            Color32::WHITE
+        } else {
+            theme::MUTED
+        };
+        ui.painter().rect_stroke(rect, size * 0.26, Stroke::new(2.0, colour), StrokeKind::Inside);
+    }
+    response.on_hover_text(die_name(Some(flux)))
+}
+
+/// A row of `dice` with `picked` among them. Returns a clicked die, and whether it was picked.
+pub fn dice_picker(
+    ui: &mut Ui,
+    dice: FluxPool,
+    picked: FluxPool,
+    size: f32,
+    label: &str,
+) -> Option<(Flux, bool)> {
+    let (mut unmarked, mut clicked) = (picked, None);
+    ui.spacing_mut().item_spacing.x = 1.0;
+    for flux in dice.dice() {
+        let is_picked = unmarked.count(flux) > 0;
+        unmarked = unmarked - flux;
+        if die_button(ui, flux, size, is_picked, label).clicked() {
+            clicked = Some((flux, is_picked));
+        }
+    }
+    clicked
+}
+
+/// `left` filled pips out of `all`.
+pub fn pips(ui: &mut Ui, left: u32, all: u32, size: f32) {
+    for pip in 0..all.max(left) {
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
+        ui.painter().rect_filled(
+            rect.shrink(size * 0.12),
+            size * 0.2,
+            if pip < left { theme::GOLD } else { theme::LINE },
+        );
+    }
+}
+
+/// An action's price, in dice or in timeslots.
+pub fn price(ui: &mut Ui, (cost, timeslots): (Cost, u32), size: f32) {
+    const MOST_DRAWN: u32 = 6;
+    ui.spacing_mut().item_spacing.x = 3.0;
+    if cost.total() + timeslots > MOST_DRAWN {
+        one_line(
+            ui,
+            muted(if timeslots > 0 { format!("{timeslots} timeslots") } else { cost.to_string() }),
+        );
+        return;
+    }
+    let mut dice: Vec<_> = cost.typed.dice().map(Some).chain((0..cost.any).map(|_| None)).collect();
+    if ui.layout().prefer_right_to_left() {
+        dice.reverse();
+    }
+    dice.into_iter().for_each(|flux| _ = die(ui, flux, size));
+    pips(ui, timeslots, timeslots, size);
+}
+
+/// A unit's token, name and HP.
+pub fn unit_header(ui: &mut Ui, battle: &Battle, unit: &Unit) {
+    let health = crate::words::describe::health(battle, unit);
+    ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(30.0), Sense::hover());
+        paint_token(ui.painter(), battle, unit, rect, if unit.is_up() { 1.0 } else { 0.4 });
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            split_row(
+                ui,
+                |ui| _ = one_line(ui, bold(battle.name(unit.id), 14.0)),
+                |ui| _ = ui.label(muted(&health.label)),
+            );
+            let (bar, _) =
+                ui.allocate_exact_size(vec2(ui.available_width().max(0.0), 6.0), Sense::hover());
+            ui.painter().rect_filled(bar, 3.0, theme::BACKDROP);
+            ui.painter().rect_filled(
+                bar.with_max_x(bar.left() + bar.width() * health.share),
+                3.0,
+                theme::health(health.share),
+            );
+        });
+    });
+}
+
+/// A party with a choice of who plays it.
+pub fn party_control(
+    ui: &mut Ui,
+    battle: &Battle,
+    party: PartyId,
+    detail: &str,
+    control: &mut Control,
+) {
+    let name = &battle.setup().party(party).name;
+    let about = |ui: &mut Ui| {
+        glyph(ui, Art::side(party), 16.0, theme::side(party));
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            one_line(ui, bold(name, 13.0));
+            one_line(ui, muted(detail));
+        });
+    };
+    card(ui, |ui| {
+        ui.spacing_mut().interact_size.y = 30.0;
+        split_row(ui, about, |ui| {
+            for (choice, label) in
+                [(Control::Gm, "GM"), (Control::Ai, "AI"), (Control::Player, "Person")]
+            {
+                let response = ui.selectable_value(control, choice, label);
+                response.widget_info(|| {
+                    WidgetInfo::selected(
+                        WidgetType::Button,
+                        true,
+                        *control == choice,
+                        format!("{name}: {label}"),
+                    )
+                });
+            }
+        });
+    });
+}
+
+/// Makes buttons small, for a row of them.
+pub fn compact(ui: &mut Ui) {
+    ui.spacing_mut().button_padding = vec2(8.0, 3.0);
+    ui.spacing_mut().item_spacing.x = 4.0;
+    ui.spacing_mut().interact_size.y = 22.0;
+}
+
+/// A bar of `share` from 0 to 1.
+pub fn meter(ui: &mut Ui, share: f64, width: f32, colour: Color32) -> Response {
+    let (bar, response) = ui.allocate_exact_size(vec2(width.max(0.0), 10.0), Sense::hover());
+    ui.painter().rect_filled(bar, 3.0, theme::BACKDROP);
+    ui.painter().rect_filled(
+        bar.with_max_x(bar.left() + bar.width() * share.clamp(0.0, 1.0) as f32),
+        3.0,
+        colour,
+    );
+    response
+}
+
+/// Equal columns whose text is ragged, where egui's own would stretch it.
+pub fn columns<const N: usize, R>(ui: &mut Ui, contents: impl FnOnce(&mut [Ui; N]) -> R) -> R {
+    ui.columns_const(|columns: &mut [Ui; N]| {
+        let ragged = || UiBuilder::new().layout(Layout::top_down(Align::Min));
+        let mut inner = columns.each_mut().map(|column| column.new_child(ragged()));
+        let result = contents(&mut inner);
+        columns
+            .iter_mut()
+            .zip(&inner)
+            .for_each(|(column, used)| _ = column.advance_cursor_after_rect(used.min_rect()));
+        result
+    })
+}
+
+/// Leaves an empty place for an item of a long list if it is out of view, and says whether it did.
+pub fn skips(ui: &mut Ui, item: impl std::hash::Hash + std::fmt::Debug) -> bool {
+    let Some(height) = ui.data(|data| data.get_temp::<f32>(ui.id().with(item))) else {
+        return false;
+    };
+    let is_hidden = !ui
+        .clip_rect()
+        .y_range()
+        .intersects((ui.cursor().top()..=ui.cursor().top() + height).into());
+    if is_hidden {
+        ui.allocate_space(vec2(0.0, height));
+    }
+    is_hidden
+}
+
+/// For [`skips`].
+pub fn note_height(ui: &Ui, item: impl std::hash::Hash + std::fmt::Debug, height: f32) {
+    ui.data_mut(|data| data.insert_temp(ui.id().with(item), height));
+}
