@@ -69,7 +69,7 @@ pub trait Storage {
 
 pub trait Background {
     /// How long a frame waits for work that it has started, so that quick work shows at once.
-    const PATIENCE: Duration;
+    fn patience() -> Duration;
 
     /// Runs `work` without holding up the caller.
     fn spawn(work: impl FnOnce() + Send + 'static);

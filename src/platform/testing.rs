@@ -2,7 +2,7 @@
 //! on how fast the machine is: work is waited for, estimates are short, and no timer ticks.
 
 use std::{
-    cell::Cell,
+    cell::{Cell, RefCell},
     io::{self, Read},
     path::{Path, PathBuf},
     time::Duration,
@@ -12,13 +12,23 @@ use super::{Background, Clock, Lock, Stamp, Storage, desktop::Desktop};
 
 const MOST_BATTLES: u64 = 40;
 
+type Work = Box<dyn FnOnce()>;
+
 thread_local! {
+    static HELD: RefCell<Option<Vec<Work>>> = const { RefCell::new(None) };
     static SKIPPED: Cell<Duration> = const { Cell::new(Duration::ZERO) };
 }
 
 pub struct Testing;
 
 impl Testing {
+    /// Runs `meanwhile` as on a slow machine: work that it starts is done only once it is over.
+    pub fn slowly(meanwhile: impl FnOnce()) {
+        HELD.set(Some(Vec::new()));
+        meanwhile();
+        HELD.take().into_iter().flatten().for_each(|work| work());
+    }
+
     /// Puts the calling test's clock forward.
     pub fn skip(time: Duration) {
         SKIPPED.set(SKIPPED.get() + time);
@@ -65,10 +75,15 @@ impl Storage for Testing {
 }
 
 impl Background for Testing {
-    const PATIENCE: Duration = Duration::MAX;
+    fn patience() -> Duration {
+        if HELD.with_borrow(Option::is_some) { Duration::ZERO } else { Duration::MAX }
+    }
 
     fn spawn(work: impl FnOnce() + Send + 'static) {
-        Desktop::spawn(work);
+        HELD.with_borrow_mut(|held| match held {
+            Some(held) => held.push(Box::new(work)),
+            None => Desktop::spawn(work),
+        });
     }
 
     fn battles_for_estimate(usual: u64) -> u64 {

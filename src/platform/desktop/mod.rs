@@ -134,7 +134,9 @@ impl Storage for Desktop {
 }
 
 impl Background for Desktop {
-    const PATIENCE: Duration = Duration::from_micros(500);
+    fn patience() -> Duration {
+        Duration::from_micros(500)
+    }
 
     fn spawn(work: impl FnOnce() + Send + 'static) {
         thread::spawn(work);

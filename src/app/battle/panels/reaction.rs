@@ -40,9 +40,10 @@ fn occasion(battle: &Battle, firing: Firing) -> String {
 /// Shows the question if there is one for the person at the screen, and says whether it did.
 pub fn ask(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     let Some(offer) = &desk.outlook.reaction else { return false };
-    let (view, firing) = (&desk.scene.view, offer.reaction.firing);
-    let (name, trigger) =
-        (view.name(firing.bearer), describe::trigger_name(view.content(), firing.trigger));
+    let view = &desk.scene.view;
+    let firing = offer.reaction.firing;
+    let name = view.name(firing.bearer);
+    let trigger = describe::trigger_name(view.content(), firing.trigger);
     ui.spacing_mut().item_spacing.y = 4.0;
     let title = format!("{name}: react with {}?", forecast::title(view, offer.strike));
     widgets::one_line(ui, bold(title, 16.0).color(theme::GOLD));
@@ -54,7 +55,7 @@ pub fn ask(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
 
     let accept = |always| Command::React { dice: Some(offer.dice), always };
     let decline = |always| Command::React { dice: None, always };
-    let is_paid = view.check(&accept(false)).is_ok() && !desk.outlook.is_working();
+    let is_paid = view.check(&accept(false)).is_ok() && desk.outlook.is_up_to_date();
     let others = [
         ("Don't", Key::L, decline(false), "Keep the reaction for something else".to_owned()),
         (
@@ -89,7 +90,8 @@ pub fn ask(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
 
 fn price(ui: &mut Ui, desk: &mut Desk<'_>, offer: &ReactionPreview) {
     let view = &desk.scene.view;
-    let (bearer, action) = (view.unit(offer.strike.user), offer.reaction.action);
+    let bearer = view.unit(offer.strike.user);
+    let action = offer.reaction.action;
     let left = view.reactions_left(bearer);
     let cost = view.price(bearer, action).0;
     ui.set_min_height(30.0);

@@ -93,6 +93,8 @@ struct Findings {
 pub struct Outlook {
     /// What `options` and `proposal` are the answer to.
     answered: Option<Asked>,
+    /// What was asked in the latest frame.
+    wanted: Option<Asked>,
     /// One at a time, since a forecast can't be stopped.
     working: Option<(Asked, Job<Findings>)>,
     /// `None` while a job has it.
@@ -122,12 +124,18 @@ impl Outlook {
         self.working.is_some()
     }
 
+    /// Whether its options follow from the picks as they are, wherever the pointer has gone since.
+    pub fn is_up_to_date(&self) -> bool {
+        self.answered.as_ref().map(|it| &it.0) == self.wanted.as_ref().map(|it| &it.0)
+    }
+
     pub fn refresh(&mut self, session: &Session, scene: &Scene<'_>, selection: &Selection) {
         let view = &scene.view;
         self.counsel.refresh(session, view, selection.questions, scene.settings.foes);
         let reach = self.reach.clone().filter(|reach| Some(reach.0) == selection.unit);
         let premises = || Premises::of(session, view, selection, reach.as_ref().map(|it| it.0));
         let wanted = session.awaits_person().then(|| (premises(), selection.hovered));
+        self.wanted.clone_from(&wanted);
         let revision = |asked: &Asked| asked.0.revision;
         // What was found in another state of the battle may name units that aren't in this one.
         self.working.take_if(|(asked, _)| Some(revision(asked)) != wanted.as_ref().map(revision));
@@ -147,7 +155,8 @@ impl Outlook {
         let is_calling = wanted.0.called.is_some();
         let adviser = self.adviser.take().filter(|(_, setup)| Arc::ptr_eq(setup, view.setup()));
         let adviser = adviser.map(|(adviser, _)| adviser).unwrap_or_default();
-        let (picture, picks) = (Arc::clone(scene.playback.picture()), selection.clone());
+        let picture = Arc::clone(scene.playback.picture());
+        let picks = selection.clone();
         let work =
             move |_| find(&picture, &picks, reach, adviser, has_new_picks.then_some(is_calling));
         self.working = Some((wanted, Job::start(work)));

@@ -136,7 +136,9 @@ fn catalogue(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, hex: Hex) {
     });
     if closes {
         desk.selection.choose(None);
-    } else if let Some(improvising) = &mut desk.selection.improvising {
+    } else if picked.is_some()
+        && let Some(improvising) = &mut desk.selection.improvising
+    {
         improvising.draft = picked;
     }
 }
@@ -181,7 +183,7 @@ fn entry(ui: &mut Ui, desk: &Desk<'_>, index: usize, deed: Deed, refusal: Option
             && matches!(refusal, Refusal::Referee(objection) if objection.is_waivable())
     };
     let is_keyed = keys::DIGITS.get(index).is_some_and(|&key| keys::pressed(ui, key));
-    (card.clicked() || is_keyed) && refusal.is_none_or(is_waivable) && !desk.outlook.is_working()
+    (card.clicked() || is_keyed) && refusal.is_none_or(is_waivable) && desk.outlook.is_up_to_date()
 }
 
 fn drafting(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
@@ -200,7 +202,7 @@ fn drafting(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
         main,
         preview.terms.as_ref().err().is_none_or(is_waived)
             && is_ruled
-            && !desk.outlook.is_working(),
+            && desk.outlook.is_up_to_date(),
         other,
     );
     ScrollArea::vertical().id_salt(("draft", &preview.intent.name)).auto_shrink(false).show(
@@ -267,7 +269,7 @@ fn drafting(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
 }
 
 fn push(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
-    let answer = foot(ui, "Push", !desk.outlook.is_working(), "Let it go");
+    let answer = foot(ui, "Push", desk.outlook.is_up_to_date(), "Let it go");
     ScrollArea::vertical().id_salt("push").auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
         ui.label(bold(format!("{}: a Hesitation", preview.intent.name), 16.0).color(theme::GOLD));

@@ -1,5 +1,5 @@
 use super::*;
-use crate::{content::Effect, words::describe};
+use crate::{content::Effect, platform::Platform, words::describe};
 
 /// All of Ana's dice are Fenil, and with this seed she neither Fumbles nor Crits.
 fn shrine(might: i32) -> Screen {
@@ -115,4 +115,20 @@ fn something_else_rewards_higher_tiers_and_each_deed_on_a_hex_is_a_goal_of_its_o
         assert_eq!(screen.says("This has been tried before"), is_pushed, "{effect}");
         screen.key(egui::Key::Escape);
     }
+}
+
+#[test]
+fn a_click_and_a_pick_are_kept_while_their_forecasts_are_worked_out() {
+    let mut screen = shrine(30);
+    Platform::slowly(|| {
+        screen.click_hex(2, 0);
+        assert!(screen.selection().improvising.is_none());
+    });
+    screen.settle();
+    Platform::slowly(|| {
+        screen.press("Topple");
+        assert!(!screen.says("Accept"));
+    });
+    screen.settle();
+    screen.expect(&["Accept", "2 dice and a check of Might"]);
 }
