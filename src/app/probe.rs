@@ -84,7 +84,8 @@ fn write(
     let scale = f64::from(context.get_mut().pixels_per_point());
     let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
     let widgets = nodes.filter_map(|(_, node)| {
-        let (label, bounds) = (node.label().or(node.value())?, node.bounds()?);
+let label = node.label().or(node.value())?;
+let bounds = node.bounds()?;
         let pixel =
             [bounds.x0 + bounds.x1, bounds.y0 + bounds.y1].map(|sum| (sum / 2.0 * scale).round());
         Some(json!({ "label": label, "pixel": pixel, "enabled": !node.is_disabled(), "role": format!("{:?}", node.role()) }))

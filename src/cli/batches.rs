@@ -204,7 +204,8 @@ pub fn with_progress<T>(progress: &Arc<Progress>, work: impl FnOnce() -> T) -> T
     _ = ctrlc::set_handler(move || {
         if interrupted.is_cancelled() { std::process::exit(130) } else { interrupted.cancel() }
     });
-    let (started, (finished, is_finished)) = (Instant::now(), mpsc::channel::<()>());
+    let started = Instant::now();
+    let (finished, is_finished) = mpsc::channel::<()>();
     let result = std::thread::scope(|scope| {
         scope.spawn(move || {
             let style = ProgressStyle::with_template(

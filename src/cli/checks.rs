@@ -126,7 +126,8 @@ impl CheckArgs {
 
 /// `trial` for somebody with this bonus, score or skill.
 fn rated(trial: Trial, rating: i32) -> Result<Trial, Failure> {
-    let (name, range) = (rolls::rating_name(trial.system), trial.system.ratings());
+    let name = rolls::rating_name(trial.system);
+    let range = trial.system.ratings();
     match range.contains(&rating) {
         true => Ok(Trial { rating, ..trial }),
         false => Err(Failure::Usage(format!(

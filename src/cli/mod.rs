@@ -134,7 +134,8 @@ fn list(out: &mut Output) -> Result<(), Failure> {
 
 fn check(files: &[PathBuf], set: &Overrides, out: &mut Output) -> Result<(), Failure> {
     let overrides = &set.all()?;
-    let (mut verdict, mut written) = (Ok(()), Ok(()));
+    let mut verdict = Ok(());
+    let mut written = Ok(());
     for file in files {
         let checked = match record::is_record(file) {
             true => records::load(file)

@@ -134,7 +134,8 @@ pub fn histogram(heading: &str, distribution: &Distribution) -> Vec<[String; 3]>
     let bins = distribution.bins(MOST_ROWS);
     let tallest = bins.iter().map(|(_, chance)| *chance).fold(0.0, f64::max);
     let rows = bins.iter().map(|(values, chance)| {
-        let (low, high) = (values.start(), values.end());
+        let low = values.start();
+        let high = values.end();
         let label = if low == high { low.to_string() } else { format!("{low} to {high}") };
         [label, percent(*chance), bar(chance / tallest)]
     });

@@ -68,7 +68,8 @@ pub fn load(file: &Path) -> Result<(Record, Result<(), Failure>), Failure> {
 
 /// A party's name comes before the two words, so that every party can be named.
 fn audience_named(terms: &Match, name: &str) -> Result<Audience, Failure> {
-    let (parties, folded) = (&terms.setup().parties, fold(name));
+    let parties = &terms.setup().parties;
+    let folded = fold(name);
     match parties.iter().find(|party| fold(&party.name) == folded) {
         Some(party) => Ok(Audience::Team(party.team)),
         None if folded == "gm" => Ok(Audience::Gm),

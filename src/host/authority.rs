@@ -39,7 +39,8 @@ pub(super) fn may_order(
     sender: Sender,
     order: &[Command],
 ) -> bool {
-    let (terms, battle) = (&record.terms, record.battle());
+    let terms = &record.terms;
+    let battle = record.battle();
     let is_gm = matches!(sender, Sender::Gm | Sender::Table) && terms.has_gm();
     let is_deciding = match sender {
         Sender::Table => is_gm && decider.is_some_and(|decider| decider != Sender::Ai),

@@ -93,7 +93,8 @@ impl Channel {
 
     /// An event's index would count the unseen ones, so only the GM's lines have it.
     fn latest_lines(&self, count: usize) -> Vec<Line> {
-        let (log, is_for_gm) = (self.projector.log(), self.projector.is_for_gm());
+        let log = self.projector.log();
+        let is_for_gm = self.projector.is_for_gm();
         let told = |line: &Line| Line { event: line.event.filter(|_| is_for_gm), ..line.clone() };
         log[log.len().saturating_sub(count)..].iter().map(told).collect()
     }

@@ -80,7 +80,8 @@ impl Captioner {
     }
 
     fn sighting(&mut self, narrator: &Narrator, event: Event, is_veiled: bool) -> Option<Sighting> {
-        let (battle, content) = (narrator.battle(), narrator.battle().content());
+        let battle = narrator.battle();
+        let content = narrator.battle().content();
         let is_open = narrator.showing() == Showing::Open;
         let shown = |dice: &mut Vec<Die>| dice.drain(..).filter(|_| is_open).collect();
         let procedure = |told: Option<Told>| {

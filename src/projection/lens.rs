@@ -124,7 +124,8 @@ impl Lens {
 
     /// The content is copied once for each scenario. The rest is small.
     fn fill_setup(&mut self, battle: &Battle, audience: Audience) -> Arc<Setup> {
-        let (whole, known) = (battle.setup(), &self.known);
+        let whole = battle.setup();
+        let known = &self.known;
         self.setups.take_if(|setups| !Arc::ptr_eq(&setups.0, whole));
         let fresh = || (Arc::clone(whole), Arc::new(with_stand_ins(whole)));
         let (_, shared) = self.setups.get_or_insert_with(fresh);
@@ -133,7 +134,8 @@ impl Lens {
         let party = |&id: &usize| Party { name: String::new(), ..whole.parties[id] };
         setup.parties = known.take_all(known.parties.iter().map(party));
         let placement = |&id: &usize| {
-            let (unit, written) = (battle.unit(UnitId(id as u16)), whole.placements.get(id)?);
+            let unit = battle.unit(UnitId(id as u16));
+            let written = whole.placements.get(id)?;
             let now = Placement { sheet: SheetId(0), hp: 1, ..unit.placement(String::new()) };
             let saw_it_placed = battle.is_privy(audience, unit) || !battle.rules().fog;
             let at = if saw_it_placed { written.at } else { unit.hex };

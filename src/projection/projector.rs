@@ -62,7 +62,8 @@ struct Sieve {
 impl Projector {
     /// Before the first event.
     pub fn new(record: &Record, audience: Audience) -> Self {
-        let (terms, narrator) = (&record.terms, record.narrator(audience));
+        let terms = &record.terms;
+        let narrator = record.narrator(audience);
         let setup = Arc::clone(terms.setup());
         let mut sieve = Sieve {
             catalogue: Catalogue::new(Arc::clone(&setup), &narrator),
@@ -134,7 +135,8 @@ impl Projector {
 
     /// Tells the next event without projecting it. That is enough for a GM's [`Self::picture`].
     pub fn narrate(&mut self, record: &Record) -> Option<Caption> {
-        let (index, event) = (self.followed, record.event(self.followed)?);
+        let index = self.followed;
+        let event = record.event(self.followed)?;
         record.tell(index, &mut self.narrator);
         self.followed += 1;
         let is_veiled = record.veil(index) == Some(true) && !self.is_for_gm();
@@ -180,7 +182,8 @@ impl Sieve {
 
     /// The setup without its content, and the state.
     fn sift(&mut self, narrator: &Narrator, event: Option<Event>) -> (Setup, Snapshot) {
-        let (battle, audience) = (narrator.battle(), narrator.audience());
+        let battle = narrator.battle();
+        let audience = narrator.audience();
         let setup = Arc::clone(&self.setup);
         let is_gm = audience == Audience::Gm;
         self.number_the_known(narrator);
@@ -193,8 +196,8 @@ impl Sieve {
         let party =
             |&id: &PartyId| Party { control: self.controls[id.index()], ..setup.party(id).clone() };
         let parties: Vec<_> = narrator.roster().parties().iter().map(party).collect();
-        let (placements, happenings) =
-            (self.placements(narrator, &state), self.happenings(narrator));
+        let placements = self.placements(narrator, &state);
+        let happenings = self.happenings(narrator);
         let scene = Setup {
             name: setup.name.clone(),
             briefing: setup.briefing.clone(),
@@ -217,7 +220,8 @@ impl Sieve {
     }
 
     fn number_the_known(&mut self, narrator: &Narrator) {
-        let (roster, numbering) = (narrator.roster(), &mut self.catalogue.numbering);
+        let roster = narrator.roster();
+        let numbering = &mut self.catalogue.numbering;
         for known in roster.units().iter().skip(numbering.list(Kind::Unit).len()) {
             numbering.learn(Kind::Unit, known.id.index());
         }
@@ -256,7 +260,8 @@ impl Sieve {
         narrator: &Narrator,
         state: &mut Snapshot,
     ) -> Vec<(TeamId, Objective)> {
-        let (battle, setup) = (narrator.battle(), Arc::clone(&self.setup));
+        let battle = narrator.battle();
+        let setup = Arc::clone(&self.setup);
         let ending = battle.outcome().map(|outcome| outcome.ending);
         let mut known = Vec::new();
         for (index, entry) in setup.objectives.iter().enumerate() {

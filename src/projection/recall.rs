@@ -55,7 +55,8 @@ impl Recall {
     }
 
     fn remember(&mut self, narrator: &Narrator, seen: Option<Event>, now: &Snapshot) {
-        let (battle, audience) = (narrator.battle(), narrator.audience());
+        let battle = narrator.battle();
+        let audience = narrator.audience();
         if let Some(Event::Damaged { blow, cause, .. }) = seen
             && blow.amount() > 0
             && cause.dealer().is_some()
@@ -84,7 +85,8 @@ impl Recall {
     }
 
     fn look_at_units(&mut self, narrator: &Narrator, controls: &[Control], catalogue: &Catalogue) {
-        let (battle, audience) = (narrator.battle(), narrator.audience());
+        let battle = narrator.battle();
+        let audience = narrator.audience();
         let has_gm = controls.contains(&Control::Gm);
         let unfocused = battle.units().iter().find(|it| it.turn.is_some_and(|it| it.awaits_focus));
         let next_to_focus = unfocused.map(|unit| unit.id);
@@ -129,7 +131,8 @@ impl Recall {
 
 /// Leaves out the parties that haven't been met, and a turn that only unknown units take.
 fn sift_turn(narrator: &Narrator, state: &mut Snapshot) {
-    let (battle, roster) = (narrator.battle(), narrator.roster());
+    let battle = narrator.battle();
+    let roster = narrator.roster();
     state.order.retain(|seat| roster.parties().contains(&seat.party));
     for seat in &mut state.order {
         seat.roll = narrator.initiative_of(seat.party);
@@ -148,7 +151,8 @@ fn sift_turn(narrator: &Narrator, state: &mut Snapshot) {
 
 /// Keeps only the audience's own question and its own deed, without the rolls that it didn't see.
 fn sift_questions(narrator: &Narrator, state: &mut Snapshot) {
-    let (battle, audience) = (narrator.battle(), narrator.audience());
+    let battle = narrator.battle();
+    let audience = narrator.audience();
     let is_own = |unit| battle.is_privy(audience, battle.unit(unit));
     state.question = state.question.filter(|question| match *question {
         Question::Push(unit) | Question::HeroPoint(unit, _) => is_own(unit),

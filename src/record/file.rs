@@ -91,7 +91,8 @@ impl Record {
     }
 
     fn written(&self, label: &str, encounter: &Encounter) -> String {
-        let (setup, battle) = (self.terms.setup(), &self.battle);
+        let setup = self.terms.setup();
+        let battle = &self.battle;
         let summary = Summary {
             format: FORMAT.to_owned(),
             version: VERSION,
@@ -199,7 +200,8 @@ impl Record {
         if is_old {
             migrate::command(&mut line["command"]);
         }
-        let (command, mut events) = (wire::field(line, "command", names)?, Vec::new());
+        let command = wire::field(line, "command", names)?;
+        let mut events = Vec::new();
         for written in line["events"].as_array_mut().ok_or("a step has no events")? {
             if is_old {
                 migrate::event(written, self.events().chain(events.iter().copied()), &self.battle);

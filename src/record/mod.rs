@@ -129,7 +129,8 @@ pub struct Record {
 
 impl Record {
     pub fn new(terms: Match) -> Self {
-        let (battle, dice) = (Battle::new(Arc::clone(terms.setup())), SeededDice::new(terms.seed));
+        let battle = Battle::new(Arc::clone(terms.setup()));
+        let dice = SeededDice::new(terms.seed);
         Self {
             dice_modes: vec![DiceMode::Seeded; terms.controls.len()],
             hides_all: false,
@@ -169,13 +170,14 @@ impl Record {
         begins_order: bool,
         answer: Option<&[u16]>,
     ) -> Result<&Step, Refusal> {
-        let (modes, mut events) = (self.modes(), Vec::new());
+        let modes = self.modes();
+        let mut events = Vec::new();
         let mut table = by_hand::Table::new(&mut self.dice, modes, answer);
         self.battle.execute(command, &mut table, &mut |event| events.push(event))?;
         let throws = table.throws;
         let starts_round = events.iter().any(|event| matches!(event, Event::RoundStarted { .. }));
-        let (veils, snapshot) =
-            (self.usual_veils(&events), starts_round.then(|| self.battle.clone()));
+        let veils = self.usual_veils(&events);
+        let snapshot = starts_round.then(|| self.battle.clone());
         let command = command.clone();
         Ok(self.push(Step {
             command,

@@ -55,7 +55,8 @@ impl Record {
 }
 
 fn rerun(battle: &mut Battle, step: &Step, setup: &Setup) -> Result<(), String> {
-    let (mut dice, mut events) = (Recorded(step.throws.iter()), Vec::new());
+    let mut dice = Recorded(step.throws.iter());
+    let mut events = Vec::new();
     let verdict = battle.execute(&step.command, &mut dice, &mut |event| events.push(event));
     verdict.map_err(|refusal| format!("it is now refused ({refusal})"))?;
     let awaits = |events: &[Event]| events.iter().any(|it| matches!(it, Event::RollAwaited { .. }));

@@ -150,7 +150,8 @@ fn personal_effects(battle: &Battle, impact: &Impact) -> Vec<String> {
 /// What an outcome would do, as the board stands.
 pub fn outcome(battle: &Battle, impacts: &[(Scope, Impact)]) -> String {
     let content = battle.content();
-    let (mut parts, mut changed) = (Vec::new(), Vec::new());
+    let mut parts = Vec::new();
+    let mut changed = Vec::new();
     for (_, impact @ Impact { payload, units, ground, .. }) in impacts {
         let effects = personal_effects(battle, impact);
         if !units.is_empty() && !effects.is_empty() {

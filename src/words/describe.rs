@@ -2,33 +2,24 @@
 
 use std::cmp::Ordering;
 
-use super::{count, homebrew, signed};
+use super::{count, homebrew, list, signed};
 use crate::{
     battle::{Battle, Cause, Ending, Outcome, Source, Sum, Unit},
     board::{Cover, Place},
     content::{
-        Action, Approach, Area, Aura, Bend, Content, CritRule, Damage, Fraction, FumbleRule, Gear,
-        Objective, Row, Rules, Status, Targets, TeamId, Terrain,
+        Action, Approach, Area, Aura, Bend, Content, CritRule, Fraction, FumbleRule, Gear,
+        Objective, Row, Rules, Side, Status, Targets, TeamId, Terrain,
     },
 };
 
 pub use super::{
-    effects::effect,
+    effects::{damage, effect},
     homebrew::{action_rules, happening, phase, trigger, trigger_name},
+    sentence,
 };
-
-pub fn damage(content: &Content, Damage { dice, kind }: Damage) -> String {
-    format!("{} {kind}", content[dice])
-}
 
 pub fn row(content: &Content, row: &Row) -> String {
     list(row.effects.iter().map(|&each| effect(content, each)), "nothing")
-}
-
-/// The items with commas between them, or `none`.
-pub(super) fn list(items: impl IntoIterator<Item = String>, none: &str) -> String {
-    let items: Vec<_> = items.into_iter().collect();
-    if items.is_empty() { none.to_owned() } else { items.join(", ") }
 }
 
 /// "adjacent", "6 m · burst 1 m", "cone 3 m".
@@ -73,8 +64,15 @@ pub fn status(content: &Content, status: &Status) -> String {
     status_with(content, status, status.aura)
 }
 
+fn aura(content: &Content, Aura { side, radius, status }: Aura) -> String {
+    let side = if side == Side::Allies { "allies" } else { "foes" };
+    // An aura's status gives no aura itself.
+    let what = status_with(content, &content[status], None);
+    format!("{side} in sight within {radius} m have {} ({what})", content[status].name)
+}
+
 /// A list of what it does at all times, and then a sentence for each trigger.
-pub(super) fn status_with(content: &Content, status: &Status, aura: Option<Aura>) -> String {
+fn status_with(content: &Content, status: &Status, aura: Option<Aura>) -> String {
     let numbers = modifiers([
         ("Speed", status.speed),
         ("Focus", status.focus),
@@ -95,7 +93,7 @@ pub(super) fn status_with(content: &Content, status: &Status, aura: Option<Aura>
     let phrases = numbers
         .chain(phrases.into_iter().flatten())
         .chain(homebrew::qualities(content, status))
-        .chain(aura.map(|aura| homebrew::aura(content, aura)));
+        .chain(aura.map(|aura| self::aura(content, aura)));
     let lasting = Some(list(phrases, "")).filter(|words| !words.is_empty());
     let triggers = status.triggers.iter().map(|each| trigger(content, each));
     let sentences: Vec<_> = lasting.into_iter().chain(triggers).collect();
@@ -240,12 +238,6 @@ pub fn goal(battle: &Battle, team: TeamId) -> String {
     let duties: String =
         duties.into_iter().map(|duty| format!(", and {}", objective(battle, duty))).collect();
     sentence(&format!("{win}{duties}"))
-}
-
-/// `words` with a capital first letter.
-pub fn sentence(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The name of what dealt damage or healed, without whose it is.

@@ -1,9 +1,9 @@
 //! Effects and conditions in words: briefly for a Hit Table, and as clauses for an outcome.
 
-use super::{count, describe::damage};
+use super::count;
 use crate::{
     battle::{Battle, Impact},
-    content::{Condition, Consequences, Content, Effect, Save, Scope, Share, Who},
+    content::{Condition, Consequences, Content, Damage, Effect, Save, Scope, Share, Who},
 };
 
 /// What the Actor and the Target are called.
@@ -313,4 +313,8 @@ pub fn telling(battle: &Battle, impact: &Impact, effect: Effect) -> Telling {
         | Effect::Terrain { .. }
         | Effect::Expose(_) => Telling::Apart,
     }
+}
+
+pub fn damage(content: &Content, Damage { dice, kind }: Damage) -> String {
+    format!("{} {kind}", content[dice])
 }

@@ -2,14 +2,14 @@
 
 use super::{
     count,
-    describe::{list, sentence},
     effects::{self, Cast, Landing},
+    list, sentence,
 };
 use crate::{
     board::{Hex, Place},
     content::{
-        Action, ActionId, Approach, Aura, Breakable, Content, Cue, DamageKind, Development,
-        Fraction, Happening, Moment, Phase, Response, Scope, Setup, Side, Status, Targets, Trigger,
+        Action, ActionId, Approach, Breakable, Content, Cue, DamageKind, Development, Fraction,
+        Happening, Moment, Phase, Response, Scope, Setup, Side, Status, Targets, Trigger,
         TriggerId, UnitId,
     },
 };
@@ -89,13 +89,6 @@ fn resistance(kind: DamageKind, factor: Fraction) -> String {
         0 => format!("takes no {kind} damage"),
         _ => format!("takes {kind} damage × {factor}"),
     }
-}
-
-pub(super) fn aura(content: &Content, Aura { side, radius, status }: Aura) -> String {
-    let side = if side == Side::Allies { "allies" } else { "foes" };
-    // An aura's status gives no aura itself.
-    let what = super::describe::status_with(content, &content[status], None);
-    format!("{side} in sight within {radius} m have {} ({what})", content[status].name)
 }
 
 /// What sets an action apart from a plain roll on its Hit Table, sentence by sentence.

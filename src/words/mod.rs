@@ -22,6 +22,18 @@ pub fn count(number: impl Into<u64>, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 
+/// The items with commas between them, or `none`.
+fn list(items: impl IntoIterator<Item = String>, none: &str) -> String {
+    let items: Vec<_> = items.into_iter().collect();
+    if items.is_empty() { none.to_owned() } else { items.join(", ") }
+}
+
+/// `words` with a capital first letter.
+pub fn sentence(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// "+ 2" or "− 2", to follow another number.
 pub fn signed(value: i32) -> String {
     format!("{} {}", if value < 0 { '−' } else { '+' }, value.unsigned_abs())
@@ -53,6 +65,7 @@ pub fn short(name: &str, most: usize) -> String {
         return name.to_owned();
     }
     let digits = letters.iter().rev().take(3).take_while(|letter| letter.is_numeric()).count();
-    let (start, number) = (&letters[..most - 1 - digits], &letters[letters.len() - digits..]);
+    let start = &letters[..most - 1 - digits];
+    let number = &letters[letters.len() - digits..];
     start.iter().chain(&['…']).chain(number).collect()
 }

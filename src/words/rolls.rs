@@ -101,7 +101,8 @@ impl Told {
     }
 
     fn goal(&self) -> String {
-        let (goal, sum) = (self.trial.goal(), self.trial.unclamped_goal());
+        let goal = self.trial.goal();
+        let sum = self.trial.unclamped_goal();
         let clamp = if goal == sum { String::new() } else { format!(" = {sum}, held to {goal}") };
         let difficulty = self.for_difficulty(self.trial.goal_modifier());
         format!("goal {goal} ({}{}{difficulty}{clamp})", self.rating(), self.terms)
@@ -180,8 +181,9 @@ pub fn hit_table_rule(system: System) -> &'static str {
 
 /// The roll of the open deed's hero, helper or defender.
 pub fn of_deed(battle: &Battle, roll: Roll) -> Option<Told> {
-    let (content, trial, deed) =
-        (battle.content(), roll.reading.trial, battle.attempt_open()?.deed);
+    let content = battle.content();
+    let trial = roll.reading.trial;
+    let deed = battle.attempt_open()?.deed;
     if let Some(attribute) = roll.resists {
         let terms = match trial.situation {
             0 => String::new(),
@@ -203,7 +205,8 @@ pub fn of_deed(battle: &Battle, roll: Roll) -> Option<Told> {
 
 /// Rolls `dice`, and returns the total with its arithmetic, as in "2D6 [3, 5] + 1 = 9".
 pub fn roll_expression(dice: &DiceExpr, source: &mut SeededDice) -> (i32, String) {
-    let (mut words, mut rolled) = (String::new(), 0);
+    let mut words = String::new();
+    let mut rolled = 0;
     let Ok(total) = dice.roll(|term| {
         let faces = source.throw(Roller::Party(0), term.count, term.sides);
         let sign = if term.sign < 0 { '−' } else { '+' };
@@ -220,7 +223,8 @@ pub fn roll_expression(dice: &DiceExpr, source: &mut SeededDice) -> (i32, String
 /// The range, the mean and the middle of an expression's `totals`.
 pub fn spread(dice: &DiceExpr, totals: &Distribution) -> String {
     let [low, high] = [0.25, 0.75].map(|share| totals.quantile(share));
-    let (least, mean) = (dice.lowest(), dice.mean());
+    let least = dice.lowest();
+    let mean = dice.mean();
     let most = 2.0 * mean - f64::from(least);
     format!("from {least} to {most}, mean {mean}, with the middle half from {low} to {high}")
 }

@@ -14,7 +14,9 @@ const STYLE: &str = include_str!("../../assets/pages/stat-blocks.css");
 
 /// What a sheet lists besides its numbers and actions, each with the words that lead it.
 pub fn sheet_lists(battle: &Battle, unit: &Unit) -> Vec<String> {
-    let (sheet, content, system) = (battle.sheet(unit), battle.content(), battle.rules().dice);
+    let sheet = battle.sheet(unit);
+    let content = battle.content();
+    let system = battle.rules().dice;
     let native = match system {
         System::Fluxterra => &sheet.attributes,
         System::FracturedLands => &sheet.scores,
@@ -58,7 +60,7 @@ pub fn hit_table(battle: &Battle, unit: &Unit, action: crate::content::ActionId)
     let rows = battle.content()[action].hit_table.iter();
     if battle.content()[action].automatic {
         let effects = rows.flat_map(|row| &row.effects);
-        return describe::list(
+        return super::list(
             effects.map(|&effect| describe::effect(battle.content(), effect)),
             "no other effect",
         );
@@ -81,7 +83,8 @@ fn paragraph(text: &str) -> Markup {
 }
 
 fn action_block(battle: &Battle, unit: &Unit, id: ActionId) -> Markup {
-    let (content, is_hero) = (battle.content(), battle.sheet(unit).is_hero());
+    let content = battle.content();
+    let is_hero = battle.sheet(unit).is_hero();
     let action = &content[id];
     let steps = [&action.cost].into_iter().chain(&action.delays).map(ToString::to_string);
     let price = match is_hero {
@@ -102,7 +105,9 @@ fn action_block(battle: &Battle, unit: &Unit, id: ActionId) -> Markup {
 }
 
 fn block(battle: &Battle, unit: &Unit) -> Markup {
-    let (sheet, content, guard) = (battle.sheet(unit), battle.content(), battle.guard(unit, None));
+    let sheet = battle.sheet(unit);
+    let content = battle.content();
+    let guard = battle.guard(unit, None);
     let types: String = sheet.flux.iter().map(|flux| format!(" · {flux}")).collect();
     let numbers = format!(
         "HP {} · {} · Speed {} · Defense {} · Evade {}{types}",
@@ -138,7 +143,8 @@ fn block(battle: &Battle, unit: &Unit) -> Markup {
 
 /// One block for each sheet on the board, with a box for each bearer's HP.
 pub fn page(battle: &Battle) -> String {
-    let (setup, mut seen) = (battle.setup(), std::collections::HashSet::new());
+    let setup = battle.setup();
+    let mut seen = std::collections::HashSet::new();
     let page = html! {
         (DOCTYPE)
         meta charset="utf-8";

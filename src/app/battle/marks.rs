@@ -44,7 +44,8 @@ struct Lighting(Marks);
 
 impl Lighting {
     fn of(scene: &Scene<'_>, session: &Session, selection: &Selection, outlook: &Outlook) -> Self {
-        let (view, mut marks) = (&scene.view, Self::default());
+        let view = &scene.view;
+        let mut marks = Self::default();
         marks.add_places(scene);
         marks.add_auras(scene, selection);
         let attack = match &outlook.proposal {
@@ -168,7 +169,8 @@ impl Lighting {
 
     /// Flux zones, and the places that a team must reach.
     fn add_places(&mut self, scene: &Scene<'_>) {
-        let (battle, setup) = (&scene.view, scene.view.setup());
+        let battle = &scene.view;
+        let setup = scene.view.setup();
         for zone in &setup.environment {
             let (Bend::Forced { flux, .. }
             | Bend::Rerolled { flux, .. }

@@ -150,7 +150,8 @@ impl Editor {
         if self.canvas.is_dragging_in || (self.canvas.held.is_some() && response.dragged()) {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
         }
-        let (is_clicked, stroke) = (response.clicked(), self.canvas.stroke);
+        let is_clicked = response.clicked();
+        let stroke = self.canvas.stroke;
         match (self.canvas.tool.clone(), hovered) {
             _ if response.secondary_clicked() => self.canvas.tool = Tool::Select,
             (Tool::Paint(brush), Some(at)) if is_clicked || self.canvas.anchor.is_some() => {
@@ -279,7 +280,8 @@ impl Editor {
     }
 
     fn paint_places(&self, painter: &Painter) {
-        let (setup, viewport) = (&self.review.setup, self.viewport);
+        let setup = &self.review.setup;
+        let viewport = self.viewport;
         for zone in setup.environment.iter().filter(|zone| !zone.centres.is_empty()) {
             let (Bend::Forced { flux, .. }
             | Bend::Rerolled { flux, .. }

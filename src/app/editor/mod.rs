@@ -89,7 +89,8 @@ fn saved_words(path: &Path, backup: Option<PathBuf>) -> String {
 
 impl Editor {
     fn new(folder: DataFolder, start: Start) -> Self {
-        let (draft, mut campaign) = (Draft::blank(), Campaign::new(folder.clone()));
+        let draft = Draft::blank();
+        let mut campaign = Campaign::new(folder.clone());
         let mut editor = Self {
             messages: campaign.load().err().map(Err).into_iter().collect(),
             history: History::new(draft.clone()),

@@ -178,7 +178,8 @@ impl Editor {
     fn battles_of(&mut self, ui: &mut Ui, party: &Path) {
         self.palette.battles.take_if(|(path, _)| path != party);
         let (_, job) = self.palette.battles.get_or_insert_with(|| {
-            let (shelf, path) = (self.folder.shelf(), party.to_owned());
+            let shelf = self.folder.shelf();
+            let path = party.to_owned();
             (path.clone(), Job::start(move |_| shelf.battles_of(&path)))
         });
         let Some(battles) = job.poll().latest().cloned() else {

@@ -40,7 +40,8 @@ pub fn orphans(folder: &DataFolder) -> Vec<PathBuf> {
 
 impl Source {
     pub fn new(draft: &Draft, path: Option<PathBuf>) -> Self {
-        let (saved, file) = (Some(draft.document.clone()), path.as_deref().map(Seen::now));
+        let saved = Some(draft.document.clone());
+        let file = path.as_deref().map(Seen::now);
         Self {
             path,
             saved,
@@ -90,8 +91,8 @@ impl Source {
             .as_deref()
             .and_then(|path| std::path::absolute(path).ok())
             .unwrap_or_default();
-        let (draft, heading) =
-            (draft.clone(), format!("{HEADING}{}\n", own.display().to_string().replace('\n', "")));
+        let draft = draft.clone();
+        let heading = format!("{HEADING}{}\n", own.display().to_string().replace('\n', ""));
         let scribe = self.scribe.get_or_insert_with(|| {
             Scribe::in_folder(&folder.drafts(), "ron", self.recovered.as_ref())
         });

@@ -194,7 +194,8 @@ impl Menu {
 
     fn opener(&mut self, ui: &mut Ui) {
         ui.add_space(6.0);
-        let (mut is_entered, mut is_clicked) = (false, false);
+        let mut is_entered = false;
+        let mut is_clicked = false;
         let is_named = !self.path.trim().is_empty();
         let field = |ui: &mut Ui| {
             let hint = if Platform::takes_drops() {

@@ -163,7 +163,8 @@ impl Menu {
         self.saved.refresh();
         self.orphans = editor::orphans(&self.folder);
         let chosen = self.entries.get(self.chosen).map(|entry| entry.source.clone());
-        let (page, error) = (self.page, self.error.take());
+        let page = self.page;
+        let error = self.error.take();
         for file in files_under(&self.folder.scenarios(), DEEPEST_FOLDER) {
             self.remember(Some(&file));
         }
@@ -230,11 +231,9 @@ impl Menu {
                     .position(|entry| entry.source == source)
                     .unwrap_or(self.entries.len());
                 if self.entries.get(index).is_none_or(|entry| entry.written != written) {
-                    let (terms, rating) = (
-                        Match::as_written(written.clone(), 0),
-                        Rating::of_built_in(&source)
-                            .filter(|_| !Platform::is_file(source.as_ref())),
-                    );
+                    let terms = Match::as_written(written.clone(), 0);
+                    let rating = Rating::of_built_in(&source)
+                        .filter(|_| !Platform::is_file(source.as_ref()));
                     let key = if index < BUILT_IN.len() && !Platform::is_file(source.as_ref()) {
                         ScenarioKey::BuiltIn(source.clone())
                     } else {

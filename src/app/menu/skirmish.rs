@@ -137,8 +137,10 @@ impl Muster {
                 .add_enabled(!self.heroes.is_empty(), widgets::primary("Make the fight"))
                 .clicked() =>
             {
-                let (heroes, win_rate, has_boss, seed) =
-                    (self.heroes.clone(), self.challenge.win_rate(), self.has_boss, self.seed);
+                let heroes = self.heroes.clone();
+                let win_rate = self.challenge.win_rate();
+                let has_boss = self.has_boss;
+                let seed = self.seed;
                 self.making = Some(Job::start(move |progress| {
                     modes::skirmish(&heroes, win_rate, has_boss, seed, progress)
                 }));

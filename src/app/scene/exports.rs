@@ -69,7 +69,9 @@ fn tile(battle: &Battle, audience: Audience, hex: Hex) -> Markup {
 }
 
 fn token(battle: &Battle, unit: &Unit) -> Markup {
-    let (sheet, at, name) = (battle.sheet(unit), centre_of(unit.hex), battle.name(unit.id));
+    let sheet = battle.sheet(unit);
+    let at = centre_of(unit.hex);
+    let name = battle.name(unit.id);
     let parts = Art::emblem_from(None, sheet.icon, sheet.is_hero()).on_token(unit.party);
     let Pos2 { x, y } = ((at + FIRST_CENTRE) * 64.0).round();
     let health = describe::health(battle, unit);
@@ -86,7 +88,8 @@ fn token(battle: &Battle, unit: &Unit) -> Markup {
 
 /// The terrain that differs from `start`'s or has been explored since, and the units.
 fn picture(start: &Battle, projection: &Projection) -> Result<Markup, String> {
-    let (battle, audience) = (projection.battle()?, projection.audience);
+    let battle = projection.battle()?;
+    let audience = projection.audience;
     let known =
         |battle: &Battle, hex| (battle.board().terrain(hex), battle.has_explored(audience, hex));
     let changed = battle.board().hexes().filter(|&hex| known(&battle, hex) != known(start, hex));
@@ -107,7 +110,8 @@ fn page_of_feed(record: &Record) -> Result<String, String> {
     let mut follower = Follower::default();
     let mut updates = Host::new(record.clone()).news(record.terms.players()).into_iter();
     follower.follow(updates.next().unwrap_or_default())?;
-    let (start, audience) = (follower.projection()?.battle()?, follower.projection()?.audience);
+    let start = follower.projection()?.battle()?;
+    let audience = follower.projection()?.audience;
     let setup = start.setup();
 
     // Each frame is its picture, and how many lines of the log it comes after.

@@ -21,7 +21,8 @@ pub fn terrain(painter: &Painter, viewport: Viewport, setup: &Setup, board: &Boa
     // Like tiles go together, so that they are drawn in one batch.
     let mut batches: BTreeMap<(u8, u8), (Art, Vec<Rect>)> = BTreeMap::new();
     for (hex, kind) in board.hexes().zip(board.kinds()) {
-        let (look, square) = (setup.content[kind].look, viewport.square(hex, 2.0));
+        let look = setup.content[kind].look;
+        let square = viewport.square(hex, 2.0);
         if look != Look::Void && painter.clip_rect().intersects(square) {
             let batch = batches.entry((look as u8, scatter(hex) % 3));
             batch.or_insert_with(|| (Art::tile(look, setup.theme, hex), Vec::new())).1.push(square);
@@ -57,10 +58,8 @@ pub fn token(painter: &Painter, viewport: Viewport, scene: &Scene<'_>, unit: &Un
         square(Vec2::ZERO, 1.42 * size),
         if unit.concealed { 0.45 } else { 1.0 },
     );
-    let (bar, share) = (
-        square(vec2(0.0, 0.68), 1.0).scale_from_center2(vec2(1.05, 0.15)),
-        describe::health(&scene.view, unit).share,
-    );
+    let bar = square(vec2(0.0, 0.68), 1.0).scale_from_center2(vec2(1.05, 0.15));
+    let share = describe::health(&scene.view, unit).share;
     painter.rect_filled(bar.expand(1.5), 1.0, theme::BACKDROP);
     painter.rect_filled(
         bar.with_max_x(bar.left() + bar.width() * share),
@@ -68,8 +67,8 @@ pub fn token(painter: &Painter, viewport: Viewport, scene: &Scene<'_>, unit: &Un
         theme::health(share),
     );
     for (index, active) in unit.statuses.iter().take(3).enumerate() {
-        let (status, at) =
-            (&scene.view.content()[active.status], Vec2::angled(0.56 * index as f32 - 2.5) * 0.74);
+        let status = &scene.view.content()[active.status];
+        let at = Vec2::angled(0.56 * index as f32 - 2.5) * 0.74;
         widgets::paint(painter, Art::Glyph("side-0"), square(at, 0.56), theme::BACKDROP);
         widgets::paint(
             painter,

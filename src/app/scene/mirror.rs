@@ -208,7 +208,8 @@ fn has_other_terrain(before: &Picture, now: &Picture) -> bool {
 }
 
 fn tile(entity: &mut EntityWorldMut<'_>, picture: &Picture, hex: Hex) {
-    let (battle, sight) = (&picture.view, picture.sight(hex));
+    let battle = &picture.view;
+    let sight = picture.sight(hex);
     let look = battle.terrain_at(hex).map_or(Look::Void, |terrain| terrain.look);
     let prop = battle.breakable_at(hex).zip(battle.prop_hp(hex)).filter(|_| sight == Sight::InView);
     keep(entity, Tile(hex));
@@ -217,7 +218,8 @@ fn tile(entity: &mut EntityWorldMut<'_>, picture: &Picture, hex: Hex) {
 }
 
 fn unit(entity: &mut EntityWorldMut<'_>, battle: &Battle, unit: &Unit) {
-    let (sheet, content) = (battle.sheet(unit), battle.content());
+    let sheet = battle.sheet(unit);
+    let content = battle.content();
     let all = match battle.allowance(unit) {
         Turn::Timeslots(all) => all,
         Turn::Focus(_) => 0,

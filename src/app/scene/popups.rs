@@ -18,12 +18,14 @@ use crate::{
 fn missile(painter: &Painter, scene: &Scene<'_>, viewport: Viewport) {
     let Some(beat) = scene.playback.beat() else { return };
     let Some(((delivery, progress), user)) = beat.blow().zip(beat.staging.actor) else { return };
-    let (origin, flux) = (scene.view.unit(user).hex, delivery.flux);
+    let origin = scene.view.unit(user).hex;
+    let flux = delivery.flux;
     if distance(origin, delivery.to) <= 1 {
         return;
     }
     let [from, to] = [origin, delivery.to].map(|hex| viewport.hex_on_screen(hex));
-    let (colour, head) = (flux.map_or(theme::TEXT, theme::flux), from.lerp(to, progress));
+    let colour = flux.map_or(theme::TEXT, theme::flux);
+    let head = from.lerp(to, progress);
     painter.line_segment(
         [from.lerp(to, (progress - 0.3).max(0.0)), head],
         Stroke::new(viewport.zoom * 0.12, colour.gamma_multiply(0.5)),

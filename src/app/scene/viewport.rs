@@ -20,7 +20,8 @@ pub fn centre_of(hex: Hex) -> Pos2 {
 }
 
 fn bounds(board: &Board) -> Rect {
-    let (column, row) = (board.columns() - 1, board.rows() - 1);
+    let column = board.columns() - 1;
+    let row = board.rows() - 1;
     let corners = [hex_at(0, 0), hex_at(column, row), hex_at(column, row.min(1))].map(centre_of);
     Rect::from_points(&corners).expand2(vec2(1.0, 1.1))
 }
@@ -71,7 +72,8 @@ impl Viewport {
 
     /// Goes `ease` of the way that it takes to have `point` well inside the area. Returns whether it moved.
     pub fn follow(&mut self, point: Pos2, ease: f32) -> bool {
-        let (inner, shown) = (self.area.scale_from_center(0.6), self.to_screen(point));
+        let inner = self.area.scale_from_center(0.6);
+        let shown = self.to_screen(point);
         let outside = (shown - inner.max).max(Vec2::ZERO) + (shown - inner.min).min(Vec2::ZERO);
         let moves = !self.is_fitted && outside.length() > 1.0;
         if moves {

@@ -30,7 +30,8 @@ fn plain(markdown: &str) -> String {
 
 /// One entry for each paragraph and each row of a table.
 fn read(page: &str) -> Vec<Entry> {
-    let (mut entries, mut section) = (Vec::new(), String::new());
+    let mut entries = Vec::new();
+    let mut section = String::new();
     for block in page.replace('\r', "").split("\n\n").map(str::trim) {
         if block.starts_with('#') {
             section = plain(block.trim_start_matches('#'));

@@ -167,7 +167,8 @@ struct Form<'a> {
 
 impl Form<'_> {
     fn switch(&mut self, ui: &mut Ui, switch: &Switch) {
-        let (key, default) = (switch.key, &defaults(self.rules.dice)[switch.key]);
+        let key = switch.key;
+        let default = &defaults(self.rules.dice)[switch.key];
         let now = self.now[key].clone();
         widgets::compact(ui);
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -210,7 +211,8 @@ impl Form<'_> {
 
     /// A field that is read when it is left, so that half a fraction is no mistake.
     fn fraction(&mut self, ui: &mut Ui, key: &str) {
-        let (id, now) = (egui::Id::new(("fraction", key)), &self.now[key]);
+        let id = egui::Id::new(("fraction", key));
+        let now = &self.now[key];
         let is_unusual = defaults(self.rules.dice)[key] != *now;
         let mut text =
             ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| now.clone());

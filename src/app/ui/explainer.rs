@@ -37,7 +37,8 @@ struct Explanation {
 }
 
 fn explain(text: &TextShape, pointer: Pos2, statuses: &[(String, String)]) -> Option<Explanation> {
-    let (galley, origin) = (&text.galley, text.pos.to_vec2());
+    let galley = &text.galley;
+    let origin = text.pos.to_vec2();
     let words = galley.text();
     let (offset, _) = words
         .char_indices()

@@ -113,7 +113,8 @@ impl PathPrompt {
         if is_warned {
             ui.label(muted("That file is there already.").color(theme::GOLD));
         }
-        let (is_entered, mut cancels) = (widgets::is_entered(ui, &field), false);
+        let is_entered = widgets::is_entered(ui, &field);
+        let mut cancels = false;
         let is_chosen = footer(ui, if is_warned { "Replace it" } else { "OK" }, |ui| {
             cancels = ui.button("Cancel").clicked()
         });

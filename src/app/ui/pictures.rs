@@ -97,8 +97,8 @@ fn disc(picture: Pixmap, pixels: u32) -> Pixmap {
     // It shrinks by halves, since one long step would skip most of its pixels.
     let side = picture.width().min(picture.height());
     let target = pixels.max(side / 2);
-    let (mut result, radius) =
-        (Pixmap::new(target, target).expect("the size is above 0"), target as f32 / 2.0);
+    let mut result = Pixmap::new(target, target).expect("the size is above 0");
+    let radius = target as f32 / 2.0;
     let margin = |length: u32| (side as f32 - length as f32) / 2.0;
     let scale = target as f32 / side as f32;
     let placed = Transform::from_translate(margin(picture.width()), margin(picture.height()))
@@ -128,7 +128,8 @@ mod tests {
 
     #[test]
     fn a_picture_becomes_a_disc_and_another_file_is_refused() {
-        let (folder, mut wide) = (tempfile::tempdir().unwrap(), Pixmap::new(1_500, 700).unwrap());
+        let folder = tempfile::tempdir().unwrap();
+        let mut wide = Pixmap::new(1_500, 700).unwrap();
         let path = folder.path().join("Ogre King.png");
         wide.fill(Color::from_rgba8(255, 0, 0, 255));
         wide.save_png(&path).unwrap();

@@ -19,7 +19,8 @@ impl Narrator {
         amount: u32,
         cause: Cause,
     ) {
-        let (healed, name) = (self.battle.unit(unit), self.battle.name(unit));
+        let healed = self.battle.unit(unit);
+        let name = self.battle.name(unit);
         let regained = amount.min(self.battle.sheet(healed).hp - healed.hp);
         let from = self.source(cause);
         let text = match (self.sees_dice(unit) && self.knows_hp(unit), dice) {
@@ -31,7 +32,8 @@ impl Narrator {
     }
 
     pub(super) fn tell_shield(&mut self, unit: UnitId, dice: DiceId, amount: u32, cause: Cause) {
-        let (name, shield) = (self.battle.name(unit), self.battle.unit(unit).shield);
+        let name = self.battle.name(unit);
+        let shield = self.battle.unit(unit).shield;
         let text = match self.sees_dice(unit) {
             true if shield > amount => format!("{name} keeps a shield of {shield}"),
             true => format!("{name} has a shield of {amount}{}", self.source(cause)),
@@ -77,7 +79,8 @@ impl Narrator {
     }
 
     pub(super) fn tell_hit(&mut self, strike: Strike, reading: Reading, hit: Hit) {
-        let (trial, is_open) = (reading.trial, self.sees_dice(strike.user));
+        let trial = reading.trial;
+        let is_open = self.sees_dice(strike.user);
         let table = &self.battle.content()[strike.action].hit_table;
         let applied = table.iter().take(hit.rows).map(|row| rolls::row(trial, row.number));
         let applied = applied.collect::<Vec<_>>().join(" and ");

@@ -34,7 +34,8 @@ impl Narrator {
 
     pub(super) fn tell_prop_damage(&mut self, at: Hex, blow: Blow) {
         let Some(hp) = self.battle.prop_hp(at) else { return };
-        let (amount, left) = (blow.amount(), hp.saturating_sub(blow.amount()));
+        let amount = blow.amount();
+        let left = hp.saturating_sub(blow.amount());
         self.say(Tone::Deed, format!("{} takes {amount} ({left} HP left)", self.prop_at(at)));
     }
 
@@ -53,7 +54,8 @@ impl Narrator {
     }
 
     pub(super) fn tell_chance(&mut self, share: Share, face: u16) {
-        let (needed, sides) = (share.numerator, share.denominator);
+        let needed = share.numerator;
+        let sides = share.denominator;
         let result = if face <= needed { "it comes true" } else { "it doesn't come true" };
         let text = format!("A chance of {needed} in {sides}: D{sides} {face}, {result}");
         self.say(Tone::Arithmetic, text);

@@ -32,7 +32,8 @@ impl Narrator {
                 self.say_of(unit, Notable, "is ambushed and loses the turn")
             }
             Event::ObjectiveFailed { team, unit } => {
-                let (team, ward) = (self.team_name(team), self.battle.name(unit));
+                let team = self.team_name(team);
+                let ward = self.battle.name(unit);
                 self.say(Notable, format!("{team} failed to protect {ward}"));
             }
             Event::Ended { outcome } => self.tell_outcome(outcome),
@@ -177,7 +178,8 @@ impl Narrator {
             Event::PropDamaged { at, blow, .. } => self.tell_prop_damage(at, blow),
             Event::PropBroke { at } => self.say(Notable, format!("{} breaks", self.prop_at(at))),
             Event::PropBurst { at, terrain } => {
-                let (prop, at) = (&content[terrain].name, Place::from(at));
+                let prop = &content[terrain].name;
+                let at = Place::from(at);
                 self.say(Notable, format!("The broken {prop} at {at} goes off"));
             }
             Event::Triggered { firing } => self.tell_trigger(firing),

@@ -139,7 +139,8 @@ impl Narrator {
     }
 
     fn apply(&mut self, event: Event) {
-        let (met, turn) = (self.roster.units().len(), self.roster.latest_turn());
+        let met = self.roster.units().len();
+        let turn = self.roster.latest_turn();
         self.battle.apply(event);
         self.roster.follow(&self.battle, event);
         if self.roster.units().len() > met || matches!(event, Event::Summoned { .. }) {

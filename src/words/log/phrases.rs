@@ -110,7 +110,8 @@ impl Narrator {
     pub(super) fn tell_concord(&mut self, unit: UnitId, action: ActionId, dice: FluxPool) {
         let step = self.battle.steps_paid(self.battle.unit(unit), action) + 1;
         let recipe = &self.battle.content()[action];
-        let (name, steps) = (&recipe.name, recipe.delays.len() + 1);
+        let name = &recipe.name;
+        let steps = recipe.delays.len() + 1;
         let rest = format!("builds a Concord for {name}, step {step} of {steps}{}", paying(dice));
         self.say_of(unit, Tone::Deed, &rest);
     }

@@ -46,8 +46,10 @@ pub fn sheet(ui: &mut Ui, battle: &Battle, user: &Unit, id: ActionId) {
 
 /// The chances are `forecast`'s if there is one, and else those of the roll alone.
 pub fn hit_table(ui: &mut Ui, battle: &Battle, strike: Strike, forecast: Option<&Forecast>) {
-    let (content, trial) = (battle.content(), battle.hit_trial(strike));
-    let (action, system) = (&content[strike.action], trial.system);
+    let content = battle.content();
+    let trial = battle.hit_trial(strike);
+    let action = &content[strike.action];
+    let system = trial.system;
     let results = forecast.map_or_else(|| battle.row_odds(strike), |it| it.results.clone());
     let chance = |counts: &dyn Fn(&Hit) -> bool| {
         percent(results.iter().filter(|(hit, _)| counts(hit)).map(|(_, chance)| chance).sum())

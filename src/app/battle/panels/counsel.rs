@@ -21,8 +21,10 @@ use crate::{
 
 /// `area` is what the panels leave to the board.
 pub fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, area: Rect) {
-    let (revision, takes_orders) = (desk.session.revision(), desk.session.takes_orders());
-    let (has_gm, is_proposal) = (desk.session.has_gm(), desk.session.awaits_gm());
+    let revision = desk.session.revision();
+    let takes_orders = desk.session.takes_orders();
+    let has_gm = desk.session.has_gm();
+    let is_proposal = desk.session.awaits_gm();
     let questions = &mut desk.selection.questions;
     // A GM sees one proposal after another.
     questions.hint =
@@ -63,7 +65,8 @@ pub fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, area: Rect) {
     questions.why =
         toggle("Why?", Key::W, questions.why.is_some(), true, "Why the AI did what it did")
             .then(|| questions.why.flatten());
-    let (measure, tab) = (desk.selection.measure, desk.selection.gm.tab);
+    let measure = desk.selection.measure;
+    let tab = desk.selection.gm.tab;
     let measures =
         toggle("Ruler", Key::R, measure.is_some(), true, "Distances in metres, and area templates");
     let rules = has_gm && toggle("GM's desk", Key::G, tab.is_some(), true, "Change anything");
@@ -190,7 +193,8 @@ fn options(ui: &mut Ui, choices: &[Advice], picked: usize) {
 pub fn overlay(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
     let view = &desk.scene.view;
     let line = |from, to, colour| {
-        let (from, to) = (viewport.hex_on_screen(from), viewport.hex_on_screen(to));
+        let from = viewport.hex_on_screen(from);
+        let to = viewport.hex_on_screen(to);
         let way = (to - from).normalized() * viewport.zoom;
         if from != to {
             painter.extend(Shape::dashed_line(
@@ -230,7 +234,8 @@ pub fn overlay(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
     let Some(hint) = desk.outlook.counsel.hint() else { return };
     let is_placing = hint.choices.iter().all(|choice| choice.aim.is_none());
     for choice in hint.choices.iter().take(if is_placing { usize::MAX } else { 1 }) {
-        let (unit, from) = (view.unit(choice.unit), choice.from);
+        let unit = view.unit(choice.unit);
+        let from = choice.from;
         line(unit.hex, from, theme::ACCENT);
         if from != unit.hex {
             widgets::paint_token(

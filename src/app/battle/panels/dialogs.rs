@@ -80,7 +80,8 @@ pub fn ask_to_end_turn(desk: &mut Desk<'_>) {
 }
 
 fn end_turn(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let (scene, view) = (desk.scene, &desk.scene.view);
+    let scene = desk.scene;
+    let view = &desk.scene.view;
     ui.set_width(440.0);
     ui.heading("End the turn?");
     if !desk.outlook.can_attack.is_empty() {

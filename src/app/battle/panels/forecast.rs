@@ -65,7 +65,8 @@ fn attack_odds(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack) {
 
 /// The odds of `strike`, whose user stands ready in `there`.
 pub fn blow(ui: &mut Ui, desk: &Desk<'_>, there: &Battle, strike: Strike, preview: &Preview) {
-    let (view, forecast) = (&desk.scene.view, &preview.forecast);
+    let view = &desk.scene.view;
+    let forecast = &preview.forecast;
     let action = &view.content()[strike.action];
     let under_pointer = |odds: &&UnitOdds| Some(view.unit(odds.unit).hex) == desk.selection.hovered;
     let main = forecast.targets().find(under_pointer).or(forecast.targets().next());
@@ -213,10 +214,8 @@ pub fn named_sum(battle: &Battle, name: &str, sum: &Sum) -> String {
 fn protection(ui: &mut Ui, battle: &Battle, action: &Action, odds: &UnitOdds) {
     let guard = battle.guard(battle.unit(odds.unit), action.flux());
     if !action.is_friendly() {
-        let (defense, evade) = (
-            named_sum(battle, "Defense", &guard.defense),
-            named_sum(battle, "Evade", &guard.evade),
-        );
+        let defense = named_sum(battle, "Defense", &guard.defense);
+        let evade = named_sum(battle, "Evade", &guard.evade);
         let evades = f64::from(guard.evade.total()) / f64::from(crate::dice::CHECK_DIE);
         let evades =
             if evades > 0.0 { format!(", evades {}", percent(evades)) } else { String::new() };
@@ -239,7 +238,8 @@ fn histogram(ui: &mut Ui, forecast: &Forecast, odds: &UnitOdds, hp: u32) {
     let bins = odds.damage.bins(MOST_BARS);
     let (area, _) =
         ui.allocate_exact_size(vec2(ui.available_width().max(0.0), 76.0), Sense::hover());
-    let (pitch, floor) = ((area.width() / bins.len() as f32).min(40.0), area.bottom() - 14.0);
+    let pitch = (area.width() / bins.len() as f32).min(40.0);
+    let floor = area.bottom() - 14.0;
     let tallest = bins.iter().map(|(_, chance)| *chance).fold(0.0, f64::max);
     let labelled = (LABEL_WIDTH / pitch).ceil().max(1.0) as usize;
     for (index, (values, chance)) in bins.iter().enumerate() {

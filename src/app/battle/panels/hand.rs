@@ -61,7 +61,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
 }
 
 fn buttons(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let (view, ready) = (&desk.scene.view, desk.session.takes_orders());
+    let view = &desk.scene.view;
+    let ready = desk.session.takes_orders();
     let end = ui.add_enabled(
         ready,
         widgets::keyed(widgets::primary("End turn").min_size(vec2(96.0, DIE)), "E"),
@@ -250,7 +251,8 @@ fn improvise_card(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
 }
 
 fn action_card(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit, number: u32, id: ActionId) {
-    let (view, action) = (&desk.scene.view, &desk.scene.view.content()[id]);
+    let view = &desk.scene.view;
+    let action = &desk.scene.view.content()[id];
     let refusal = view.check_usable(unit, id).err();
     let outline = match desk.attack().map(|attack| attack.strike.action) {
         _ if desk.selection.action == Some(id) => Some(theme::GOLD),

@@ -47,7 +47,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     let Some((id, retry)) = view.hero_point_offer().filter(|_| desk.session.awaits_person()) else {
         return false;
     };
-    let (hero, left) = (view.unit(id), view.hero_points(view.unit(id)));
+    let hero = view.unit(id);
+    let left = view.hero_points(view.unit(id));
     let title = format!("{}: spend a Hero Point?", view.name(id));
     widgets::one_line(ui, bold(title, 16.0).color(theme::GOLD));
     let mut latest = desk.scene.playback.log().last().map(|line| line.text.clone());

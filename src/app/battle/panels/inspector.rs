@@ -55,7 +55,8 @@ pub fn status_icon(ui: &mut Ui, battle: &Battle, id: StatusId, size: f32) -> Res
 }
 
 fn sheet(ui: &mut Ui, scene: &Scene<'_>, unit: &Unit, is_brief: bool) {
-    let (view, content) = (&scene.view, scene.view.content());
+    let view = &scene.view;
+    let content = scene.view.content();
     let sheet = view.sheet(unit);
     ui.spacing_mut().item_spacing.y = 5.0;
     widgets::unit_header(ui, &scene.view, unit);
@@ -80,10 +81,8 @@ fn sheet(ui: &mut Ui, scene: &Scene<'_>, unit: &Unit, is_brief: bool) {
             Turn::Timeslots(timeslots) => count(timeslots, "timeslot", "timeslots"),
         };
         let guard = view.guard(unit, None);
-        let (defense, evade) = (
-            forecast::named_sum(view, "Defense", &guard.defense),
-            forecast::named_sum(view, "Evade", &guard.evade),
-        );
+        let defense = forecast::named_sum(view, "Defense", &guard.defense);
+        let evade = forecast::named_sum(view, "Evade", &guard.evade);
         let guard = if is_brief { String::new() } else { format!(" · {defense} · {evade}") };
         ui.label(
             RichText::new(format!("{allowance} · Speed {}{guard}", view.speed(unit))).size(12.0),
@@ -205,7 +204,8 @@ fn details(ui: &mut Ui, battle: &Battle, unit: &Unit) {
 }
 
 fn place(ui: &mut Ui, scene: &Scene<'_>, hex: Hex) {
-    let (battle, sight) = (&scene.view, scene.sight(hex));
+    let battle = &scene.view;
+    let sight = scene.sight(hex);
     let Some(terrain) = battle.terrain_at(hex).filter(|_| sight != Sight::Unexplored) else {
         ui.label(bold(format!("{} Unexplored", Place::from(hex)), 13.0));
         ui.label(muted("Nobody of yours has seen it. A path takes it for open ground."));

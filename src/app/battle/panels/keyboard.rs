@@ -60,7 +60,8 @@ pub(super) fn act(ui: &Ui, desk: &mut Desk<'_>) {
 }
 
 fn cursor(ui: &Ui, desk: &mut Desk<'_>) {
-    let (view, selection) = (&desk.scene.view, &mut *desk.selection);
+    let view = &desk.scene.view;
+    let selection = &mut *desk.selection;
     let start =
         selection.hovered.or(selection.unit.map(|id| view.unit(id).hex)).unwrap_or(Hex::ZERO);
     let steps = [
@@ -70,8 +71,8 @@ fn cursor(ui: &Ui, desk: &mut Desk<'_>) {
         (Key::ArrowDown, 0, 1),
     ];
     for (_, across, down) in steps.into_iter().filter(|step| pressed(ui, step.0)) {
-        let (Place { column, row }, board) =
-            (selection.cursor.unwrap_or(start).into(), view.board());
+        let Place { column, row } = selection.cursor.unwrap_or(start).into();
+        let board = view.board();
         selection.cursor = Some(hex_at(
             (column + across).clamp(0, board.columns() - 1),
             (row + down).clamp(0, board.rows() - 1),

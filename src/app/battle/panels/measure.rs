@@ -19,7 +19,8 @@ use crate::{
 
 /// Takes the side panel while the ruler is out, and says whether it did.
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
-    let (view, hovered) = (&desk.scene.view, desk.selection.hovered);
+    let view = &desk.scene.view;
+    let hovered = desk.selection.hovered;
     let Some(measure) = &mut desk.selection.measure else { return false };
     ui.label(bold("Ruler", 16.0));
     ui.horizontal_wrapped(|ui| {

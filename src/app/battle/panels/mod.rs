@@ -107,7 +107,8 @@ impl Panels<'_, '_> {
     pub fn show(&mut self, ui: &mut Ui) {
         let (stage, viewport) = &mut *self.stage;
         let Some(scene) = &self.stages.scene(*stage) else { return };
-        let (session, selection) = (&*self.session, &mut *self.selection);
+        let session = &*self.session;
+        let selection = &mut *self.selection;
         // The board goes first, in last frame's free area, so that the panels show this frame's hover.
         let pointer = board::sense(ui, scene, selection, viewport);
         self.outlook.refresh(session, scene, selection);
@@ -178,7 +179,8 @@ fn lay_out(ui: &mut Ui, desk: &mut Desk<'_>, viewport: &mut Viewport, pointer: &
 
 /// With none asked for, the window sleeps.
 fn ask_for_frames(ui: &Ui, desk: &Desk<'_>) {
-    let (session, outlook) = (desk.session, desk.outlook);
+    let session = desk.session;
+    let outlook = desk.outlook;
     let is_halted = desk.selection.is_paused() || session.curtain;
     let is_still = session.stands_still() && desk.scene.playback.is_still();
     let is_working = outlook.is_working() || outlook.counsel.is_thinking();

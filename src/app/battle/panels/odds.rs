@@ -93,7 +93,8 @@ pub fn bystanders(preview: &Preview) -> impl Iterator<Item = (&UnitOdds, String)
 pub fn targets(ui: &mut Ui, view: &View<'_>, preview: &Preview, is_hostile: bool) {
     let forecast = &preview.forecast;
     for odds in forecast.targets() {
-        let (target, name) = (view.unit(odds.unit), view.name(odds.unit));
+        let target = view.unit(odds.unit);
+        let name = view.name(odds.unit);
         let is_harmed = odds.mean_loss > 0.0 || odds.knockout > 0.0;
         let name = match view.are_allies(view.unit(preview.actor), target) {
             true if is_hostile || is_harmed => {
@@ -118,7 +119,8 @@ pub fn harm(odds: &UnitOdds) -> (f64, &'static str) {
 
 /// "55% hit · 3.3 dmg · 5% out".
 pub fn figures(forecast: &Forecast, odds: &UnitOdds) -> String {
-    let (hit, (damage, _)) = (chance(forecast, odds.hit), harm(odds));
+    let hit = chance(forecast, odds.hit);
+    let (damage, _) = harm(odds);
     if damage == 0.0 && odds.knockout == 0.0 {
         let healing = Some(toll(forecast, odds)).filter(|toll| !toll.is_empty());
         return format!("{hit} hit{}", healing.map(|it| format!(" · {it}")).unwrap_or_default());

@@ -137,7 +137,8 @@ fn path(
     let unit = battle.unit(unit);
     let mut points: Vec<_> =
         [from].iter().chain(hexes).map(|&hex| viewport.hex_on_screen(hex)).collect();
-    let (last, end) = (points.len() - 1, points[points.len() - 1]);
+    let last = points.len() - 1;
+    let end = points[points.len() - 1];
     // The dots stop at the rims of the token and of its ghost.
     let rim =
         |centre: Pos2, next: Pos2| centre + (next - centre).normalized() * viewport.zoom * 0.7;
@@ -168,7 +169,8 @@ fn aim(
     preview: &Preview,
     viewport: Viewport,
 ) {
-    let (view, forecast) = (&desk.scene.view, &preview.forecast);
+    let view = &desk.scene.view;
+    let forecast = &preview.forecast;
     let approach = there.approach(strike).unwrap_or_default();
     path(painter, view, strike.user, strike.from, &approach, viewport);
     let strike = there.after_approach(strike);
@@ -179,7 +181,8 @@ fn aim(
     }
     for (index, leg) in stops.windows(2).enumerate() {
         if index > 0 || distance(leg[0], leg[1]) > 1 {
-            let (from, to) = (viewport.hex_on_screen(leg[0]), viewport.hex_on_screen(leg[1]));
+            let from = viewport.hex_on_screen(leg[0]);
+            let to = viewport.hex_on_screen(leg[1]);
             let rim = (to - from).normalized() * viewport.zoom * 0.7;
             let stroke = Stroke::new(2.0, theme::GOLD);
             painter.extend(Shape::dashed_line(&[from + rim, to - rim], stroke, 7.0, 5.0));
@@ -211,7 +214,8 @@ fn tolls(painter: &Painter, desk: &Desk<'_>, preview: &Preview, at: Hex, viewpor
 }
 
 fn deed_tags(painter: &Painter, desk: &Desk<'_>, preview: &Preview, viewport: Viewport) {
-    let (view, forecast) = (&desk.scene.view, &preview.forecast);
+    let view = &desk.scene.view;
+    let forecast = &preview.forecast;
     provocations(painter, view, preview, viewport);
     for odds in forecast.targets() {
         let hex = view.unit(odds.unit).hex;
@@ -226,10 +230,8 @@ fn deed_tags(painter: &Painter, desk: &Desk<'_>, preview: &Preview, viewport: Vi
 fn shove_arrow(painter: &Painter, at: Pos2, odds: &UnitOdds, viewport: Viewport) {
     if let Some(&end) = odds.shove.last() {
         let colour = if odds.falls > 0.0 { theme::BAD } else { theme::TEXT };
-        let (tip, way) = (
-            viewport.hex_on_screen(end),
-            (viewport.hex_on_screen(end) - at).normalized() * viewport.zoom,
-        );
+        let tip = viewport.hex_on_screen(end);
+        let way = (viewport.hex_on_screen(end) - at).normalized() * viewport.zoom;
         painter.line_segment([at + way * 0.75, tip - way * 0.2], Stroke::new(3.0, colour));
         painter.add(Shape::convex_polygon(
             vec![

@@ -15,7 +15,9 @@ use crate::{
 };
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let (session, view, setup) = (desk.session, &desk.scene.view, desk.scene.view.setup());
+    let session = desk.session;
+    let view = &desk.scene.view;
+    let setup = desk.scene.view.setup();
     ui.set_width(520.0);
     widgets::one_line(ui, widgets::bold(&setup.name, 18.0));
     scrolling(ui, |ui| {

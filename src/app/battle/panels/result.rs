@@ -34,7 +34,8 @@ fn dealt(ui: &Ui, session: &Session) -> HashMap<UnitId, u64> {
 }
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, outcome: Outcome) {
-    let (view, setup) = (&desk.scene.view, desk.scene.view.setup());
+    let view = &desk.scene.view;
+    let setup = desk.scene.view.setup();
     let mut people = setup
         .party_ids()
         .filter(|&party| desk.session.control(party) == Control::Player)
@@ -81,7 +82,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, outcome: Outcome) {
     });
     // A gauntlet's fight counts once.
     let counts_once = desk.session.home == Home::Gauntlet;
-    let (is_tutorial, way_back) = (desk.session.is_tutorial(), desk.session.home.way_back());
+    let is_tutorial = desk.session.is_tutorial();
+    let way_back = desk.session.home.way_back();
     let main = if counts_once {
         way_back
     } else if is_tutorial {

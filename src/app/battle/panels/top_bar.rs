@@ -25,7 +25,8 @@ use crate::{
 };
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewport: &mut Viewport) {
-    let (scene, width) = (desk.scene, ui.available_width());
+    let scene = desk.scene;
+    let width = ui.available_width();
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         for (label, dialog) in
             [("Menu", Dialog::Menu), ("Rulebook", Dialog::Rules), ("Dice lab", Dialog::Lab)]
@@ -97,7 +98,8 @@ pub fn turn_order(
         ui.label(bold(face, 15.0).color(colour)).on_hover_text("Time left in this turn");
     }
     for &seat in view.order() {
-        let (party, is_active) = (seat.party, view.active_party() == Some(seat.party));
+        let party = seat.party;
+        let is_active = view.active_party() == Some(seat.party);
         let frame = egui::Frame::new().corner_radius(14.0).inner_margin(egui::vec2(10.0, 0.0));
         let frame = match is_active {
             true => {

@@ -19,7 +19,9 @@ use crate::app::{
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewing: Viewing) {
     let session = desk.session;
     let steps = session.timeline();
-    let (now, last, rounds) = (steps.now, steps.turns.len(), &steps.rounds);
+    let now = steps.now;
+    let last = steps.turns.len();
+    let rounds = &steps.rounds;
     let mut leap = timeline(ui, &steps);
     let takes_keys = !dialogs::is_open(desk);
     let control = |ui: &mut Ui, label: &str, key: Key, is_enabled: bool| {
@@ -80,7 +82,8 @@ fn timeline(ui: &mut Ui, steps: &Timeline) -> Option<usize> {
     let bar =
         Rect::from_x_y_ranges(area.x_range().shrink(8.0), area.top() + 22.0..=area.top() + 34.0);
     let x_of = |step: usize| bar.left() + bar.width() * step as f32 / last as f32;
-    let (painter, mut labelled) = (ui.painter(), f32::MIN);
+    let painter = ui.painter();
+    let mut labelled = f32::MIN;
     for &step in &steps.falls {
         let below = pos2(x_of(step), bar.bottom() + 1.0);
         painter.text(below, Align2::CENTER_TOP, "×", theme::bold(14.0), theme::BAD);

@@ -62,7 +62,8 @@ impl DeedDraft {
     /// The commands that make `deed` on this draft's terms, from where it is to be done.
     pub fn commands(&self, content: &Content, deed: Deed, helpers: &Helpers) -> Vec<Command> {
         let mut commands = self.preamble(content);
-        let (helpers, words) = (helpers.clone(), self.words.clone());
+        let helpers = helpers.clone();
+        let words = self.words.clone();
         commands.push(Command::Improvise { deed, helpers, words });
         commands
     }
@@ -138,7 +139,8 @@ fn preview(
     helpers: Helpers,
     foreseen: Result<Preview, Refusal>,
 ) -> Option<DeedPreview> {
-    let (deed, intent) = (attempt.deed, view.intent_of(attempt.deed)?);
+    let deed = attempt.deed;
+    let intent = view.intent_of(attempt.deed)?;
     let mut attempt = attempt.clone();
     attempt.helpers.extend(helpers.iter().map(|helper| helper.0));
     let quote = view.terms(deed, intent);
@@ -179,7 +181,8 @@ impl Planner<'_> {
         let Some(Improvising { hex, draft: None }) = self.selection.improvising else {
             return Vec::new();
         };
-        let (view, mut deeds) = (self.view, Vec::new());
+        let view = self.view;
+        let mut deeds = Vec::new();
         for (id, intent) in view.content().intent_ids().map(|id| (id, &view.content()[id])) {
             let gear = view
                 .spare_gear(self.unit)

@@ -44,8 +44,9 @@ impl Measure {
     }
 
     pub fn covered(self, battle: &Battle, (from, to): (Hex, Hex)) -> Vec<Hex> {
-        let (board, size, way) =
-            (battle.board(), battle.rules().hexes(self.metres), away_from(from, to));
+        let board = battle.board();
+        let size = battle.rules().hexes(self.metres);
+        let way = away_from(from, to);
         let is_inside = |&hex: &Hex| match self.template {
             Template::Ruler => false,
             Template::Burst => true,

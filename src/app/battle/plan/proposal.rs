@@ -119,7 +119,8 @@ impl Planner<'_> {
     }
 
     pub fn range(&self) -> Vec<Hex> {
-        let (view, from) = (self.view, self.unit.hex);
+        let view = self.view;
+        let from = self.unit.hex;
         let Some(id) = self.selection.action.filter(|&id| view.content()[id].moves.is_some())
         else {
             return Vec::new();
@@ -175,14 +176,15 @@ impl Planner<'_> {
     }
 
     pub fn walk_to(&self, hex: Hex, reserved: FluxPool) -> Option<Walk> {
-        let (route, path) =
-            (self.reach.route(hex)?, self.reach.path(hex).filter(|path| !path.is_empty())?);
+        let route = self.reach.route(hex)?;
+        let path = self.reach.path(hex).filter(|path| !path.is_empty())?;
         let dice = self.selection.dice_for_speed(self.view, self.unit, route.price, reserved);
         Some(Walk { unit: self.unit.id, path, route, dice })
     }
 
     fn chosen_attack(&self, id: ActionId, hex: Hex) -> Option<Attack> {
-        let (action, occupant) = (&self.view.content()[id], self.view.unit_at(hex));
+        let action = &self.view.content()[id];
+        let occupant = self.view.unit_at(hex);
         if action.is_directed() {
             let pointed = self.strike(id, Aim::Direction(away_from(self.unit.hex, hex)?));
             let any_way = Direction::ALL.map(|way| self.strike(id, Aim::Direction(way)));
@@ -207,7 +209,8 @@ impl Planner<'_> {
     }
 
     fn best_attack(&self, aim: Aim, adviser: &mut Adviser) -> Option<Attack> {
-        let (view, content) = (self.view, self.view.content());
+        let view = self.view;
+        let content = self.view.content();
         let strikes = self.plain_attacks().map(|id| self.strike(id, aim));
         let usable = strikes.filter(|&strike| {
             view.check_target(strike).is_ok() && view.check_usable(self.unit, strike.action).is_ok()

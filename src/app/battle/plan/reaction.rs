@@ -19,8 +19,10 @@ pub struct ReactionPreview {
 
 impl ReactionPreview {
     pub(super) fn of(seer: Seer<'_>, selection: &Selection) -> Option<Self> {
-        let (view, reaction) = (seer.view, seer.view.reaction_offer()?);
-        let (strike, bearer) = (view.reaction_strike(reaction), reaction.firing.bearer);
+        let view = seer.view;
+        let reaction = seer.view.reaction_offer()?;
+        let strike = view.reaction_strike(reaction);
+        let bearer = reaction.firing.bearer;
         let suggested = selection.dice_for(view, view.unit(bearer), reaction.action);
         let dice = selection.reaction_dice.unwrap_or(suggested);
         let accept = |dice| Command::React { dice: Some(dice), always: false };

@@ -210,8 +210,8 @@ impl Selection {
         clicked: Flux,
         is_picked: bool,
     ) {
-        let (cost, dice) =
-            (self.cost_of(battle, unit, action), self.dice_for(battle, unit, action));
+        let cost = self.cost_of(battle, unit, action);
+        let dice = self.dice_for(battle, unit, action);
         // Starting after the clicked type makes repeated clicks go through every choice.
         let others =
             Flux::ALL.into_iter().cycle().skip(clicked as usize + 1).take(Flux::ALL.len() - 1);

@@ -37,7 +37,8 @@ impl Teller<'_> {
     }
 
     fn knows_all_numbers(self) -> bool {
-        let (battle, audience) = (self.session.battle(), self.session.audience());
+        let battle = self.session.battle();
+        let audience = self.session.audience();
         battle.units().iter().all(|unit| battle.discloses_stats(audience, unit))
     }
 
@@ -69,7 +70,8 @@ impl Teller<'_> {
     }
 
     fn one_advice(self, then: &Battle, choice: &Choice) -> Option<Advice> {
-        let (name, from) = (self.name(then, choice.unit)?, choice.hex());
+        let name = self.name(then, choice.unit)?;
+        let from = choice.hex();
         let is_own = then.is_privy(self.session.audience(), then.unit(choice.unit));
         let place = Place::from((is_own || self.sees(from)).then_some(from)?);
         let stays = from == then.unit(choice.unit).hex;

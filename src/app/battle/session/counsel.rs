@@ -139,7 +139,8 @@ impl Session {
     }
 
     fn think_of_hint(&self, foes: Level) -> Job<(Weighed, Vec<Command>, Weighed)> {
-        let (battle, is_proposal) = (self.battle().clone(), self.awaits_gm());
+        let battle = self.battle().clone();
+        let is_proposal = self.awaits_gm();
         let strongest = vec![Level::Planner; self.terms().controls.len()];
         let mut ai = self.thinker(if is_proposal { self.levels(foes) } else { strongest });
         Job::start(move |_| {
@@ -150,7 +151,8 @@ impl Session {
     }
 
     fn think_of_threats(&self) -> Job<Threats> {
-        let (battle, audience) = (self.battle().clone(), self.audience());
+        let battle = self.battle().clone();
+        let audience = self.audience();
         Job::start(move |_| {
             let party = battle.active_party();
             party.map(|party| ai::threats(&battle.view(audience), party)).unwrap_or_default()
@@ -159,9 +161,10 @@ impl Session {
 
     /// What the AI weighed when it chose `step`.
     fn think_again(&self, step: usize, foes: Level) -> Job<(Weighed, Level)> {
-        let (mut record, levels) = (self.host.record.clone(), self.levels(foes));
-        let (command, mut ai) =
-            (record.steps()[step].command.clone(), self.thinker(levels.clone()));
+        let mut record = self.host.record.clone();
+        let levels = self.levels(foes);
+        let command = record.steps()[step].command.clone();
+        let mut ai = self.thinker(levels.clone());
         Job::start(move |_| {
             // The walk to an action was part of the same choice.
             let leads_up = |earlier: &&Arc<Step>| {
@@ -180,7 +183,8 @@ impl Session {
 
     /// The choices of the AI's latest turn that the viewer saw, each by its step and in words.
     pub fn latest_choices(&self, shown: &Battle) -> Vec<(usize, String)> {
-        let (teller, battle) = (Teller { session: self, shown }, self.battle());
+        let teller = Teller { session: self, shown };
+        let battle = self.battle();
         let steps = &self.host.record.steps()[..self.host.record.cursor()];
         let mut found = Vec::new();
         for (index, step) in steps.iter().enumerate().rev() {
@@ -219,8 +223,10 @@ impl Session {
 
 fn rest_of_turn(mut battle: Battle) -> Weighed {
     const MOST_ORDERS: usize = 40;
-    let (party, mut ai, mut dice, mut later) =
-        (battle.active_party(), Ai::default(), SeededDice::new(battle.round().into()), Vec::new());
+    let party = battle.active_party();
+    let mut ai = Ai::default();
+    let mut dice = SeededDice::new(battle.round().into());
+    let mut later = Vec::new();
     for _ in 0..MOST_ORDERS {
         if battle.active_party() != party {
             break;

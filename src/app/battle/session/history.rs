@@ -78,7 +78,8 @@ impl Session {
     }
 
     pub fn redo_point(&self) -> Option<usize> {
-        let (steps, cursor) = (self.host.record.steps(), self.host.record.cursor());
+        let steps = self.host.record.steps();
+        let cursor = self.host.record.cursor();
         let next = (cursor + 1..steps.len()).find(|&index| steps[index].begins_order);
         (self.viewing.is_none() && cursor < steps.len()).then(|| next.unwrap_or(steps.len()))
     }

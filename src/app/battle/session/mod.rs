@@ -8,6 +8,7 @@ mod clock;
 pub mod counsel;
 mod history;
 mod keeping;
+mod opening;
 mod stages;
 mod table;
 
@@ -32,49 +33,8 @@ use crate::{
 pub use advice::Advice;
 pub use clock::Clock;
 pub use history::{Timeline, Viewing};
+pub use opening::{Home, Opening};
 pub use stages::Listener;
-
-/// A record to put on the screen.
-#[derive(Clone, Debug)]
-pub struct Opening {
-    pub record: Record,
-    /// It is watched from its start, and not played on from its end.
-    pub is_replay: bool,
-    pub file: Option<Seen>,
-    pub home: Home,
-}
-
-impl Opening {
-    pub fn begin(terms: Match) -> Self {
-        Self::play(Record::new(terms))
-    }
-
-    pub fn play(record: Record) -> Self {
-        Self { record, is_replay: false, file: None, home: Home::Menu }
-    }
-
-    pub fn watch(record: Record) -> Self {
-        Self { is_replay: true, ..Self::play(record) }
-    }
-}
-
-/// Where leaving a battle leads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Home {
-    Menu,
-    Editor,
-    Gauntlet,
-}
-
-impl Home {
-    pub fn way_back(self) -> &'static str {
-        match self {
-            Self::Menu => "Back to menu",
-            Self::Editor => "Back to editor",
-            Self::Gauntlet => "Back to the gauntlet",
-        }
-    }
-}
 
 /// What must happen for the battle to go on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -381,7 +341,8 @@ impl Session {
     /// The viewer is the person whose turn it is, or else whose turn it was last.
     fn seat_viewer(&mut self) {
         self.held = self.host.record.held().filter(|_| self.viewing.is_none());
-        let (before, battle) = (self.audience(), self.host.record.battle());
+        let before = self.audience();
+        let battle = self.host.record.battle();
         let deciding = battle.deciding_party().filter(|_| self.viewing.is_none());
         let mut candidates =
             deciding.into_iter().chain(self.viewer).chain(battle.setup().party_ids());

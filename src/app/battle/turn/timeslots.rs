@@ -62,7 +62,8 @@ fn find_attackers(
     if std::mem::replace(&mut outlook.can_attack_at, now) == now {
         return;
     }
-    let (view, mut adviser) = (&stage.picture().view, Adviser::default());
+    let view = &stage.picture().view;
+    let mut adviser = Adviser::default();
     let funded = units
         .iter()
         .filter(|(_, timeslots, dice)| now.is_some() && (timeslots.left > 0 || !dice.0.is_empty()));

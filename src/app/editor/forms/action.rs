@@ -49,7 +49,8 @@ impl Reckoner {
         let (.., job) = self.asked.get_or_insert_with(|| {
             // Stand-ins for wrong content have no odds, but a wrong map or party is no matter.
             let is_sound = review.has_sound_content() && !review.setup.parties.is_empty();
-            let (setup, action) = (Arc::clone(&review.setup), name.to_owned());
+            let setup = Arc::clone(&review.setup);
+            let action = name.to_owned();
             let missing = if is_sound {
                 "Its odds show once a sheet on the map has it."
             } else {
@@ -72,11 +73,13 @@ impl Reckoner {
 }
 
 fn reckon(setup: &Setup, name: &str) -> Option<Odds> {
-    let (content, system) = (&setup.content, setup.rules.dice);
+    let content = &setup.content;
+    let system = setup.rules.dice;
     let id = ActionId(
         content.actions.iter().position(|action| fold(&action.name) == fold(name))? as u16
     );
-    let (sheets, action) = ((0..content.sheets.len() as u16).map(SheetId), &content[id]);
+    let sheets = (0..content.sheets.len() as u16).map(SheetId);
+    let action = &content[id];
     let user = sheets
         .clone()
         .find(|&sheet| content.repertoire(&content[sheet]).contains(&id))

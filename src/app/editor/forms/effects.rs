@@ -26,7 +26,8 @@ pub fn usual_shield() -> Effect {
 
 /// One of each kind. The last four are for deeds alone.
 fn usual(is_deed: bool) -> Vec<Effect> {
-    let ((dice, kind), text) = (usual_damage(), str::to_owned);
+    let (dice, kind) = usual_damage();
+    let text = str::to_owned;
     let mut all = vec![
         Effect::Damage(dice.clone(), kind),
         Effect::Heal(dice),

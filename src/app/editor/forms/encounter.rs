@@ -159,7 +159,8 @@ impl Editor {
         let refusal = renamed.and_then(|name| self.draft.rename_party(index, &name).err());
         self.messages.extend(refusal.map(Err));
         team.into_iter().for_each(|team| self.draft.set_team(index, &team));
-        let (party, units) = (&mut self.draft.document.parties[index], &self.names.units);
+        let party = &mut self.draft.document.parties[index];
+        let units = &self.names.units;
         fields::keyword(ui, "Played by", &mut party.control, keywords::<Control>);
         let starts =
             ui.checkbox(&mut party.initiator, "Starts the fight, as the initiator").changed()
@@ -250,7 +251,8 @@ impl Editor {
             }));
             fields::name(ui, &mut unit.sheet, self.names.of(List::Sheets));
         });
-        let (parties, mut joined) = (&self.draft.document.parties, None);
+        let parties = &self.draft.document.parties;
+        let mut joined = None;
         fields::row(ui, "Party", |ui| {
             self.trail
                 .extend(ui.button("Edit party").clicked().then_some(Focus::Party(place.party)));
@@ -338,7 +340,8 @@ impl Editor {
             "A zone changes the Focus of a hero who stands in it. One with no hexes holds on the \
              whole map.",
         ));
-        let (zones, tool) = (&mut self.draft.document.environment, &mut self.canvas.tool);
+        let zones = &mut self.draft.document.environment;
+        let tool = &mut self.canvas.tool;
         let before = zones.len();
         let usual =
             || Environment { effect: Bend::Forced(Flux::Ivris, 1), zone: Vec::new(), radius: 1 };

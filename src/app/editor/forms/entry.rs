@@ -55,7 +55,8 @@ impl Editor {
     pub(super) fn entry_form(&mut self, ui: &mut Ui, list: List, name: &str) {
         let renamed = fields::committed(ui, name, &format!("Name of the {}", list.noun()));
         let is_for_one_sheet = list != List::Sheets && self.sharing_row(ui, list, name);
-        let (sources, names) = ([&self.draft, &self.campaign.library], &self.names);
+        let sources = [&self.draft, &self.campaign.library];
+        let names = &self.names;
         let mut wish = None;
         macro_rules! of {
             ($field:ident) => {
@@ -104,7 +105,8 @@ impl Editor {
 
     /// Says whom a change is for. Returns whether it would give one sheet a copy of its own.
     fn sharing_row(&mut self, ui: &mut Ui, list: List, name: &str) -> bool {
-        let (sheet, draft) = (self.opening_sheet(), &self.draft);
+        let sheet = self.opening_sheet();
+        let draft = &self.draft;
         self.sharing.take_if(|known| known.trail != self.trail);
         let Sharing { users, is_shared, .. } = self.sharing.get_or_insert_with(|| Sharing {
             trail: self.trail.clone(),

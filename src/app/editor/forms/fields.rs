@@ -212,12 +212,11 @@ pub fn lines<T>(
 ) {
     let mut indices = 0..;
     list.retain_mut(|item| {
-        let (index, mut is_removed) = (indices.next().unwrap_or_default(), false);
+        let index = indices.next().unwrap_or_default();
+        let mut is_removed = false;
         ui.push_id((noun, index), |ui| {
-            let (size, layout) = (
-                vec2(ui.available_width().max(0.0), 22.0),
-                egui::Layout::right_to_left(egui::Align::Min),
-            );
+            let size = vec2(ui.available_width().max(0.0), 22.0);
+            let layout = egui::Layout::right_to_left(egui::Align::Min);
             ui.allocate_ui_with_layout(size, layout, |ui| {
                 is_removed = remove_button(ui, noun);
                 ui.vertical(|ui| line(ui, index, item));

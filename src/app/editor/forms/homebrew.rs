@@ -195,7 +195,8 @@ impl Editor {
         if matches!(list, List::Sheets | List::Actions | List::Items | List::Intents) {
             return;
         }
-        let (id, setup) = (Id::new(("in words", list, name)), &self.review.setup);
+        let id = Id::new(("in words", list, name));
+        let setup = &self.review.setup;
         let known = ui.data(|data| data.get_temp::<InWords>(id));
         let words =
             known.filter(|known| known.0.as_ptr() == Arc::as_ptr(setup)).unwrap_or_else(|| {

@@ -91,7 +91,8 @@ pub struct Names {
 impl Names {
     pub fn new(draft: &Draft, campaign: &Draft, setup: &Setup) -> Self {
         let entries = List::ALL.map(|list| {
-            let (mut all, own) = (draft.all_names(list), draft.document.names(list.key()).len());
+            let mut all = draft.all_names(list);
+            let own = draft.document.names(list.key()).len();
             let kept =
                 campaign.document.names(list.key()).into_iter().filter(|name| {
                     draft.layers().all(|layer| layer.index_of(list, name).is_none())
@@ -144,7 +145,8 @@ enum Wish {
 impl Editor {
     pub(super) fn form(&mut self, ui: &mut Ui) {
         widgets::compact(ui);
-        let (document, names) = (&self.draft.document, &self.names);
+        let document = &self.draft.document;
+        let names = &self.names;
         // Undo may have taken away what was open.
         self.trail.retain(|focus| match focus {
             Focus::Party(party) => *party < document.parties.len(),

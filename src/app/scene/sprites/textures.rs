@@ -39,7 +39,8 @@ impl Textures<'_> {
 
 /// Each mip level is drawn from the vectors, so the art stays crisp at any zoom.
 fn image_of(art: Art) -> Image {
-    let (drawing, levels) = (art.drawing(), PIXELS.ilog2() + 1);
+    let drawing = art.drawing();
+    let levels = PIXELS.ilog2() + 1;
     let mut bytes = Vec::new();
     for level in 0..levels {
         for pixel in drawing.raster(PIXELS >> level).pixels().iter().map(|pixel| pixel.demultiply())

@@ -66,7 +66,8 @@ impl FaceItem<'_, '_> {
             depth += 0.01;
             parts.spawn((sprite, Transform::from_translation(at.extend(depth))));
         };
-        let (shape, side) = (Art::side(self.likeness.party), theme::side(self.likeness.party));
+        let shape = Art::side(self.likeness.party);
+        let side = theme::side(self.likeness.party);
         if self.health.left == 0.0 {
             put(textures.sprite(shape, 1.05, side.lerp_to_gamma(theme::BACKDROP, 0.6)), Vec2::ZERO);
             put(textures.sprite(shape, 0.92, theme::PANEL), Vec2::ZERO);

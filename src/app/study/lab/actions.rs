@@ -96,7 +96,8 @@ impl Actions {
             .flatten()
             .unwrap_or(varied)
             .setup;
-        let (content, sparring) = (&setup.content, Sparring::new(&setup));
+        let content = &setup.content;
+        let sparring = Sparring::new(&setup);
         let ids = (0..content.sheets.len() as u16).map(SheetId);
         let known: Vec<_> = ids.filter(|&id| !hidden.contains(&content[id].name)).collect();
         self.sheets = known.iter().map(|&id| content[id].name.clone()).collect();
@@ -150,7 +151,8 @@ impl Actions {
             self.answer(encounter);
         }
         self.controls(ui, view.rules().dice);
-        let (column, width) = (COLUMNS.len() - 1 - self.sorting.0, ui.available_width() - 60.0);
+        let column = COLUMNS.len() - 1 - self.sorting.0;
+        let width = ui.available_width() - 60.0;
         self.rows
             .sort_by(|a, b| if self.sorting.1 { a.order(b, column) } else { b.order(a, column) });
         ui.horizontal(|ui| {

@@ -148,7 +148,8 @@ impl Setup {
     }
 
     fn form(&mut self, ui: &mut Ui) {
-        let (system, at) = (self.system, self.system as usize);
+        let system = self.system;
+        let at = self.system as usize;
         Grid::new("check").num_columns(2).spacing([12.0, 4.0]).show(ui, |ui| {
             for roller in 0..self.rolling() {
                 let label = format!("{}'s {}", self.name(roller), rolls::rating_name(system));
@@ -204,7 +205,8 @@ pub struct Checks {
 
 impl Checks {
     pub fn new(system: System) -> Self {
-        let (kind, rollers) = (Kind::Plain, vec![ratings(3), ratings(1)]);
+        let kind = Kind::Plain;
+        let rollers = vec![ratings(3), ratings(1)];
         let setup = Setup {
             system,
             kind,
@@ -265,7 +267,8 @@ impl Checks {
     }
 
     fn odds(&self, ui: &mut Ui, experiment: &Experiment) {
-        let (odds, system) = (experiment.verdicts(), self.setup.system);
+        let odds = experiment.verdicts();
+        let system = self.setup.system;
         let exact = |chance: f64| format!("{:.2}%", 100.0 * chance);
         ui.label(bold(format!("{} to succeed", exact(odds.success())), 20.0).color(theme::GOOD));
         ui.label(muted(self.setup.told(experiment.ours[0]).procedure()));

@@ -39,7 +39,8 @@ impl Expression {
             let shown =
                 if totals.iter().count() > MOST_BARS { &totals.trimmed(1e-5) } else { &totals };
             let bars = shown.bins(MOST_BARS).into_iter().map(|(values, chance)| {
-                let (low, high) = (*values.start(), *values.end());
+                let low = *values.start();
+                let high = *values.end();
                 let name = format!("{low} or more: {:.2}%", 100.0 * totals.at_least(low));
                 let width = (high - low + 1) as f64;
                 Bar::new((low + high) as f64 / 2.0, 100.0 * chance / width)

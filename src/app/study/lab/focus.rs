@@ -48,7 +48,8 @@ impl Focus {
     }
 
     fn store(&mut self, ui: &mut Ui, view: &View<'_>, hero: &Unit) {
-        let (most, placed) = (view.storage(hero), view.affinity_dice(hero));
+        let most = view.storage(hero);
+        let placed = view.affinity_dice(hero);
         ui.label(format!(
             "Focus {}: {placed} placed as Affinity and the rest rolled. Up to {} can be stored.",
             view.focus(hero),

@@ -156,7 +156,8 @@ impl Simulator {
     }
 
     fn watch(&mut self, battle: u64) {
-        let (encounter, mut ai) = (self.encounter.clone(), Ai::new(self.levels.clone()));
+        let encounter = self.encounter.clone();
+        let mut ai = Ai::new(self.levels.clone());
         let replay = move |_| sim::record(&encounter, battle_seed(SEED, battle - 1), &mut ai);
         self.replay = Some(Job::start(replay));
     }

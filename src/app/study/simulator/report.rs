@@ -175,7 +175,8 @@ pub fn table(ui: &mut Ui, table: &Table) {
 pub fn heat_map(ui: &mut Ui, setup: &Setup, report: &Report) {
     ui.label(muted("Where units fall. A figure is the falls on that hex in 100 battles."));
     let (area, _) = ui.allocate_exact_size(ui.available_size().max(Vec2::ZERO), Sense::hover());
-    let (mut viewport, painter) = (Viewport::default(), ui.painter_at(area));
+    let mut viewport = Viewport::default();
+    let painter = ui.painter_at(area);
     viewport.frame(area, &setup.board);
     map_picture::terrain(&painter, viewport, setup, &setup.board);
     painter.rect_filled(area, 0.0, theme::BACKDROP.gamma_multiply(0.45));

@@ -18,7 +18,8 @@ pub fn stepper<N: Numeric>(
     range: RangeInclusive<N>,
 ) -> bool {
     let before = value.to_f64();
-    let (least, most) = (range.start().to_f64(), range.end().to_f64());
+    let least = range.start().to_f64();
+    let most = range.end().to_f64();
     let step = |ui: &mut Ui, value: &mut N, sign: &str, by: f64| {
         let button =
             ui.add_enabled((least..=most).contains(&(before + by)), egui::Button::new(sign));

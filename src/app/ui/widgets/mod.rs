@@ -207,7 +207,8 @@ pub fn dice_picker(
     size: f32,
     label: &str,
 ) -> Option<(Flux, bool)> {
-    let (mut unmarked, mut clicked) = (picked, None);
+    let mut unmarked = picked;
+    let mut clicked = None;
     ui.spacing_mut().item_spacing.x = 1.0;
     for flux in dice.dice() {
         let is_picked = unmarked.count(flux) > 0;

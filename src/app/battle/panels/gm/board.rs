@@ -14,7 +14,8 @@ use crate::{
 };
 
 pub fn sheets(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let (setup, picks) = (desk.scene.view.setup(), &mut desk.selection.gm);
+    let setup = desk.scene.view.setup();
+    let picks = &mut desk.selection.gm;
 
     picks.party = picks
         .party
@@ -50,7 +51,8 @@ pub fn sheets(ui: &mut Ui, desk: &mut Desk<'_>) {
 }
 
 pub fn terrain(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let (setup, picks) = (desk.scene.view.setup(), &mut desk.selection.gm);
+    let setup = desk.scene.view.setup();
+    let picks = &mut desk.selection.gm;
     ui.horizontal_wrapped(|ui| {
         for (id, kind) in (0..).map(TerrainId).zip(&setup.content.terrain) {
             if widgets::swatch(

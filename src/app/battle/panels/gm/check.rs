@@ -20,7 +20,8 @@ use crate::{
 };
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
-    let (view, picks) = (&desk.scene.view, &mut desk.selection.gm.call);
+    let view = &desk.scene.view;
+    let picks = &mut desk.selection.gm.call;
     ui.spacing_mut().item_spacing.y = 3.0;
     widgets::field(ui, &mut picks.goal, "What the check is for").on_hover_text(
         "The same words are the same goal, whoever tries it. With none, the attribute and the \
@@ -41,7 +42,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
         ui.checkbox(&mut picks.is_immediate, "Immediate")
             .on_hover_text("It can't be pushed, so falling short is a Fail.");
     });
-    let (decree, is_immediate) = (picks.decree(unit.id), picks.is_immediate);
+    let decree = picks.decree(unit.id);
+    let is_immediate = picks.is_immediate;
     match &desk.outlook.call {
         Some(Ok(call)) => terms(ui, call, is_immediate),
         Some(Err(refusal)) => {

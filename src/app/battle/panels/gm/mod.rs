@@ -71,7 +71,8 @@ pub fn click(desk: &mut Desk<'_>, hex: Hex) {
 
 /// The line under the board, while the desk is open.
 pub fn hint(desk: &Desk<'_>) -> Option<String> {
-    let (view, picks) = (&desk.scene.view, &desk.selection.gm);
+    let view = &desk.scene.view;
+    let picks = &desk.selection.gm;
     let tab = picks.tab.filter(|_| desk.session.takes_orders())?;
     let decree = desk.selection.hovered.and_then(|hex| picks.decree_at(view, hex));
     if let Some(refusal) = decree.and_then(|decree| view.check(&Command::Decree(decree)).err()) {

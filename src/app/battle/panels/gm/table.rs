@@ -121,7 +121,8 @@ fn dice_modes(ui: &mut Ui, desk: &mut Desk<'_>) {
 fn timer(ui: &mut Ui, desk: &mut Desk<'_>) {
     const USUAL_SECONDS: u32 = 60;
     let before = desk.session.clock;
-    let (mut clock, mut seconds) = (before, before.seconds);
+    let mut clock = before;
+    let mut seconds = before.seconds;
     if seconds > 0 && widgets::number_row(ui, "Seconds a turn", &mut seconds, 1..=86_400) {
         clock = Clock::new(seconds);
     }

@@ -35,7 +35,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
 }
 
 fn sheet(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
-    let (id, most) = (unit.id, desk.scene.view.sheet(unit).hp);
+    let id = unit.id;
+    let most = desk.scene.view.sheet(unit).hp;
     widgets::card(ui, |ui| {
         widgets::unit_header(ui, &desk.scene.view, unit);
         widgets::number_row(ui, "HP to take or give", &mut desk.selection.gm.amount, 0..=1_000_000);
@@ -70,7 +71,8 @@ fn sheet(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
 }
 
 fn funds(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
-    let (mut dice, mut timeslots) = (unit.flux, unit.timeslots());
+    let mut dice = unit.flux;
+    let mut timeslots = unit.timeslots();
     if desk.scene.view.sheet(unit).is_hero() {
         ui.horizontal_wrapped(|ui| {
             widgets::heading(ui, "Take");

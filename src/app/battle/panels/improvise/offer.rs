@@ -60,7 +60,8 @@ fn types(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, preview: &DeedPreview) {
 }
 
 fn attributes(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, preview: &DeedPreview) {
-    let (view, content) = (&desk.scene.view, desk.scene.view.content());
+    let view = &desk.scene.view;
+    let content = desk.scene.view.content();
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().button_padding = vec2(7.0, 3.0);
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);

@@ -32,7 +32,8 @@ pub fn referee(ui: &mut Ui, preview: &DeedPreview) {
 pub fn outcomes(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
     desk.selection.previewed = None;
     let Ok(terms) = &preview.terms else { return };
-    let (view, foreseen) = (&desk.scene.view, &terms.preview);
+    let view = &desk.scene.view;
+    let foreseen = &terms.preview;
     let forecast = Some(&foreseen.forecast).filter(|_| terms.is_open);
     let success = |forecast: &Forecast| {
         format!("{} to succeed", odds::chance(forecast, forecast.verdicts.success()))
