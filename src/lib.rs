@@ -59,6 +59,9 @@ pub use facade::Scenario;
 pub use scenario::LoadError;
 pub use sim::{PartyResult, Report};
 
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub use ai::training::run as train;
 #[cfg(all(feature = "gui", feature = "unstable"))]
 #[doc(hidden)]
 pub use app::frames;

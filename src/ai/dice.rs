@@ -17,7 +17,21 @@ fn usefulness(battle: &Battle, hero: &Unit, flux: Flux, nth: u32) -> u32 {
 /// The dice that pay `cost`, as far as `hero` has them, with the least useful ones for `Any`.
 /// `reserved` dice go last.
 pub fn payment(battle: &Battle, hero: &Unit, cost: Cost, reserved: FluxPool) -> FluxPool {
-    let mut left = hero.flux - cost.typed;
+    payment_from(battle, hero, hero.flux, cost, reserved)
+}
+
+/// The same, with only `dice` to pay from.
+pub fn payment_from(
+    battle: &Battle,
+    hero: &Unit,
+    dice: FluxPool,
+    cost: Cost,
+    reserved: FluxPool,
+) -> FluxPool {
+    let mut left = dice - cost.typed;
+    if left.total() <= cost.any {
+        return dice;
+    }
     for _ in 0..cost.any {
         let regret = |&flux: &Flux| {
             let held = left.count(flux);
@@ -27,14 +41,17 @@ pub fn payment(battle: &Battle, hero: &Unit, cost: Cost, reserved: FluxPool) -> 
             left = left - flux;
         }
     }
-    hero.flux - left
+    dice - left
 }
 
 /// As many dice as may be stored, the most useful ones.
 pub fn dice_to_keep(battle: &Battle, hero: &Unit) -> FluxPool {
-    let surplus = hero.flux.total().saturating_sub(battle.storage(hero));
-    hero.flux
-        - payment(battle, hero, Cost { typed: FluxPool::EMPTY, any: surplus }, FluxPool::EMPTY)
+    dice_to_keep_of(battle, hero, hero.flux)
+}
+
+pub fn dice_to_keep_of(battle: &Battle, hero: &Unit, dice: FluxPool) -> FluxPool {
+    let any = dice.total().saturating_sub(battle.storage(hero));
+    dice - payment_from(battle, hero, dice, Cost { typed: FluxPool::EMPTY, any }, FluxPool::EMPTY)
 }
 
 /// The most useful Affinity for each die that is placed.

@@ -3,37 +3,43 @@
 //! An order depends on the battle and the seed alone. What an [`Ai`] keeps is only caches, so a
 //! hint, an undo or a reload changes nothing. No level sees the battle's dice.
 
+mod adviser;
+mod almanac;
+mod choice;
 mod dice;
 mod greedy;
 mod hashing;
-mod hero_point;
-mod improvise;
+mod offer;
 mod orders;
 mod planner;
 mod random;
+mod reason;
 mod rollout;
 mod secrets;
 mod stand;
 mod tactical;
 #[cfg(test)]
 mod tests;
-mod worth;
+#[cfg(feature = "unstable")]
+pub mod training;
 
 use std::borrow::Cow;
 
+pub use adviser::Adviser;
+pub use choice::{Act, Choice};
 pub use dice::{affinity_choice, best_store, payment};
-pub use improvise::{plain_offer, stands as stands_for_deed};
+pub use offer::{plain_offer, stands as stands_for_deed};
 use orders::{buy_speed, dreaded, goals, improvise_command};
+pub use reason::Reason;
 pub use rollout::Threats;
 pub use secrets::threats;
 use serde::{Deserialize, Serialize};
 pub use stand::{stand_covering, stand_for};
-pub use tactical::{Act, Choice};
 use tactical::{Style, Tactician};
 
 use crate::{
-    battle::{Audience, Battle, Command, Decision, Deed, Event, Strike, View},
-    content::{FluxPool, PartyId, UnitId},
+    battle::{Audience, Battle, Command, Decision, Event, View},
+    content::PartyId,
     dice::{RollSource, SeededDice},
     projection::Lens,
 };
@@ -62,6 +68,10 @@ impl Level {
         }
     }
 
+    fn style(self) -> Style {
+        if self == Self::Careless { Style::CARELESS } else { Style::USUAL }
+    }
+
     pub fn name(self) -> &'static str {
         ["random", "careless", "greedy", "tactical", "planner"][self as usize]
     }
@@ -77,7 +87,9 @@ pub struct Ai {
     pub levels: Vec<Level>,
     /// Of the AI's own randomness.
     pub seed: u64,
-    tactician: Tactician,
+    /// `None` until it first has to think.
+    tactician: Option<Box<Tactician>>,
+    greedy: greedy::Greedy,
     lens: Lens,
     order: Order,
 }
@@ -95,7 +107,7 @@ impl Ai {
     pub fn order(&mut self, battle: &Battle) -> &[Command] {
         self.order.clear();
         let Some(party) = battle.deciding_party() else {
-            self.order.extend(routine(&mut self.tactician, battle));
+            self.order.extend(routine(battle));
             return &self.order;
         };
         let (level, team) = (self.level(party), battle.setup().party(party).team);
@@ -108,56 +120,29 @@ impl Ai {
 
     /// Puts an order in `view`'s ids into `self.order`.
     fn think(&mut self, view: &View<'_>, level: Level) {
-        let (tactician, order) = (&mut self.tactician, &mut self.order);
+        let (order, held) = (&mut self.order, &mut self.tactician);
         match (view.decision(), level) {
             (_, Level::Random) => order.push(random::command(view, self.seed)),
-            (Decision::Orders(party), Level::Greedy) => {
-                order.push(tactician.greedy.order(view, party));
-            }
+            (Decision::Focus(_), _) => order.extend(routine(view)),
+            (Decision::Orders(party), Level::Greedy) => order.push(self.greedy.order(view, party)),
+            (_, Level::Greedy) => order.extend(self.greedy.answer(view)),
             (Decision::Orders(party), Level::Planner) => {
-                planner::order(tactician, view, party, self.seed, order);
+                planner::order(tactician_for(held, view), view, party, self.seed, order);
             }
-            (Decision::Orders(party), Level::Careless) => {
-                tactician.order(view, party, Style::CARELESS, order);
+            (Decision::Orders(party), _) => {
+                tactician_for(held, view).order(view, party, level.style(), order)
             }
-            (Decision::Orders(party), Level::Tactical) => {
-                tactician.order(view, party, Style::USUAL, order);
-            }
-            _ => order.extend(routine(tactician, view)),
+            _ => order.extend(tactician_for(held, view).answer(view)),
         }
     }
 
     pub fn play(&mut self, battle: &mut Battle, dice: &mut SeededDice, watcher: &mut impl Watcher) {
         carry_out(self.order(battle), battle, dice, watcher);
     }
+}
 
-    /// What the party that is to give orders weighs, with what it picks first. Only the levels
-    /// that score their choices have any.
-    pub fn weigh(&mut self, battle: &Battle) -> Vec<Choice> {
-        let Decision::Orders(party) = battle.decision() else { return Vec::new() };
-        let (level, seed) = (self.level(party), self.seed);
-        self.weigh_for(battle, party, |tactician, view, party, _| match level {
-            Level::Random | Level::Greedy => Vec::new(),
-            Level::Careless => tactician.weigh(view, party, Style::CARELESS),
-            Level::Tactical => tactician.weigh(view, party, Style::USUAL),
-            Level::Planner => planner::weigh(tactician, view, party, seed),
-        })
-    }
-
-    /// The best few places for `unit` to end its turn on, as the tactical level scores them.
-    pub fn weigh_places(&mut self, battle: &Battle, unit: UnitId) -> Vec<Choice> {
-        let party = battle.unit(unit).party;
-        let style =
-            if self.level(party) == Level::Careless { Style::CARELESS } else { Style::USUAL };
-        self.weigh_for(battle, party, |tactician, view, party, lens| {
-            let Some(unit) = lens.map_or(Some(unit), |lens| lens.in_projection(unit)) else {
-                return Vec::new();
-            };
-            let units = tactician.prepare(view, party);
-            tactician.open_way(view, &units);
-            tactician.places(view, view.unit(unit), style, 5).to_vec()
-        })
-    }
+fn tactician_for<'a>(held: &'a mut Option<Box<Tactician>>, battle: &Battle) -> &'a mut Tactician {
+    held.get_or_insert_with(|| Box::new(Tactician::new(battle)))
 }
 
 /// The battle as whoever must decide now sees it, in the same ids. That is enough where the battle
@@ -170,40 +155,25 @@ fn view_for(battle: &Battle) -> View<'_> {
     )
 }
 
-/// The answer to anything but a call for orders, which all the thinking levels share.
-fn routine(tactician: &mut Tactician, battle: &Battle) -> Option<Command> {
-    let appraiser = &mut tactician.greedy.appraiser;
+/// The command for a step that takes no thought, which every level but `random` shares.
+fn routine(battle: &Battle) -> Option<Command> {
     Some(match battle.decision() {
-        Decision::Over(_) | Decision::Orders(_) => return None,
         Decision::Initiative => Command::RollInitiative,
         Decision::StartTurn => battle.next_opening(),
         Decision::Roll(_) => Command::Roll,
-        Decision::React(_) => {
-            let (view, reaction) = (view_for(battle), battle.reaction_offer()?);
-            let (bearer, strike) =
-                (view.unit(reaction.firing.bearer), view.reaction_strike(reaction));
-            let dice = payment(&view, bearer, view.price(bearer, strike.action).0, FluxPool::EMPTY);
-            let pays = appraiser.strike(&view, strike) >= 0.0;
-            Command::React { dice: pays.then_some(dice), always: false }
-        }
         Decision::Focus(unit) => {
             let hero = battle.unit(unit);
+            let affinity = battle.only_affinity(hero);
             Command::Focus {
                 unit,
-                affinity: battle
-                    .only_affinity(hero)
-                    .unwrap_or_else(|| affinity_choice(battle, hero)),
+                affinity: affinity.unwrap_or_else(|| affinity_choice(battle, hero)),
             }
         }
-        Decision::Push(_) => {
-            match improvise::should_push(appraiser, &view_for(battle), battle.attempt_open()?) {
-                true => Command::Push { helpers: Vec::new() },
-                false => Command::LetGo,
-            }
-        }
-        Decision::HeroPoint(_) => {
-            Command::HeroPoint { spend: hero_point::should_spend(appraiser, &view_for(battle)) }
-        }
+        Decision::Orders(_)
+        | Decision::Push(_)
+        | Decision::HeroPoint(_)
+        | Decision::React(_)
+        | Decision::Over(_) => return None,
     })
 }
 
@@ -242,19 +212,5 @@ fn carry_out(
         if verdict.is_err() || is_surprised || battle.question().is_some() {
             return;
         }
-    }
-}
-
-/// Prices single choices for the window's suggestions, in HP. Above 0 is good for the doer's side.
-#[derive(Default)]
-pub struct Adviser(worth::Appraiser);
-
-impl Adviser {
-    pub fn deed_worth(&mut self, view: &View<'_>, deed: Deed) -> f64 {
-        view.intent_of(deed).map_or(0.0, |intent| improvise::worth(&mut self.0, view, deed, intent))
-    }
-
-    pub fn worth(&mut self, view: &View<'_>, strike: Strike) -> f64 {
-        self.0.strike(view, strike)
     }
 }

@@ -51,7 +51,10 @@ impl<D: RollSource, W: Watcher> Rollout<'_, D, W> {
                     self.tactician.order(&view_for(&self.battle), party, style, &mut order);
                     orders += 1;
                 }
-                _ => order.extend(routine(self.tactician, &self.battle)),
+                _ => order.extend(
+                    routine(&self.battle)
+                        .or_else(|| self.tactician.answer(&view_for(&self.battle))),
+                ),
             }
             carry_out(&order, &mut self.battle, &mut self.dice, &mut self.watcher);
         }
@@ -81,7 +84,7 @@ pub fn threats(view: &View<'_>, party: PartyId) -> Threats {
         view.units().get(id.index()).is_some_and(|unit| unit.is_up() && view.team(unit) == team)
     };
     let trials = (WORK / view.units().len()).clamp(20, 300);
-    let (mut tactician, share) = (Tactician::default(), 1.0 / trials as f32);
+    let (mut tactician, share) = (Tactician::new(view), 1.0 / trials as f32);
     let mut falls: Vec<_> =
         view.units().iter().filter(|unit| is_own(unit.id)).map(|unit| (unit.id, 0.0)).collect();
     let mut attacks = BTreeMap::<(UnitId, UnitId), f32>::new();

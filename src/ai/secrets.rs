@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Act, Ai, Choice, Level, Threats, rollout, tactical::Tactician};
+use super::{Act, Ai, Choice, Level, Threats, rollout, tactical::Tactician, tactician_for};
 use crate::{
     battle::{Audience, Battle, Command, Decision, Deed, Event, View},
     content::{FluxPool, PartyId},
@@ -33,20 +33,23 @@ impl Ai {
         self.order.extend(decline(battle.decision()));
     }
 
-    /// `weigh` is given `party` in the ids of the view, and the lens if those are not the battle's.
+    /// `weigh` is given `party` and `commands` in the ids of the view.
     pub(super) fn weigh_for(
         &mut self,
         battle: &Battle,
         party: PartyId,
-        weigh: impl FnOnce(&mut Tactician, &View<'_>, PartyId, Option<&Lens>) -> Vec<Choice>,
+        commands: &[Command],
+        weigh: impl FnOnce(&mut Tactician, &View<'_>, PartyId, &[Command]) -> Vec<Choice>,
     ) -> Vec<Choice> {
         let team = battle.setup().party(party).team;
         let Some(view) = self.lens.project(battle, team) else {
             let view = View::whole(Cow::Borrowed(battle), Audience::Team(team));
-            return weigh(&mut self.tactician, &view, party, None);
+            return weigh(tactician_for(&mut self.tactician, &view), &view, party, commands);
         };
         let lens = &self.lens;
         let Some(party) = lens.in_projection(party) else { return Vec::new() };
+        let commands: Vec<_> =
+            commands.iter().map_while(|it| lens.in_projection(it.clone())).collect();
         let restored = |mut choice: Choice| {
             choice.unit = lens.in_whole_battle(choice.unit)?;
             match &mut choice.act {
@@ -54,9 +57,12 @@ impl Ai {
                 Act::Deed(deed) => *deed = lens.in_whole_battle(*deed)?,
                 Act::Stand => {}
             }
+            for reason in &mut choice.reasons {
+                reason.unit = lens.in_whole_battle(reason.unit)?;
+            }
             Some(choice)
         };
-        let choices = weigh(&mut self.tactician, &view, party, Some(lens));
+        let choices = weigh(tactician_for(&mut self.tactician, &view), &view, party, &commands);
         choices.into_iter().filter_map(restored).collect()
     }
 }
@@ -74,7 +80,7 @@ fn rule_out(battle: &mut Battle, refused: &Command) {
 }
 
 /// The answer that is always legal.
-fn decline(decision: Decision) -> Option<Command> {
+pub(super) fn decline(decision: Decision) -> Option<Command> {
     match decision {
         Decision::Orders(_) => Some(Command::EndTurn { stored: Vec::new() }),
         Decision::Push(_) => Some(Command::LetGo),

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{
-    Aim, Cause, Event, Hit, Impact, Question, Retry, Site, Strike, Task,
+    Aim, Battle, Cause, Event, Hit, Impact, Question, Retry, Site, Strike, Task,
     resolver::{Resolver, Rolled},
 };
 use crate::{
@@ -19,6 +19,35 @@ pub struct Swing {
     pub aim: Aim,
     /// The dice paid above its cost.
     pub extra: u8,
+}
+
+impl Battle {
+    /// All that `hit` brings with `extra` dice: first the rows that apply, if any do, and then what
+    /// the action does to its user.
+    pub fn strike_impacts(
+        &self,
+        strike: Strike,
+        hit: Hit,
+        extra: u8,
+        cause: Cause,
+    ) -> SmallVec<[Impact; 1]> {
+        let (action, mut impacts) = (&self.content()[strike.action], SmallVec::new());
+        if hit.rows > 0 {
+            let mut impact = Impact { cause, ..self.impact(strike, hit) };
+            for extra in action.extra.iter().cycle().take(extra.into()) {
+                impact.payload.effects.extend_from_slice(&extra.effects);
+            }
+            impacts.push(impact);
+        }
+        if hit.grade != Grade::Fumble && !action.user.is_empty() {
+            let target = if let Aim::Unit(target) = strike.aim { target } else { strike.user };
+            let site = Site::between(self.unit(strike.user), self.unit(target));
+            let site = Site { from: strike.from, ..site };
+            let (effects, ground) = (action.user[..].into(), smallvec![strike.from]);
+            impacts.push(self.impact_on(site, Scope::Actor, effects, ground, cause));
+        }
+        impacts
+    }
 }
 
 impl Resolver<'_> {
@@ -90,24 +119,14 @@ impl Resolver<'_> {
             false => Cause::Action(user, swing.action),
         };
         self.note(|trail| trail.note_hit(cause, hit));
-        let mut impacts = SmallVec::<[Impact; 1]>::new();
+        let mut impacts = self.battle.strike_impacts(strike, hit, swing.extra, cause);
         if hit.rows > 0 {
-            let mut impact = Impact { cause, ..self.battle.impact(strike, hit) };
-            for extra in action.extra.iter().cycle().take(swing.extra.into()) {
-                impact.payload.effects.extend_from_slice(&extra.effects);
-            }
-            self.note(|trail| trail.suppose_target(&mut impact));
-            impacts.push(impact);
+            self.note(|trail| trail.suppose_target(&mut impacts[0]));
         } else if self.battle.features.listens && !action.is_friendly() {
             self.battle.touched(strike).into_iter().for_each(|unit| self.notice_miss(user, unit));
         }
         if hit.grade == Grade::Fumble {
             self.fumble(user);
-        } else if !action.user.is_empty() {
-            let target = if let Aim::Unit(target) = swing.aim { target } else { user };
-            let site = Site::between(self.unit(user), self.unit(target));
-            let (effects, ground) = (action.user[..].into(), smallvec![strike.from]);
-            impacts.push(self.battle.impact_on(site, Scope::Actor, effects, ground, cause));
         }
         self.land_all(&impacts)?;
         self.agenda.judge_afterwards();

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{Battle, Blow, Effects, Hit, Payload, Strike, Unit, effects::Victim};
 use crate::{
     content::{Action, Effect},
-    dice::{CHECK_DIE, Distribution, TooManyOutcomes, Trial},
+    dice::{Distribution, TooManyOutcomes, Trial},
 };
 
 /// The chance of each different result of a hit roll, worst first.
@@ -34,11 +34,6 @@ impl Hit {
 impl Battle {
     pub fn row_odds(&self, strike: Strike) -> RowOdds {
         Hit::odds(self.hit_trial(strike), &self.content()[strike.action])
-    }
-
-    /// The chance that `target` fails to evade.
-    pub fn landing_chance(&self, payload: &Payload, target: &Unit) -> f64 {
-        1.0 - f64::from(self.evade_against(payload, target)) / f64::from(CHECK_DIE)
     }
 
     /// `payload` as it lands if each save fails, and each condition goes its likelier way for

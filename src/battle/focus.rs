@@ -15,7 +15,7 @@ use crate::{
 type Dice = SmallVec<[Flux; 16]>;
 
 impl Battle {
-    pub(super) fn bends_at(&self, hex: Hex) -> SmallVec<[Bend; 4]> {
+    pub fn bends_at(&self, hex: Hex) -> SmallVec<[Bend; 4]> {
         let here = self.setup.environment.iter().filter(|place| place.holds_at(hex));
         here.map(|place| place.bend).collect()
     }

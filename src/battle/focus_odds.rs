@@ -9,6 +9,16 @@ impl Battle {
     /// The chance that `hero`, storing `kept` and staying where they are, can pay `cost` next
     /// turn. One with several Affinities places them for this cost.
     pub fn chance_to_afford(&self, hero: &Unit, kept: FluxPool, cost: Cost) -> f64 {
+        self.chance_to_afford_amid(&self.bends_at(hero.hex), hero, kept, cost)
+    }
+
+    pub fn chance_to_afford_amid(
+        &self,
+        bends: &[Bend],
+        hero: &Unit,
+        kept: FluxPool,
+        cost: Cost,
+    ) -> f64 {
         // Statuses that end with this turn don't touch the next Focus.
         let mut rested = hero.clone();
         rested.statuses.retain(|active| hero.turn.is_none() || active.fresh || active.turns > 1);
@@ -17,8 +27,7 @@ impl Battle {
         if kept.total() + focus < cost.total() {
             return 0.0;
         }
-        let bends = self.bends_at(hero.hex);
-        let with_rolls = |needed: FluxPool| match bends.as_slice() {
+        let with_rolls = |needed: FluxPool| match bends {
             [] => Cost { typed: needed, any: 0 }.chance_to_afford(FluxPool::EMPTY, focus - placed),
             bends => chance_under(bends, needed, focus - placed),
         };

@@ -100,7 +100,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn lose_footing(&mut self, unit: crate::content::UnitId) {
+    pub fn lose_footing(&mut self, unit: crate::content::UnitId) {
         match self.battle.underfoot(self.unit(unit), self.unit(unit).hex) {
             Some(terrain) if self.setup.content[terrain].fall => {
                 self.reveal(unit);

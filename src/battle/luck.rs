@@ -89,7 +89,9 @@ impl Resolver<'_> {
         sides: u16,
     ) -> Rolled<SmallVec<[u16; 12]>> {
         let mut faces = SmallVec::from_elem(0, count.into());
-        if let Some(trail) = self.luck.counting() {
+        if self.luck.trail().is_some_and(|trail| trail.least_chance.is_some()) {
+            faces = (1..=count).map(|die| (sides + 1 + die % 2) / 2).collect();
+        } else if let Some(trail) = self.luck.counting() {
             let each = || (1..=sides).map(|face| (Pick::Face(face), 1.0 / f64::from(sides)));
             faces.fill_with(|| trail.fork(|| each().collect()).face());
         } else if count > 0 {
@@ -154,7 +156,11 @@ impl Resolver<'_> {
     ) -> Rolled<Option<Pick>> {
         let battle = &*self.battle;
         let Some(trail) = self.luck.counting() else { return Ok(None) };
-        trail.fork_on_total(|| totals(battle), amount, enough).map(Some).map_err(|_| Halt)
+        match trail.fork_on_total(|| totals(battle), amount, enough) {
+            Ok(pick) => Ok(Some(pick)),
+            Err(TooManyOutcomes) if trail.least_chance.is_some() => Ok(None),
+            Err(TooManyOutcomes) => Err(Halt),
+        }
     }
 
     /// Whether `unit` spends a Hero Point on a roll in the middle of a task.

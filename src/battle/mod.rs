@@ -29,6 +29,7 @@ mod luck;
 mod means;
 mod movement;
 mod outcome;
+mod practice;
 mod profile;
 mod projection;
 mod prop;
@@ -53,6 +54,7 @@ mod walk;
 #[cfg(test)]
 mod tests;
 
+pub use affect::acts_on_ground;
 pub use agenda::{Agenda, Entry, Firing, Mark, Question, Reflex, Task};
 pub use attack::Swing;
 pub use command::{Aim, Command, Decision, Refusal, Stored};
@@ -60,7 +62,7 @@ pub use decree::{Amendment, Decree, MOST_FUNDS};
 pub use estimate::RowOdds;
 pub use event::{Blow, Cause, Departure, Event, FocusChange, Hit};
 pub use fog::{Knowledge, Recollection};
-pub use forecast::{Assumptions, Forecast, Plan, UnitOdds};
+pub use forecast::{Assumptions, Forecast, Plan, Supposition, UnitOdds, Way};
 pub use hero_point::Retry;
 pub use impact::{Effects, Impact, Payload};
 pub use improvise::{
@@ -68,7 +70,8 @@ pub use improvise::{
 };
 pub use movement::SpeedOffer;
 pub use outcome::{Ending, Outcome};
-pub use profile::{Profile, Resistances, Tenure};
+pub use practice::{Likeness, Meeting, Practice};
+pub use profile::{Held, Profile, Resistances, Tenure};
 pub use projection::{Roster, StandIn};
 pub use reach::{Reach, Route};
 pub use reaction::Reaction;

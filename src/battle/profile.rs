@@ -7,10 +7,10 @@ use smallvec::SmallVec;
 
 use super::{Battle, Presence, Unit};
 use crate::{
-    board::distance,
+    board::{Hex, distance},
     content::{
-        ActionId, DamageKind, Flux, Fraction, Moment, Setup, Side, Status, StatusId, Turn, UnitId,
-        gcd,
+        ActionId, Aura, DamageKind, Flux, Fraction, Moment, Setup, Side, Status, StatusId, Turn,
+        UnitId, gcd,
     },
 };
 
@@ -109,6 +109,11 @@ impl Profile {
     /// Whether its actions or its factors are other than its sheet and its phase would give.
     pub fn is_altered(&self) -> bool {
         self.actions.is_some() || self.resistances.is_some()
+    }
+
+    /// Whether it has any trigger.
+    pub fn is_listening(&self) -> bool {
+        self.moments != 0
     }
 
     pub fn answers(&self, moment: Moment) -> bool {
@@ -232,9 +237,8 @@ impl Battle {
             own.filter_map(move |held| {
                 let aura = self.content()[held.status].aura?;
                 let reaches = self.are_allies(bearer, unit) == (aura.side == Side::Allies)
-                    && distance(bearer.hex, unit.hex) <= self.rules().hexes(aura.radius)
                     && !self.sheet(unit).immune.contains(&aura.status)
-                    && self.board.sees(bearer.hex, unit.hex);
+                    && self.aura_reaches(aura, bearer.hex, unit.hex);
                 let giver = Some(bearer.id);
                 reaches.then_some(Held {
                     status: aura.status,
@@ -244,6 +248,10 @@ impl Battle {
                 })
             })
         })
+    }
+
+    pub fn aura_reaches(&self, aura: Aura, from: Hex, to: Hex) -> bool {
+        distance(from, to) <= self.rules().hexes(aura.radius) && self.board.sees(from, to)
     }
 
     /// Derives one profile again, and the others too if they may stand in its aura.

@@ -5,10 +5,6 @@ use smallvec::SmallVec;
 use super::{Battle, Unit, movement::SpeedOffer};
 use crate::board::{Field, Hex, Path, distance};
 
-/// A step's weight is its Speed times this, plus 1 on a hazard: among paths that cost the same,
-/// the one over fewer hazards wins.
-const SPEED_WEIGHT: u32 = 1 << 12;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Route {
     pub speed: u32,
@@ -51,10 +47,10 @@ impl Battle {
                 let cost = self.entry_cost(unit, hex).filter(|_| !foes.contains(&hex))?;
                 let hazard = self.harms(unit, hex);
                 met_hazard |= hazard;
-                (daring || !hazard).then(|| cost * SPEED_WEIGHT + u32::from(hazard))
+                // Among paths that cost the same, the one over fewer hazards wins.
+                (daring || !hazard).then(|| cost * Field::STEP + u32::from(hazard))
             };
-            let affordable = |_, weight| weight / SPEED_WEIGHT <= budget;
-            (Field::explore(&self.board, unit.hex, budget, enter, affordable), met_hazard)
+            (Field::explore(&self.board, unit.hex, budget, enter, |_, _| true), met_hazard)
         };
         let (safe, met_hazard) = explore(false);
         Reach { safe, daring: met_hazard.then(|| explore(true).0), allies, free, offer }
@@ -64,8 +60,8 @@ impl Battle {
 impl Reach {
     /// Every hex that the unit can stop on, its own first, with the way there.
     pub fn stops(&self) -> impl Iterator<Item = (Hex, Route)> {
-        let reached = self.daring.as_ref().unwrap_or(&self.safe).reached();
-        reached.iter().filter_map(|&hex| Some((hex, self.route(hex)?)))
+        let reached = self.daring.as_ref().unwrap_or(&self.safe).hexes();
+        reached.filter_map(|hex| Some((hex, self.route(hex)?)))
     }
 
     pub fn route(&self, to: Hex) -> Option<Route> {
@@ -82,12 +78,12 @@ impl Reach {
             return None;
         }
         let fields = std::iter::once(&self.safe).chain(&self.daring);
-        let routes = fields.filter_map(|field| Some((field, self.priced(field.cost(to)?))));
+        let routes = fields.filter_map(|field| Some((field, self.priced(field.weight(to)?))));
         routes.min_by_key(|(_, route)| route.price > 0)
     }
 
     fn priced(&self, weight: u32) -> Route {
-        let (speed, hazards) = (weight / SPEED_WEIGHT, weight % SPEED_WEIGHT);
+        let (speed, hazards) = (weight / Field::STEP, weight % Field::STEP);
         let lacking = speed.saturating_sub(self.free);
         let price = self.offer.map_or(0, |offer| lacking.div_ceil(offer.hexes) * offer.price);
         Route { speed, hazards, price }

@@ -181,7 +181,7 @@ impl Resolver<'_> {
     }
 
     /// What follows any task, whichever rule it came from.
-    fn settle(&mut self, explored: &[usize]) {
+    pub fn settle(&mut self, explored: &[usize]) {
         self.ground_fliers();
         for (team, (was, is)) in (0..).zip(explored.iter().zip(self.battle.explored())) {
             if is > *was {

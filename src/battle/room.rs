@@ -15,12 +15,12 @@ impl Battle {
         let mut fewest = None;
         // Each step passes another unit or ends the search.
         let radius = self.units.len() as u32 + 1;
-        let enter = |hex| self.board.ground(hex).cost.map(|_| 1);
+        let enter = |hex| self.board.ground(hex).cost.map(|_| Field::STEP);
         let walked = Field::explore(&self.board, centre, radius, enter, |hex, steps| {
             fewest = fewest.or(self.is_free(hex).then_some(steps));
             fewest.is_none_or(|fewest| steps == fewest)
         });
-        let by_foot = self.best_free_hex(centre, walked.reached().iter().copied());
+        let by_foot = self.best_free_hex(centre, walked.hexes());
         by_foot.or_else(|| self.nearest_free_hex(centre))
     }
 

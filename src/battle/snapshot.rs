@@ -52,27 +52,14 @@ impl Battle {
         let hexes = is_changed.then(|| self.board.hexes()).into_iter().flatten();
         let now = hexes.filter_map(|hex| Some((hex, self.board.terrain(hex)?)));
         Snapshot {
-            round: self.round,
-            last_blow: self.last_blow,
-            stage: self.stage,
-            order: self.order.to_vec(),
-            seat: self.seat,
             terrain: now
                 .filter(|&(hex, kind)| self.setup.board.terrain(hex) != Some(kind))
                 .collect(),
             units: self.units.clone(),
-            last_actor: self.last_actor,
-            question: self.question,
             agenda: self.agenda.iter().flat_map(|agenda| agenda.entries()).copied().collect(),
             marks: self.agenda.iter().flat_map(|agenda| agenda.marks()).collect(),
-            dents: self.dents.clone(),
-            happened: self.happened.clone(),
             recollections: self.recollections(),
-            attempt: self.memory.attempt.clone(),
-            goals: self.memory.goals.clone(),
-            tricks: self.memory.tricks.clone(),
-            ruling: self.memory.ruling().cloned(),
-            amendment: self.memory.amendment,
+            ..self.bare_state()
         }
     }
 

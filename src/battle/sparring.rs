@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Assumptions, Battle, Event, Plan};
+use super::{Assumptions, Battle, Event, Plan, practice::bare_setup};
 use crate::{
-    board::{Board, TerrainId, hex_at},
-    content::{ActionId, Party, PartyId, Rules, Setup, SheetId, TeamId, Terrain, UnitId},
+    board::hex_at,
+    content::{ActionId, PartyId, Setup, SheetId, UnitId},
 };
 
 /// What one use of an action comes to, as a mean over some targets.
@@ -21,27 +21,7 @@ pub struct Sparring(Arc<Setup>);
 
 impl Sparring {
     pub fn new(setup: &Setup) -> Self {
-        let content = &setup.content;
-        let is_plain = |terrain: &&Terrain| {
-            terrain.ground.cost.is_some()
-                && (terrain.damage, terrain.inflicts, terrain.situation) == (None, None, 0)
-                && terrain.reacts.is_empty()
-                && terrain.breakable.is_none()
-        };
-        let plain = (0..).zip(&content.terrain).find(|(_, terrain)| is_plain(terrain));
-        let cells =
-            plain.map_or(Vec::new(), |(id, terrain)| vec![(TerrainId(id), terrain.ground); 2]);
-        let party =
-            |team| Party { team: TeamId(team), ambushed: false, ..setup.parties[0].clone() };
-        Self(Arc::new(Setup {
-            rules: Rules { fog: false, ..setup.rules.clone() },
-            board: Arc::new(Board::new(2, cells)),
-            parties: vec![party(0), party(1)],
-            placements: Vec::new(),
-            objectives: Vec::new(),
-            happenings: Vec::new(),
-            ..setup.clone()
-        }))
+        Self(Arc::new(bare_setup(setup, 2, 1)))
     }
 
     fn bout(&self, sheets: &[SheetId]) -> Battle {

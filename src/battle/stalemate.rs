@@ -66,7 +66,7 @@ impl Battle {
         let Some(foe) = self.foes(unit).min_by_key(|foe| distance(unit.hex, foe.hex)) else {
             return false;
         };
-        let enter = |hex| self.board.ground(hex).cost.map(|_| 1);
+        let enter = |hex| self.board.ground(hex).cost.map(|_| Field::STEP);
         let (mut is_met, to_go) = (false, |hex| distance(hex, foe.hex));
         let nearer = |&hex: &Hex| {
             let is_nearer = |&next: &Hex| to_go(next) < to_go(hex) && enter(next).is_some();
@@ -75,7 +75,7 @@ impl Battle {
         let can_head_for_it = |start| successors(Some(start), nearer).last() == Some(foe.hex);
         let walkers = self.members(unit.party).filter(is_armed);
         walkers.map(|walker| walker.hex).any(can_head_for_it) || {
-            Field::explore_towards(&self.board, unit.hex, u32::MAX, enter, to_go, |hex, _| {
+            Field::explore(&self.board, unit.hex, Field::ANY_WAY, enter, |hex, _| {
                 is_met |= hex == foe.hex;
                 !is_met
             });

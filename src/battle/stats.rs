@@ -9,7 +9,7 @@ use crate::{
         ActionId, AttributeId, Cost, DamageKind, Flux, Fraction, Gear, GearId, IntentId,
         MAX_TEMPORARY_EVADE, Phase, Rules, Status, StatusId, Turn, UnitId,
     },
-    dice::System,
+    dice::{CHECK_DIE, System},
 };
 
 /// How far temporary effects can take Evade beyond its cap.
@@ -75,6 +75,13 @@ impl Sum {
 pub struct Guard {
     pub defense: Sum,
     pub evade: Sum,
+}
+
+impl Guard {
+    /// The chance that an attack which can be evaded isn't.
+    pub fn landing_chance(&self) -> f64 {
+        1.0 - f64::from(self.evade.total()) / f64::from(CHECK_DIE)
+    }
 }
 
 impl Battle {

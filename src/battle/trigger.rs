@@ -29,7 +29,7 @@ impl Battle {
             .filter(move |&(id, trigger)| trigger.when == moment && self.has_uses(unit, id))
     }
 
-    fn has_uses(&self, unit: &Unit, trigger: TriggerId) -> bool {
+    pub fn has_uses(&self, unit: &Unit, trigger: TriggerId) -> bool {
         self.content()[trigger].uses.is_none_or(|uses| unit.habit(trigger).times < uses)
     }
 

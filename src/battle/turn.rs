@@ -91,7 +91,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn suffer_statuses(&mut self, unit: UnitId) -> Rolled {
+    pub fn suffer_statuses(&mut self, unit: UnitId) -> Rolled {
         let held = self.unit(unit).profile.statuses.iter();
         let hurts: SmallVec<[_; 2]> = held
             .filter_map(|held| Some((*held, self.setup.content[held.status].damage?)))

@@ -156,7 +156,7 @@ impl Board {
     }
 
     /// The columns and rows of the map that hold everything within `radius` of `centre`.
-    pub(super) fn bounds_around(
+    fn bounds_around(
         &self,
         centre: Hex,
         radius: u32,

@@ -39,6 +39,13 @@ impl Board {
         (1..steps).flat_map(move |step| hexes_at(from, to, step, steps))
     }
 
+    /// Whether a gap or a low wall lies between the two, and `to` can be stood on.
+    pub fn is_leap(&self, from: Hex, to: Hex) -> bool {
+        let mut crossed = Self::between(from, to).map(|hex| self.ground(hex));
+        self.ground(to).cost.is_some()
+            && crossed.any(|ground| ground.cost.is_none() && !ground.blocks_sight)
+    }
+
     /// The hex that shelters `target` from `attacker`, if any does.
     pub fn cover(&self, attacker: Hex, target: Hex) -> Option<Hex> {
         let steps = distance(attacker, target) as i32;

@@ -64,7 +64,7 @@ impl fmt::Display for DamageKind {
 }
 
 /// A set of kinds of damage, with a bit for Physical and then one for each Flux type.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DamageKinds(u8);
 
 impl DamageKinds {
@@ -82,6 +82,14 @@ impl DamageKinds {
 
     pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    pub fn shared_with(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
     pub fn iter(self) -> impl Iterator<Item = DamageKind> {

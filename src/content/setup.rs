@@ -13,7 +13,7 @@ use crate::board::{Board, Hex, distance};
 pub const MAX_UNITS: usize = 1_000;
 
 /// Placed units are numbered in the file's order, and summoned ones after them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct UnitId(pub u16);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -81,7 +81,7 @@ pub enum Objective {
 }
 
 /// One way in which a place changes Focus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Bend {
     Forced { flux: Flux, dice: u32 },
     Rerolled { flux: Flux, every: u32 },

@@ -2,13 +2,12 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::{deeds::opening, worth::Appraiser};
 use crate::{
     ai::{
         buy_speed, goals,
         hashing::{Mixer, QuickMap},
-        improvise::opening,
         improvise_command,
-        worth::Appraiser,
     },
     battle::{Aim, Battle, Command, Strike, Unit},
     board::{Field, Hex, Path, distance},
@@ -59,15 +58,11 @@ pub fn advance(
     if goals.is_empty() && preferred.is_empty() {
         return search_for_the_unseen(battle, unit).filter(|_| !has_moved);
     }
-    let path_to_any = |marks: &[Mark]| {
-        let to_go = |hex, mark: Mark| {
-            distance(hex, mark.hex).saturating_sub(striking_distance(battle, mark.action))
-        };
-        find_path(battle, unit, marks, to_go, |hex, mark| can_strike(battle, hex, mark))
-    };
+    let path_to_any =
+        |marks: &[Mark]| find_path(battle, unit, marks, |hex, mark| can_strike(battle, hex, mark));
     let to_anybody =
         || path_to_any(&marks(appraiser, battle, unit, friendly).flatten().collect::<Vec<_>>());
-    let to_goal = find_path(battle, unit, &goals, distance, |hex, goal| hex == goal);
+    let to_goal = find_path(battle, unit, &goals, |hex, goal| hex == goal);
     let Some(path) = to_goal.or_else(|| path_to_any(&preferred)).or_else(to_anybody) else {
         dead_ends.0.insert(unit.id, state);
         return None;
@@ -170,12 +165,10 @@ fn can_strike(battle: &Battle, from: Hex, Mark { hex, action }: Mark) -> bool {
 }
 
 /// The way to the nearest hex that `serves` any of `wanted`. It is empty if the unit is on one.
-/// `to_go` is the least number of steps to such a hex.
 fn find_path<T: Copy>(
     battle: &Battle,
     unit: &Unit,
     wanted: &[T],
-    to_go: impl Fn(Hex, T) -> u32,
     serves: impl Fn(Hex, T) -> bool,
 ) -> Option<Path> {
     let is_goal = |hex| wanted.iter().any(|&one| serves(hex, one));
@@ -188,28 +181,27 @@ fn find_path<T: Copy>(
     foes.sort_unstable();
     let enter = |hex: Hex| {
         let Some(cost) = battle.entry_cost(unit, hex) else {
-            return opening(battle, unit, hex).map(|_| DOOR_DETOUR);
+            return opening(battle, unit, hex).map(|_| DOOR_DETOUR * Field::STEP);
         };
         let open = cost <= stride && foes.binary_search(&hex.to_array()).is_err();
-        open.then(|| cost + if battle.harms(unit, hex) { HAZARD_DETOUR } else { 0 })
+        let detour = || if battle.harms(unit, hex) { HAZARD_DETOUR } else { 0 };
+        open.then(|| (cost + detour()) * Field::STEP)
     };
     let (mut free_goal, mut taken_goal) = (None, None);
-    let to_go = |hex| wanted.iter().map(|&one| to_go(hex, one)).min().unwrap_or(0);
-    let field =
-        Field::explore_towards(battle.board(), unit.hex, u32::MAX, enter, to_go, |hex, cost| {
-            if free_goal.is_some()
-                || taken_goal.is_some_and(|(_, taken)| cost > taken + QUEUE_DETOUR)
-            {
-                return false;
+    let field = Field::explore(battle.board(), unit.hex, Field::ANY_WAY, enter, |hex, cost| {
+        if free_goal.is_some()
+            || taken_goal.is_some_and(|(_, taken)| cost > taken + QUEUE_DETOUR * Field::STEP)
+        {
+            return false;
+        }
+        if is_goal(hex) {
+            match battle.conscious_at(hex, unit.id) {
+                None => free_goal = Some(hex),
+                Some(_) => taken_goal = taken_goal.or(Some((hex, cost))),
             }
-            if is_goal(hex) {
-                match battle.conscious_at(hex, unit.id) {
-                    None => free_goal = Some(hex),
-                    Some(_) => taken_goal = taken_goal.or(Some((hex, cost))),
-                }
-            }
-            true
-        });
+        }
+        true
+    });
     field.path_to(free_goal.or(taken_goal.map(|(hex, _)| hex))?)
 }
 

@@ -4,14 +4,16 @@
 //! after every roll. It never looks at what the foe will do next.
 
 mod approach;
+mod deeds;
+mod hero_point;
 mod plan;
+mod worth;
 
 use std::cell::LazyCell;
 
-use super::dreaded;
-use super::{Adviser, buy_speed, dice, goals, improvise, improvise_command, payment, worth};
+use super::{buy_speed, dice, dreaded, goals, improvise_command, payment};
 use crate::{
-    battle::{Battle, Command, Route, Unit, View},
+    battle::{Battle, Command, Decision, Route, Unit, View},
     board::{Hex, distance},
     content::{FluxPool, PartyId},
 };
@@ -21,7 +23,7 @@ const LEAST_DEED_YIELD: f64 = 2.0;
 
 #[derive(Default)]
 pub struct Greedy {
-    pub appraiser: worth::Appraiser,
+    appraiser: worth::Appraiser,
     dead_ends: approach::DeadEnds,
 }
 
@@ -62,7 +64,7 @@ impl Greedy {
             .filter(|plan| plan.is_urgent);
         let to_beat =
             urgent.as_ref().map_or(LEAST_DEED_YIELD, |plan| plan.yields.max(LEAST_DEED_YIELD));
-        if let Some(deed) = improvise::best(&mut self.appraiser, view, unit, || &reach, to_beat) {
+        if let Some(deed) = deeds::best(&mut self.appraiser, view, unit, || &reach, to_beat) {
             return if deed.from == unit.hex {
                 Some(improvise_command(deed))
             } else {
@@ -92,16 +94,28 @@ impl Greedy {
         }
     }
 
-    /// A step towards somebody who is far off, out of sight, or behind a door.
-    pub fn advance(&mut self, battle: &Battle, unit: &Unit) -> Option<Command> {
-        approach::advance(&mut self.appraiser, &mut self.dead_ends, battle, unit)
-    }
-}
-
-impl Adviser {
-    /// Whether `unit` could still get an attack in this turn.
-    pub fn has_attack_left(&mut self, view: &View<'_>, unit: &Unit) -> bool {
-        unit.can_act() && plan::can_attack(&mut self.0, view, unit)
+    /// The answer to a question that is open, if it is one to think about.
+    pub fn answer(&mut self, view: &View<'_>) -> Option<Command> {
+        let appraiser = &mut self.appraiser;
+        Some(match view.decision() {
+            Decision::React(_) => {
+                let reaction = view.reaction_offer()?;
+                let (bearer, strike) =
+                    (view.unit(reaction.firing.bearer), view.reaction_strike(reaction));
+                let cost = view.price(bearer, strike.action).0;
+                let dice = payment(view, bearer, cost, FluxPool::EMPTY);
+                let pays = appraiser.strike(view, strike) >= 0.0;
+                Command::React { dice: pays.then_some(dice), always: false }
+            }
+            Decision::Push(_) => match deeds::should_push(appraiser, view, view.attempt_open()?) {
+                true => Command::Push { helpers: Vec::new() },
+                false => Command::LetGo,
+            },
+            Decision::HeroPoint(_) => {
+                Command::HeroPoint { spend: hero_point::should_spend(appraiser, view) }
+            }
+            _ => return None,
+        })
     }
 }
 

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
+use super::worth::{Appraiser, hazard_harm};
 use crate::{
-    ai::worth::{Appraiser, hazard_harm},
     battle::{Aim, Battle, Route, Strike, Unit},
     board::{Direction, Hex, distance},
     content::{ActionId, Area, Effect, FluxPool, Targets},
@@ -279,20 +279,6 @@ pub fn best<Stops: Iterator<Item = (Hex, Route)>>(
 fn is_urgent(battle: &Battle, action: ActionId) -> bool {
     let action = &battle.content()[action];
     !action.is_friendly() || action.heals()
-}
-
-pub fn can_attack(appraiser: &mut Appraiser, battle: &Battle, unit: &Unit) -> bool {
-    let reach = battle.reach(unit);
-    let mut attacks = choices(appraiser, battle, unit, battle.stride(unit));
-    attacks.retain(|choice| {
-        battle.content()[choice.action].is_attack() && !battle.is_building(unit, choice.action)
-    });
-    attacks.iter_mut().any(|choice| {
-        let (cost, timeslots) = battle.price(unit, choice.action);
-        let spare = battle.funds(unit) - cost.total() - timeslots;
-        let mut affordable = reach.stops().filter(|(_, route)| route.price <= spare);
-        affordable.any(|(stand, _)| choice.best_from(appraiser, battle, unit, stand).is_some())
-    })
 }
 
 #[derive(Default)]

@@ -3,10 +3,9 @@
 
 mod endings;
 mod luck;
-mod prospects;
 mod race;
 
-use endings::FLIGHT;
+use endings::{CHARGE, FLIGHT};
 use race::Plan;
 
 use super::{
@@ -16,7 +15,7 @@ use super::{
 use crate::{
     battle::{Battle, Command, Unit, View},
     board::distance,
-    content::PartyId,
+    content::{PartyId, UnitId},
 };
 
 /// The orders that a party turn may spend on rollouts: for all its actions together, and for
@@ -29,6 +28,8 @@ const PATIENCE: u32 = 3;
 /// How many choices it tries of the unit that is next to act. Of each other unit it tries one.
 const MOST_OPTIONS: usize = 3;
 const MOST_FOCUSED: usize = 4;
+const FEWEST_PLANS: usize = 3;
+const STEPWISE: Style = Style { is_stepwise: true, ..Style::USUAL };
 
 struct Planner<'a> {
     tactician: &'a mut Tactician,
@@ -48,23 +49,23 @@ pub fn order(
     seed: u64,
     order: &mut Order,
 ) {
-    match Planner::new(tactician, view, party, seed).plans() {
-        Some(mut plans) => *order = plans.swap_remove(0).order,
-        None => tactician.order(view, party, Style::USUAL, order),
-    }
+    *order = Planner::new(tactician, view, party, seed).plans().swap_remove(0).order;
 }
 
-pub fn weigh(tactician: &mut Tactician, view: &View<'_>, party: PartyId, seed: u64) -> Vec<Choice> {
-    let Some(plans) = Planner::new(tactician, view, party, seed).plans() else {
-        return tactician.weigh(view, party, Style::USUAL);
-    };
-    let is_shown = |&(rank, plan): &(usize, &Plan)| {
-        rank == 0 || !ends_turn(plan) && plans[..rank].iter().all(|other| other.order != plan.order)
-    };
-    let shown = plans.iter().enumerate().filter(is_shown).flat_map(|(_, plan)| {
-        plan.choices.iter().map(|&choice| choice.with_prospects(plan.prospects()))
+/// What it would do and then the other plans, and whether it would end the turn.
+pub fn weigh(
+    tactician: &mut Tactician,
+    view: &View<'_>,
+    party: PartyId,
+    seed: u64,
+) -> (Vec<Choice>, bool) {
+    let plans = Planner::new(tactician, view, party, seed).plans();
+    let shown = plans.iter().take(1).chain(plans[1..].iter().filter(|plan| !ends_turn(plan)));
+    let choices = shown.flat_map(|plan| {
+        let choices = Choice::of_order(view, &plan.order).into_iter();
+        choices.map(|choice| Choice { prospects: plan.prospects(), ..choice })
     });
-    shown.collect()
+    (choices.collect(), ends_turn(&plans[0]))
 }
 
 fn ends_turn(plan: &Plan) -> bool {
@@ -79,78 +80,67 @@ fn cost_of_an_order(battle: &Battle) -> f32 {
 }
 
 /// How many orders a turn of `units` takes, if all goes on their cheapest actions.
-fn most_orders(tactician: &mut Tactician, battle: &Battle, units: &[&Unit]) -> f32 {
-    let orders = units.iter().map(|unit| {
-        let kit = tactician.tables.kit_of(battle, unit);
-        (kit.funds / kit.cheapest.max(1) as f32).max(1.0)
+fn most_orders<'a>(battle: &Battle, units: impl Iterator<Item = &'a Unit>) -> f32 {
+    let orders = units.map(|unit| {
+        let price = |&action| {
+            let (cost, timeslots) = battle.price(unit, action);
+            cost.total() + timeslots
+        };
+        let cheapest = battle.actions(unit).iter().map(price).min().unwrap_or(u32::MAX);
+        (unit.profile.turn.funds() as f32 / cheapest.max(1) as f32).max(1.0)
     });
     orders.sum::<f32>().max(1.0)
 }
 
 impl<'a> Planner<'a> {
     fn new(tactician: &'a mut Tactician, view: &'a View<'a>, party: PartyId, seed: u64) -> Self {
-        let units = tactician.prepare(view, party).into_vec();
-        let standing: Vec<_> = view.units().iter().filter(|unit| unit.is_up()).collect();
-        let orders_a_round = most_orders(tactician, view, &standing);
+        let units = view.members(party).filter(|unit| unit.can_act()).collect();
+        let orders_a_round = most_orders(view, view.units().iter().filter(|unit| unit.is_up()));
         Self { tactician, view, party, seed, units, orders_a_round, races: 0 }
     }
 
-    /// The best first. `None` where there is nothing to search, or too much for it to tell.
-    fn plans(&mut self) -> Option<Vec<Plan>> {
+    /// The best first, and at least one.
+    fn plans(&mut self) -> Vec<Plan> {
         let cost = cost_of_an_order(self.view);
-        let for_an_act = WORK_FOR_ACTS / cost / most_orders(self.tactician, self.view, &self.units);
-        let for_a_place = WORK_FOR_PLACES / cost / (self.units.len() + 1) as f32;
-        if self.most_plans(for_a_place) < 2 || self.view.quiet_rounds() > PATIENCE {
-            return None;
-        }
-        let mut plans = self.acts();
-        match (self.tactician.open_way(self.view, &self.units), plans.is_empty()) {
-            (Some(_), true) => return None,
-            (Some(_), false) => {}
-            (None, true) => plans.push(self.ending(Style::USUAL, &[])),
-            // With dice left to act with, a party may still do better to store them or run.
-            (None, false) => {
-                plans.insert(1, self.ending(Style { dash: FLIGHT.dash, ..Style::USUAL }, &[]))
-            }
-        }
+        let for_an_act = WORK_FOR_ACTS / cost / most_orders(self.view, self.units.iter().copied());
+        let is_patient = self.view.quiet_rounds() <= PATIENCE;
+        // In a large battle one blow can't be told from another, and all the work goes on places.
+        let weighs_acts = is_patient && self.most_plans(for_an_act) >= FEWEST_PLANS;
+        let for_places = (WORK_FOR_PLACES + if weighs_acts { 0.0 } else { WORK_FOR_ACTS }) / cost;
+        let mut plans = match self.tactician.next_act(self.view, self.party, STEPWISE) {
+            None => Vec::new(),
+            Some((_, order)) if !weighs_acts => return vec![Plan::new(order, Style::USUAL)],
+            Some((actor, order)) => self.acts(actor, order),
+        };
+        // With dice left to act with, a party may still do better to store them or run.
+        plans.insert(plans.len().min(1), self.ending(Style::USUAL, &[]));
         self.race(&mut plans, for_an_act);
-        if ends_turn(&plans[0]) {
-            plans = vec![self.best_ending(plans.swap_remove(0), for_a_place)];
-        }
-        Some(plans)
-    }
-
-    /// The things worth trying next, led by the tactical choice. Without that there are none.
-    fn acts(&mut self) -> Vec<Plan> {
-        let (view, usual) = (self.view, Style::USUAL);
-        let Some(first) = self.first_act(usual) else { return Vec::new() };
-        let (actor, mut plans) = (view.unit(first.choices[0].unit), vec![first]);
-        for &unit in &self.units {
-            let (skipped, count) = if unit.id == actor.id { (1, MOST_OPTIONS) } else { (0, 1) };
-            let options =
-                self.tactician.options(view, unit, usual, count).into_iter().skip(skipped);
-            plans.extend(options.map(|(choice, order)| Plan::new(vec![choice], order, usual)));
-        }
-        // A single action is soon outweighed, so other aims are kept up for the whole turn.
-        let mut foes: Vec<_> = view.foes(actor).collect();
-        foes.sort_by_key(|foe| distance(foe.hex, actor.hex));
-        let focused =
-            foes.iter().take(MOST_FOCUSED).map(|foe| Style { focus: Some(foe.id), ..usual });
-        for style in focused.chain([
-            Style { caution: 0.0, ..usual },
-            Style { caution: FLIGHT.caution, ..usual },
-            Style { resting: Some(actor.id), dash: FLIGHT.dash, ..usual },
-        ]) {
-            plans.extend(self.first_act(style).filter(|plan| plan.order != plans[0].order));
+        if ends_turn(&plans[0]) && is_patient {
+            plans = vec![self.best_ending(plans.swap_remove(0), for_places)];
         }
         plans
     }
 
-    /// What the tactical level would do next in `style`, unless that is to end the turn.
-    fn first_act(&mut self, style: Style) -> Option<Plan> {
-        self.units.iter().find_map(|unit| {
-            let (choice, order) = self.tactician.options(self.view, unit, style, 1).pop()?;
-            (choice.score() > 0.0).then(|| Plan::new(vec![choice], order, style))
-        })
+    /// The things worth trying next, led by the tactical choice of `first` for `actor`.
+    fn acts(&mut self, actor: UnitId, first: Order) -> Vec<Plan> {
+        let (view, mut plans) = (self.view, vec![Plan::new(first, Style::USUAL)]);
+        for &unit in &self.units {
+            let (skipped, count) = if unit.id == actor { (1, MOST_OPTIONS) } else { (0, 1) };
+            let options = self.tactician.options(view, unit.id, STEPWISE, count).into_iter();
+            plans.extend(options.skip(skipped).map(|(_, order)| Plan::new(order, Style::USUAL)));
+        }
+        // A single action is soon outweighed, so other aims are kept up for the whole turn.
+        let mut foes: Vec<_> = view.foes(view.unit(actor)).collect();
+        foes.sort_by_key(|foe| distance(foe.hex, view.unit(actor).hex));
+        let focused =
+            foes.iter().take(MOST_FOCUSED).map(|foe| Style { focus: Some(foe.id), ..Style::USUAL });
+        for style in focused.chain([CHARGE, FLIGHT, Style { resting: Some(actor), ..Style::USUAL }])
+        {
+            let next =
+                self.tactician.next_act(view, self.party, Style { is_stepwise: true, ..style });
+            let order = next.map(|(_, order)| order).filter(|order| *order != plans[0].order);
+            plans.extend(order.map(|order| Plan::new(order, style)));
+        }
+        plans
     }
 }

@@ -1,9 +1,9 @@
 //! Finding the best of a few plans, by playing them out on the same dice.
 
-use super::{Planner, luck::Luck, prospects::prospects};
+use super::{Planner, luck::Luck};
 use crate::{
     ai::{
-        Choice, Order,
+        Order,
         hashing::mix,
         rollout::{Rollout, whim},
         tactical::Style,
@@ -27,8 +27,6 @@ const MOST_TRIALS: usize = 120;
 
 #[derive(Clone)]
 pub struct Plan {
-    /// The one thing that it does, or else each unit's place as it ends the turn.
-    pub choices: Vec<Choice>,
     pub order: Order,
     /// For the rest of the turn.
     style: Style,
@@ -38,8 +36,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(choices: Vec<Choice>, order: Order, style: Style) -> Self {
-        Self { choices, order, style, favour: 0.0, results: Vec::new() }
+    pub fn new(order: Order, style: Style) -> Self {
+        Self { order, style, favour: 0.0, results: Vec::new() }
     }
 
     /// `None` until it has been played out.
@@ -94,8 +92,6 @@ impl Planner<'_> {
             rivals.sort_by_key(|rival| !rival.may_overtake(&leader[0]));
             running = 1 + rivals.iter().filter(|rival| rival.may_overtake(&leader[0])).count();
         }
-        // The rollouts have left the caches on some other board.
-        self.tactician.prepare(self.view, self.party);
     }
 
     /// Adds a result to `plan`, and returns how many orders it took.
@@ -118,11 +114,11 @@ impl Planner<'_> {
             rollout.dice.next_turn();
             orders += rollout.play_turn();
             if goes_on(&rollout.battle) {
-                let so_far = prospects(&mut rollout.tactician.tables, &rollout.battle, team);
+                let so_far = rollout.tactician.prospects(&rollout.battle, team);
                 (result, weight) = (result + weight * (1.0 - FADING) * so_far, weight * FADING);
             }
         }
-        let at_the_end = prospects(&mut rollout.tactician.tables, &rollout.battle, team);
+        let at_the_end = rollout.tactician.prospects(&rollout.battle, team);
         plan.results.push(result + weight * at_the_end);
         orders
     }

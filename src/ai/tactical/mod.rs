@@ -1,337 +1,279 @@
-//! `tactical`: scored choices from exact tables, weighed against the danger of each hex.
+//! `tactical`: every choice is scored by what it does to the side's chance to win.
 //!
-//! A turn has two parts. First the units act one after another, each thinking again after every
-//! roll. Then all of them take their places with the Speed that is left, knowing who has fallen.
+//! The race (`race.rs`) says what each unit's HP and steps are worth, and the almanac what each ploy
+//! does. A turn has two parts. First the units act one after another, each thinking again after
+//! every roll. Then all take their places with the Speed that is left, knowing who has fallen.
 
+mod answers;
 mod areas;
-mod attacks;
-mod bits;
-mod deeds;
-mod grid;
+mod chart;
+mod choices;
+mod commands;
+mod course;
+mod danger;
+mod errands;
+mod figure;
 mod offers;
 mod places;
-mod slope;
+mod props;
+mod race;
+mod reasons;
+mod spans;
+mod spending;
+mod stakes;
+mod stands;
 mod style;
+mod surroundings;
 mod survey;
-mod tables;
 mod walks;
-
-use std::collections::BTreeMap;
+mod weighing;
+mod weights;
+mod worth;
 
 use smallvec::SmallVec;
+use stakes::Stakes;
 pub use style::Style;
 use survey::Survey;
-pub use tables::Tables;
-use walks::Stop;
+use walks::{Occupant, Stop};
+pub use weights::{Book, Weights};
 
-use super::{
-    Order, dice::dice_to_keep, goals, greedy::Greedy, improvise_command, payment,
-    worth::hazard_harm,
-};
+use super::{Order, almanac::Almanac, dice::dice_to_keep_of, goals};
 use crate::{
-    battle::{Aim, Battle, Command, Deed, Unit, View},
-    board::{Hex, distance},
-    content::{ActionId, Cost, FluxPool, PartyId, UnitId},
+    battle::{Battle, Command},
+    board::{Cell, Hex, distance},
+    content::{FluxPool, PartyId, TeamId, UnitId},
 };
 
-/// After this many rounds with nobody hurt, the slower and more thorough pathfinder takes over.
-const STALEMATE: u32 = 7;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Act {
-    Action {
-        action: ActionId,
-        aim: Aim,
-        /// The typed dice that the rest of the turn will want.
-        reserved: FluxPool,
-    },
-    Deed(Deed),
-    /// Ends its turn there.
-    Stand,
-}
-
-/// Something that a unit could do, from some hex. Gain and risk are estimates, in HP.
-#[derive(Clone, Copy, Debug)]
-pub struct Choice {
-    pub unit: UnitId,
-    stop: Stop,
-    pub act: Act,
-    pub gain: f32,
-    pub risk: f32,
-    /// From the planner: roughly its side's chance to win afterwards.
-    pub prospects: Option<f32>,
-}
-
-impl Choice {
-    fn new(unit: UnitId, stop: Stop, act: Act, gain: f32) -> Self {
-        Self { unit, stop, act, gain, risk: 0.0, prospects: None }
-    }
-
-    pub(super) fn with_prospects(self, prospects: Option<f32>) -> Self {
-        Self { prospects, ..self }
-    }
-
-    pub fn hex(&self) -> Hex {
-        self.stop.hex
-    }
-
-    pub fn score(&self) -> f32 {
-        self.gain - self.risk
-    }
-}
-
-/// Caches for one setup, and lists that are kept so that a decision allocates nothing.
-#[derive(Default)]
+/// Caches for the battles of one setup, and lists that are kept so that a decision allocates little.
 pub struct Tactician {
-    pub greedy: Greedy,
-    grid: grid::Grid,
-    pub tables: Tables,
-    /// By sheet.
-    tricks: BTreeMap<u16, Vec<deeds::Trick>>,
+    pub book: Book,
+    almanac: Almanac,
+    chart: chart::Chart,
+    spans: spans::Spans,
+    courses: course::Courses,
+    obstacles: errands::Obstacles,
+    /// Lent out while an order is being made.
+    stakes: Stakes,
     walks: walks::Walks,
-    slope: slope::Slope,
-    sights: grid::Sights,
+    /// The cells that `walks` has an occupant for.
+    occupied: Vec<Cell>,
     offers: Vec<offers::Offer>,
-    choices: Vec<Choice>,
-    stops: Vec<Stop>,
-    risks: Vec<f32>,
-    wounds: Vec<f32>,
+    /// The most that an offer yields for which any dice will do, as often as they last.
+    best_yield: f32,
+    openings: Vec<spending::Opening>,
+    /// The figure that stands in the way of the best offer that nobody could make, with its gain.
+    blocker: Option<(f32, usize)>,
+    fans: areas::Fans,
+    scratch: danger::Scratch,
+    lists: places::Lists,
 }
 
-type Units<'a> = SmallVec<[&'a Unit; 8]>;
-
-/// Whether `unit` has reason to move even with no way to a foe: fire is on it, or about to be.
-fn needs_refuge(battle: &Battle, unit: &Unit) -> bool {
-    hazard_harm(battle, unit.hex, unit) > 0.0
-        || unit.statuses.iter().any(|active| battle.content()[active.status].damage.is_some())
-}
+/// Places among the figures.
+type Members = SmallVec<[usize; 16]>;
 
 impl Tactician {
-    pub fn order(&mut self, view: &View<'_>, party: PartyId, style: Style, order: &mut Order) {
-        if view.quiet_rounds() > STALEMATE && view.round().is_multiple_of(4) {
-            return order.push(self.greedy.order(view, party));
-        }
-        let units = self.prepare(view, party);
-        if let Some((survey, choice)) = self.next_act(view, &units, style) {
-            self.write(&survey, choice, order);
-        } else if let Some(command) = self.open_way(view, &units) {
-            order.push(command);
-        } else {
-            self.take_places(view, &units, style, &[], order);
+    pub fn new(battle: &Battle) -> Self {
+        let (chart, mut walks) = (chart::Chart::new(battle), walks::Walks::default());
+        walks.occupants = vec![Occupant::Nobody; chart.tiles.len()];
+        Self {
+            book: Book::fitted(),
+            almanac: Almanac::new(battle.setup()),
+            chart,
+            walks,
+            spans: Default::default(),
+            courses: Default::default(),
+            obstacles: Default::default(),
+            stakes: Default::default(),
+            occupied: Vec::new(),
+            offers: Vec::new(),
+            best_yield: 0.0,
+            openings: Vec::new(),
+            blocker: None,
+            fans: Default::default(),
+            scratch: Default::default(),
+            lists: Default::default(),
         }
     }
 
-    /// The choices behind the next order, with those that it takes first.
-    pub fn weigh(&mut self, view: &View<'_>, party: PartyId, style: Style) -> Vec<Choice> {
-        let units = self.prepare(view, party);
-        if self.next_act(view, &units, style).is_some() {
-            self.choices.sort_by(|a, b| b.score().total_cmp(&a.score()));
-            return self.choices.clone();
+    pub fn order(&mut self, battle: &Battle, party: PartyId, style: Style, order: &mut Order) {
+        self.with_stakes(battle, battle.setup().party(party).team, style, |this, stakes| {
+            if this.act(battle, stakes, style, order).is_none() {
+                this.take_places(battle, stakes, style, &[], order);
+            }
+        });
+    }
+
+    /// From 0 to 1, between two turns.
+    pub fn prospects(&mut self, battle: &Battle, team: TeamId) -> f32 {
+        /// What having the next turn multiplies the odds by.
+        const TEMPO: f32 = 1.6;
+        if let Some(outcome) = battle.outcome() {
+            return outcome.winner.map_or(0.4, |winner| f32::from(winner == team));
         }
-        self.measure_slope(view, &units);
-        self.take_places(view, &units, style, &[], &mut Order::new()).into_vec()
+        let is_next =
+            battle.next_turn().is_some_and(|next| battle.setup().party(next.1).team == team);
+        let odds = self.with_stakes(battle, team, Style::USUAL, |_, stakes| stakes.odds);
+        let odds = if is_next { odds * TEMPO } else { odds / TEMPO };
+        odds / (1.0 + odds)
     }
 
-    /// The units that can act, in the order to ask them: on from whoever acted last.
-    pub(super) fn prepare<'a>(&mut self, battle: &'a Battle, party: PartyId) -> Units<'a> {
-        self.grid.follow(battle);
-        self.tables.trim();
-        let mut units: Units<'a> = battle.members(party).filter(|unit| unit.can_act()).collect();
-        // Those with the fewest targets go first, and those with a long range finish off.
-        units.sort_by_key(|unit| self.tables.kit_of(battle, unit).span);
-        let last = units.iter().position(|unit| Some(unit.id) == battle.last_actor());
-        units.rotate_left(last.unwrap_or(0));
-        units
-    }
-
-    fn next_act<'a>(
+    fn with_stakes<T>(
         &mut self,
-        battle: &'a Battle,
-        units: &[&'a Unit],
+        battle: &Battle,
+        team: TeamId,
         style: Style,
-    ) -> Option<(Survey<'a>, Choice)> {
-        units.iter().find_map(|unit| {
-            let survey = self.weigh_unit(battle, unit, style)?;
-            let best = self.choices.iter().min_by(|a, b| b.score().total_cmp(&a.score()))?;
-            (best.score() > 0.0).then_some((survey, *best))
+        work: impl FnOnce(&mut Self, &mut Stakes) -> T,
+    ) -> T {
+        if self.almanac.trim() {
+            self.obstacles.clear();
+        }
+        self.spans.trim();
+        self.chart.follow(battle);
+        let mut stakes = std::mem::take(&mut self.stakes);
+        let leader = battle.units().iter().find(|unit| battle.team(unit) == team);
+        let weights =
+            style.bend(*leader.map_or(&self.book.heroes, |unit| self.book.of(battle, unit)));
+        stakes.assess(&mut self.almanac, &self.chart, (battle, team), &weights, style);
+        self.occupied.drain(..).for_each(|cell| self.walks.occupants[cell] = Occupant::Nobody);
+        for figure in stakes.figures.iter().filter(|figure| figure.is_up()) {
+            self.occupy(figure.cell, if figure.is_foe { Occupant::Foe } else { Occupant::Ally });
+        }
+        let result = work(self, &mut stakes);
+        self.stakes = stakes;
+        result
+    }
+
+    /// `None` if `unit` is not conscious and on the board.
+    fn with_survey<T>(
+        &mut self,
+        battle: &Battle,
+        unit: UnitId,
+        style: Style,
+        work: impl FnOnce(&mut Self, &Survey<'_>) -> T,
+    ) -> Option<T> {
+        self.with_stakes(battle, battle.team(battle.unit(unit)), style, |this, stakes| {
+            let survey =
+                this.survey(battle, stakes, stakes.figure(unit).filter(|it| it.is_up())?, style);
+            Some(work(this, &survey))
         })
     }
 
-    /// Puts all that `unit` could do now in `self.choices`, unless it can plainly do nothing.
-    fn weigh_unit<'a>(
-        &mut self,
-        battle: &'a Battle,
-        unit: &'a Unit,
-        style: Style,
-    ) -> Option<Survey<'a>> {
-        self.choices.clear();
-        if style.resting == Some(unit.id) {
-            return None;
-        }
-        let kit = self.tables.kit(battle, unit);
-        let improvises = battle.rules().improvise && !unit.flux.is_empty();
-        let is_near_goal =
-            || goals(battle, unit).any(|goal| distance(goal, unit.hex) <= battle.stride(unit));
-        if battle.funds(unit) < self.tables.kits[kit].cheapest && !improvises && !is_near_goal() {
-            return None;
-        }
-        let survey = self.survey(battle, unit, style, &[]);
-        match is_near_goal()
-            .then(|| {
-                self.first_stop(&survey, 0, bits::Bits::ALL, |hex| {
-                    hex != unit.hex && goals(battle, unit).any(|goal| goal == hex)
-                })
-            })
-            .flatten()
-        {
-            Some(stop) => self.choices.push(Choice::new(unit.id, stop, Act::Stand, 1_000.0)),
-            None => self.weigh_attacks(&survey),
-        }
-        Some(survey)
+    fn occupy(&mut self, cell: Cell, occupant: Occupant) {
+        self.walks.occupants[cell] = occupant;
+        self.occupied.push(cell);
     }
 
-    /// The best few things that `unit` could do now, each with its order.
-    pub(super) fn options(
+    /// Those who can act, in the order to ask them: on from whoever acted last.
+    fn members(battle: &Battle, stakes: &Stakes) -> Members {
+        let able = stakes.figures.iter().filter(|it| !it.is_foe && battle.unit(it.id).can_act());
+        let mut members: Members = able.map(|figure| figure.index).collect();
+        // Those with the fewest targets go first, and those with a long range finish off.
+        members.sort_by_key(|&index| stakes.figures[index].span);
+        let last =
+            members.iter().position(|&it| Some(stakes.figures[it].id) == battle.last_actor());
+        members.rotate_left(last.unwrap_or(0));
+        members
+    }
+
+    /// Writes the next thing to do short of ending the turn, and returns who does it.
+    fn act(
         &mut self,
         battle: &Battle,
-        unit: &Unit,
+        stakes: &Stakes,
         style: Style,
-        count: usize,
-    ) -> Vec<(Choice, Order)> {
-        let Some(survey) = self.weigh_unit(battle, unit, style) else { return Vec::new() };
-        self.choices.sort_by(|a, b| b.score().total_cmp(&a.score()));
-        let with_order = |&choice: &Choice| {
-            let mut order = Order::new();
-            self.write(&survey, choice, &mut order);
-            (choice, order)
-        };
-        self.choices.iter().take(count).map(with_order).collect()
-    }
-
-    pub(super) fn measure_slope(&mut self, battle: &Battle, units: &[&Unit]) {
-        let Some(&first) = units.first() else { return };
-        let walkers = units.iter().map(|unit| unit.hex);
-        match goals(battle, first).next() {
-            Some(_) => self.slope.measure(&self.grid, goals(battle, first), walkers),
-            None => self.slope.measure(&self.grid, battle.foes(first).map(|foe| foe.hex), walkers),
+        order: &mut Order,
+    ) -> Option<UnitId> {
+        let members = Self::members(battle, stakes);
+        let figures = || members.iter().map(|&index| &stakes.figures[index]);
+        for runner in figures().filter(|figure| figure.per_hex > 0.0) {
+            let survey = self.survey(battle, stakes, runner, style);
+            if let Some(stop) = self.winning_stop(&survey) {
+                self.write_walk(&survey, stop, [FluxPool::EMPTY; 2], order);
+                return Some(runner.id);
+            }
         }
+        self.blocker = None;
+        let last =
+            figures().next().map_or_else(Default::default, |figure| (figure.span, figure.id));
+        for figure in figures().filter(|figure| style.resting != Some(figure.id)) {
+            let (unit, funds) = (battle.unit(figure.id), battle.funds(battle.unit(figure.id)));
+            // One who has had their say, and can store all that they have left, is not asked again.
+            let has_had_its_say = (figure.span, figure.id) < last && (funds as f32) < figure.funds;
+            let is_done = !style.is_stepwise && has_had_its_say && funds <= battle.storage(unit);
+            if is_done || funds < self.almanac.kit(figure.look.kind).cheapest {
+                continue;
+            }
+            let survey = self.survey(battle, stakes, figure, style);
+            self.weigh_openings(&survey);
+            let worthwhile = self.openings.iter().take_while(|opening| opening.score() > 0.0);
+            if let Some((opening, gambit)) =
+                worthwhile.filter_map(|it| Some((it, survey.first_step(it)?))).next()
+            {
+                self.write_opening(&survey, opening, gambit, order);
+                return Some(figure.id);
+            }
+        }
+        let (gain, blocker) = self.blocker?;
+        let survey = self.survey(battle, stakes, &stakes.figures[blocker], style);
+        self.weigh_places(&survey);
+        let stays = self.lists.places().next()?.score();
+        let aside = self.lists.best(false).filter(|place| place.score() + 2.0 * gain > stays)?;
+        self.write_walk(&survey, aside.stop, [FluxPool::EMPTY; 2], order);
+        Some(survey.me.id)
     }
 
-    /// A command for a unit that can't simply walk to a foe: one must open a door, find a place
-    /// to shoot from, or search for the unseen.
-    pub(super) fn open_way(&mut self, battle: &Battle, units: &[&Unit]) -> Option<Command> {
-        self.measure_slope(battle, units);
-        let is_shut_in = |unit: &&&Unit| {
-            let keeps_post = battle.sheet(unit).temperament
-                == Some(crate::content::Temperament::Guard)
-                && battle.quiet_rounds() <= 3;
-            !self.slope.is_open_from(self.grid.index(unit.hex))
-                && !keeps_post
-                && super::dreaded(battle, unit).is_none()
-        };
-        units.iter().filter(is_shut_in).find_map(|unit| self.greedy.advance(battle, unit))
+    fn winning_stop(&mut self, survey: &Survey<'_>) -> Option<Stop> {
+        let (battle, most) = (survey.battle, survey.stride_keeping(0));
+        goals(battle, survey.unit).find(|&goal| distance(goal, survey.me.hex) <= most)?;
+        let is_goal =
+            |hex: Hex| hex != survey.me.hex && goals(battle, survey.unit).any(|goal| goal == hex);
+        self.first_stop(survey, (most, most), |_, stop| is_goal(stop.hex))
     }
 
-    /// Ends the turn, after [`Self::measure_slope`]. A unit takes its best place unless `fixed` gives
-    /// it another. Returns the places taken.
-    pub(super) fn take_places(
+    /// Ends the turn. A unit takes its best place unless `fixed` gives it another.
+    fn take_places(
         &mut self,
         battle: &Battle,
-        units: &[&Unit],
+        stakes: &mut Stakes,
         style: Style,
         fixed: &[(UnitId, Hex)],
         order: &mut Order,
-    ) -> SmallVec<[Choice; 8]> {
-        let (mut moved, mut taken, mut stored) =
-            (SmallVec::<[_; 8]>::new(), SmallVec::new(), Vec::new());
-        // Those who can't move any more come first, since the others judge the danger by them.
-        let mut units = Units::from(units);
-        units.sort_by_cached_key(|unit| (battle.speed_left(unit), unit.id));
-        for unit in units {
-            let mut spent = FluxPool::EMPTY;
-            let can_move = battle.speed_left(unit) > 0 || battle.funds(unit) > 0;
-            if can_move
-                && (self.slope.is_open_from(self.grid.index(unit.hex))
-                    || needs_refuge(battle, unit))
-            {
-                let survey = self.survey(battle, unit, style, &moved);
-                self.choices.clear();
-                match fixed.iter().find(|entry| entry.0 == unit.id).and_then(|entry| {
-                    self.first_stop(&survey, 0, bits::Bits::ALL, |hex| hex == entry.1)
-                }) {
-                    Some(stop) => self.choices.push(Choice::new(unit.id, stop, Act::Stand, 0.0)),
-                    None => self.weigh_places(&survey, 1),
-                }
-                if let Some(&choice) = self.choices.first() {
-                    spent = self.write(&survey, choice, order);
-                    moved.push((unit.id, choice.hex()));
-                    taken.push(choice);
+    ) {
+        let (mut members, mut stored) = (Self::members(battle, stakes), Vec::new());
+        // Those who can't get far come first, and the precious last, to shelter behind the others.
+        members.sort_by_key(|&index| {
+            let figure = &stakes.figures[index];
+            (
+                figure.is_vital,
+                battle.speed_left(battle.unit(figure.id)).min(2),
+                (figure.per_hp * 8.0) as u32,
+                index,
+            )
+        });
+        for index in members {
+            let (unit, mut spent) = (battle.unit(stakes.figures[index].id), FluxPool::EMPTY);
+            if battle.stride(unit) > 0 {
+                let survey = self.survey(battle, stakes, &stakes.figures[index], style);
+                self.weigh_places(&survey);
+                let given = fixed.iter().find(|entry| entry.0 == unit.id);
+                let given = given
+                    .and_then(|entry| self.lists.places().find(|place| place.stop.hex == entry.1));
+                if let Some(place) = given.or_else(|| self.lists.best(true)) {
+                    spent = self.write_walk(&survey, place.stop, [FluxPool::EMPTY; 2], order);
+
+                    drop(survey);
+                    let figure = &mut stakes.figures[index];
+                    self.walks.occupants[figure.cell] = Occupant::Nobody;
+                    self.occupy(place.stop.cell, Occupant::Ally);
+                    figure.hex = place.stop.hex;
+                    figure.cell = place.stop.cell;
                 }
             }
+            stakes.figures[index].is_settled = true;
             if unit.flux != spent {
-                let hero = Unit { flux: unit.flux - spent, ..unit.clone() };
-                stored.push((unit.id, dice_to_keep(battle, &hero)));
+                stored.push((unit.id, dice_to_keep_of(battle, unit, unit.flux - spent)));
             }
         }
         order.push(Command::EndTurn { stored });
-        taken
-    }
-
-    /// The best `count` places for `unit` in the style given, after [`Self::measure_slope`].
-    pub(super) fn places(
-        &mut self,
-        battle: &Battle,
-        unit: &Unit,
-        style: Style,
-        count: usize,
-    ) -> &[Choice] {
-        let survey = self.survey(battle, unit, style, &[]);
-        self.choices.clear();
-        self.weigh_places(&survey, count);
-        &self.choices
-    }
-
-    /// Adds the commands for `choice`, and returns the dice that its walk takes.
-    fn write(&self, survey: &Survey<'_>, choice: Choice, order: &mut Order) -> FluxPool {
-        let (battle, unit, price) = (survey.battle, survey.me.unit, survey.price_of(choice.stop));
-        let (dice, reserved) = match choice.act {
-            Act::Action { action, reserved, .. } => {
-                (payment(battle, unit, battle.price(unit, action).0, reserved), reserved)
-            }
-            Act::Deed(deed) => (deed.dice, FluxPool::EMPTY),
-            Act::Stand => (FluxPool::EMPTY, FluxPool::EMPTY),
-        };
-        let mut sold = FluxPool::EMPTY;
-        if price > 0 {
-            sold = payment(
-                battle,
-                &Unit { flux: unit.flux - dice, ..unit.clone() },
-                Cost { typed: FluxPool::EMPTY, any: price },
-                reserved,
-            );
-            // A hero gives up all the dice at once, and an enemy pays timeslots one by one.
-            let purchases = if sold.is_empty() { price as usize } else { 1 };
-            order.extend(std::iter::repeat_n(
-                Command::BuySpeed { unit: unit.id, dice: sold },
-                purchases,
-            ));
-        }
-        if choice.stop.speed > 0 {
-            order.push(Command::Move {
-                unit: unit.id,
-                path: self.walks.path_to(&self.grid, choice.stop),
-            });
-        }
-        order.extend(match choice.act {
-            Act::Action { action, .. } if battle.is_building(unit, action) => {
-                Some(Command::Build { unit: unit.id, action, dice })
-            }
-            Act::Action { action, aim, .. } => {
-                Some(Command::Act { unit: unit.id, action, aim, dice })
-            }
-            Act::Deed(deed) => Some(improvise_command(deed)),
-            Act::Stand => None,
-        });
-        sold
     }
 }

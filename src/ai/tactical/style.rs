@@ -1,119 +1,103 @@
-//! What a unit cares about, and how its temperament and the state of the fight change that.
+//! Manners of play, which bend the fitted weights: those of a level, a plan and a temperament.
 
+use super::Weights;
 use crate::{
     battle::{Battle, Unit},
-    content::{Objective, Temperament, UnitId},
+    content::{Temperament, UnitId},
 };
 
-/// Each weight is in HP, or a factor on something that is.
+/// Each number is a factor on some of the weights.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Style {
-    /// What its own expected wounds count for.
     pub caution: f32,
-    /// The share of a foe's stake that is won by wearing it down, and by the knock-out itself.
-    pub wearing: f32,
-    pub finishing: f32,
-    pub support: f32,
-    pub areas: f32,
-    /// The charge for each hex walked to an attack.
-    pub haste: f32,
-    /// The charge for each hex from the foe beyond its range, and for each within it.
-    pub pull: f32,
-    pub spacing: f32,
-    /// The share of a turn's damage that it loses by ending too far off to strike next turn.
-    pub idleness: f32,
-    /// The share of a foe's attacks that it expects, when the foe can reach an ally as well.
-    pub shared: f32,
-    /// The worth of a die that could be stored.
+    /// On closing in.
+    pub pressing: f32,
+    /// On keeping dice for the next turn.
     pub thrift: f32,
-    /// It comes no nearer to the nearest foe.
-    pub flees: bool,
+    /// It takes the blow that looks biggest, and thinks of neither danger nor the foes' objectives.
+    pub is_careless: bool,
+    /// An order holds one act, and every unit is asked again before the turn ends. Otherwise it saves
+    /// time by adding the blows that follow on the same target.
+    pub is_stepwise: bool,
     /// A foe to prefer.
     pub focus: Option<UnitId>,
     /// A unit of its own that does no more in this turn but take its place.
     pub resting: Option<UnitId>,
-    /// How many dice that could be stored it will give up for a better place.
-    pub dash: u32,
+}
+
+/// Where a unit likes to stand, if nothing better is to be had. Each is in its own turns, for a hex.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Liking {
+    /// Far from the nearest foe, or below 0 close to it.
+    pub distance: f32,
+    /// Near its side's ward, or else where it started.
+    pub post: f32,
 }
 
 impl Style {
     pub const USUAL: Self = Self {
-        caution: 0.6,
-        wearing: 0.55,
-        finishing: 0.45,
-        support: 1.0,
-        areas: 1.0,
-        haste: 0.08,
-        pull: 0.05,
-        spacing: 0.05,
-        idleness: 0.4,
-        shared: 0.35,
-        thrift: 0.5,
-        flees: false,
+        caution: 1.0,
+        pressing: 1.0,
+        thrift: 1.0,
+        is_careless: false,
+        is_stepwise: false,
         focus: None,
         resting: None,
-        dash: 1,
     };
 
-    pub const CARELESS: Self = Self {
-        caution: 0.0,
-        wearing: 0.0,
-        finishing: 0.0,
-        support: 0.4,
-        haste: 0.6,
-        spacing: 0.0,
-        thrift: 0.0,
-        ..Self::USUAL
-    };
+    pub const CARELESS: Self = Self { caution: 0.0, thrift: 0.0, is_careless: true, ..Self::USUAL };
 
-    pub fn of_unit(mut self, battle: &Battle, unit: &Unit) -> Self {
-        let sheet = battle.sheet(unit);
-        match sheet.temperament {
-            None => {}
-            Some(Temperament::Brute) => {
-                (self.caution, self.haste, self.spacing, self.pull) = (0.0, 0.5, 0.0, 0.5)
-            }
-            Some(Temperament::Skirmisher) => {
-                (self.caution, self.finishing, self.shared) =
-                    (1.6 * self.caution, 4.0 * self.finishing, 1.0)
-            }
-            Some(Temperament::Artillery) => {
-                (self.areas, self.spacing, self.pull) = (1.4 * self.areas, 1.0, -0.15)
-            }
-            Some(Temperament::Support) => {
-                (self.support, self.caution) = (2.5 * self.support, 1.5 * self.caution)
-            }
-            Some(Temperament::Guard) => self.caution *= 0.3,
-            Some(Temperament::Coward) if 2 * unit.hp > sheet.hp => self.caution *= 2.0,
-            Some(Temperament::Coward) => {
-                (self.caution, self.shared, self.idleness, self.pull) =
-                    (12.0 * self.caution, 1.0, 0.0, -0.1);
-                self.flees = battle.quiet_rounds() <= 2;
-            }
+    pub(super) fn bend(self, mut weights: Weights) -> Weights {
+        weights.caution *= self.caution;
+        weights.rashness *= self.caution;
+        weights.idleness *= self.pressing;
+        weights.pull *= self.pressing;
+        weights.thrift *= self.thrift;
+        if self.is_careless {
+            weights.wearing *= 0.2;
+            weights.finishing *= 0.2;
+            weights.ganging = 0.0;
+            weights.healing *= 0.6;
+            weights.step *= 6.0;
+            weights.deed_toll *= 3.0;
+            weights.blocking = 0.0;
+            weights.guarding = 0.0;
+            weights.zone = 0.0;
+            weights.aura = 0.0;
         }
-        let (mut is_ward, mut plays_for_time) = (false, false);
-        for objective in battle.setup().objectives_of(battle.team(unit)) {
-            is_ward |= *objective == Objective::Protect(unit.id);
-            plays_for_time |= matches!(objective, Objective::HoldOut(_));
-        }
-        if is_ward {
-            (self.caution, self.shared) = (4.0 * self.caution, 1.0);
-        }
-        // Two careful sides would wait for each other for ever, so patience runs out.
-        if !plays_for_time && !is_ward {
-            self.caution *= (1.6 - 0.12 * battle.round() as f32).clamp(0.15, 1.0);
-        }
-        match battle.quiet_rounds() {
-            _ if plays_for_time => {
-                (self.caution, self.idleness) = (1.5 * self.caution, 0.5 * self.idleness)
-            }
-            0..=1 => {}
-            2 => self.caution *= 0.6,
-            _ => {
-                (self.caution, self.pull, self.idleness) =
-                    (0.0, self.pull.max(0.3), self.idleness.max(0.5))
-            }
-        }
-        self
+        weights
     }
+}
+
+/// Bends `weights` a little to `unit`'s temperament. It must cost its side no more than that.
+pub(super) fn temper(weights: &mut Weights, battle: &Battle, unit: &Unit) -> Liking {
+    let (sheet, mut liking) = (battle.sheet(unit), Liking::default());
+    let mut caution = 1.0;
+    match sheet.temperament {
+        None => {}
+        Some(Temperament::Brute) => {
+            caution = 0.7;
+            liking.distance = -0.012;
+        }
+        Some(Temperament::Skirmisher) => {
+            weights.caution *= 1.3;
+            weights.finishing *= 1.6;
+            weights.step *= 0.5;
+        }
+        Some(Temperament::Artillery) => liking.distance = 0.012,
+        Some(Temperament::Support) => {
+            weights.healing *= 1.4;
+            weights.boon *= 1.4;
+            weights.company *= 2.0;
+        }
+        Some(Temperament::Guard) => liking.post = 0.015,
+        Some(Temperament::Coward) if 2 * unit.hp > sheet.hp => caution = 1.2,
+        Some(Temperament::Coward) => {
+            caution = 1.8;
+            liking.distance = 0.03;
+        }
+    }
+    weights.caution *= caution;
+    weights.rashness *= caution;
+    liking
 }

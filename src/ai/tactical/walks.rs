@@ -1,258 +1,284 @@
-//! Where one unit can walk, found ring by ring and only as far as is asked for.
+//! Where one unit can walk in this turn, and what the way there does to it.
 
-use std::ops::{Range, RangeInclusive};
+use smallvec::SmallVec;
 
-use super::{
-    bits::{Bits, RADIUS},
-    grid::Grid,
+use super::{Tactician, chart::Chart, survey::Survey};
+use crate::{
+    ai::almanac::Peril,
+    battle::Practice,
+    board::{Cell, Field, Hex, Path, Ties, distance},
+    content::Moment,
 };
-use crate::board::{Hex, Path};
 
-/// Nobody looks farther than this in one go.
-pub const MOST_SPEED: u32 = RADIUS as u32;
+/// A way's damage is counted in these parts of an HP.
+const FINENESS: f32 = 8.0;
+/// Nobody walks a way that is more likely than this to down them.
+const RECKLESS: f32 = 0.5;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stop {
     pub hex: Hex,
-    pub speed: u8,
-    /// How many hazards the way there enters.
-    pub hazards: u8,
+    pub cell: Cell,
+    pub speed: u32,
+    /// For a way through hazards or past a watchful foe, the HP that the terrain takes.
+    pub daring: Option<f32>,
 }
 
-/// The hexes that take exactly 0, 1, 2… Speed to get to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Occupant {
+    #[default]
+    Nobody,
+    Ally,
+    Foe,
+}
+
+/// The ground round a foe that answers a step in or out.
+#[derive(Clone, Copy)]
+struct Watch {
+    centre: Hex,
+    radius: u32,
+    /// The harm of stepping in, and of stepping out.
+    tolls: [f32; 2],
+}
+
 #[derive(Default)]
-pub struct Rings {
-    /// Each with its neighbours added.
-    rings: Vec<(Bits, Bits)>,
-    /// For each cost, the hexes of that cost that have yet to be reached.
-    unreached: Vec<(usize, Bits)>,
-}
-
-impl Rings {
-    pub fn begin(&mut self, grid: &Grid, from: Hex, radius: usize, closed: Bits, flies: bool) {
-        self.rings.clear();
-        self.rings.push((Bits::centre(), Bits::centre().grown()));
-        self.unreached.clear();
-        let mut closed = closed | Bits::centre();
-        if flies {
-            let air = grid.around(&grid.clear, from, radius);
-            self.unreached.push((1, air - closed));
-            closed = closed | air;
-        }
-        self.unreached.extend(
-            grid.costs.iter().map(|(cost, plane)| {
-                (usize::from(*cost), grid.around(plane, from, radius) - closed)
-            }),
-        );
-    }
-
-    pub fn ring(&mut self, speed: usize) -> &Bits {
-        while self.rings.len() <= speed {
-            let mut ring = Bits::NONE;
-            for (cost, unreached) in &mut self.unreached {
-                if let Some(before) = self.rings.len().checked_sub(*cost) {
-                    let entered = self.rings[before].1 & *unreached;
-                    (ring, *unreached) = (ring | entered, *unreached - entered);
-                }
-            }
-            self.rings.push((ring, ring.grown()));
-        }
-        &self.rings[speed].0
-    }
-}
-
 pub struct Walks {
-    from: Hex,
-    facing: i32,
-    budget: usize,
-    foes: Bits,
-    allies: Bits,
-    is_begun: bool,
-    /// The ways that enter no hazard, and then any ways, if a hazard is near.
-    safe: Rings,
-    daring: Rings,
-    has_hazards: bool,
-    pub flies: bool,
-}
-
-impl Default for Walks {
-    fn default() -> Self {
-        let (safe, daring) = Default::default();
-        Self {
-            from: Hex::ZERO,
-            facing: 1,
-            budget: 0,
-            foes: Bits::NONE,
-            allies: Bits::NONE,
-            is_begun: false,
-            safe,
-            daring,
-            has_hazards: false,
-            flies: false,
-        }
-    }
+    /// By cell: the conscious.
+    pub occupants: Vec<Occupant>,
+    /// The ways that keep clear of all harm, and then any ways.
+    fields: [Field; 2],
+    /// The Speed that each has been searched to, for the present survey.
+    searched: [Option<u32>; 2],
+    /// The safe search has had to go round something.
+    met_harm: bool,
+    watches: SmallVec<[Watch; 4]>,
 }
 
 impl Walks {
-    /// `others` are the conscious units, each with whether it is a foe.
-    pub fn begin(
-        &mut self,
-        from: Hex,
-        budget: u32,
-        facing: i32,
-        others: impl Iterator<Item = (Hex, bool)>,
-    ) {
-        (self.from, self.facing, self.budget) = (from, facing, budget.min(MOST_SPEED) as usize);
-        (self.foes, self.allies, self.is_begun) = (Bits::NONE, Bits::NONE, false);
-        others.for_each(|(hex, is_foe)| {
-            if is_foe { &mut self.foes } else { &mut self.allies }.insert(hex - from)
-        });
+    pub fn forget(&mut self) {
+        self.searched = [None; 2];
     }
 
-    pub fn here(&self) -> Stop {
-        Stop { hex: self.from, ..Stop::default() }
+    pub fn met_harm(&self) -> bool {
+        self.met_harm
     }
 
-    /// Counting hazards is dear, so a stop past any has just one until it goes through this.
+    /// The hexes searched, nearest first and the unit's own among them, whoever stands there. The
+    /// daring ones are only those that no safe way gets to as quickly.
     #[inline]
-    pub fn with_hazards_counted(&self, grid: &Grid, stop: Stop) -> Stop {
-        if stop.hazards == 0 {
-            return stop;
-        }
-        let hazards = self.way_back(grid, stop).filter(|&hex| grid.cell(hex).is_hazard).count();
-        Stop { hazards: hazards.max(1) as u8, ..stop }
+    pub fn passed<'a>(
+        &'a self,
+        chart: &'a Chart,
+        is_daring: bool,
+    ) -> impl Iterator<Item = Stop> + 'a {
+        let field = &self.fields[usize::from(is_daring)];
+        field.cells().iter().filter_map(move |&cell| {
+            let weight = field.weight_at(cell)?;
+            let speed = weight / Field::STEP;
+            let is_safe =
+                || self.fields[0].weight_at(cell).is_some_and(|safe| safe / Field::STEP <= speed);
+            let daring = is_daring.then(|| (weight % Field::STEP) as f32 / FINENESS);
+            (!is_daring || !is_safe()).then(|| Stop { hex: chart.hexes[cell], cell, speed, daring })
+        })
     }
 
-    /// The first answer that `visit` gives for a hex of `within`, among those that can be stopped
-    /// on for one of `speeds`. The cheapest come first, and those past hazards last, uncounted.
     #[inline]
-    pub fn find_map<T>(
-        &mut self,
-        grid: &Grid,
-        speeds: RangeInclusive<u32>,
-        within: Bits,
-        mut visit: impl FnMut(&Self, Stop) -> Option<T>,
-    ) -> Option<T> {
-        self.find_safe(grid, speeds.clone(), within, &mut visit)
-            .or_else(|| self.find_daring(grid, speeds, within, visit))
+    pub fn may_stop(&self, survey: &Survey<'_>, stop: Stop) -> bool {
+        stop.speed == 0
+            || (self.occupants[stop.cell] == Occupant::Nobody
+                && survey.dares(stop.hex)
+                && stop.daring.is_none_or(|damage| survey.me.fall_chance(damage) <= RECKLESS))
     }
 
-    /// Those of `speeds` that take a step and are within the budget.
-    fn strides(&self, speeds: RangeInclusive<u32>) -> Range<usize> {
-        (*speeds.start() as usize).max(1)..self.budget.min(*speeds.end() as usize) + 1
+    pub fn path_to(&self, stop: Stop) -> Path {
+        self.fields[usize::from(stop.daring.is_some())].path_to(stop.hex).unwrap_or_default()
     }
 
-    /// The first half of [`Self::find_map`]: the stops that no hazard lies before.
+    /// The harm of the way to `stop`.
     #[inline]
-    pub fn find_safe<T>(
-        &mut self,
-        grid: &Grid,
-        speeds: RangeInclusive<u32>,
-        within: Bits,
-        mut visit: impl FnMut(&Self, Stop) -> Option<T>,
-    ) -> Option<T> {
-        if *speeds.start() == 0
-            && within.contains(Hex::ZERO)
-            && let Some(found) = visit(self, self.here())
-        {
-            return Some(found);
+    pub fn toll(&self, survey: &Survey<'_>, stop: Stop) -> f32 {
+        match stop.daring.is_none() && (self.watches.is_empty() || stop.speed == 0) {
+            true => 0.0,
+            false => self.toll_of_path(survey, stop),
         }
-        let speeds = self.strides(speeds);
-        if speeds.is_empty() {
-            return None;
-        }
-        self.prepare(grid);
-        let (from, open) = (self.from, within - self.allies);
-        for speed in speeds {
-            let stops = *self.safe.ring(speed) & open;
-            let found = (!stops.is_empty()).then(|| {
-                stops.find_map(speed, self.facing, |offset| {
-                    visit(self, Stop { hex: from + offset, speed: speed as u8, hazards: 0 })
-                })
-            });
-            if let Some(Some(found)) = found {
-                return Some(found);
-            }
-        }
-        None
     }
 
-    /// The second half, which must follow the first.
-    #[inline]
-    pub fn find_daring<T>(
-        &mut self,
-        grid: &Grid,
-        speeds: RangeInclusive<u32>,
-        within: Bits,
-        mut visit: impl FnMut(&Self, Stop) -> Option<T>,
-    ) -> Option<T> {
-        let speeds = self.strides(speeds);
-        if speeds.is_empty() || !self.has_hazards {
-            return None;
-        }
-        let (from, mut open) = (self.from, within - self.allies);
-        (0..speeds.end).for_each(|speed| open = open - *self.safe.ring(speed));
-        if self.daring.rings.is_empty() {
-            self.daring.begin(grid, self.from, self.budget, self.foes, self.flies);
-        }
-        for speed in speeds {
-            let stops = *self.daring.ring(speed) & open;
-            let found = (!stops.is_empty()).then(|| {
-                stops.find_map(speed, self.facing, |offset| {
-                    visit(self, Stop { hex: from + offset, speed: speed as u8, hazards: 1 })
-                })
-            });
-            if let Some(Some(found)) = found {
-                return Some(found);
-            }
-        }
-        None
-    }
-
-    fn prepare(&mut self, grid: &Grid) {
-        if !std::mem::replace(&mut self.is_begun, true) {
-            let hazards = if grid.has_hazards && !self.flies {
-                grid.around(&grid.hazards, self.from, self.budget)
-                    & Bits::disc(Hex::ZERO, self.budget as u32)
-            } else {
-                Bits::NONE
+    fn toll_of_path(&self, survey: &Survey<'_>, stop: Stop) -> f32 {
+        let (me, damage) = (survey.me, stop.daring.unwrap_or(0.0));
+        let mut toll = damage.min(me.hp) * me.per_hp + me.fall_chance(damage) * me.per_fall;
+        let path = if self.watches.is_empty() { Path::new() } else { self.path_to(stop) };
+        for watch in &self.watches {
+            let is_inside = |hex: &Hex| distance(*hex, watch.centre) <= watch.radius;
+            let steps = || {
+                std::iter::once(&me.hex).chain(&path).map(is_inside).zip(path.iter().map(is_inside))
             };
-            self.has_hazards = !hazards.is_empty();
-            self.safe.begin(grid, self.from, self.budget, self.foes | hazards, self.flies);
-            self.daring.rings.clear();
+            toll += watch.tolls[0] * f32::from(steps().any(|step| step == (false, true)));
+            toll += watch.tolls[1] * f32::from(steps().any(|step| step == (true, false)));
         }
+        survey.weights.hazards * toll
+    }
+}
+
+impl Survey<'_> {
+    pub fn here(&self) -> Stop {
+        Stop { hex: self.me.hex, cell: self.me.cell, ..Stop::default() }
+    }
+}
+
+impl Tactician {
+    /// Makes sure that the safe ways, or else all ways, are known up to `speed`.
+    pub(super) fn search(&mut self, survey: &Survey<'_>, speed: u32, is_daring: bool) {
+        if self.walks.searched[usize::from(is_daring)].is_some_and(|done| done >= speed) {
+            return;
+        }
+        if is_daring {
+            self.search(survey, speed, false);
+            return self.search_daringly(survey, speed);
+        }
+        if self.walks.searched[0].is_none() {
+            self.note_watches(survey);
+        }
+        let Walks { occupants, fields, watches, .. } = &mut self.walks;
+        let (me, chart, mut met_harm) = (survey.me, &self.chart, false);
+        let (tiles, occupants) = (chart.tiles.as_slice(), occupants.as_slice());
+        let is_watched = |cell: Cell| {
+            let is_within = |watch: &Watch, hex| distance(hex, watch.centre) <= watch.radius;
+            watches
+                .iter()
+                .any(|watch| is_within(watch, chart.hexes[cell]) && !is_within(watch, me.hex))
+        };
+        let has_watches = !watches.is_empty();
+        let enter = |cell: Cell| {
+            let tile = &tiles[cell];
+            let cost = tile.costs[usize::from(me.flies)];
+            if cost == 0 || occupants[cell] == Occupant::Foe {
+                return None;
+            }
+            let is_harmful = (tile.is_hazard && !me.flies) || (has_watches && is_watched(cell));
+            met_harm |= is_harmful;
+            (!is_harmful).then_some(u32::from(cost) * Field::STEP)
+        };
+        let ties = Ties::Loose { is_turned: survey.is_turned };
+        fields[0].spread(chart.lattice, &[me.cell], speed, ties, enter);
+        self.walks.met_harm = met_harm;
+        self.walks.searched[0] = Some(speed);
     }
 
-    /// The hexes from `stop` back to the start, without that. It keeps off hazards where it can,
-    /// and then keeps straight.
-    fn way_back(&self, grid: &Grid, stop: Stop) -> impl Iterator<Item = Hex> {
-        let rings = &if stop.hazards > 0 { &self.daring } else { &self.safe }.rings;
-        let line = stop.hex - self.from;
-        let earlier = move |&(hex, speed): &(Hex, usize)| {
-            let cell = grid.cell(hex);
-            let cost = if self.flies && cell.is_clear { 1 } else { cell.cost };
-            let speed = speed.checked_sub(cost.into()).filter(|&speed| speed > 0)?;
-            let mut best = None;
-            for before in Hex::NEIGHBORS_COORDS.map(|step| hex + step * self.facing) {
-                let offset = before - self.from;
-                if rings[speed].0.contains(offset) {
-                    let is_hazard = stop.hazards > 0 && grid.cell(before).is_hazard;
-                    let rank =
-                        i32::from(is_hazard) << 16 | (line.x * offset.y - line.y * offset.x).abs();
-                    if best.is_none_or(|(least, _)| rank < least) {
-                        best = Some((rank, before));
-                    }
+    fn search_daringly(&mut self, survey: &Survey<'_>, speed: u32) {
+        let (me, rival) = (survey.me, survey.stakes.rival_of(survey.me));
+        let Self { almanac, chart, walks, .. } = self;
+        let mut known = None;
+        let enter = |cell: Cell| {
+            let tile = chart.tiles[cell];
+            let cost = tile.costs[usize::from(me.flies)];
+            let kind = tile.kind.filter(|_| cost > 0 && walks.occupants[cell] != Occupant::Foe)?;
+            if !tile.is_hazard {
+                return Some(u32::from(cost) * Field::STEP);
+            }
+            known.take_if(|(last, _)| *last != kind);
+            let (_, damage) = known.get_or_insert_with(|| {
+                let tread = almanac.peril(me.look.as_target, rival, Peril::Terrain(kind));
+                let wound = tread.wound(me.hp);
+                let rest = survey.harm(tread, me) - wound[0] * me.per_hp - wound[1] * me.per_fall;
+                let damage = tread.mean_damage() + rest.max(0.0) / me.per_hp;
+                (kind, (damage * FINENESS).min(Field::STEP as f32 / 8.0) as u32)
+            });
+            Some(u32::from(cost) * Field::STEP + *damage)
+        };
+        walks.fields[1].spread(chart.lattice, &[me.cell], speed, Ties::Sorted, enter);
+        walks.searched[1] = Some(speed);
+    }
+
+    fn note_watches(&mut self, survey: &Survey<'_>) {
+        let (battle, me) = (survey.battle, survey.me);
+        self.walks.watches.clear();
+        let may_answer = |foe: &&super::survey::Near<'_>| {
+            (foe.look.listens || battle.rules().opportunity_attacks)
+                && foe.gap <= survey.stride_keeping(0) + u32::from(Practice::WIDEST_GAP)
+        };
+        for foe in survey.foes.iter().filter(may_answer) {
+            for (side, moment) in [Moment::FoeEnters, Moment::FoeLeaves].into_iter().enumerate() {
+                let triggers = battle.triggers(battle.unit(foe.id), moment);
+                let mut radii: SmallVec<[u32; 2]> =
+                    triggers.filter_map(|(_, it)| Some(battle.rules().hexes(it.within?))).collect();
+                radii.dedup();
+                for radius in radii {
+                    let gap = radius.clamp(1, Practice::WIDEST_GAP.into()) as u8;
+                    let peril = [Peril::Entering(gap), Peril::Leaving(gap)][side];
+                    let mut tolls = [0.0; 2];
+                    tolls[side] = survey
+                        .harm(self.almanac.peril(me.look.as_target, foe.look.as_user, peril), me);
+                    let watch = Watch { centre: foe.hex, radius, tolls };
+                    self.walks.watches.extend((tolls[side] > 0.0).then_some(watch));
                 }
             }
-            Some((best?.1, speed))
-        };
-        std::iter::successors(Some((stop.hex, usize::from(stop.speed))), earlier)
-            .map(|(hex, _)| hex)
+        }
     }
 
-    pub fn path_to(&self, grid: &Grid, stop: Stop) -> Path {
-        let mut path: Path = self.way_back(grid, stop).collect();
-        path.reverse();
-        path
+    /// The nearest stop within `most` Speed that `serves`. It takes a daring way only for want of a
+    /// safe one. `guess` is the Speed that is likely to be enough.
+    #[inline]
+    pub(super) fn first_stop(
+        &mut self,
+        survey: &Survey<'_>,
+        (guess, most): (u32, u32),
+        mut serves: impl FnMut(&mut Chart, Stop) -> bool,
+    ) -> Option<Stop> {
+        if serves(&mut self.chart, survey.here()) {
+            return Some(survey.here());
+        }
+        let mut seen = 0;
+        for (speed, is_daring) in [(guess.min(most), false), (most, false), (most, true)] {
+            if is_daring && !self.walks.met_harm {
+                break;
+            }
+            seen = if is_daring { 0 } else { seen };
+            if speed <= seen {
+                continue;
+            }
+            self.search(survey, speed, is_daring);
+            let field = &self.walks.fields[usize::from(is_daring)];
+            for &cell in field.cells() {
+                let weight = field.weight_at(cell).unwrap_or(0);
+                let daring = is_daring.then(|| (weight % Field::STEP) as f32 / FINENESS);
+                let stop =
+                    Stop { hex: self.chart.hexes[cell], cell, speed: weight / Field::STEP, daring };
+                if stop.speed > speed {
+                    break;
+                }
+                if stop.speed > seen
+                    && serves(&mut self.chart, stop)
+                    && self.walks.may_stop(survey, stop)
+                {
+                    return Some(stop);
+                }
+            }
+            seen = speed;
+        }
+        None
+    }
+
+    /// Every stop within `most` Speed, put in `stops`.
+    pub(super) fn list_stops(
+        &mut self,
+        survey: &Survey<'_>,
+        most: u32,
+        dares: bool,
+        stops: &mut Vec<Stop>,
+    ) {
+        stops.clear();
+        self.search(survey, most, false);
+        for is_daring in [false, true] {
+            if is_daring {
+                // Somebody who is hemmed in by harm has no other way out.
+                if !(self.walks.met_harm && (dares || stops.len() <= 2)) {
+                    return;
+                }
+                self.search(survey, most, true);
+            }
+            let within =
+                self.walks.passed(&self.chart, is_daring).take_while(|stop| stop.speed <= most);
+            stops.extend(within.filter(|&stop| self.walks.may_stop(survey, stop)));
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! Previews. The resolver itself plays an order down every way that its rolls can go, so a preview
 //! counts whatever the rules do. Where those ways are too many it samples them, and says so.
 
+mod rough;
 mod tally;
 mod trail;
 mod worlds;
 
+pub use rough::{Supposition, Way};
 use trail::Scrutiny;
 pub(super) use trail::{Pick, Trail};
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Assumptions;
+use super::{Assumptions, rough};
 use crate::{
     battle::{Cause, Hit, Impact},
     content::UnitId,
@@ -13,7 +13,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub enum Pick {
     Face(u16),
-    /// With how much more than this one's the amount may be, where more changes nothing.
+    /// With how much more, or less, the amount is in the results that it stands for.
     Total(u32, Option<Rc<Distribution>>),
 }
 
@@ -66,6 +66,8 @@ pub struct Trail {
     /// What is left of the budget. Counting gives up below 0.
     pub work: i64,
     pub is_entangled: bool,
+    /// Set for a rough count, which follows no way that is less likely, and takes dice at their mean.
+    pub least_chance: Option<f64>,
     pub notes: Notes,
 }
 
@@ -86,6 +88,7 @@ impl Trail {
             depth: 0,
             work,
             is_entangled: false,
+            least_chance: None,
             notes: Notes::default(),
         }
     }
@@ -109,15 +112,22 @@ impl Trail {
 
     /// The result that this way takes, of the `picks` that a roll has, each with its chance.
     pub fn fork(&mut self, picks: impl FnOnce() -> Vec<(Pick, f64)>) -> Pick {
-        let forks = self.forks.get_or_insert_default();
-        if forks.len() == self.depth {
+        if self.forks.as_ref().is_none_or(|forks| forks.len() == self.depth) {
             let mut picks = picks();
             picks.retain(|pick| pick.1 > 0.0);
-            forks.push(Fork { picks, taken: 0 });
+            if let Some(least) = self.least_share() {
+                rough::prune(&mut picks, least);
+            }
+            self.forks.get_or_insert_default().push(Fork { picks, taken: 0 });
         }
-        let fork = &forks[self.depth];
+        let fork = &self.forks.get_or_insert_default()[self.depth];
         self.depth += 1;
         fork.picks[fork.taken].0.clone()
+    }
+
+    /// In a rough count, the share of the way so far below which a result is not followed.
+    fn least_share(&self) -> Option<f64> {
+        Some(self.least_chance? / self.chance())
     }
 
     pub fn fork_on_total(
@@ -130,6 +140,9 @@ impl Trail {
             return Ok(self.fork(Vec::new));
         }
         let totals = totals().inspect_err(|_| self.work = -1)?;
+        if let Some(least) = self.least_share() {
+            return Ok(self.fork(|| rough::means(&totals, amount, enough, least)));
+        }
         self.work -= totals.width() as i64 / 4;
         let mut picks: Vec<(Pick, f64)> = Vec::new();
         let mut overkill = Distribution::default();

@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     battle::{Battle, Command, Event, Question, Strike, Swing, Task, Unit, luck::Luck},
-    content::Moment,
+    board::Hex,
+    content::{Moment, UnitId},
     dice::SeededDice,
 };
 
@@ -71,7 +72,7 @@ impl<'a> Run<'a> {
     fn new(battle: &'a Battle, plan: Plan<'a>, mut trail: Trail) -> Self {
         let mut start = World { battle: battle.clone(), begun: 0, story: Story::default() };
         if let Plan::Supposed { strike, target } = plan {
-            start.battle.suppose(strike);
+            start.battle.suppose(strike.user, battle.after_approach(strike).from);
             trail.is_supposed = true;
             trail.supposed_target =
                 target.filter(|&id| battle.would_touch(strike, battle.unit(id)));
@@ -114,17 +115,7 @@ impl<'a> Run<'a> {
 
     fn next_move(&self, world: &mut World) -> Option<Move> {
         let (battle, assumptions) = (&world.battle, self.trail.assumptions);
-        let answer = battle.question().filter(|_| world.begun > 0).map(|question| match question {
-            Question::Push(_) if assumptions.pushes => Command::Push { helpers: Vec::new() },
-            Question::Push(_) => Command::LetGo,
-            Question::HeroPoint(unit, _) => {
-                Command::HeroPoint { spend: assumptions.spends_hero_point(battle, unit) }
-            }
-            Question::React(reaction) => {
-                Command::React { dice: Some(battle.reaction_payment(reaction)), always: false }
-            }
-            Question::Roll(_) => Command::Roll,
-        });
+        let answer = battle.assumed_answer(assumptions).filter(|_| world.begun > 0);
         if let Some(answer) = answer {
             return battle.outcome().is_none().then_some(Move::Command(answer));
         }
@@ -198,11 +189,25 @@ impl Merged {
 }
 
 impl Battle {
-    /// Puts the strike's user where it would strike from, with nothing else under way.
-    fn suppose(&mut self, strike: Strike) {
-        let to = self.after_approach(strike).from;
-        if self.unit(strike.user).hex != to {
-            self.apply(Event::Placed { unit: strike.user, to });
+    /// The answer to the open question, if there is one.
+    pub(super) fn assumed_answer(&self, assumptions: Assumptions) -> Option<Command> {
+        Some(match self.question()? {
+            Question::Push(_) if assumptions.pushes => Command::Push { helpers: Vec::new() },
+            Question::Push(_) => Command::LetGo,
+            Question::HeroPoint(unit, _) => {
+                Command::HeroPoint { spend: assumptions.spends_hero_point(self, unit) }
+            }
+            Question::React(reaction) => {
+                Command::React { dice: Some(self.reaction_payment(reaction)), always: false }
+            }
+            Question::Roll(_) => Command::Roll,
+        })
+    }
+
+    /// Puts `unit` where it would act from, with nothing else under way.
+    pub(super) fn suppose(&mut self, unit: UnitId, to: Hex) {
+        if self.unit(unit).hex != to {
+            self.apply(Event::Placed { unit, to });
         }
         self.question = None;
         self.agenda = None;

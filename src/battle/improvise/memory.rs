@@ -234,6 +234,11 @@ impl Battle {
             .copied()
     }
 
+    /// How often `intent` has worked on a party, which makes it harder there.
+    pub fn times_worked(&self, intent: IntentId, on: PartyId) -> usize {
+        self.memory.times_worked(intent, on)
+    }
+
     pub fn lost_goals(&self) -> usize {
         self.memory.goals.iter().filter(|goal| goal.is_lost).count()
     }

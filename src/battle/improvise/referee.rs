@@ -3,7 +3,7 @@
 use super::{Deed, Quote, Subject, Test};
 use crate::{
     battle::{Audience, Battle, Refusal, Unit},
-    board::{Board, Hex, distance},
+    board::{Hex, distance},
     content::{
         AttributeId, Cost, Damage, Effect, Flux, FluxPool, Fraction, Intent, IntentId, On, Ruled,
         Ruling, UnitId,
@@ -132,18 +132,22 @@ impl Battle {
             return Err(Objection::GoalLost.into());
         }
         if let Subject::Unit(id) = deed.subject {
-            let (target, sheet) = (self.unit(id), self.sheet(self.unit(id)));
+            let target = self.unit(id);
             if self.is_immune(target, deed) {
                 return Err(Objection::Immune.into());
             }
             if let Some(share) = intent.weakened.filter(|_| !is_waived)
-                && u128::from(target.hp) * share.denominator
-                    > u128::from(sheet.hp) * share.numerator
+                && !self.is_weak_enough(intent, target)
             {
                 return Err(Objection::TooStrong(share).into());
             }
         }
         Ok(intent)
+    }
+
+    pub fn is_weak_enough(&self, intent: &Intent, target: &Unit) -> bool {
+        let (hp, full) = (u128::from(target.hp), u128::from(self.sheet(target).hp));
+        intent.weakened.is_none_or(|share| hp * share.denominator <= full * share.numerator)
     }
 
     pub fn is_immune(&self, target: &Unit, deed: Deed) -> bool {
@@ -160,15 +164,11 @@ impl Battle {
             return Err(Refusal::OutOfSight);
         }
         if intent.tiers[0].iter().any(|&(_, effect)| effect == Effect::Leap) {
-            let is_gap = Board::between(deed.from, at)
-                .map(|hex| self.board.ground(hex))
-                .any(|ground| ground.cost.is_none() && !ground.blocks_sight);
             let seen = |other: &Unit| self.can_see(Audience::Team(self.team(actor)), other);
-            let is_open = self.board.ground(at).cost.is_some()
-                && !self.conscious_at(at, actor.id).is_some_and(seen);
+            let is_taken = self.conscious_at(at, actor.id).is_some_and(seen);
             if self.is_immobile(actor) {
                 return Err(Refusal::Immobile);
-            } else if !is_gap || !is_open {
+            } else if is_taken || !self.board.is_leap(deed.from, at) {
                 return Err(Objection::NoLeap.into());
             }
         }

@@ -1,7 +1,7 @@
 //! Whether a failed test is worth a Hero Point.
 
 use super::{
-    improvise,
+    deeds,
     worth::{Appraiser, threat},
 };
 use crate::battle::{Battle, Retry, Strike};
@@ -21,7 +21,7 @@ pub fn should_spend(appraiser: &mut Appraiser, battle: &Battle) -> bool {
         // Whatever is saved against is taken to be worth a point.
         (Retry::Save { .. }, _) => return true,
         (Retry::Check { .. }, open) => {
-            open.map_or(0.0, |attempt| improvise::worth_of_retrying(appraiser, battle, attempt))
+            open.map_or(0.0, |attempt| deeds::worth_of_retrying(appraiser, battle, attempt))
         }
     };
     // Points don't outlast the battle, so the bar falls as the hero or the foes near their end.

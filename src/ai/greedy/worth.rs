@@ -1,11 +1,11 @@
-//! What a strike is expected to be worth, counted in HP.
+//! What a strike is worth to `greedy`, counted in HP. A new effect may go unpriced here.
 
 use std::{cell::LazyCell, sync::Arc};
 
 use smallvec::SmallVec;
 
-use super::hashing::QuickMap;
 use crate::{
+    ai::hashing::QuickMap,
     battle::{Battle, Deed, Hit, Impact, Payload, Resistances, RowOdds, ShoveEnd, Strike, Unit},
     board::{Hex, Path, TerrainId, distance},
     content::{CritRule, Damage, Effect, Intent, Objective, SheetId, StatusId},
@@ -14,11 +14,11 @@ use crate::{
 
 const ENOUGH_TO_STAND: f64 = 8.0;
 /// What it is worth to break a Concord.
-pub const CONCORD: f64 = 8.0;
+const CONCORD: f64 = 8.0;
 /// How much a taunted unit prefers its taunter, on top of the better odds.
-pub const GRUDGE: f64 = 2.0;
+const GRUDGE: f64 = 2.0;
 /// Hurting one's own side weighs this much more than hurting a foe.
-pub const FRIENDLY_FIRE: f64 = 1.5;
+const FRIENDLY_FIRE: f64 = 1.5;
 /// A helpful status is wasted with no foe within this many hexes.
 const ENGAGED: u32 = 8;
 
@@ -380,7 +380,7 @@ fn status_harm(battle: &Battle, id: StatusId, turns: u16, target: &Unit) -> f64 
     f64::from(new_turns) * harm_each_turn(battle, id, target)
 }
 
-pub fn harm_each_turn(battle: &Battle, id: StatusId, target: &Unit) -> f64 {
+fn harm_each_turn(battle: &Battle, id: StatusId, target: &Unit) -> f64 {
     let (status, sheet) = (&battle.content()[id], battle.sheet(target));
     let tempo = if sheet.is_hero() {
         TEMPO.0 * f64::from(status.focus)

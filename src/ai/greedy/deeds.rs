@@ -1,10 +1,11 @@
 //! Improvising: finding the deed that is worth most for its dice, and whether to push it.
 
-use super::{payment, worth::Appraiser};
+use super::worth::Appraiser;
 use crate::{
-    battle::{Attempt, Battle, Deed, Quote, Reach, Route, Subject, Test, Unit},
+    ai::{plain_offer, stands_for_deed as stands},
+    battle::{Attempt, Battle, Deed, Quote, Reach, Subject, Test, Unit},
     board::{Hex, distance},
-    content::{AttributeId, Cost, DamageKind, Effect, Flux, FluxPool, Intent, IntentId, On},
+    content::{Effect, Intent, On},
     dice::{Contest, Verdict},
 };
 
@@ -12,80 +13,6 @@ use crate::{
 const SUBJECTS: usize = 6;
 /// The most dice that are offered above the price.
 const EXTRA_DICE: u32 = 2;
-
-/// The deed as the referee would like it best: the best attribute, and the cheapest dice that
-/// suit, with `extra` more. In Fluxmancing it has the one type that does most to its target.
-pub fn plain_offer(
-    battle: &Battle,
-    unit: &Unit,
-    intent_id: Option<IntentId>,
-    intent: &Intent,
-    subject: Subject,
-    extra: u32,
-) -> Deed {
-    let mut deed = Deed {
-        unit: unit.id,
-        from: unit.hex,
-        intent: intent_id,
-        subject,
-        attribute: None,
-        dice: FluxPool::EMPTY,
-        types: FluxPool::EMPTY,
-    };
-    let bonus = |id| battle.rules().dice.bonus(battle.rating(unit, Some(id)));
-    let needed: Option<Flux> = if intent.is_fluxmancing() {
-        let target = battle.unit_at(battle.subject_hex(deed)).filter(|_| !intent.is_friendly());
-        let promise = |flux: Flux| {
-            f64::from(8 + bonus(battle.content().flux_categories[flux as usize]))
-                * target.map_or(1.0, |target| {
-                    battle.factor(DamageKind::Typed(flux), target).approximately()
-                })
-        };
-        deed.types = unit
-            .flux
-            .types()
-            .max_by(|&a, &b| promise(a).total_cmp(&promise(b)))
-            .into_iter()
-            .collect();
-        deed.types.types().next()
-    } else {
-        let net = |id: AttributeId| Some((bonus(id) - battle.strain(intent, id)?, id));
-        let attributes = battle
-            .content()
-            .attributes
-            .iter()
-            .zip((0..).map(AttributeId))
-            .filter(|(attribute, _)| attribute.category.is_some());
-        deed.attribute =
-            attributes.filter_map(|(_, id)| net(id)).min_by_key(|(net, _)| -net).map(|(_, id)| id);
-        intent
-            .flux
-            .iter()
-            .copied()
-            .filter(|&flux| unit.flux.count(flux) > 0)
-            .max_by_key(|&flux| unit.flux.count(flux))
-    };
-    let typed: FluxPool = needed.into_iter().collect();
-    let price = intent.price + u32::from(needed.is_none() && !intent.flux.is_empty()) + extra;
-    deed.dice = payment(battle, unit, Cost { typed, any: price - typed.total() }, FluxPool::EMPTY);
-    deed
-}
-
-/// The hexes that `deed` could be done from this turn, cheapest first.
-pub fn stands<'a>(
-    battle: &'a Battle,
-    reach: &'a Reach,
-    deed: Deed,
-    intent: &'a Intent,
-) -> impl Iterator<Item = (Deed, Route)> + 'a {
-    let spare =
-        battle.funds(battle.unit(deed.unit)).saturating_sub(deed.dice.total().max(intent.price));
-    let placed = reach
-        .stops()
-        .filter(move |(_, route)| route.price <= spare)
-        .map(move |(from, route)| (Deed { from, ..deed }, route));
-    placed.filter(move |(deed, _)| battle.check_placed(*deed, intent).is_ok())
-}
 
 /// What each verdict is worth to the actor's side.
 fn stakes(appraiser: &mut Appraiser, battle: &Battle, deed: Deed, intent: &Intent) -> [f64; 5] {
@@ -122,7 +49,7 @@ fn expected(
     if quote.is_final { if_pushed } else { decided + odds.of(Verdict::Miss) * if_pushed.max(0.0) }
 }
 
-pub fn worth(appraiser: &mut Appraiser, battle: &Battle, deed: Deed, intent: &Intent) -> f64 {
+fn worth(appraiser: &mut Appraiser, battle: &Battle, deed: Deed, intent: &Intent) -> f64 {
     let stakes = stakes(appraiser, battle, deed, intent);
     expected(battle, &Attempt::new(deed, Vec::new()), intent, &battle.terms(deed, intent), stakes)
 }
