@@ -7,6 +7,7 @@ mod bestiary;
 mod cases;
 mod process;
 mod rows;
+mod tactics;
 
 use std::process::ExitCode;
 

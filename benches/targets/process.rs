@@ -25,8 +25,15 @@ pub struct Run {
 impl Run {
     /// The number at a JSON pointer into what it printed.
     pub fn number(&self, pointer: &str) -> f64 {
-        let json: Value = serde_json::from_slice(&self.stdout).expect("it printed JSON");
-        json.pointer(pointer).and_then(Value::as_f64).expect("the JSON has this number")
+        self.json().pointer(pointer).and_then(Value::as_f64).expect("the JSON has this number")
+    }
+
+    pub fn text(&self, pointer: &str) -> Option<String> {
+        self.json().pointer(pointer)?.as_str().map(str::to_owned)
+    }
+
+    fn json(&self) -> Value {
+        serde_json::from_slice(&self.stdout).expect("it printed JSON")
     }
 }
 

@@ -13,6 +13,7 @@ use tempfile::TempDir;
 use crate::{
     bestiary, cases,
     process::{Measured, Run, count_instructions, fluxhex, peak_memory, run, sim},
+    tactics,
 };
 
 pub struct Row {
@@ -26,7 +27,7 @@ pub struct Figure {
     pub is_met: bool,
 }
 
-pub const ROWS: [Row; 12] = [
+pub const ROWS: [Row; 19] = [
     Row { name: "instructions", target: "at most 2.5 million a battle", measure: instructions },
     Row {
         name: "threads",
@@ -64,6 +65,33 @@ pub const ROWS: [Row; 12] = [
         target: "`tactical` against itself: no side above 53%, and under 1% draws",
         measure: fairness,
     },
+    Row {
+        name: "large-planner",
+        target: "`planner` gains on `tactical` with 40 against 40",
+        measure: large_planner,
+    },
+    Row {
+        name: "ai-encounters",
+        target: "+20 points over `greedy`, and +8 as the foes; at most 2 sides lose over 7",
+        measure: tactics::encounters,
+    },
+    Row {
+        name: "ai-scenarios",
+        target: "in none does `greedy` or `careless` play a side over 7 points better",
+        measure: tactics::scenarios,
+    },
+    Row { name: "ai-puzzles", target: "all", measure: tactics::puzzles },
+    Row {
+        name: "ai-turn",
+        target: "120 thousand instructions for a unit's turn in the encounters",
+        measure: tactics::turn,
+    },
+    Row {
+        name: "ai-temperaments",
+        target: "none costs its side over 3 points",
+        measure: tactics::temperaments,
+    },
+    Row { name: "ai-summoners", target: "20 battles in under 0.2 s", measure: tactics::summoners },
     Row { name: "balance", target: "within 4 points, in under 30 s", measure: balance },
     Row {
         name: "sweep",
@@ -92,7 +120,7 @@ impl Bench {
         Self { scratch: TempDir::new().expect("a folder can be made"), baseline: OnceCell::new() }
     }
 
-    fn count(&self, scenario: &Path, battles: u32) -> Measured<[f64; 2]> {
+    pub fn count(&self, scenario: &Path, battles: u32) -> Measured<[f64; 2]> {
         let (instructions, run) = count_instructions(scenario, battles, self.scratch.path())?;
         Ok([instructions, run.number("/unit_turns")])
     }
@@ -110,11 +138,11 @@ impl Bench {
     }
 }
 
-fn case(name: &str) -> PathBuf {
+pub fn case(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cases/{name}.ron"))
 }
 
-fn percent(share: f64) -> String {
+pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
 
@@ -204,6 +232,18 @@ fn planner(_: &Bench) -> Measured<Figure> {
     let mean = most(duels.iter().map(|duel| duel.cpu_seconds_a_round));
     let text = format!("{text}; {mean:.2} CPU seconds a turn on average");
     Ok(Figure { text, is_met: is_met && mean <= 0.5 })
+}
+
+fn large_planner(bench: &Bench) -> Measured<Figure> {
+    let file = bench.scratch.path().join("even-crowd.ron");
+    fs::write(&file, cases::crowded()).map_err(|error| error.to_string())?;
+    let [usual, planned] = ["tactical", "planner"].map(|level| {
+        sim(&file, &format!("--battles 30 --seed 1 --ai Foes={level}"))
+            .number("/parties/1/win_rate")
+    });
+    let text =
+        format!("the foes win {} of 30 battles, against {}", percent(planned), percent(usual));
+    Ok(Figure { text, is_met: planned > usual })
 }
 
 fn fairness(_: &Bench) -> Measured<Figure> {

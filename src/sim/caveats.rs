@@ -2,8 +2,7 @@
 
 use super::{Changes, Tally, tally::DrawCause};
 use crate::{
-    board::TerrainId,
-    content::{Effect, Intent, On, Placement, Setup, Sheet},
+    content::{Effect, Placement, Setup},
     scenario::Encounter,
     words::{count, describe, percent},
 };
@@ -81,13 +80,6 @@ pub fn of_values(by_value: Vec<(&str, String)>) -> Vec<String> {
 /// What this scenario has that people would use, and the AI can't.
 pub fn of_setup(setup: &Setup) -> Vec<String> {
     let mut caveats = capped(ignored_notes(setup), "notes for a GM");
-    if setup.rules.improvise && heroes(setup).next().is_some() {
-        caveats.extend(untried_deeds(setup));
-    }
-    let has_zones = setup.environment.iter().any(|place| !place.centres.is_empty());
-    if has_zones && heroes(setup).next().is_some() {
-        caveats.push("The AI doesn't choose its ground for the Flux that it gives.".to_owned());
-    }
     if setup.rules.turn_seconds > 0 {
         let seconds = count(setup.rules.turn_seconds, "second", "seconds");
         caveats.push(format!("The turn timer of {seconds} never hurries the AI."));
@@ -101,11 +93,6 @@ fn capped(mut sentences: Vec<String>, what: &str) -> Vec<String> {
         sentences.push(format!("There are {more} more {what}."));
     }
     sentences
-}
-
-fn heroes(setup: &Setup) -> impl Iterator<Item = (&str, &Sheet)> {
-    let units = setup.placements.iter().map(|placed| (&*placed.name, &setup.content[placed.sheet]));
-    units.filter(|(_, sheet)| sheet.is_hero())
 }
 
 /// The words for a GM to act on, which do nothing in a simulation.
@@ -126,37 +113,6 @@ pub fn ignored_notes(setup: &Setup) -> Vec<String> {
     notes.sort();
     notes.dedup();
     notes
-}
-
-/// The deeds that the AI never tries, where this battle gives a reason to.
-fn untried_deeds(setup: &Setup) -> Option<String> {
-    let content = &setup.content;
-    let mut is_on_map = vec![false; content.terrain.len()];
-    setup.board.kinds().for_each(|kind| is_on_map[usize::from(kind.0)] = true);
-    let has_gap = content.terrain.iter().zip(&is_on_map).any(|(kind, &is_on)| is_on && kind.fall);
-    let bars_a_way = |intent: &Intent| {
-        let is_on_map = |kind: &TerrainId| is_on_map[usize::from(kind.0)];
-        let blocks = |&(_, effect): &(_, Effect)| {
-            matches!(effect, Effect::Terrain { from: Some(_), to }
-                if content[to].is_prop && content[to].ground.cost.is_none())
-        };
-        matches!(&intent.on, On::Terrain(kinds) if kinds.iter().any(is_on_map))
-            && intent.tiers[0].iter().all(blocks)
-            && !intent.tiers[0].is_empty()
-    };
-    let carriers = heroes(setup).filter(|(_, sheet)| !sheet.carried.is_empty());
-    let carriers: Vec<_> = carriers.map(|(name, _)| name).take(MOST_LISTED).collect();
-    let untried: Vec<_> = [
-        has_gap.then(|| "leaps a gap".to_owned()),
-        content.intents.iter().any(bars_a_way).then(|| "bars a door".to_owned()),
-        (!carriers.is_empty())
-            .then(|| format!("switches to the gear carried by {}", carriers.join(", "))),
-    ]
-    .into_iter()
-    .flatten()
-    .collect();
-    (!untried.is_empty())
-        .then(|| format!("The AI never {}, which a player could.", untried.join(" or ")))
 }
 
 #[cfg(test)]

@@ -12,8 +12,6 @@ mod ploy;
 mod probe;
 mod sway;
 mod table;
-#[cfg(test)]
-mod tests;
 mod threat;
 
 pub use fate::{Fate, Rest, Upshot};

@@ -253,8 +253,11 @@ impl Tactician {
             if lefts[index] == 0 {
                 risk += self.footing(survey, cell);
             }
-            if lefts[index] < stop.speed {
-                risk += (post - self.post_worth(survey, cell)).max(0.0);
+            if post > 0.0 {
+                let ploy = self.openings[index].offer.ploy;
+                let stays_away =
+                    if lefts[index] < stop.speed { 1.0 } else { self.stranding(survey, &ploy) };
+                risk += stays_away * (post - self.post_worth(survey, cell)).max(0.0);
             }
             self.openings[index].risk = risk + self.detour(survey, stop);
         }

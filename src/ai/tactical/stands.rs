@@ -98,20 +98,12 @@ impl Tactician {
             survey.free_speed.min(offer.need + FLANKING).max(offer.need + 1),
             survey.stride_keeping(ploy.price),
         );
-        let is_stand = |chart: &mut Chart, stop: Stop| {
+        self.first_stop(survey, speeds, |chart, stop| {
             (least..=ploy.range.max(least)).contains(&distance(stop.hex, at))
                 && chart.sees(battle, stop.cell, centre)
                 && suits(chart, stop)
                 && (!is_in_doubt || is_legal(stop))
-        };
-        // A Fumble would leave it there, so it steps off foretold ground before it acts.
-        let is_wary = self.chart.perils > 0 && battle.catches(survey.me.hex).is_some();
-        let sound = is_wary.then(|| {
-            self.first_stop(survey, (survey.free_speed, survey.free_speed), |chart, stop| {
-                battle.catches(stop.hex).is_none() && is_stand(chart, stop)
-            })
-        });
-        sound.flatten().or_else(|| self.first_stop(survey, speeds, is_stand))
+        })
     }
 
     fn stand_for_unit(
@@ -137,10 +129,13 @@ impl Tactician {
         }
         let is_covered =
             is_shot && self.chart.sight(battle, nearest.cell, target.cell) == Sight::Covered;
-        if !is_intricate && !is_covered && !survey.stakes.has_auras {
+        let is_ground_uneven = survey.stakes.has_auras
+            || battle.foretold().any(|it| it.1 == battle.round() + 1)
+            || (self.chart.perils > 0 && battle.catches(nearest.hex).is_some());
+        if !is_intricate && !is_covered && !is_ground_uneven {
             return Some(nearest);
         }
-        let most = if is_covered && !is_intricate {
+        let most = if is_covered && !is_intricate && !is_ground_uneven {
             survey.free_speed.min(nearest.speed + FLANKING)
         } else {
             survey.free_speed
@@ -152,13 +147,22 @@ impl Tactician {
         let others = self.walks.passed(&self.chart, false).take_while(|stop| stop.speed <= most);
         let stands: smallvec::SmallVec<[Stop; 24]> =
             [nearest].into_iter().chain(others.filter(is_stand)).take(48).collect();
+        // A Fumble can leave it where it acts, so it does well to move first.
+        let stranding = if is_ground_uneven { self.stranding(survey, &offer.ploy) } else { 0.0 };
+        let mut grounds = smallvec::SmallVec::<[f32; 24]>::from_elem(0.0, stands.len());
+        if stranding > 0.0 {
+            self.add_surroundings(survey, &stands, &mut grounds);
+            for (ground, stop) in grounds.iter_mut().zip(&stands) {
+                *ground -= self.footing(survey, stop.cell);
+            }
+        }
         let mut best = (f32::MIN, nearest);
-        for stop in stands {
+        for (stop, ground) in stands.into_iter().zip(grounds) {
             let Some(gain) = self.gain_from(survey, offer, stop, true) else { continue };
             let turn = gain
                 * (survey.funds / offer.ploy.price.max(1)) as f32
                 * (1.0 + self.aura_output(survey, stop.hex));
-            let score = turn
+            let score = turn + stranding * ground
                 - self.walks.toll(survey, stop)
                 - 2.0 * survey.weights.step * stop.speed as f32;
             if score > best.0 {

@@ -135,6 +135,15 @@ impl Tactician {
             - if is_spent { sparing } else { 0.0 }
     }
 
+    /// The chance that `ploy` ends its user's turn on the spot.
+    pub(super) fn stranding(&mut self, survey: &Survey<'_>, ploy: &Ploy) -> f32 {
+        if survey.at_stake == 0.0 {
+            return 0.0;
+        }
+        let table = self.own_table(survey, ploy, Stance::default());
+        self.almanac[table].fumbles
+    }
+
     /// The part that comes from `target`, for a user on `from`.
     #[inline]
     pub(super) fn gain_on(

@@ -153,7 +153,7 @@ fn the_planner_shows_first_what_it_then_does() {
     while compared < 3 {
         let choices = planner.weigh(&battle);
         if let Some(&Command::Act { unit, action, aim, .. }) = planner.order(&battle).last() {
-            let Act::Action { action: shown, aim: at, .. } = choices[0].act else { panic!() };
+            let Act::Action { action: shown, aim: at } = choices[0].act else { panic!() };
             assert_eq!((choices[0].unit, shown, at), (unit, action, aim));
             assert!(choices[0].prospects.is_some_and(|chance| (0.0..=1.0).contains(&chance)));
             compared += 1;

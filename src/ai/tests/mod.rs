@@ -1,6 +1,8 @@
 //! The basics of play, at the default level. `levels` has what sets the levels apart.
 
 mod levels;
+mod puzzles;
+mod reasons;
 
 use super::{Ai, Level};
 use crate::{

@@ -101,3 +101,22 @@ fn result(battle: &Battle) -> Result {
     });
     Result { wins, rewards, rounds: battle.round() }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn generated_fights_load_and_end_and_cover_every_objective() {
+        let mut kinds = BTreeSet::new();
+        for seed in 0..60 {
+            let mut bout = Bout::new(seed);
+            let result = bout.play([Player::Tactical(Book::fitted()); 2], seed);
+            assert!(result.wins[0] + result.wins[1] <= 1.0, "fight {seed}");
+            kinds.insert(bout.fight.kind);
+        }
+        assert!(kinds.len() >= 6, "{kinds:?}");
+    }
+}

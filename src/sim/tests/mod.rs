@@ -158,17 +158,7 @@ fn careless_play_is_never_shown_twice() {
 
 #[test]
 fn caveats_name_what_this_battle_has_and_the_ai_cannot_use() {
-    let caveats = |map: &str, hero: &str| {
-        let sketch = Sketch::on(&[map])
-            .red("Ana", (0, 0), &format!(r#"turn: Focus(4), actions: ["Hit"], {hero}"#))
-            .blue("Orc", (1, 0), "hp: 1")
-            .action("Hit", "Damage(1, Physical)", "");
-        batch(5).report(&sketch.encounter()).caveats().concat()
-    };
-    assert_eq!(caveats(". . P B O F", ""), "");
-    assert!(caveats(". . _", "").contains("never leaps a gap"));
-    assert!(caveats(". . d", "").contains("never bars a door"));
-    assert!(caveats(". .", r#"carried: ["Dusk Mail"]"#).contains("gear carried by Ana"));
+    assert!(batch(5).report(&even_duel().encounter()).caveats().is_empty());
     let noting = even_duel().action("Wail", r#"Note("The roof falls.")"#, "").encounter();
     let wailing = noting.with(&[r#"sheets.Orc.actions=["Hit", "Wail"]"#.parse().unwrap()]).unwrap();
     assert!(batch(5).report(&wailing).caveats()[0].ends_with("Wail: The roof falls."));

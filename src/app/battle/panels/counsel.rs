@@ -8,7 +8,7 @@ use crate::{
         battle::{
             Request,
             plan::{GmTab, Measure, Template},
-            session::Advice,
+            session::{Advice, counsel::Moment},
         },
         scene::{Viewport, tag},
         ui::{
@@ -156,17 +156,22 @@ fn why(ui: &mut Ui, desk: &mut Desk<'_>, asked: Option<usize>) {
     ui.label(muted(if choices.is_empty() {
         "The AI has done nothing yet."
     } else {
-        "Pick something from its latest turn."
+        "Pick something from a party's latest turn."
     }));
-    for (step, words) in choices {
+    let has_several = choices.iter().any(|moment| moment.party != choices[0].party);
+    let mut heading = None;
+    for Moment { step, party, words } in choices {
+        if has_several && heading.as_ref() != Some(&party) {
+            ui.label(bold(heading.insert(party).as_str(), 13.0));
+        }
         widgets::compact(ui);
         if ui.add(egui::Button::new(words).selected(asked == Some(step)).truncate()).clicked() {
             desk.selection.questions.why = Some(Some(step).filter(|_| asked != Some(step)));
         }
         if let Some(reasons) = desk.outlook.counsel.reasons().filter(|_| asked == Some(step)) {
+            let level = reasons.level.name();
             ui.label(muted(format!(
-                "What the {} AI weighs there, best first:",
-                reasons.level.name()
+                "What the {level} AI chose, and what else it could have done:"
             )));
             options(ui, &reasons.choices, 1);
         }
@@ -180,14 +185,10 @@ fn options(ui: &mut Ui, choices: &[Advice], picked: usize) {
             let colour = if index < picked { theme::GOLD } else { theme::TEXT };
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.label(RichText::new(&choice.words).size(12.0).color(colour));
-            choice.figures.iter().for_each(|figures| _ = ui.label(muted(figures).size(11.0)));
+            choice.reasons.iter().for_each(|reason| _ = ui.label(muted(reason).size(11.0)));
         });
     }
-    let note = match choices.iter().any(|choice| choice.figures.is_some()) {
-        true => "These are estimates, counted in HP.",
-        false => "Nothing is shown that would give a secret away.",
-    };
-    ui.label(muted(note).size(11.0));
+    ui.label(muted("Numbers are averages. Nothing here gives a secret away.").size(11.0));
 }
 
 pub fn overlay(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {

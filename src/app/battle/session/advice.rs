@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::{
-    ai::{Act, Choice, Threats},
+    ai::{Act, Choice, Reason, Threats},
     battle::{Aim, Audience, Battle, Strike, Subject},
     board::{Hex, Place},
     content::{ActionId, UnitId},
@@ -16,8 +16,8 @@ pub struct Advice {
     pub from: Hex,
     pub aim: Option<Hex>,
     pub words: String,
-    /// `None` where they would give hidden numbers away.
-    pub figures: Option<String>,
+    /// Sentences, without any that would give a secret away.
+    pub reasons: Vec<String>,
 }
 
 /// The AI's choices in the whole battle, each with the battle that it was weighed in.
@@ -71,7 +71,7 @@ impl Teller<'_> {
 
     fn one_advice(self, then: &Battle, choice: &Choice) -> Option<Advice> {
         let name = self.name(then, choice.unit)?;
-        let from = choice.hex();
+        let from = choice.hex;
         let is_own = then.is_privy(self.session.audience(), then.unit(choice.unit));
         let place = Place::from((is_own || self.sees(from)).then_some(from)?);
         let stays = from == then.unit(choice.unit).hex;
@@ -93,8 +93,18 @@ impl Teller<'_> {
                 (words, Some(then.subject_hex(deed)))
             }
         };
-        let figures = self.knows_all_numbers().then(|| figures(choice));
-        Some(Advice { unit: self.session.known(choice.unit)?, from, aim, words, figures })
+        let reasons = self.reasons(then, choice);
+        Some(Advice { unit: self.session.known(choice.unit)?, from, aim, words, reasons })
+    }
+
+    fn reasons(self, then: &Battle, choice: &Choice) -> Vec<String> {
+        let has_numbers = self.knows_all_numbers();
+        let told =
+            |reason: &Reason| reason.words(then, &self.name(then, reason.unit)?, has_numbers);
+        let prospects = choice.prospects.filter(|_| has_numbers).map(|share| {
+            format!("Played out from here, they win about {} of the time.", percent(share.into()))
+        });
+        choice.reasons.iter().filter_map(told).chain(prospects).collect()
     }
 
     pub fn threats(self, Threats { targets, falls }: Threats) -> Threats {
@@ -110,18 +120,4 @@ impl Teller<'_> {
             falls: falls.filter_map(|(unit, chance)| Some((known(unit)?, chance))).collect(),
         }
     }
-}
-
-fn figures(choice: &Choice) -> String {
-    let Choice { gain, risk, prospects, .. } = *choice;
-    let mut figures = match choice.act {
-        Act::Stand => format!("{:.1} lost by the distance, {risk:.1} at risk", gain.abs()),
-        Act::Action { .. } | Act::Deed(_) => {
-            format!("gains {gain:.1} over the turn, risks {risk:.1}")
-        }
-    };
-    figures.extend(
-        prospects.map(|share| format!("; played out, about {} to win", percent(share.into()))),
-    );
-    figures
 }

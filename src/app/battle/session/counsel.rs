@@ -10,9 +10,9 @@ use super::{
 use crate::{
     ai::{self, Act, Ai, Choice, Level, Threats},
     app::ui::job::Job,
-    battle::{Audience, Battle, Command, Decision, Event},
+    battle::{Audience, Battle, Command, Event},
     board::Place,
-    content::{Control, UnitId},
+    content::{Control, PartyId, UnitId},
     dice::SeededDice,
     record::Step,
 };
@@ -31,6 +31,13 @@ pub struct Hint {
     pub order: Vec<Command>,
     /// For a GM: how the turn might go on, with imagined dice.
     pub later: Vec<Advice>,
+}
+
+/// Something that the AI did, which the viewer can ask about.
+pub struct Moment {
+    pub step: usize,
+    pub party: String,
+    pub words: String,
 }
 
 pub struct Reasons {
@@ -170,33 +177,35 @@ impl Session {
             let leads_up = |earlier: &&Arc<Step>| {
                 is_walk(&earlier.command) && actor(&earlier.command) == actor(&command)
             };
-            record.seek(step - record.steps()[..step].iter().rev().take_while(leads_up).count());
+            let first = step - record.steps()[..step].iter().rev().take_while(leads_up).count();
+            let steps = record.steps()[first..=step].iter();
+            let commands: Vec<_> = steps.map(|step| step.command.clone()).collect();
+            record.seek(first);
             let battle = record.battle();
-            let choices = match (&command, battle.decision()) {
-                (&Command::Move { unit, .. }, Decision::Orders(_)) => ai.weigh_places(battle, unit),
-                _ => ai.weigh(battle),
-            };
+            let choices = ai.explain(battle, &commands);
             let level = battle.active_party().map_or(foes, |party| levels[party.index()]);
             (weighed_in(battle, choices), level)
         })
     }
 
-    /// The choices of the AI's latest turn that the viewer saw, each by its step and in words.
-    pub fn latest_choices(&self, shown: &Battle) -> Vec<(usize, String)> {
+    /// What the viewer saw of the latest turn of each party that the AI plays, in order.
+    pub fn latest_choices(&self, shown: &Battle) -> Vec<Moment> {
         let teller = Teller { session: self, shown };
         let battle = self.battle();
         let steps = &self.host.record.steps()[..self.host.record.cursor()];
-        let mut found = Vec::new();
+        let (mut found, mut seen) = (Vec::new(), Vec::new());
+        let is_the_ais = |party: &PartyId| self.terms().controls[party.index()] == Control::Ai;
+        let parties = (0..self.terms().controls.len()).map(|index| PartyId(index as _));
+        let mut untold: Vec<_> = parties.filter(is_the_ais).collect();
         for (index, step) in steps.iter().enumerate().rev() {
-            if !found.is_empty()
-                && step.events.iter().any(|event| matches!(event, Event::TurnStarted { .. }))
-            {
+            if step.events.iter().any(|event| matches!(event, Event::TurnStarted { .. })) {
+                untold.retain(|party| !seen.contains(party));
+            }
+            if untold.is_empty() {
                 break;
             }
-            let is_the_ais = |&unit: &UnitId| {
-                self.terms().controls[battle.unit(unit).party.index()] == Control::Ai
-            };
-            let Some(unit) = actor(&step.command).filter(is_the_ais) else { continue };
+            let is_untold = |&unit: &UnitId| untold.contains(&battle.unit(unit).party);
+            let Some(unit) = actor(&step.command).filter(is_untold) else { continue };
             let leads_on =
                 steps.get(index + 1).is_some_and(|next| actor(&next.command) == Some(unit));
             let deed = match &step.command {
@@ -213,8 +222,11 @@ impl Session {
                 }
                 _ => None,
             };
-            let told = teller.name(battle, unit).zip(deed);
-            found.extend(told.map(|(name, deed)| (index, format!("{name}: {deed}"))));
+            let Some((name, deed)) = teller.name(battle, unit).zip(deed) else { continue };
+            let party = battle.unit(unit).party;
+            seen.push(party);
+            let party = battle.setup().party(party).name.clone();
+            found.push(Moment { step: index, party, words: format!("{name}: {deed}") });
         }
         found.reverse();
         found

@@ -17,7 +17,7 @@ fn a_hint_changes_nothing_until_it_is_taken() {
     screen.press("Threats");
     assert!(screen.says("Estimates of going down"));
     screen.press("Hint");
-    assert!(screen.says("These are estimates") && screen.battle() == &before);
+    assert!(screen.says("Numbers are averages") && screen.battle() == &before);
     screen.press("Do it");
     assert!(screen.battle() != &before && !screen.says("Do it"));
 }
@@ -30,8 +30,22 @@ fn the_ai_shows_the_options_that_it_weighed() {
         screen.settle();
     }
     assert!(
-        screen.says("What the tactical AI weighs")
+        screen.says("What the tactical AI chose")
             && screen.says("Orc: Bow on Bo")
-            && screen.says("over the turn, risks")
+            && screen.says("It deals Ana about 2 damage")
     );
+}
+
+#[test]
+fn why_covers_every_party_that_the_ai_plays() {
+    let sketch = skirmish(&OPEN, r#"hp: 99, actions: ["Bow"]"#)
+        .party("Green", "")
+        .unit("Green", "Imp", (4, 2), r#"speed: 0, hp: 99, actions: ["Bow"]"#)
+        .rules("fumble: Plain");
+    let mut screen = Screen::of(&sketch.action("Bow", "Damage(1, Physical)", "range: 9"));
+    for label in ["End turn", "Confirm end of turn", "Why?"] {
+        screen.press(label);
+        screen.settle();
+    }
+    assert!(screen.says("Orc: Bow on") && screen.says("Imp: Bow on"));
 }
