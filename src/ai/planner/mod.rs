@@ -20,8 +20,8 @@ use crate::{
 
 /// The orders that a party turn may spend on rollouts: for all its actions together, and for
 /// taking places. They count work and not time, so that a seed repeats.
-const WORK_FOR_ACTS: f32 = 36_000.0;
-const WORK_FOR_PLACES: f32 = 24_000.0;
+const WORK_FOR_ACTS: f32 = 80_000.0;
+const WORK_FOR_PLACES: f32 = 55_000.0;
 /// After this many rounds with nobody hurt it stops searching, which could find it best to wait
 /// for ever.
 const PATIENCE: u32 = 3;

@@ -77,7 +77,9 @@ impl Survey<'_> {
 
     /// What getting on is worth where there is nothing better to do.
     fn errand_worth(&self, course: CourseId, hexes: f32) -> f32 {
-        let eagerness = if course.1 == Heading::Goal { 0.0 } else { self.eagerness().min(1.0) };
+        // On the way to a place, a blow that could be struck now still comes first.
+        let eagerness =
+            self.eagerness().min(1.0) * if course.1 == Heading::Goal { 0.5 } else { 1.0 };
         eagerness * self.me.turn + self.me.per_hex * hexes
     }
 }

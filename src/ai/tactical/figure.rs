@@ -1,6 +1,6 @@
 //! A unit as one side sees it at the moment: what it can do, and what hangs on it.
 
-use std::cell::Cell as Memo;
+use std::sync::OnceLock;
 
 use super::Weights;
 use crate::{
@@ -86,7 +86,7 @@ pub struct Figure {
     /// The worth of its standing on the place that its foes must reach.
     pub blockade: f32,
     /// The distance to its nearest foe, once somebody has asked.
-    pub foe_gap: Memo<Option<u32>>,
+    pub foe_gap: OnceLock<u32>,
 }
 
 impl Figure {

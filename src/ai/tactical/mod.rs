@@ -25,6 +25,7 @@ mod stands;
 mod style;
 mod surroundings;
 mod survey;
+mod tracks;
 mod walks;
 mod weighing;
 mod weights;

@@ -7,7 +7,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Weights, figure::Figure};
+use super::{Weights, figure::Figure, tracks::Tracks};
 use crate::{
     ai::almanac::GuiseId,
     battle::Battle,
@@ -17,8 +17,8 @@ use crate::{
 
 /// A draw is a lesser evil than a defeat, so the round limit counts as this much farther off.
 const DRAW_TIME: f32 = 1.2;
-/// The share of its dice that a runner is taken to turn into Speed.
-const HASTE: f32 = 0.8;
+/// A place of more hexes than this can't be blocked.
+pub const WIDEST_BLOCKED: usize = 3;
 
 /// One's own team, or all the others together.
 #[derive(Clone, Debug, Default)]
@@ -53,10 +53,13 @@ pub struct Camp {
 pub enum Goal {
     Rout,
     Hunt(usize),
-    /// `blocker` stands on the place, and takes the share `delay` of the time.
+    /// `lead` is the first runner's turns to go. Where the foes can close the place before then, it
+    /// takes the whole party, and `rear` is the last one's. `blocker` stands on the place, and takes
+    /// the share `delay` of the time.
     Run {
         objective: usize,
         lead: f32,
+        rear: Option<f32>,
         blocker: Option<usize>,
         delay: f32,
     },
@@ -78,18 +81,11 @@ pub fn toughness(figure: &Figure, weights: &Weights) -> f32 {
     (figure.hp + weights.overkill) / figure.frailty
 }
 
-/// The hexes from `figure` to the nearest of `places`, and the turns that they take.
-pub fn run(figure: &Figure, places: &[Hex]) -> [f32; 2] {
-    let gap =
-        places.iter().map(|&place| distance(place, figure.hex)).min().unwrap_or(0).max(1) as f32;
-    let speed = figure.pace.free + HASTE * (figure.pace.stride - figure.pace.free);
-    [gap, gap / speed.max(0.3)]
-}
-
 pub struct Race<'a> {
     pub battle: &'a Battle,
     pub team: TeamId,
     pub figures: &'a [Figure],
+    pub tracks: &'a Tracks,
     pub weights: &'a Weights,
 }
 
@@ -97,17 +93,24 @@ impl Race<'_> {
     /// Every way to win, with the times and shares of `camps` filled in.
     pub fn ways(&self, camps: &mut [Camp; 2]) -> Ways {
         let (battle, weights) = (self.battle, self.weights);
-        let lag = lag(camps);
+        let (lag, objectives) = (lag(camps), &battle.setup().objectives);
         let mut ways = Ways::new();
         let mut add =
             |camp, goal, time: f32| ways.push(Way { camp, goal, time: time.max(0.2), share: 0.0 });
         for camp in 0..2 {
             let blows = camps[1 - camp].toughness / camps[camp].power;
-            add(camp, Goal::Rout, lag + weights.rout_time * blows);
+            let is_holding = |(owner, objective): &(TeamId, Objective)| {
+                usize::from(*owner != self.team) == camp
+                    && matches!(objective, Objective::HoldOut(_))
+            };
+            // To go and fight is to give up the rounds that the foes need to come.
+            let respite =
+                if objectives.iter().any(is_holding) { respite(camps, camp) } else { 0.0 };
+            add(camp, Goal::Rout, lag + respite + weights.rout_time * blows);
         }
         let rounds_to = |last: u32| last.saturating_sub(battle.round()) as f32 + 0.5;
         let mut is_limit_in_play = true;
-        for (index, (owner, objective)) in battle.setup().objectives.iter().enumerate() {
+        for (index, (owner, objective)) in objectives.iter().enumerate() {
             let camp = usize::from(*owner != self.team);
             match *objective {
                 Objective::Defeat(unit) | Objective::Protect(unit) => {
@@ -149,7 +152,14 @@ impl Race<'_> {
         let is_runner =
             |it: &&Figure| it.is_up() && self.battle.team(self.battle.unit(it.id)) == team;
         let runners = self.figures.iter().filter(is_runner);
-        let lead = runners.map(|runner| run(runner, places)[1]).min_by(f32::total_cmp)?;
+        let turns_of = |figure: &Figure| self.tracks.run(objective, places, figure)[1];
+        let turns = runners.map(turns_of);
+        let lead = turns.clone().min_by(f32::total_cmp)?;
+        // The runners move first, so a foe has one turn fewer.
+        let is_sooner =
+            |it: &&Figure| it.is_up() && !is_runner(it) && turns_of(it) <= (lead - 0.01).floor();
+        let is_contested = places.len() <= WIDEST_BLOCKED
+            && self.figures.iter().filter(is_sooner).count() >= places.len();
         let blocker_on = |place: &Hex| {
             let is_on_it = |it: &Figure| it.hex == *place && it.is_up() && !is_runner(&it);
             self.figures.iter().position(is_on_it)
@@ -158,16 +168,29 @@ impl Race<'_> {
         let blows = |&index: &usize| toughness(&self.figures[index], self.weights) / camp.power;
         let blocker =
             blockers.and_then(|all| all.into_iter().min_by(|a, b| blows(a).total_cmp(&blows(b))));
+        let rear = turns.max_by(f32::total_cmp).filter(|_| is_contested || blocker.is_some());
         let delay = blocker.as_ref().map_or(0.0, blows);
         let time = self.weights.race_time * lead + delay;
-        Some((Goal::Run { objective, lead, blocker, delay: delay / time }, time))
+        Some((Goal::Run { objective, lead, rear, blocker, delay: delay / time }, time))
     }
+}
+
+/// The hexes between the camps' middles.
+fn gap(camps: &[Camp; 2]) -> f32 {
+    let [one, other] = camps.each_ref().map(|camp| camp.hexes / (camp.count as i32).max(1));
+    distance(one, other) as f32
+}
+
+/// Roughly the rounds that `camp` is left in peace if it stays where it is.
+fn respite(camps: &[Camp; 2], camp: usize) -> f32 {
+    let foes = &camps[1 - camp];
+    let pace = foes.strides / foes.count.max(1.0);
+    if foes.count == 0.0 { 0.0 } else { (gap(camps) - foes.reach).max(0.0) / pace.max(1.0) }
 }
 
 /// Roughly the rounds before the two camps are at blows.
 fn lag(camps: &[Camp; 2]) -> f32 {
-    let [one, other] = camps.each_ref().map(|camp| camp.hexes / (camp.count as i32).max(1));
-    let gap = distance(one, other) as f32 - camps[0].reach.max(camps[1].reach);
+    let gap = gap(camps) - camps[0].reach.max(camps[1].reach);
     let closing: f32 = camps.iter().map(|camp| camp.strides / camp.count.max(1.0)).sum();
     gap.max(0.0) / closing.max(1.0)
 }

@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use super::{
     Tactician,
     offers::{Hold, Offer},
-    survey::Survey,
+    stands::WORTH_GOING,
+    survey::{RACE_LOST, Survey},
     walks::Stop,
 };
 use crate::{
@@ -241,6 +242,17 @@ impl Tactician {
         // One who wants no fight has nothing to gain by going where it will be next turn anyway.
         let weight = weights.rashness + weights.reluctance * weights.caution * survey.fleeing();
         self.add_danger(survey, &cells, &retreats, weight, &mut dangers);
+        if survey.stakes.has_auras {
+            // It gives up no retreat by going where it would go anyway.
+            let stops = self.openings.iter().map(|opening| opening.stop).chain([survey.here()]);
+            let stops: SmallVec<[Stop; 8]> = stops.collect();
+            let mut grounds = SmallVec::<[f32; 8]>::from_elem(0.0, stops.len());
+            self.add_surroundings(survey, &stops, &mut grounds);
+            let (here, danger_here) = (grounds[stops.len() - 1], dangers[stops.len() - 1]);
+            for (danger, ground) in dangers.iter_mut().zip(grounds) {
+                *danger = if ground - here > WORTH_GOING * me.turn { danger_here } else { *danger };
+            }
+        }
         let (here, post) = (dangers[cells.len() - 1], self.post_worth(survey, me.cell));
         for index in 0..self.openings.len() {
             let (Opening { stop, gain, .. }, cell) = (self.openings[index], cells[index]);
@@ -255,8 +267,11 @@ impl Tactician {
             }
             if post > 0.0 {
                 let ploy = self.openings[index].offer.ploy;
-                let stays_away =
-                    if lefts[index] < stop.speed { 1.0 } else { self.stranding(survey, &ploy) };
+                let stays_away = if lefts[index] < stop.speed {
+                    1.0
+                } else {
+                    RACE_LOST * self.stranding(survey, &ploy)
+                };
                 risk += stays_away * (post - self.post_worth(survey, cell)).max(0.0);
             }
             self.openings[index].risk = risk + self.detour(survey, stop);

@@ -7,6 +7,7 @@ use super::{
     chart::Chart,
     figure::{Figure, Pace},
     race::{self, Camp, Goal, Race, Ways},
+    tracks::Tracks,
 };
 use crate::{
     ai::almanac::{Almanac, GuiseId, Peril},
@@ -25,6 +26,8 @@ const MOST_DOOM: f32 = 100.0;
 const RETINUE: f32 = 6.0;
 /// What a plan's chosen foe counts for.
 const FOCUS: f32 = 1.8;
+/// A side with this share of its hope in the clock loses nothing by hanging back.
+const PATIENT: f32 = 0.2;
 /// Rounds after which even a fight with blows in it has gone on long.
 const LONG_FIGHT: f32 = 12.0;
 
@@ -53,6 +56,7 @@ pub struct Stakes {
     pub siege: f32,
     pub has_auras: bool,
     kind_of: Vec<usize>,
+    tracks: Tracks,
 }
 
 impl Stakes {
@@ -70,12 +74,26 @@ impl Stakes {
     }
 
     pub fn foe_gap(&self, figure: &Figure) -> u32 {
-        let gap = figure.foe_gap.get().unwrap_or_else(|| {
+        *figure.foe_gap.get_or_init(|| {
             let foes = self.figures.iter().filter(|it| it.is_foe != figure.is_foe && it.is_up());
             foes.map(|foe| distance(foe.hex, figure.hex)).min().unwrap_or(u32::MAX)
-        });
-        figure.foe_gap.set(Some(gap));
-        gap
+        })
+    }
+
+    /// What `me`'s side loses in a round of hanging back, as a share of the damage that it forgoes.
+    pub fn outshot(&self, me: &Figure) -> f32 {
+        let (mut deficit, mut idle) = (0.0, 0.0);
+        for figure in self.figures.iter().filter(|figure| figure.is_up()) {
+            match (figure.span > me.span + 1, figure.is_foe) {
+                (true, true) => deficit += figure.power,
+                (true, false) => deficit -= figure.power,
+                (false, false) => idle += figure.power,
+                (false, true) => {}
+            }
+        }
+        let is_hunted = me.is_vital && self.camps[0].count > 1.0;
+        let can_wait = is_hunted || self.camps[0].waiting > PATIENT;
+        if can_wait { 0.0 } else { (deficit / idle).clamp(0.0, 1.0) }
     }
 
     pub fn assess(
@@ -90,7 +108,9 @@ impl Stakes {
         self.camps = Default::default();
         self.compare_kinds(almanac, &mut kinds, weights);
         self.add_up(almanac, battle, &kinds, weights);
-        let ways = Race { battle, team, figures: &self.figures, weights }.ways(&mut self.camps);
+        self.tracks.follow(battle, chart);
+        let ways = Race { battle, team, figures: &self.figures, tracks: &self.tracks, weights }
+            .ways(&mut self.camps);
         self.odds = race::odds(&self.camps, weights);
         self.share_out(battle, &ways, weights);
         self.settle(almanac, battle, weights, style);
@@ -246,7 +266,7 @@ impl Stakes {
                     self.figures[prey].is_vital = true;
                     hunt(&mut self.figures[prey], way.share);
                 }
-                Goal::Run { objective, lead, blocker, delay } => {
+                Goal::Run { objective, lead, rear, blocker, delay } => {
                     let (team, Objective::Reach(places)) = &battle.setup().objectives[objective]
                     else {
                         continue;
@@ -254,11 +274,15 @@ impl Stakes {
                     let is_runner = |it: &&mut Figure| battle.team(battle.unit(it.id)) == *team;
                     for runner in self.figures.iter_mut().filter(|it| it.is_up()).filter(is_runner)
                     {
-                        let [gap, turns] = race::run(runner, places);
-                        let rank =
-                            if turns <= lead { 1.0 } else { weights.following * lead / turns };
-                        runner.per_hex +=
-                            weights.racing * way.share * rank / gap.max(runner.pace.stride);
+                        let [gap, turns] = self.tracks.run(objective, places, runner);
+                        let rank = match rear {
+                            Some(rear) => weights.convoy * turns / rear,
+                            None if turns <= lead => 1.0,
+                            None => weights.following * lead / turns,
+                        };
+                        let can_finish = turns <= 1.0 && blocker.is_none();
+                        let pace = if can_finish { weights.sprint } else { weights.racing };
+                        runner.per_hex += pace * way.share * rank / gap.max(runner.pace.stride);
                         hunt(runner, weights.runner * way.share * rank);
                     }
                     if let Some(blocker) = blocker {

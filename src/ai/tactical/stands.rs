@@ -14,6 +14,8 @@ use crate::{
 
 /// A unit goes this much farther for a shot with no cover.
 const FLANKING: u32 = 3;
+/// Ground that is better by this share of a turn is where it would walk afterwards anyway.
+pub const WORTH_GOING: f32 = 0.2;
 
 impl Tactician {
     /// Gives `offer` its stop, and the gain that it has from there. `None` if there is no such stop.
@@ -157,14 +159,16 @@ impl Tactician {
             }
         }
         let mut best = (f32::MIN, nearest);
-        for (stop, ground) in stands.into_iter().zip(grounds) {
+        for (stop, &ground) in stands.into_iter().zip(&grounds) {
+            let is_on_its_way = ground - grounds[0] > WORTH_GOING * survey.me.turn;
+            let step = if is_on_its_way { 0.0 } else { 2.0 * survey.weights.step };
             let Some(gain) = self.gain_from(survey, offer, stop, true) else { continue };
             let turn = gain
                 * (survey.funds / offer.ploy.price.max(1)) as f32
                 * (1.0 + self.aura_output(survey, stop.hex));
             let score = turn + stranding * ground
                 - self.walks.toll(survey, stop)
-                - 2.0 * survey.weights.step * stop.speed as f32;
+                - step * stop.speed as f32;
             if score > best.0 {
                 best = (score, stop);
             }

@@ -84,13 +84,13 @@ pub(super) fn temper(weights: &mut Weights, battle: &Battle, unit: &Unit) -> Lik
             weights.finishing *= 1.6;
             weights.step *= 0.5;
         }
-        Some(Temperament::Artillery) => liking.distance = 0.012,
+        Some(Temperament::Artillery) => liking.distance = 0.02,
         Some(Temperament::Support) => {
             weights.healing *= 1.4;
             weights.boon *= 1.4;
             weights.company *= 2.0;
         }
-        Some(Temperament::Guard) => liking.post = 0.015,
+        Some(Temperament::Guard) => liking.post = 0.02,
         Some(Temperament::Coward) if 2 * unit.hp > sheet.hp => caution = 1.2,
         Some(Temperament::Coward) => {
             caution = 1.8;

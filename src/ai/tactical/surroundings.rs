@@ -3,7 +3,9 @@
 
 use smallvec::SmallVec;
 
-use super::{Tactician, figure::Figure, spans::HORIZON, survey::Survey, walks::Stop};
+use super::{
+    Tactician, figure::Figure, race::WIDEST_BLOCKED, spans::HORIZON, survey::Survey, walks::Stop,
+};
 use crate::{
     ai::almanac::Peril,
     battle::{Battle, Practice, Tenure},
@@ -17,8 +19,6 @@ const LATER: f32 = 0.15;
 const ZONE_FADING: f32 = 0.5;
 /// How far a guard strays from its post at no charge.
 const LEASH: u32 = 2;
-/// A place of more hexes than this can't be blocked.
-const WIDEST_BLOCKED: usize = 3;
 
 /// The auras that `figure` gives.
 pub fn auras<'a>(battle: &'a Battle, figure: &Figure) -> impl Iterator<Item = Aura> + 'a {

@@ -18,8 +18,8 @@ use crate::{
 
 /// Of each camp.
 const MOST_NEAR: usize = 12;
-/// A turn that a runner loses may be the one that the race lacks, and so counts this many times.
-const RACE_LOST: f32 = 3.0;
+/// A turn that a runner or a blocker loses may decide the race, and so counts this many times.
+pub const RACE_LOST: f32 = 3.0;
 
 /// Somebody else, and how far off.
 #[derive(Clone, Copy)]
@@ -94,8 +94,9 @@ impl Tactician {
         let mut weights = style.bend(*self.book.of(battle, unit));
         let liking = temper(&mut weights, battle, unit);
         let calm = 1.0 / (1.0 + weights.impatience * stakes.impatience * stakes.impatience);
-        weights.caution *= calm;
-        weights.rashness *= calm;
+        let calm_under_fire = calm / (1.0 + weights.attrition * stakes.outshot(me));
+        weights.caution *= calm_under_fire;
+        weights.rashness *= calm_under_fire;
         let (mut foes, mut allies) = (SmallVec::new(), SmallVec::new());
         for figure in stakes.figures.iter().filter(|figure| figure.id != me.id) {
             let near = Near { figure, gap: distance(me.hex, figure.hex) };

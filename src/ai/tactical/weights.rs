@@ -147,12 +147,18 @@ pub struct Weights {
     pub waiting: f32,
     /// What each round without a blow takes from its caution, where time is not.
     pub impatience: f32,
+    /// What being outshot from afar takes from its caution.
+    pub attrition: f32,
     /// What an ally close by is worth, in its own turns.
     pub company: f32,
     /// What each hex towards a place that wins counts for.
     pub racing: f32,
     /// The same for those behind the first runner.
     pub following: f32,
+    /// The same for the last of them, where the foes will close the place and all must get there.
+    pub convoy: f32,
+    /// As `racing`, for one who can get there in this turn.
+    pub sprint: f32,
     /// What standing on the place that the foes must reach counts for.
     pub blocking: f32,
     /// What each turn of walking from that place counts for.

@@ -92,8 +92,10 @@ impl Survey<'_> {
         if sway.output != 0.0 || sway.intake != 0.0 {
             let [own, other] =
                 [who.is_foe, !who.is_foe].map(|side| &self.stakes.camps[usize::from(side)]);
-            let taken =
-                weights.exposure * who.frailty * other.power / own.count.max(2.0) * who.per_hp;
+            // One who stands alone takes every blow.
+            let evenly = 1.0 / own.count.max(1.0);
+            let share = evenly * weights.exposure.max(evenly);
+            let taken = share * who.frailty * other.power * who.per_hp;
             let output = if who.is_foe { weights.hindrance } else { weights.boon } * who.turn;
             harm += self.engagement(who) * (sway.output * output + sway.intake * taken);
         }
