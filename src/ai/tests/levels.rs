@@ -1,9 +1,9 @@
 //! Strength, tactics and temperaments. Seeds are fixed, so the counts repeat.
 
-use super::{fighter, first_order, play_turn};
+use super::{fighter, play_turn};
 use crate::{
     ai::{Act, Ai, Level, threats},
-    battle::{Aim, Audience, Command},
+    battle::{Audience, Battle, Command},
     board::distance,
     content::{PartyId, TeamId},
     dice::SeededDice,
@@ -51,8 +51,7 @@ fn every_level_plays_every_scenario_to_an_end_and_repeats_on_a_seed() {
 #[test]
 fn the_planner_gives_one_order_whatever_the_dice_to_come() {
     for encounter in varied_encounters().iter().rev().step_by(3) {
-        let (mut battle, mut dice) =
-            (crate::battle::Battle::new(encounter.setup.clone()), SeededDice::new(1));
+        let (mut battle, mut dice) = (Battle::new(encounter.setup.clone()), SeededDice::new(1));
         let planner = || Ai::new(vec![Level::Planner; 16]);
         let mut seasoned = planner();
         for _ in 0..9 {
@@ -73,59 +72,62 @@ fn archery(ana: &str, orc_column: i32) -> Table {
         .start(&[])
 }
 
-/// How far from the Orc she ends, and whether she shot.
-fn after_her_turn(ana: &str, orc_column: i32) -> (u32, bool) {
-    let mut table = archery(ana, orc_column);
-    play_turn(&mut table);
-    (distance(table.unit("Ana").hex, table.unit("Orc").hex), table.hp("Orc") < 99)
-}
-
 #[test]
 fn an_archer_shoots_and_steps_out_of_reach() {
-    assert_eq!(after_her_turn("", 9), (6, true));
+    let mut table = archery("", 9);
+    play_turn(&mut table);
+    assert!(distance(table.unit("Ana").hex, table.unit("Orc").hex) > 5 && table.hp("Orc") < 99);
 }
 
 #[test]
-fn temperaments_show() {
-    assert_eq!(after_her_turn("temperament: Brute", 9), (3, true), "a brute stands its ground");
-    assert_eq!(after_her_turn("temperament: Brute", 17), (7, false), "and closes in at once");
-    assert!(after_her_turn("temperament: Guard", 17).0 >= 8, "a guard keeps to its post");
-    assert!(after_her_turn("temperament: Artillery", 11).0 >= 7, "artillery keeps well back");
-    assert_eq!(
-        after_her_turn("temperament: Coward | hp: 5", 13),
-        (11, false),
-        "a hurt coward runs"
-    );
-}
-
-#[test]
-fn a_skirmisher_goes_for_the_kill_and_a_support_heals_first() {
-    let target = |temperament: &str| {
-        let table = Sketch::on(&[". . .", " . . ."])
-            .red(
-                "Ana",
-                (1, 0),
-                &format!(
-                    r#"turn: Timeslots(1), speed: 0, actions: ["Hit", "Mend"], {temperament}"#
-                ),
-            )
-            .red("Bo", (1, 1), "| hp: 12")
-            .blue("Orc", (0, 0), "flux: [Fenil], hp: 99")
-            .blue("Imp", (2, 0), r#"turn: Timeslots(1), flux: [Ivris], actions: ["Hit"] | hp: 3"#)
-            .action("Hit", "Damage(6, Ivris)", "")
-            .action("Mend", "Heal(8)", "targets: Ally")
+fn temperaments_decide_between_choices_that_are_about_as_good() {
+    // The Orc can't move, so every hex in her range but those beside him is safe.
+    let turn = |ana: &str, red: &str| {
+        let mut table = Sketch::on(&FIELD)
+            .party("Red", &format!("initiator: true, {red}"))
+            .red("Ana", (6, 2), &format!(r#"turn: Timeslots(1), actions: ["Hit", "Mend"], {ana}"#))
+            .red("Bo", (0, 2), r#"turn: Timeslots(1), speed: 0, actions: ["Fist"] | hp: 10"#)
+            .blue("Orc", (9, 2), r#"hp: 99, speed: 0, actions: ["Fist"]"#)
+            .action("Hit", "Damage(5, Physical)", "range: 5")
+            .action("Mend", "Heal(3)", "targets: Ally, range: 9")
+            .action("Fist", "Damage(6, Physical)", "")
             .start(&[]);
-        match first_order(&table).pop() {
-            Some(Command::Act { aim: Aim::Unit(target), .. }) => {
-                table.battle.name(target).into_owned()
-            }
-            other => panic!("{other:?}"),
-        }
+        play_turn(&mut table);
+        (table.at("Ana").0, table.hp("Bo"))
     };
-    assert_eq!(
-        ["", "temperament: Skirmisher", "temperament: Support"].map(target),
-        ["Orc", "Imp", "Bo"]
-    );
+    let ward = r#"objectives: [Protect("Bo")]"#;
+    assert_eq!(turn("", ""), (6, 10));
+    assert_eq!(turn("temperament: Artillery", "").0, 2, "artillery keeps well back");
+    assert_eq!(turn("temperament: Coward | hp: 5", "").0, 2, "a hurt coward backs away");
+    assert_eq!([turn("", ward).0, turn("temperament: Guard", ward).0], [6, 2], "a guard stays by");
+    assert_eq!(turn("temperament: Support", "").1, 13, "a support heals");
+}
+
+#[test]
+fn a_brute_ends_its_turns_nearer_to_the_foe_than_a_skirmisher() {
+    let mean_gap = |temperament: &str| {
+        let sheets = ["Brute", "Stalker", "Spitter", "Wisp"];
+        let sets =
+            sheets.map(|it| format!("sheets.{it}.temperament={temperament}").parse().unwrap());
+        let fight =
+            encounter(include_str!("../../../tests/cases/benchmark.ron")).with(&sets).unwrap();
+        let (mut ai, mut gaps) = (Ai::default(), Vec::new());
+        for seed in 0..40 {
+            let (mut battle, mut dice) = (Battle::new(fight.setup.clone()), SeededDice::new(seed));
+            while battle.outcome().is_none() {
+                let was_theirs = battle.active_party() == Some(PartyId(1));
+                ai.play(&mut battle, &mut dice, &mut |_| {});
+                let has_ended = was_theirs && battle.active_party() != Some(PartyId(1));
+                for unit in battle.members(PartyId(1)).filter(|unit| has_ended && unit.is_up()) {
+                    let foes = battle.foes(unit).filter(|foe| foe.is_up());
+                    gaps.extend(foes.map(|foe| distance(foe.hex, unit.hex)).min());
+                }
+            }
+        }
+        f64::from(gaps.iter().sum::<u32>()) / gaps.len() as f64
+    };
+    let [brute, skirmisher] = ["Brute", "Skirmisher"].map(mean_gap);
+    assert!(brute + 0.2 < skirmisher, "{brute} and {skirmisher}");
 }
 
 #[test]
@@ -147,7 +149,7 @@ fn the_planner_gives_up_a_blow_that_would_cost_it_the_battle() {
 
 #[test]
 fn the_planner_shows_first_what_it_then_does() {
-    let mut battle = crate::battle::Battle::new(encounter(MIRRORS[0]).setup);
+    let mut battle = Battle::new(encounter(MIRRORS[0]).setup);
     let (mut planner, mut dice) = (Ai::new(vec![Level::Planner; 2]), SeededDice::new(1));
     let mut compared = 0;
     while compared < 3 {

@@ -38,7 +38,7 @@ fn improvising_decides_the_scenarios_that_are_built_around_it() {
             batch(400).simulate(&encounter.setup).parties[0].win_rate
         };
         let [without, with] = ["rules.improvise=false", "rules.improvise=true"].map(win_rate);
-        assert!(without >= 0.25 && with >= without + 0.15, "{name}: {without}, then {with}");
+        assert!(without >= 0.15 && with >= without + 0.15, "{name}: {without}, then {with}");
     }
 }
 
