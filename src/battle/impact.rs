@@ -115,11 +115,6 @@ impl Battle {
         }
     }
 
-    /// The number at or below which `target` evades.
-    pub fn evade_against(&self, payload: &Payload, target: &Unit) -> i32 {
-        self.stance(payload, target).evade
-    }
-
     fn stance(&self, payload: &Payload, target: &Unit) -> Stance {
         let guard = self.guard(target, payload.flux);
         Stance {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Battle, Presence, Unit};
+use super::{Battle, Unit};
 use crate::{
     board::{Hex, distance},
     content::{
@@ -273,13 +273,6 @@ impl Battle {
     /// Derives every profile from nothing. Auras need their bearers' profiles first.
     pub(super) fn derive_profiles(&mut self) {
         (0..=u8::from(self.features.auras)).for_each(|_| self.refresh_each_profile());
-    }
-
-    /// `unit` with nothing but what its sheet and its phase give it.
-    pub fn unaffected(&self, unit: &Unit) -> Unit {
-        let away = Presence::Awaited;
-        let bare = Unit { statuses: SmallVec::new(), worn: None, presence: away, ..unit.clone() };
-        Unit { profile: self.profile_of(&bare), presence: unit.presence, ..bare }
     }
 
     pub fn actions<'a>(&'a self, unit: &'a Unit) -> &'a [ActionId] {

@@ -26,11 +26,14 @@ const WIDTH: usize = 2 * MOST_SIDESTEP as usize + 1;
 type Catch<'a> = (Near<'a>, f32);
 type Catches<'a> = SmallVec<[Catch<'a>; 12]>;
 
+/// Offsets from the user, each with the direction that covers it.
+type Spread = Vec<(usize, Hex)>;
+
 /// For aiming lines and cones.
 #[derive(Default)]
 pub struct Fans {
     /// Each shape with its length, and what it covers in each direction.
-    shapes: Vec<((Shape, u32), Vec<(usize, Hex)>)>,
+    shapes: Vec<((Shape, u32), Spread)>,
     /// For each hex round the unit, the gain in each direction.
     gains: Vec<[f32; 6]>,
 }

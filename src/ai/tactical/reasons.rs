@@ -45,12 +45,12 @@ impl Tactician {
         let (battle, me) = (survey.battle, survey.me);
         let Some(ploy) = Ploy::of(battle, gambit) else { return };
         let own = self.own_table(survey, &ploy, Stance::default());
-        let likeliest = self.almanac[own]
+        let mut successes = self.almanac[own]
             .odds
             .iter()
             .map(|it| it.0)
             .filter(|it| it.is_success() && !it.is_rare());
-        let Some(success): Option<Outcome> = likeliest.last() else { return };
+        let Some(success): Option<Outcome> = successes.next_back() else { return };
         let stop = Stop { hex: gambit.from(), ..Stop::default() };
         let mut add = |unit, fact| reasons.push(Reason { unit, fact });
         for (impact, is_main) in gambit.landings(battle, success) {

@@ -7,7 +7,6 @@ use super::{
     figure::Figure,
     stakes::Stakes,
     style::{Liking, temper},
-    walks::Stop,
 };
 use crate::{
     ai::dreaded,
@@ -176,10 +175,5 @@ impl<'a> Survey<'a> {
     /// Everybody near, without the unit itself.
     pub fn others(&self) -> impl Iterator<Item = Near<'a>> + Clone {
         self.foes.iter().chain(&self.allies).copied()
-    }
-
-    /// Where `figure` stands once the unit has gone to `stop`.
-    pub fn hex_of(&self, figure: &Figure, stop: Stop) -> Hex {
-        if figure.id == self.me.id { stop.hex } else { figure.hex }
     }
 }

@@ -59,10 +59,6 @@ impl Walks {
         self.searched = [None; 2];
     }
 
-    pub fn met_harm(&self) -> bool {
-        self.met_harm
-    }
-
     /// The hexes searched, nearest first and the unit's own among them, whoever stands there. The
     /// daring ones are only those that no safe way gets to as quickly.
     #[inline]

@@ -18,8 +18,8 @@ const MARGIN: f32 = 0.15;
 const DAWDLING: f32 = 0.003;
 
 #[derive(Clone, Copy)]
-pub enum Player {
-    Tactical(Book),
+pub enum Player<'a> {
+    Tactical(&'a Book),
     /// A level with the fitted weights.
     Other(Level),
 }
@@ -55,7 +55,7 @@ impl Bout {
         self.fight.has_heroes[side]
     }
 
-    pub fn play(&mut self, players: [Player; 2], seed: u64) -> Result {
+    pub fn play(&mut self, players: [Player<'_>; 2], seed: u64) -> Result {
         let setup = self.setups[self.foes].get_or_insert_with(|| self.fight.with_foes(self.foes));
         let (mut battle, mut dice) = (Battle::new(Arc::clone(setup)), SeededDice::new(seed));
         let level =
@@ -67,7 +67,7 @@ impl Bout {
             let party =
                 battle.deciding_party().filter(|&party| playing.replace(party) != Some(party));
             if let Some(player) = party.map(|party| players[party.index()]) {
-                let book = if let Player::Tactical(book) = player { book } else { Book::fitted() };
+                let book = if let Player::Tactical(book) = player { *book } else { Book::fitted() };
                 tactician_for(&mut self.ai.tactician, &battle).book = book;
             }
             self.ai.play(&mut battle, &mut dice, &mut |_| {});
@@ -113,7 +113,7 @@ mod tests {
         let mut kinds = BTreeSet::new();
         for seed in 0..60 {
             let mut bout = Bout::new(seed);
-            let result = bout.play([Player::Tactical(Book::fitted()); 2], seed);
+            let result = bout.play([Player::Tactical(&Book::fitted()); 2], seed);
             assert!(result.wins[0] + result.wins[1] <= 1.0, "fight {seed}");
             kinds.insert(bout.fight.kind);
         }

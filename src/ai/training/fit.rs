@@ -86,12 +86,12 @@ impl Slopes {
             };
             let nudges = [nudge(), nudge()];
             let results = [1.0, -1.0].map(|sign| {
+                let books = nudges.each_ref().map(|nudge| {
+                    scaled(book, &nudge.iter().map(|it| sign * it).collect::<Vec<_>>())
+                });
                 let player = |side: usize| match greedy_side == Some(side) {
                     true => Player::Other(Level::Greedy),
-                    false => Player::Tactical(scaled(
-                        book,
-                        &nudges[side].iter().map(|it| sign * it).collect::<Vec<_>>(),
-                    )),
+                    false => Player::Tactical(&books[side]),
                 };
                 bout.play([0, 1].map(player), battle_seed(seed, pair))
             });
@@ -103,9 +103,8 @@ impl Slopes {
                 slopes.squares += slope * slope;
                 // A side plays by one set of weights, so the other learns only noise from it.
                 let set = usize::from(bout.has_heroes(side)) * count / 2;
-                for index in set..set + count / 2 {
-                    slopes.sums[index] += slope * nudges[side][index].signum();
-                }
+                let weights = slopes.sums.iter_mut().zip(&nudges[side]).skip(set).take(count / 2);
+                weights.for_each(|(sum, nudge)| *sum += slope * nudge.signum());
             }
         }
         slopes

@@ -71,7 +71,7 @@ pub fn run() -> Result<(), Box<dyn Error>> {
                 let slopes = Slopes::measure(&book, battles, battle_seed(seed, 2 * round));
                 let next = slopes.climb(&book);
                 print_changes(&book, &next, &slopes);
-                let players = [next, book].map(Player::Tactical);
+                let players = [&next, &book].map(Player::Tactical);
                 let (trial, is_better) =
                     Trial::sequential(players, fights, battle_seed(seed, 2 * round + 1));
                 println!(
@@ -89,9 +89,9 @@ pub fn run() -> Result<(), Box<dyn Error>> {
         }
         Task::Judge { against, fights } => {
             let holder = against.as_ref().map(read).transpose()?;
-            let holder = holder.map_or(Player::Other(Level::Greedy), Player::Tactical);
+            let holder = holder.as_ref().map_or(Player::Other(Level::Greedy), Player::Tactical);
             let mut trial = Trial::default();
-            trial.play([Player::Tactical(book), holder], 0..fights, seed);
+            trial.play([Player::Tactical(&book), holder], 0..fights, seed);
             println!("| Objective | As the heroes | As the foes |\n|---|---|---|");
             trial
                 .0
@@ -102,7 +102,7 @@ pub fn run() -> Result<(), Box<dyn Error>> {
         Task::Show => {
             let mut bout = Bout::new(seed);
             for number in 0..12 {
-                let result = bout.play([Player::Tactical(book); 2], number);
+                let result = bout.play([Player::Tactical(&book); 2], number);
                 bout.even_out(&[result]);
             }
             let is_absent = |line: &&str| {

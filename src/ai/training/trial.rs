@@ -65,7 +65,7 @@ impl Trial {
     /// Adds the fights of `numbers`, each made even for the holder against itself.
     pub fn play(
         &mut self,
-        [challenger, holder]: [Player; 2],
+        [challenger, holder]: [Player<'_>; 2],
         numbers: std::ops::Range<u64>,
         seed: u64,
     ) {
@@ -114,7 +114,7 @@ impl Trial {
     }
 
     /// A sequential test. If it is still open after `most_fights`, the sign of the lead decides.
-    pub fn sequential(players: [Player; 2], most_fights: u64, seed: u64) -> (Self, bool) {
+    pub fn sequential(players: [Player<'_>; 2], most_fights: u64, seed: u64) -> (Self, bool) {
         let mut trial = Self::default();
         for first in (0..most_fights).step_by(FIGHTS_A_LOOK as usize) {
             trial.play(players, first..first + FIGHTS_A_LOOK, seed);
