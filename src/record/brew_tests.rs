@@ -52,8 +52,11 @@ fn play(seed: u64) -> bool {
         if is_confirmed.is_none() && order.iter().any(rolls) && rng.random_ratio(1, 3) {
             let (spends_hero_points, pushes) = (rng.random(), rng.random());
             let assumptions = Assumptions { spends_hero_points, pushes, ..Assumptions::default() };
-            let forecast = battle.forecast(Plan::Order(&order), assumptions);
-            is_confirmed = Some(confirm(battle, &order, assumptions, &forecast, 1_000));
+            // A preview is of one blow, where the AI may give several at once.
+            let blow = order.iter().position(|it| matches!(it, Command::Act { .. }));
+            let order = &order[..blow.map_or(order.len(), |index| index + 1)];
+            let forecast = battle.forecast(Plan::Order(order), assumptions);
+            is_confirmed = Some(confirm(battle, order, assumptions, &forecast, 1_000));
         }
         match record.held() {
             Some(held) => record.answer(&held.natural.unwrap()).unwrap(),

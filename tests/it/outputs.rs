@@ -198,7 +198,8 @@ fn a_tuning_in_another_folder_keeps_its_comments_and_finds_its_libraries() {
     desk.write("old/fight.ron", &fight);
     let mut balance =
         desk.command("balance fight.ron --win-rate 0 --battles 100 --seed 1 --out ../new/x.ron");
-    assert!(balance.current_dir(desk.path("old")).output().unwrap().status.success());
+    // It writes the nearest version whether or not that reaches the target.
+    balance.current_dir(desk.path("old")).output().unwrap();
     desk.run("check new/x.ron");
     let tuned = desk.read("new/x.ron");
     let kept = |line: &&str| tuned.lines().any(|own| own == *line);

@@ -4,7 +4,7 @@ use super::{Tactician, answers::helpers, spending::Opening, survey::Survey, walk
 use crate::{
     ai::{
         Order,
-        almanac::{Aimed, Gambit, Means},
+        almanac::{Aimed, Gambit, Means, Ploy},
         dice::payment_from,
         payment,
     },
@@ -25,7 +25,12 @@ impl Survey<'_> {
         let spare =
             if can_spare { opening.left.saturating_sub(self.storage).min(MOST_SPARE) } else { 0 };
         let gambit = self.gambit(ploy, opening.offer.mark, opening.stop.hex, spare);
-        let is_legal = match gambit {
+        self.is_legal(ploy, gambit).then_some(gambit)
+    }
+
+    pub fn is_legal(&self, ploy: &Ploy, gambit: Gambit) -> bool {
+        let battle = self.battle;
+        match gambit {
             Gambit::Strike { strike, .. } => {
                 let is_sure = !battle.is_aim_in_doubt(strike.action)
                     || battle.is_building(self.unit, strike.action);
@@ -41,8 +46,7 @@ impl Survey<'_> {
                     .is_ok()
             }
             Gambit::Deed(deed) => battle.quote(deed, &[]).is_ok(),
-        };
-        is_legal.then_some(gambit)
+        }
     }
 }
 

@@ -53,6 +53,12 @@ impl Survey<'_> {
         offer.gain / (offer.ploy.price + self.price_of(offer.need)).max(1) as f32
     }
 
+    /// A deed that may not be tried again would otherwise crowd out all that may.
+    fn is_refused(&self, Offer { ploy, mark, stop, .. }: &Offer) -> bool {
+        let stop = stop.filter(|_| matches!(ploy.means, Means::Deed { .. }));
+        stop.is_some_and(|stop| !self.is_legal(ploy, self.gambit(ploy, *mark, stop.hex, 0)))
+    }
+
     /// The action of `offer`, if that is a blow on one foe that leaves both where they are.
     fn plain_blow(&self, offer: &Offer) -> Option<ActionId> {
         let (Means::Action { id, extra: 0 }, Hold::OnUnit { target, .. }) =
@@ -125,7 +131,8 @@ impl Tactician {
             if is_idle_walk || !(is_promising || (is_here && best_here == 0.0)) {
                 continue;
             }
-            match self.place(survey, self.offers[index]).filter(|offer| offer.gain > 0.0) {
+            let offer = self.place(survey, self.offers[index]);
+            match offer.filter(|offer| offer.gain > 0.0 && !survey.is_refused(offer)) {
                 Some(offer) => {
                     self.offers[index] = offer;
                     to_match = to_match.max(survey.yield_of(&offer));

@@ -20,7 +20,7 @@ use crate::{
 /// What is foreseen.
 #[derive(Clone, Copy, Debug)]
 pub enum Plan<'a> {
-    /// Commands in turn, as far as they stay legal and meet no surprise.
+    /// Commands in turn, as far as they stay legal and meet no surprise. At most one is an action.
     Order(&'a [Command]),
     /// One strike, taken to be paid for, in range and in sight, and to take in `target` if its
     /// area touches that side.

@@ -170,9 +170,7 @@ fn why(ui: &mut Ui, desk: &mut Desk<'_>, asked: Option<usize>) {
         }
         if let Some(reasons) = desk.outlook.counsel.reasons().filter(|_| asked == Some(step)) {
             let level = reasons.level.name();
-            ui.label(muted(format!(
-                "What the {level} AI chose, and what else it could have done:"
-            )));
+            ui.label(muted(format!("What the {level} AI chose, and what else came close:")));
             options(ui, &reasons.choices, 1);
         }
     }

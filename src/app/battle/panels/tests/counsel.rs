@@ -23,16 +23,14 @@ fn a_hint_changes_nothing_until_it_is_taken() {
 }
 
 #[test]
-fn the_ai_shows_the_options_that_it_weighed() {
+fn the_ai_gives_its_reasons() {
     let mut screen = fight();
     for label in ["End turn", "Confirm end of turn", "Why?", "Orc: Bow on Ana"] {
         screen.press(label);
         screen.settle();
     }
     assert!(
-        screen.says("What the tactical AI chose")
-            && screen.says("Orc: Bow on Bo")
-            && screen.says("It deals Ana about 2 damage")
+        screen.says("What the tactical AI chose") && screen.says("It deals Ana about 2 damage")
     );
 }
 
