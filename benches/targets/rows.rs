@@ -237,12 +237,15 @@ fn planner(_: &Bench) -> Measured<Figure> {
 fn large_planner(bench: &Bench) -> Measured<Figure> {
     let file = bench.scratch.path().join("even-crowd.ron");
     fs::write(&file, cases::crowded()).map_err(|error| error.to_string())?;
+    // Three times their HP make it an even fight.
+    let even = "--set sheets.Brute.hp=102 --set sheets.Stalker.hp=60 --set sheets.Spitter.hp=60 \
+                --set sheets.Wisp.hp=48";
     let [usual, planned] = ["tactical", "planner"].map(|level| {
-        sim(&file, &format!("--battles 30 --seed 1 --ai Foes={level}"))
-            .number("/parties/1/win_rate")
+        let flags = format!("--battles 40 --seed 1 --ai Foes={level} {even}");
+        sim(&file, &flags).number("/parties/1/win_rate")
     });
     let text =
-        format!("the foes win {} of 30 battles, against {}", percent(planned), percent(usual));
+        format!("the foes win {} of 40 battles, against {}", percent(planned), percent(usual));
     Ok(Figure { text, is_met: planned > usual })
 }
 
