@@ -77,12 +77,12 @@ fn build(bevy: PluginGroupBuilder, folder: DataFolder) -> Result<App, String> {
     app.add_plugins((
         ui::plugin,
         scene::plugin,
-        scene::sprites::plugin,
         battle::plugin,
         editor::plugin,
         menu::plugin,
         screens::plugin,
     ));
+    app.add_systems(Startup, |mut commands: Commands| _ = commands.spawn(ui::camera()));
     // The systems are so short that handing them to other threads costs more than running them.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
         schedule.set_executor(bevy::ecs::schedule::SingleThreadedExecutor::new());

@@ -3,8 +3,8 @@
 
 use std::{fs, path::PathBuf};
 
-use bevy::{prelude::*, window::PrimaryWindow};
-use bevy_egui::{EguiContext, EguiOutput, PrimaryEguiContext};
+use bevy::prelude::*;
+use bevy_egui::{EguiContext, EguiOutput, PrimaryEguiContext, egui::Pos2};
 use serde_json::{Value, json};
 
 use super::{
@@ -13,9 +13,8 @@ use super::{
         plan::{Outlook, Proposal, Selection},
     },
     scene::{
-        Playback, Viewport, centre_of,
+        Playback, Pose, Viewport, centre_of,
         mirror::{Figure, Main, Tile},
-        sprites::to_world,
     },
 };
 use crate::board::Place;
@@ -33,33 +32,29 @@ pub fn plugin(app: &mut App) {
     }
 }
 
-/// Places come from the entities and the real camera, in physical pixels, as a person sees them.
+/// Places come from the entities, in physical pixels, as a person sees them.
 fn describe_battle(
     mut probe: ResMut<Probe>,
     stage: Single<(&Playback, &Viewport), With<Main>>,
     (session, selection, outlook): (Res<Session>, Res<Selection>, Res<Outlook>),
-    camera: Single<(&Camera, &GlobalTransform), With<PrimaryEguiContext>>,
-    window: Single<&Window, With<PrimaryWindow>>,
+    mut egui: Single<&mut EguiContext, With<PrimaryEguiContext>>,
     tiles: Query<&Tile, With<Main>>,
-    tokens: Query<(&Figure, &GlobalTransform)>,
+    tokens: Query<(&Figure, &Pose), With<Main>>,
 ) {
     let (playback, viewport) = *stage;
     let view = &playback.picture().view;
-    let pixel = |at: Vec3| {
-        let logical = camera.0.world_to_viewport(camera.1, at).unwrap_or_default();
-        (logical * window.scale_factor()).round().to_array()
-    };
+    let scale = egui.get_mut().pixels_per_point();
+    let pixel = |at: Pos2| <[f32; 2]>::from((viewport.to_screen(at) * scale).round());
     let place = |hex| Place::from(hex).to_string();
     let units = tokens.iter().map(|(&Figure(id), at)| {
         let unit = view.unit(id);
         json!({
-            "name": view.name(id), "hex": place(unit.hex), "pixel": pixel(at.translation()), "hp": unit.hp,
+            "name": view.name(id), "hex": place(unit.hex), "pixel": pixel(at.place), "hp": unit.hp,
             "can_attack": outlook.can_attack.contains(&id), "is_target": outlook.targets.contains(&id),
             "party": unit.party.0,
         })
     });
-    let hexes =
-        tiles.iter().map(|&Tile(hex)| (place(hex), json!(pixel(to_world(centre_of(hex), 0.0)))));
+    let hexes = tiles.iter().map(|&Tile(hex)| (place(hex), json!(pixel(centre_of(hex)))));
     probe.battle = json!({
         "revision": session.revision(),
         "takes_orders": session.takes_orders() && !outlook.is_working(),

@@ -92,17 +92,54 @@ pub enum Look {
     Trapdoor,
     Lever,
     PulledLever,
+    Ledge,
+    Keg,
+    Crate,
+    CrackedWall,
+    Barricade,
+    RottenPlanks,
+    RopeBridge,
     /// Not part of the board at all.
     Void,
 }
 
-/// What plain ground is made of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+impl Look {
+    /// A released library never changes, so its entries that ask for a like drawing get their own here.
+    pub fn for_terrain(self, name: &str) -> Self {
+        match (self, name) {
+            (Self::Rubble, "high ground") => Self::Ledge,
+            (Self::OilBarrel, "powder keg") => Self::Keg,
+            (Self::Barrel, "crate") => Self::Crate,
+            (Self::BarredDoor, "cracked wall") => Self::CrackedWall,
+            (Self::BarredDoor, "barricade") => Self::Barricade,
+            (Self::Trapdoor, "rotten planks") => Self::RottenPlanks,
+            (Self::Planks, "rope bridge") => Self::RopeBridge,
+            _ => self,
+        }
+    }
+
+    /// Whether water or a chasm runs on under it.
+    pub fn is_deck(self) -> bool {
+        matches!(self, Self::Planks | Self::RottenPlanks | Self::RopeBridge)
+    }
+}
+
+/// The setting: its ground, stone, water, trees and weather.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr,
+)]
 #[serde(remote = "Self")]
 pub enum Theme {
     #[default]
     Grass,
     Stone,
     Sand,
+    Forest,
+    Marsh,
+    Cellar,
+    Ruin,
+    Snow,
+    Ash,
+    Shore,
 }
 super::any_case!(Icon, Look, Theme);

@@ -287,6 +287,8 @@ pub fn outcome(battle: &Battle, outcome: Outcome) -> String {
 /// A unit's HP as far as the audience knows it.
 pub struct Health {
     pub share: f32,
+    /// `None` where they are known only roughly.
+    pub exact: Option<u32>,
     pub label: String,
 }
 
@@ -296,14 +298,14 @@ pub fn health(view: &Battle, unit: &Unit) -> Health {
     let (share, label) = match share {
         _ if unit.hp == 0 => (0.0, "down"),
         _ if !view.sheet(unit).name.ends_with(STAND_IN_MARK) => {
-            return Health { share, label: format!("{} / {full}", unit.hp) };
+            return Health { share, exact: Some(unit.hp), label: format!("{} / {full}", unit.hp) };
         }
         ..=0.25 => (0.25, "failing"),
         ..=0.5 => (0.5, "badly hurt"),
         ..1.0 => (0.75, "hurt"),
         _ => (1.0, "unhurt"),
     };
-    Health { share, label: label.to_owned() }
+    Health { share, exact: None, label: label.to_owned() }
 }
 
 /// How far a battle has come.

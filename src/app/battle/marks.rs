@@ -1,4 +1,4 @@
-//! What is lit on the board: reach, sight, areas, targets, goals and Flux zones.
+//! What is lit on the board: reach, sight, areas, and targets.
 
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
@@ -11,32 +11,20 @@ use super::{
 use crate::{
     app::{
         scene::{
-            Scene, Stages,
-            sprites::{
-                Marks,
-                shapes::{DASHED, FILL, LIT, RING},
-            },
+            Mark::{Dashed, Region, Ring, Shade},
+            Marks, Scene, is_drawn,
         },
-        ui::{art::Art, theme},
+        ui::theme,
     },
-    battle::{Aim, Battle, Reach, Strike, Tenure, Unit},
+    battle::{Aim, Battle, Reach, Strike, Unit},
     board::Hex,
-    content::{Bend, Look, Objective, Side},
-    projection::Sight,
 };
 
 /// Sight is shaded this far from an inspected unit, which bounds the work on a huge map.
 const SIGHT_SHOWN: u32 = 40;
 
-pub fn light(
-    stage: Single<(Entity, &mut Marks)>,
-    stages: Stages,
-    (session, selection, outlook): (Res<Session>, Res<Selection>, Res<Outlook>),
-) {
-    let (stage, mut marks) = stage.into_inner();
-    if let Some(scene) = stages.scene(stage) {
-        marks.set_if_neq(Lighting::of(&scene, &session, &selection, &outlook).0);
-    }
+pub fn of(scene: &Scene<'_>, session: &Session, selection: &Selection, outlook: &Outlook) -> Marks {
+    Lighting::of(scene, session, selection, outlook).0
 }
 
 #[derive(Default, Deref, DerefMut)]
@@ -46,8 +34,11 @@ impl Lighting {
     fn of(scene: &Scene<'_>, session: &Session, selection: &Selection, outlook: &Outlook) -> Self {
         let view = &scene.view;
         let mut marks = Self::default();
-        marks.add_places(scene);
-        marks.add_auras(scene, selection);
+        let pointed = selection.hovered.and_then(|hex| view.unit_at(hex));
+        let bearer = pointed.or(selection.inspected.map(|id| view.unit(id)));
+        if let Some(bearer) = bearer.filter(|unit| unit.is_up()) {
+            marks.add_auras(view, bearer, 1.0);
+        }
         let attack = match &outlook.proposal {
             Proposal::Attack(attack) => Some(attack),
             _ => None,
@@ -56,7 +47,7 @@ impl Lighting {
         if let Some(unit) = selection.inspected {
             marks.add_inspection(view, view.unit(unit), outlook.inspected_reach.as_ref());
         } else if !outlook.range.is_empty() {
-            marks.add(outlook.range.iter().copied(), LIT, theme::GOLD.gamma_multiply(0.4));
+            marks.add(outlook.range.iter().copied(), Region, theme::GOLD.gamma_multiply(0.7));
         } else if let Some((_, reach)) =
             outlook.reach.as_ref().filter(|_| !aims_at_ground && selection.improvising.is_none())
         {
@@ -65,10 +56,16 @@ impl Lighting {
             let moves = || reach.stops().filter(|(_, route)| route.speed > 0);
             let price = moves().map(|(_, route)| route.price).min().filter(|_| is_paid);
             let free = moves().filter(|(_, route)| route.price == price.unwrap_or(0));
-            marks.add(free.map(|(hex, _)| hex), LIT, theme::ACCENT.gamma_multiply(0.55));
+            let own = selection.unit.map(|id| view.unit(id).hex);
+            let free: Vec<_> = free.map(|(hex, _)| hex).collect();
+            marks.add(
+                own.filter(|_| !free.is_empty()).into_iter().chain(free),
+                Region,
+                theme::ACCENT,
+            );
         }
-        marks.add(outlook.targets.iter().map(|&id| view.unit(id).hex), DASHED, theme::GOLD);
-        marks.add(outlook.props.iter().copied(), DASHED, theme::GOLD.gamma_multiply(0.6));
+        marks.add(outlook.targets.iter().map(|&id| view.unit(id).hex), Dashed, theme::GOLD);
+        marks.add(outlook.props.iter().copied(), Dashed, theme::GOLD.gamma_multiply(0.6));
         if let Some(attack) = attack {
             let colour = if attack.obstacle.is_some() { theme::MUTED } else { theme::GOLD };
             marks.add_aim(&attack.there, attack.strike, colour);
@@ -77,8 +74,8 @@ impl Lighting {
         } else {
             marks.add(
                 selection.hovered,
-                RING,
-                Color32::from_white_alpha(if selection.cursor.is_some() { 220 } else { 70 }),
+                Ring,
+                Color32::from_white_alpha(if selection.cursor.is_some() { 220 } else { 120 }),
             );
         }
         marks.add_deed(view, selection, outlook);
@@ -89,12 +86,12 @@ impl Lighting {
             .and_then(|id| view.units().get(id.index()));
         marks.add(
             picked.filter(|unit| unit.is_on_board()).map(|unit| unit.hex),
-            DASHED,
+            Dashed,
             theme::GOLD,
         );
         if let Some((delivery, _)) = scene.playback.beat().and_then(|beat| beat.blow()) {
             let area = delivery.area.iter().copied().filter(|&hex| is_drawn(view, hex));
-            marks.add(area, LIT, delivery.flux.map_or(theme::TEXT, theme::flux));
+            marks.add(area, Region, delivery.flux.map_or(theme::TEXT, theme::flux));
         }
         let actor = match &outlook.reaction {
             Some(offer) => Some(offer.strike.user),
@@ -104,7 +101,7 @@ impl Lighting {
         let resting = actor
             .map(|id| view.unit(id))
             .filter(|unit| unit.is_on_board() && view.active_party().is_some());
-        marks.add(resting.map(|unit| unit.hex), RING, Color32::WHITE);
+        marks.add(resting.map(|unit| unit.hex), Ring, Color32::WHITE);
         marks
     }
 
@@ -113,36 +110,18 @@ impl Lighting {
         self.add_area(battle, strike, colour);
         let touched = battle.touched(strike).into_iter().map(|id| strike.hex_of(battle.unit(id)));
         let aimed = matches!(strike.aim, Aim::Hex(_)).then(|| battle.origin(strike));
-        self.add(touched.chain(aimed), RING, colour);
-    }
-
-    /// How far the auras of the unit that is pointed at or inspected reach.
-    fn add_auras(&mut self, scene: &Scene<'_>, selection: &Selection) {
-        let view = &scene.view;
-        let pointed = selection.hovered.and_then(|hex| view.unit_at(hex));
-        let bearer = pointed.or(selection.inspected.map(|id| view.unit(id)));
-        let Some(bearer) = bearer.filter(|unit| unit.is_up()) else {
-            return;
-        };
-        let own = bearer.profile.statuses.iter().filter(|held| held.tenure != Tenure::Aura);
-        for aura in own.filter_map(|held| view.content()[held.status].aura) {
-            let near = view.board().within(bearer.hex, view.rules().hexes(aura.radius));
-            let reached =
-                near.filter(|&hex| view.board().sees(bearer.hex, hex) && is_drawn(view, hex));
-            let colour = if aura.side == Side::Allies { theme::GOOD } else { theme::BAD };
-            self.add(reached, FILL, colour.gamma_multiply(0.16));
-        }
+        self.add(touched.chain(aimed), Ring, colour);
     }
 
     fn add_area(&mut self, battle: &Battle, strike: Strike, colour: Color32) {
         if battle.content()[strike.action].area.is_some() {
             self.add(
                 battle.covered_hexes(strike).filter(|&hex| is_drawn(battle, hex)),
-                LIT,
+                Region,
                 colour,
             );
         }
-        self.add(battle.conducted_hexes(strike), LIT, colour);
+        self.add(battle.conducted_hexes(strike), Region, colour);
     }
 
     /// The props while one is being picked, and all that the previewed outcome would touch.
@@ -155,61 +134,27 @@ impl Lighting {
             };
             self.add(
                 battle.board().hexes().filter(|_| improvising.draft.is_none()).filter(is_prop),
-                DASHED,
+                Dashed,
                 theme::GOLD.gamma_multiply(0.6),
             );
-            self.add([improvising.hex], RING, theme::GOLD);
+            self.add([improvising.hex], Ring, theme::GOLD);
         }
         let Some(stakes) = outlook.deed.as_ref().and_then(|deed| deed.shown(selection)) else {
             return;
         };
         let colour = if stakes.verdict.tier() > 0 { theme::GOLD } else { theme::BAD };
-        self.add(stakes.hexes.iter().copied().filter(|&hex| is_drawn(battle, hex)), LIT, colour);
-    }
-
-    /// Flux zones, and the places that a team must reach.
-    fn add_places(&mut self, scene: &Scene<'_>) {
-        let battle = &scene.view;
-        let setup = scene.view.setup();
-        for zone in &setup.environment {
-            let (Bend::Forced { flux, .. }
-            | Bend::Rerolled { flux, .. }
-            | Bend::Converting { to: flux, .. }) = zone.bend;
-            let mut hexes: Vec<_> = zone
-                .centres
-                .iter()
-                .flat_map(|&at| battle.board().within(at, zone.radius))
-                .collect();
-            hexes.sort_by_key(|hex| hex.to_array());
-            hexes.dedup();
-            hexes.retain(|&hex| battle.board().ground(hex).cost.is_some());
-            hexes.retain(|&hex| scene.sight(hex) != Sight::Unexplored);
-            self.add(hexes, Art::flux(flux), theme::flux(flux).gamma_multiply(0.22));
-        }
-        for (team, objective) in &setup.objectives {
-            if let Objective::Reach(places) = objective
-                && let Some(party) =
-                    setup.party_ids().find(|&party| setup.party(party).team == *team)
-            {
-                self.add(places.iter().copied(), DASHED, theme::side(party));
-                self.add(places.iter().copied(), Art::Glyph("flag"), theme::side(party));
-            }
-        }
+        self.add(stakes.hexes.iter().copied().filter(|&hex| is_drawn(battle, hex)), Region, colour);
     }
 
     /// Shades what `unit` can't see, and lights where a fresh turn could take it.
     fn add_inspection(&mut self, view: &Battle, unit: &Unit, reach: Option<&Reach>) {
         let stops = reach.into_iter().flat_map(Reach::stops).map(|(hex, _)| hex);
-        self.add(stops, LIT, theme::side(unit.party).gamma_multiply(0.6));
+        self.add(stops, Region, theme::side(unit.party));
         let unseen = view
             .board()
             .within(unit.hex, SIGHT_SHOWN)
             .filter(|&hex| !view.board().sees(unit.hex, hex));
-        self.add(unseen.filter(|&hex| is_drawn(view, hex)), FILL, Color32::from_black_alpha(205));
-        self.add([unit.hex], RING, theme::side(unit.party));
+        self.add(unseen.filter(|&hex| is_drawn(view, hex)), Shade, Color32::from_black_alpha(130));
+        self.add([unit.hex], Ring, theme::side(unit.party));
     }
-}
-
-fn is_drawn(battle: &Battle, hex: Hex) -> bool {
-    battle.terrain_at(hex).is_some_and(|terrain| terrain.look != Look::Void)
 }

@@ -22,11 +22,7 @@ use self::{
 };
 use crate::{
     app::{
-        scene::{
-            Mirror,
-            mirror::Main,
-            sprites::{Draw, Marks},
-        },
+        scene::{Mirror, mirror::Main},
         ui::{MainWindow, Screens, explainer::Homebrew, folder::DataFolder, notices::Notices},
     },
     record::Record,
@@ -71,15 +67,10 @@ fn rules_plugin(app: &mut App) {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((rules_plugin, player_view::plugin))
-        .add_systems(
-            EguiPrimaryContextPass,
-            draw.in_set(Screens).run_if(resource_exists::<Session>),
-        )
-        .add_systems(
-            PostUpdate,
-            marks::light.in_set(Draw::Marks).run_if(resource_exists::<Session>),
-        );
+    app.add_plugins((rules_plugin, player_view::plugin)).add_systems(
+        EguiPrimaryContextPass,
+        draw.in_set(Screens).run_if(resource_exists::<Session>),
+    );
 }
 
 fn draw(mut window: MainWindow, mut panels: panels::Panels) {
@@ -105,7 +96,7 @@ fn close(
 fn open(mut commands: Commands, mut openings: MessageReader<Open>, folder: Res<DataFolder>) {
     let Some(Open(opening)) = openings.read().last() else { return };
     let mut session = Session::open(Opening::clone(opening), Draft::open(&folder.campaign()).ok());
-    commands.spawn((session.main_stage(), Main, Marks::default()));
+    commands.spawn((session.main_stage(), Main));
     commands.insert_resource(session);
     commands.insert_resource(Selection::default());
     commands.insert_resource(Outlook::default());

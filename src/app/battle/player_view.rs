@@ -1,8 +1,7 @@
 //! The second window, for a screen on the players' table.
 
 use bevy::{
-    camera::{RenderTarget, visibility::RenderLayers},
-    core_pipeline::tonemapping::Tonemapping,
+    camera::RenderTarget,
     ecs::schedule::ScheduleLabel,
     prelude::*,
     window::{WindowCloseRequested, WindowRef, WindowResolution},
@@ -50,14 +49,7 @@ fn open(
             ..default()
         };
         let window = commands.spawn(window).id();
-        // On no layer, it sees none of the GM's tokens.
-        let camera = (
-            Camera2d,
-            Msaa::Off,
-            Tonemapping::None,
-            RenderLayers::none(),
-            RenderTarget::Window(WindowRef::Entity(window)),
-        );
+        let camera = (ui::camera(), RenderTarget::Window(WindowRef::Entity(window)));
         commands.spawn((camera, EguiSchedule::new(PlayersPass), PlayerView { window }));
     }
 }

@@ -1,23 +1,20 @@
-//! The map in the editor: what is drawn on it, and what the pointer does there.
+//! The map in the editor, and what the pointer does there.
 
 use bevy_egui::egui::{
-    Align, Align2, Color32, CursorIcon, Key, Modifiers, Painter, PointerButton, Rect, Response,
-    Sense, Ui, Vec2, WidgetInfo, WidgetType, text::LayoutJob, vec2,
+    Align2, CursorIcon, Key, Modifiers, PointerButton, Response, Sense, Ui, Vec2, WidgetInfo,
+    WidgetType, vec2,
 };
 
 use super::{Editor, forms::Focus};
 use crate::{
     app::{
-        scene::{map_picture, steer},
-        ui::{art::Art, keys, theme, widgets},
+        scene::steer,
+        ui::{keys, theme},
     },
-    content::{Bend, PartyId},
     scenario::{
-        Draft,
         edit::{Brush, UnitRef, hex, position},
-        format::{Objective, Placed, Position, Sheet, Turn, Unit},
+        format::{Objective, Placed, Position, Unit},
     },
-    words,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,17 +53,11 @@ pub struct Canvas {
     /// A sheet is being dragged in from the list.
     pub is_dragging_in: bool,
     /// Where a line began, or where a brush has come to.
-    anchor: Option<Position>,
-    held: Option<UnitRef>,
+    pub(super) anchor: Option<Position>,
+    pub(super) held: Option<UnitRef>,
 }
 
-pub fn emblem(sheet: Option<&Sheet>) -> Art {
-    sheet.map_or(Art::Glyph("cross"), |sheet| {
-        Art::emblem_from(sheet.picture.as_deref(), sheet.icon, matches!(sheet.turn, Turn::Focus(_)))
-    })
-}
-
-fn line(from: Position, to: Position) -> Vec<Position> {
+pub(super) fn line(from: Position, to: Position) -> Vec<Position> {
     hex(from).line_to(hex(to)).map(position).collect()
 }
 
@@ -99,10 +90,7 @@ impl Editor {
         self.keys(ui, hovered);
 
         let painter = &ui.painter_at(area);
-        map_picture::terrain(painter, self.viewport, &self.review.setup, &board);
-        self.paint_places(painter);
-        self.paint_units(painter);
-        hovered.into_iter().for_each(|at| self.paint_tool(painter, at));
+        self.paint_map(painter, &board, hovered);
         painter.rect_filled(area.with_min_y(area.bottom() - 24.0), 0.0, theme::BACKDROP);
         painter.text(
             area.center_bottom() - vec2(0.0, 12.0),
@@ -219,7 +207,7 @@ impl Editor {
         self.focus_on(self.draft.unit_at(at).map_or(Focus::Hex(at), Focus::Unit));
     }
 
-    fn party_for(&self, sheet: &str) -> usize {
+    pub(super) fn party_for(&self, sheet: &str) -> usize {
         let mut known = self.draft.clone();
         known.borrow(&self.campaign.library, crate::scenario::edit::List::Sheets, sheet);
         self.canvas
@@ -272,138 +260,6 @@ impl Editor {
             Some(list) if list.contains(&at) => list.retain(|&other| other != at),
             Some(list) => list.push(at),
             None => {}
-        }
-    }
-
-    fn mark(&self, painter: &Painter, art: &'static str, at: Position, colour: Color32) {
-        widgets::paint(painter, Art::Glyph(art), self.viewport.square(hex(at), 2.0), colour);
-    }
-
-    fn paint_places(&self, painter: &Painter) {
-        let setup = &self.review.setup;
-        let viewport = self.viewport;
-        for zone in setup.environment.iter().filter(|zone| !zone.centres.is_empty()) {
-            let (Bend::Forced { flux, .. }
-            | Bend::Rerolled { flux, .. }
-            | Bend::Converting { to: flux, .. }) = zone.bend;
-            for at in setup.board.hexes().filter(|&at| zone.holds_at(at)) {
-                widgets::paint(
-                    painter,
-                    Art::flux(flux),
-                    viewport.square(at, 0.8),
-                    theme::flux(flux).gamma_multiply(if zone.centres.contains(&at) {
-                        0.9
-                    } else {
-                        0.4
-                    }),
-                );
-            }
-        }
-        for (prop, linked) in setup
-            .links
-            .iter()
-            .flat_map(|(prop, hexes)| hexes.iter().map(move |linked| (prop, linked)))
-        {
-            painter.line_segment(
-                [*prop, *linked].map(|at| viewport.hex_on_screen(at)),
-                (2.0, theme::GOLD.gamma_multiply(0.6)),
-            );
-        }
-        if let Some(&Focus::Hex(at)) = self.trail.last() {
-            self.mark(painter, "hex-ring", at, Color32::WHITE);
-        }
-    }
-
-    fn sheet_of<'a>(draft: &'a Draft, library: &'a Draft, name: &str) -> Option<&'a Sheet> {
-        [draft, library].into_iter().find_map(|source| source.look_up(|layer| &layer.sheets, name))
-    }
-
-    fn paint_token(&self, painter: &Painter, party: usize, sheet: &str, rect: Rect, opacity: f32) {
-        let emblem = emblem(Self::sheet_of(&self.draft, &self.campaign.library, sheet));
-        widgets::paint_emblem(painter, PartyId(party as u8), emblem, rect, opacity);
-    }
-
-    fn paint_units(&self, painter: &Painter) {
-        for (index, (place, unit)) in self.draft.units().enumerate() {
-            let rect = self.viewport.square(hex(unit.at), 1.42);
-            if !painter.clip_rect().intersects(rect) {
-                continue;
-            } else if self.trail.first() == Some(&Focus::Unit(place)) {
-                self.mark(painter, "hex-ring", unit.at, Color32::WHITE);
-            }
-            self.paint_token(
-                painter,
-                place.party,
-                &unit.sheet,
-                rect,
-                if unit.concealed || unit.arrives.is_some() || unit.group.is_some() {
-                    0.5
-                } else {
-                    1.0
-                },
-            );
-            let name =
-                self.review.setup.placements.get(index).map_or(&unit.sheet, |placed| &placed.name);
-            let state = unit
-                .arrives
-                .map(|round| format!("round {round}"))
-                .or(unit.group.as_deref().map(|group| words::short(group, 12)))
-                .or(unit.concealed.then(|| "concealed".to_owned()));
-            if self.viewport.zoom >= 18.0 {
-                let text = state.unwrap_or(words::short(name, (self.viewport.zoom / 1.6) as usize));
-                let job = LayoutJob::simple(
-                    text,
-                    theme::font(9.5),
-                    theme::TEXT,
-                    (1.7 * self.viewport.zoom).max(68.0),
-                );
-                let label = painter.layout_job(LayoutJob { halign: Align::Center, ..job });
-                let top = rect.center_bottom() - vec2(0.0, 6.0);
-                let plate = label.rect.translate(top.to_vec2());
-                painter.rect_filled(
-                    plate.expand2(vec2(2.0, 0.0)),
-                    3.0,
-                    theme::BACKDROP.gamma_multiply(0.85),
-                );
-                painter.galley(top, label, theme::TEXT);
-            }
-        }
-    }
-
-    /// What a click or a release on `at` would do.
-    fn paint_tool(&self, painter: &Painter, at: Position) {
-        let held = self
-            .canvas
-            .held
-            .and_then(|held| self.draft.units().find(|entry| entry.0 == held))
-            .filter(|(_, unit)| unit.at != at);
-        let ghost = match &self.canvas.tool {
-            Tool::Place(sheet) => {
-                Some((self.party_for(sheet), Unit { sheet: sheet.clone(), ..Unit::default() }))
-            }
-            _ => held.map(|(place, unit)| (place.party, unit.clone())),
-        };
-        match (&self.canvas.tool, ghost) {
-            (_, Some((party, unit))) if self.draft.has_room(&self.plan, &unit, at) => self
-                .paint_token(painter, party, &unit.sheet, self.viewport.square(hex(at), 1.42), 0.6),
-            (_, Some(_)) => self.mark(painter, "hex-dashed", at, theme::BAD),
-            (Tool::Paint(brush), _) => {
-                let covered = match self.canvas.stroke {
-                    Stroke::Wide => hex(at).range(1).map(position).collect(),
-                    Stroke::Line => line(self.canvas.anchor.unwrap_or(at), at),
-                    Stroke::Brush | Stroke::Fill => vec![at],
-                };
-                for at in covered.into_iter().filter(|&at| self.plan.at(at).is_some()) {
-                    widgets::paint(
-                        painter,
-                        Art::tile(brush.look, self.draft.document.theme, hex(at)),
-                        self.viewport.square(hex(at), 2.0),
-                        Color32::from_white_alpha(190),
-                    );
-                    self.mark(painter, "hex-ring", at, theme::GOLD);
-                }
-            }
-            _ => self.mark(painter, "hex-ring", at, Color32::from_white_alpha(90)),
         }
     }
 }

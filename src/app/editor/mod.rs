@@ -6,6 +6,7 @@ mod canvas;
 mod dialogs;
 mod forms;
 mod history;
+mod map_view;
 mod meter;
 mod palette;
 mod screen;

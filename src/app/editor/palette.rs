@@ -7,17 +7,17 @@ use strum::VariantArray;
 
 use super::{
     Editor,
-    canvas::{Stroke, Tool, emblem},
+    canvas::{Stroke, Tool},
     forms::{Focus, fields},
 };
 use crate::{
+    app::scene,
     app::ui::{
         art::Art,
         job::Job,
         theme,
         widgets::{self, bold, muted},
     },
-    board::Hex,
     content::keywords,
     dice::fresh_seed,
     record::Entry,
@@ -138,7 +138,12 @@ impl Editor {
                     let card = widgets::button_card(ui, name, outline, |ui| {
                         ui.allocate_ui(vec2(ui.available_width().max(0.0), 32.0), |ui| {
                             ui.horizontal_centered(|ui| {
-                                widgets::glyph(ui, emblem(Some(sheet)), 26.0, Color32::WHITE);
+                                widgets::glyph(
+                                    ui,
+                                    Art::written_portrait(name, sheet),
+                                    32.0,
+                                    Color32::WHITE,
+                                );
                                 ui.vertical(|ui| {
                                     ui.spacing_mut().item_spacing.y = 0.0;
                                     widgets::one_line(ui, bold(name, 13.0));
@@ -216,14 +221,10 @@ impl Editor {
                 for brush in brushes {
                     let is_chosen =
                         matches!(&self.canvas.tool, Tool::Paint(chosen) if chosen == brush);
-                    if widgets::swatch(
-                        ui,
-                        Art::tile(brush.look, self.draft.document.theme, Hex::ZERO),
-                        &brush.name,
-                        is_chosen,
-                    )
-                    .clicked()
-                    {
+                    let theme = self.draft.document.theme;
+                    let sample =
+                        |painter: &_, rect| scene::paint_sample(painter, brush.look, theme, rect);
+                    if widgets::swatch(ui, &brush.name, is_chosen, sample).clicked() {
                         self.canvas.tool =
                             if is_chosen { Tool::Select } else { Tool::Paint(brush.clone()) };
                     }

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align, Layout, RichText, ScrollArea, Sense, Ui, Vec2
 
 use crate::{
     app::{
-        scene::{Viewport, map_picture},
+        scene::{Tableau, Viewport},
         ui::widgets,
     },
     battle::{Audience, Battle},
@@ -70,10 +70,5 @@ fn map_preview(ui: &mut Ui, picture: &Picture) {
     let (area, _) = ui.allocate_exact_size(ui.available_size().max(Vec2::ZERO), Sense::hover());
     let mut viewport = Viewport::default();
     viewport.frame(area, battle.board());
-    let painter = ui.painter_at(area);
-    map_picture::terrain(&painter, viewport, battle.setup(), battle.board());
-    map_picture::fog(&painter, viewport, picture);
-    for unit in battle.units().iter().filter(|unit| unit.is_on_board()) {
-        widgets::paint_token(&painter, battle, unit, viewport.square(unit.hex, 1.45), 1.0);
-    }
+    Tableau::of(battle, |hex| picture.sight(hex)).paint(&ui.painter_at(area), viewport);
 }

@@ -209,7 +209,7 @@ fn party(ui: &mut Ui, gauntlet: &Gauntlet) {
         for (_, unit) in party.units() {
             let Some(sheet) = party.look_up(|layer| &layer.sheets, &unit.sheet) else { continue };
             let share = unit.hp.unwrap_or(sheet.hp) as f64 / sheet.hp.max(1) as f64;
-            widgets::glyph(ui, Art::emblem_from(None, sheet.icon, true), 22.0, Color32::WHITE)
+            widgets::glyph(ui, Art::written_portrait(&unit.sheet, sheet), 22.0, Color32::WHITE)
                 .on_hover_text(&unit.sheet);
             widgets::meter(ui, share, 70.0, theme::health(share as f32));
             ui.label(muted(format!("{} / {}    ", unit.hp.unwrap_or(sheet.hp), sheet.hp)));

@@ -65,9 +65,9 @@ impl Muster {
                                 let title = |ui: &mut Ui| {
                                     widgets::glyph(
                                         ui,
-                                        Art::emblem_from(None, sheet.icon, true),
+                                        Art::written_portrait(name, sheet),
                                         26.0,
-                                        if is_picked { theme::ACCENT } else { Color32::WHITE },
+                                        Color32::WHITE,
                                     );
                                     widgets::one_line(ui, bold(name, 14.0));
                                     sheet

@@ -4,16 +4,17 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::egui::Color32;
 
-use super::Playback;
+use super::{
+    Playback,
+    figures::Likeness,
+    site::{Ground, Site},
+};
 use crate::{
-    app::ui::{art::Art, theme},
-    battle::{Battle, Tenure, Unit},
+    battle::{Battle, Unit},
     board::Hex,
-    content::{Flux, FluxPool, Icon, Look, PartyId, Turn, UnitId},
+    content::{FluxPool, Look, Turn, UnitId},
     projection::{Picture, Sight},
-    words::describe,
 };
 
 /// On the main window's stage, and on all that is on it.
@@ -36,43 +37,29 @@ pub struct Figure(pub UnitId);
 #[derive(Component, PartialEq)]
 pub struct OnHex(pub Hex);
 
-/// What a unit looks like, whatever befalls it.
-#[derive(Component, PartialEq)]
-pub struct Likeness {
-    pub party: PartyId,
-    pub emblem: Art,
-    pub types: Vec<Flux>,
-}
-
-/// Both as shares of its full HP.
-#[derive(Component, PartialEq)]
-pub struct Health {
-    pub left: f32,
-    pub shield: f32,
-}
-
 #[derive(Component, PartialEq)]
 pub struct FluxDice(pub FluxPool);
 
 /// A hero has none. Out of its turn, an enemy shows all that the next will have.
-#[derive(Component, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Timeslots {
     pub left: u32,
     pub all: u32,
 }
 
+impl Timeslots {
+    pub(super) fn of(battle: &Battle, unit: &Unit) -> Self {
+        let all = match battle.allowance(unit) {
+            Turn::Timeslots(all) => all,
+            Turn::Focus(_) => 0,
+        };
+        Self { left: unit.turn.map_or(all, |turn| turn.timeslots), all }
+    }
+}
+
 /// In hexes. Out of its turn, it is what a fresh turn would give for nothing.
 #[derive(Component, PartialEq)]
 pub struct SpeedLeft(pub u32);
-
-#[derive(Component, PartialEq)]
-pub struct Statuses {
-    /// Each with whether it is harmful.
-    pub badges: Vec<(Icon, bool)>,
-    pub is_concealed: bool,
-    /// The colour of the Concord that it holds.
-    pub concord: Option<Color32>,
-}
 
 /// On a hero whose turn has begun, until their dice are rolled.
 #[derive(Component, PartialEq)]
@@ -92,12 +79,9 @@ pub struct Seated;
 #[derive(Component, PartialEq)]
 pub struct Tile(pub Hex);
 
-#[derive(Component, PartialEq)]
-pub struct Ground {
-    pub look: Look,
-    pub art: Art,
-    pub sight: Sight,
-}
+/// On a stage: the [`Ground`] of all its tiles, gathered for drawing.
+#[derive(Component)]
+pub struct Setting(pub(super) Arc<Site>);
 
 /// On a tile in view whose terrain can be broken.
 #[derive(Component, PartialEq)]
@@ -189,6 +173,9 @@ pub(super) fn mirror(world: &mut World, stages: &mut QueryState<(Entity, &Playba
             match_up(world, stage, &mut mirrored.tiles, hexes, |entity, hex| {
                 tile(entity, &picture, hex)
             });
+            let grounds = mirrored.tiles.iter().filter_map(|&id| world.get::<Ground>(id?).copied());
+            let site = Site::new(battle.setup().theme, battle.board().columns(), grounds.collect());
+            world.entity_mut(stage).insert(Setting(Arc::new(site)));
         } else {
             let props = battle.board().hexes().zip(battle.board().kinds()).zip(&mirrored.tiles);
             for ((hex, _), entity) in
@@ -210,49 +197,21 @@ fn has_other_terrain(before: &Picture, now: &Picture) -> bool {
 fn tile(entity: &mut EntityWorldMut<'_>, picture: &Picture, hex: Hex) {
     let battle = &picture.view;
     let sight = picture.sight(hex);
-    let look = battle.terrain_at(hex).map_or(Look::Void, |terrain| terrain.look);
+    let ground = battle.terrain_at(hex).map(|terrain| Ground::of(terrain, sight));
     let prop = battle.breakable_at(hex).zip(battle.prop_hp(hex)).filter(|_| sight == Sight::InView);
     keep(entity, Tile(hex));
-    keep(entity, Ground { look, art: Art::tile(look, battle.setup().theme, hex), sight });
+    keep(entity, ground.unwrap_or(Ground::plain(Look::Void)));
     keep_or_remove(entity, prop.map(|(prop, hp)| Prop { health: hp as f32 / prop.hp as f32 }));
 }
 
 fn unit(entity: &mut EntityWorldMut<'_>, battle: &Battle, unit: &Unit) {
-    let sheet = battle.sheet(unit);
-    let content = battle.content();
-    let all = match battle.allowance(unit) {
-        Turn::Timeslots(all) => all,
-        Turn::Focus(_) => 0,
-    };
     let speed = if unit.turn.is_some() { battle.speed_left(unit) } else { battle.free_speed(unit) };
-    let shield = match unit.shield {
-        0 => 0.0,
-        shield => (shield as f32 / sheet.hp as f32).clamp(0.15, 1.0),
-    };
-    let held = unit.profile.statuses.iter();
-    let held =
-        held.filter(|held| held.tenure == Tenure::Aura || unit.status(held.status).is_some());
-    let statuses = Statuses {
-        badges: held
-            .map(|held| &content[held.status])
-            .map(|it| (it.icon, it.is_harmful()))
-            .collect(),
-        is_concealed: unit.concealed,
-        concord: unit
-            .concord
-            .map(|held| content[held.action].flux().map_or(theme::TEXT, theme::flux)),
-    };
     keep(entity, Figure(unit.id));
     keep(entity, OnHex(unit.hex));
-    keep(
-        entity,
-        Likeness { party: unit.party, emblem: Art::emblem(sheet), types: sheet.flux.clone() },
-    );
-    keep(entity, Health { left: describe::health(battle, unit).share, shield });
+    keep(entity, Likeness::of(battle, unit));
     keep(entity, FluxDice(unit.flux));
-    keep(entity, Timeslots { left: unit.turn.map_or(all, |turn| turn.timeslots), all });
+    keep(entity, Timeslots::of(battle, unit));
     keep(entity, SpeedLeft(speed));
-    keep(entity, statuses);
     keep_or_remove(entity, unit.turn.filter(|turn| turn.awaits_focus).map(|_| AwaitsFocus));
     keep_or_remove(entity, unit.can_act().then_some(Ready));
 }

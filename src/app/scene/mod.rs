@@ -5,35 +5,47 @@
 //! one, with its own units, parties and tiles.
 
 mod animation;
+mod drawing;
+mod effects;
 pub mod exports;
-mod flourishes;
-pub mod map_picture;
+mod figures;
+mod marks;
 pub mod mirror;
 mod playback;
+mod pools;
 pub mod popups;
+mod scenery;
+mod shapes;
+mod site;
 mod spectacle;
-pub mod sprites;
 mod stage;
 mod staging;
+mod tableau;
+#[cfg(test)]
+mod tests;
 mod viewport;
+mod weather;
 
 #[cfg(test)]
 pub use animation::Animation;
+pub use animation::Pose;
 use bevy::prelude::*;
+pub use figures::Likeness;
+pub use marks::{Mark, Marks, is_drawn};
 pub use playback::Playback;
 pub use popups::{paint_rolled, tag};
 pub use spectacle::{Emphasis, Flourish, Popup, RollCard, ShownDie, Speech};
-pub use stage::{Scene, Stages};
+pub use stage::{Scene, Stages, paint};
+pub use tableau::{Tableau, paint_ghost, paint_sample};
 pub use viewport::{Viewport, centre_of, steer};
 
 /// Brings the entities up to date with each stage's playback.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mirror;
 
-/// Needs no renderer. [`sprites::plugin`] draws the main stage.
 pub fn plugin(app: &mut App) {
     let systems = (mirror::mirror, animation::announce_beats, animation::animate);
     app.register_required_components::<Playback, mirror::Mirrored>();
-    app.register_required_components::<mirror::Figure, animation::Pose>();
+    app.register_required_components::<mirror::Figure, Pose>();
     app.add_systems(Update, systems.chain().in_set(Mirror)).add_observer(animation::start);
 }

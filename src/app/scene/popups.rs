@@ -1,4 +1,4 @@
-//! Drawing what is being played back: missiles, floating words, banners and rolling dice.
+//! Drawing what is being played back: floating words, banners and rolling dice.
 
 use std::f32::consts::TAU;
 
@@ -8,36 +8,7 @@ use bevy_egui::egui::{
 };
 
 use super::{Emphasis, Flourish, RollCard, Scene, ShownDie, Speech, Viewport};
-use crate::{
-    app::ui::{art::Art, theme, widgets},
-    board::distance,
-    dice::CHECK_DIE,
-};
-
-/// A ranged blow in flight.
-fn missile(painter: &Painter, scene: &Scene<'_>, viewport: Viewport) {
-    let Some(beat) = scene.playback.beat() else { return };
-    let Some(((delivery, progress), user)) = beat.blow().zip(beat.staging.actor) else { return };
-    let origin = scene.view.unit(user).hex;
-    let flux = delivery.flux;
-    if distance(origin, delivery.to) <= 1 {
-        return;
-    }
-    let [from, to] = [origin, delivery.to].map(|hex| viewport.hex_on_screen(hex));
-    let colour = flux.map_or(theme::TEXT, theme::flux);
-    let head = from.lerp(to, progress);
-    painter.line_segment(
-        [from.lerp(to, (progress - 0.3).max(0.0)), head],
-        Stroke::new(viewport.zoom * 0.12, colour.gamma_multiply(0.5)),
-    );
-    painter.circle_filled(head, viewport.zoom * 0.42, colour.gamma_multiply(0.25));
-    widgets::paint(
-        painter,
-        flux.map_or(Art::Glyph("any"), Art::flux),
-        Rect::from_center_size(head, Vec2::splat(viewport.zoom * 0.7)),
-        colour,
-    );
-}
+use crate::{app::ui::theme, dice::CHECK_DIE};
 
 fn colour_of(emphasis: Emphasis) -> Color32 {
     match emphasis {
@@ -59,20 +30,16 @@ fn fading(painter: &Painter, life: f32) -> Painter {
 
 pub fn show(painter: &Painter, scene: &Scene<'_>, viewport: Viewport) {
     let is_lively = !scene.settings.reduced_motion;
-    if is_lively {
-        missile(painter, scene, viewport);
-    }
     let spectacle = &scene.playback.spectacle;
     for popup in spectacle.popups.iter().filter(|popup| popup.life >= 0.0) {
-        super::flourishes::paint(painter, popup, viewport, is_lively);
         // Without motion they still go up, in steps, to make way for each other.
-        let rise = if is_lively { popup.life } else { (popup.life / 0.45).floor() * 0.55 };
+        let rise = if is_lively { popup.life.sqrt() } else { (popup.life / 0.45).floor() * 0.55 };
         let painter = fading(painter, popup.life);
         let mut at =
-            viewport.hex_on_screen(popup.hex) - vec2(0.0, viewport.zoom * 0.7 + 42.0 * rise);
+            viewport.hex_on_screen(popup.hex) - vec2(0.0, viewport.zoom * 1.1 + 42.0 * rise);
         let is_loud =
             matches!(popup.flourish, Some(Flourish::Crit | Flourish::Fumble | Flourish::Knockout));
-        for (line, size) in popup.text.lines().zip([if is_loud { 28.0 } else { 21.0 }, 12.0]) {
+        for (line, size) in popup.text.lines().zip([if is_loud { 30.0 } else { 23.0 }, 12.0]) {
             for rim in [vec2(1.5, 1.5), vec2(-1.5, 1.5), vec2(1.5, -1.5), vec2(-1.5, -1.5)] {
                 painter.text(
                     at + rim,
@@ -89,7 +56,7 @@ pub fn show(painter: &Painter, scene: &Scene<'_>, viewport: Viewport) {
                 theme::bold(size),
                 colour_of(popup.emphasis),
             );
-            at.y += 17.0;
+            at.y += 19.0;
         }
     }
     if let Some(speech) = &spectacle.speech {

@@ -14,13 +14,15 @@ use crate::{
     words::rolls,
 };
 
-/// How a token moves.
+/// How a figure moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
     Step(Hex),
     Slide(Hex),
     Leap(Hex),
     Lunge(Hex),
+    /// A blow from afar.
+    Cast(Hex),
     Vanish,
     Appear,
     /// It vanishes, and appears somewhere else.
@@ -134,7 +136,10 @@ impl Stager<'_> {
     fn test(self, test: &Test) -> Self {
         let crit = format!("{}!", rolls::grade(self.battle.rules().dice, Grade::Crit));
         let aimed = test.delivery.as_ref().map(|delivery| delivery.to);
-        let adjacent = aimed.filter(|&to| self.hex.is_some_and(|from| distance(from, to) == 1));
+        let motion = self.hex.zip(aimed).map(|(from, to)| match distance(from, to) {
+            1 => Motion::Lunge(to),
+            _ => Motion::Cast(to),
+        });
         let (graded, look) = match test.grade {
             None => (self.hold(0.65), Plain),
             Some(Grade::Crit) => (self.words(crit, Great, 0.8).with(Flourish::Crit), Great),
@@ -142,8 +147,7 @@ impl Stager<'_> {
             Some(Grade::Miss) => (self.words("Miss", Faint, 0.6), Faint),
             Some(Grade::Fumble) => (self.words("Fumble!", Bad, 0.9).with(Flourish::Fumble), Bad),
         };
-        let mut rolled =
-            graded.moving(adjacent.map(Motion::Lunge)).after_test(&test.name, test.reading, look);
+        let mut rolled = graded.moving(motion).after_test(&test.name, test.reading, look);
         if let Some((card, _)) = &mut rolled.staging.roll {
             card.goal.clone_from(&test.procedure);
         }

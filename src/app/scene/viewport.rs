@@ -1,5 +1,5 @@
 //! Which part of the board shows where. Board space has hexes of radius 1 and y downwards; the
-//! screen is in egui's points. Clicks and the camera both go through here, so they can't differ.
+//! screen is in egui's points. Clicks and drawing both go through here, so they can't differ.
 
 use bevy::prelude::Component;
 use bevy_egui::egui::{Key, Pos2, Rect, Response, Ui, Vec2, pos2, vec2};
@@ -11,7 +11,7 @@ use crate::{
 };
 
 const LAYOUT: HexLayout = HexLayout::pointy();
-const LARGEST_FIT: f32 = 56.0;
+const LARGEST_FIT: f32 = 60.0;
 const LARGEST_ZOOM: f32 = 110.0;
 
 pub fn centre_of(hex: Hex) -> Pos2 {
@@ -23,7 +23,8 @@ fn bounds(board: &Board) -> Rect {
     let column = board.columns() - 1;
     let row = board.rows() - 1;
     let corners = [hex_at(0, 0), hex_at(column, row), hex_at(column, row.min(1))].map(centre_of);
-    Rect::from_points(&corners).expand2(vec2(1.0, 1.1))
+    // A figure on the top row stands taller than its hex.
+    Rect::from_points(&corners).expand2(vec2(1.0, 1.25)).translate(vec2(0.0, -0.2))
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -36,23 +37,24 @@ pub struct Viewport {
     pub zoom: f32,
     /// It follows the area's size until the player pans or zooms.
     pub is_fitted: bool,
-    /// Physical pixels for a point.
-    pub pixels_per_point: f32,
 }
 
 impl Default for Viewport {
     fn default() -> Self {
-        Self {
-            area: Rect::ZERO,
-            focus: Pos2::ZERO,
-            zoom: 1.0,
-            is_fitted: true,
-            pixels_per_point: 1.0,
-        }
+        Self { area: Rect::ZERO, focus: Pos2::ZERO, zoom: 1.0, is_fitted: true }
     }
 }
 
 impl Viewport {
+    /// With `hex` in the middle of `area`, which is `radii` wide.
+    pub fn showing(hex: Hex, area: Rect, radii: f32) -> Self {
+        Self { area, focus: centre_of(hex), zoom: area.width() / radii, is_fitted: false }
+    }
+
+    pub(super) fn jolted(self, by: Vec2) -> Self {
+        Self { focus: self.focus + by, ..self }
+    }
+
     pub fn frame(&mut self, area: Rect, board: &Board) {
         self.area = area;
         if self.is_fitted {
@@ -95,6 +97,20 @@ impl Viewport {
 
     pub fn to_board(self, point: Pos2) -> Pos2 {
         self.focus + (point - self.area.center()) / self.zoom
+    }
+
+    pub fn rect_on_screen(self, rect: Rect) -> Rect {
+        Rect::from_min_max(self.to_screen(rect.min), self.to_screen(rect.max))
+    }
+
+    /// The part of the board that lies under `screen`.
+    pub fn seen(self, screen: Rect) -> Rect {
+        Rect::from_min_max(self.to_board(screen.min), self.to_board(screen.max))
+    }
+
+    /// What a person's figure and plate would cover on `hex`.
+    pub fn room(self, hex: Hex) -> Rect {
+        self.rect_on_screen(super::figures::usual_room(centre_of(hex)))
     }
 
     pub fn hex_on_screen(self, hex: Hex) -> Pos2 {

@@ -1,40 +1,56 @@
 //! Our drawings, rasterised from SVG at whatever size the board or a panel needs.
 
-use bevy_egui::egui::Color32;
+use std::{
+    collections::HashMap,
+    sync::{Arc, LazyLock, Mutex, PoisonError},
+};
+
 use resvg::{
     tiny_skia::{Pixmap, Transform},
     usvg::{Options, Tree},
 };
 
-use super::{pictures::PictureId, theme};
+use super::{
+    figure::{self, Appearance},
+    palette::Palette,
+    pictures::PictureId,
+};
 use crate::{
-    board::Hex,
-    content::{Flux, Icon, Look, PartyId, Sheet, Theme},
+    content::{Flux, Icon, PartyId, Sheet, Theme},
+    scenario::format,
 };
 
-const TERRAIN: &str = include_str!("../../../assets/art/terrain.svg");
 const GLYPHS: &str = include_str!("../../../assets/art/glyphs.svg");
-/// The side of the square that every drawing is made in.
+const STENCILS: &str = include_str!("../../../assets/art/stencils.svg");
+const SCENERY: [&str; 2] = [
+    include_str!("../../../assets/art/nature.svg"),
+    include_str!("../../../assets/art/buildings.svg"),
+];
+/// The side of the square that every drawing is made in, round the origin.
 const CANVAS: f32 = 128.0;
+
+/// Zooming asks for each drawing at many sizes, and reading it costs more than drawing it.
+static PARSED: LazyLock<Mutex<HashMap<Art, Arc<Tree>>>> = LazyLock::new(Mutex::default);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Art {
-    Tile {
-        look: Look,
+    /// In the colours of `theme`. Its id is `name`, or else `name-variant`.
+    Scenery {
+        name: &'static str,
+        variant: Option<u8>,
         theme: Theme,
-        variant: u8,
     },
     Icon(Icon),
     /// A white shape, by its id.
     Glyph(&'static str),
+    /// The same, of those that only the board uses.
+    Stencil(&'static str),
+    Figure(Appearance),
+    Portrait(Appearance),
     Picture(PictureId),
 }
 
 impl Art {
-    pub fn tile(look: Look, theme: Theme, hex: Hex) -> Self {
-        Self::Tile { look, theme, variant: if look == Look::Ground { scatter(hex) % 3 } else { 0 } }
-    }
-
     pub fn flux(flux: Flux) -> Self {
         Self::Glyph(match flux {
             Flux::Ivris => "flame",
@@ -50,142 +66,101 @@ impl Art {
         Self::Glyph(["side-0", "side-1", "side-2", "side-3", "side-4", "side-5"][party.index() % 6])
     }
 
-    pub fn emblem(sheet: &Sheet) -> Self {
-        Self::emblem_from(sheet.picture.as_deref(), sheet.icon, sheet.is_hero())
+    /// The side's shape as a ring for a figure to stand in.
+    pub fn base(party: PartyId) -> Self {
+        Self::Stencil(
+            ["base-0", "base-1", "base-2", "base-3", "base-4", "base-5"][party.index() % 6],
+        )
     }
 
-    /// The icon stands in for a picture that isn't there.
-    pub fn emblem_from(picture: Option<&str>, icon: Option<Icon>, is_hero: bool) -> Self {
-        let icon = icon.unwrap_or(if is_hero { Icon::Sword } else { Icon::Claws });
-        picture.and_then(PictureId::of).map_or(Self::Icon(icon), Self::Picture)
+    pub fn figure(sheet: &Sheet) -> Self {
+        Self::Figure(Appearance::of(sheet)).unless(sheet.picture.as_deref())
     }
 
-    /// A token with this emblem, from the back: each part with its share of the size and its tint.
-    pub fn on_token(self, party: PartyId) -> [(Self, f32, Color32); 3] {
-        let face = if matches!(self, Self::Picture(_)) {
-            (self, 0.8, Color32::WHITE)
-        } else {
-            (self, 0.58, theme::TEXT)
-        };
-        [
-            (Self::side(party), 1.0, theme::side(party)),
-            (Self::side(party), 0.87, theme::side_ground(party)),
-            face,
-        ]
+    pub fn portrait(sheet: &Sheet) -> Self {
+        Self::Portrait(Appearance::of(sheet)).unless(sheet.picture.as_deref())
     }
 
-    /// The file to draw from, the colour of its ground, and the ids to draw, lowest first.
-    fn recipe(self) -> (&'static str, &'static str, Vec<String>) {
-        let (look, theme, variant) = match self {
-            Self::Picture(_) => return (GLYPHS, "#fff", Vec::new()),
-            Self::Glyph(id) => return (GLYPHS, "#fff", vec![id.to_owned()]),
-            Self::Icon(icon) => return (GLYPHS, "#fff", vec![format!("{icon:?}").to_lowercase()]),
-            Self::Tile { look, theme, variant } => (look, theme, variant),
-        };
-        let (ground, scatter) = match theme {
-            Theme::Grass => ("#3f5a3d", "grass"),
-            Theme::Stone => ("#3d4049", "stone"),
-            Theme::Sand => ("#75653f", "sand"),
-        };
-        let scatter = format!("{scatter}-{variant}");
-        let layers: &[&str] = match look {
-            Look::Ground => &["ground", &scatter],
-            Look::Trees => &["ground", "trees"],
-            Look::LowWall => &["ground", "low-wall"],
-            Look::Rubble => &["rubble"],
-            Look::Water => &["water"],
-            Look::Wall => &["wall"],
-            Look::Chasm => &["chasm"],
-            Look::Embers => &["embers"],
-            Look::Planks => &["planks"],
-            Look::Flames => &["flames"],
-            Look::Oil => &["ground", "oil"],
-            Look::Pillar => &["ground", "pillar"],
-            Look::Barrel => &["ground", "barrel"],
-            Look::OilBarrel => &["ground", "oil-barrel"],
-            Look::Brazier => &["ground", "brazier"],
-            Look::Door => &["ground", "door"],
-            Look::OpenDoor => &["ground", "open-door"],
-            Look::BarredDoor => &["ground", "barred-door"],
-            Look::Gate => &["ground", "gate"],
-            Look::Trapdoor => &["ground", "trapdoor"],
-            Look::Lever => &["ground", "lever"],
-            Look::PulledLever => &["ground", "pulled-lever"],
-            Look::Void => &[],
-        };
-        (TERRAIN, ground, layers.iter().map(|&id| id.to_owned()).collect())
+    pub fn written_figure(name: &str, sheet: &format::Sheet) -> Self {
+        Self::Figure(figure::of_written(name, sheet)).unless(sheet.picture.as_deref())
     }
 
-    /// SVG that draws it in a square of 128 round the origin, given [`definitions`].
-    pub fn svg(self) -> String {
-        let (_, ground, layers) = self.recipe();
-        layers.iter().map(|id| format!(r##"<use href="#{id}" color="{ground}"/>"##)).collect()
+    pub fn written_portrait(name: &str, sheet: &format::Sheet) -> Self {
+        Self::Portrait(figure::of_written(name, sheet)).unless(sheet.picture.as_deref())
     }
 
-    pub fn drawing(self) -> Drawing {
-        if let Self::Picture(id) = self {
-            return Drawing::Picture(id);
+    /// Our drawing stands in for a picture that isn't there.
+    fn unless(self, picture: Option<&str>) -> Self {
+        picture.and_then(PictureId::of).map_or(self, Self::Picture)
+    }
+
+    /// The most pixels across that it can make use of. What is blurred needs few.
+    pub fn most_pixels(self) -> u32 {
+        match self {
+            Self::Stencil("glow" | "shadow" | "vignette" | "fade") => 128,
+            _ => 768,
         }
-        let (file, ..) = self.recipe();
-        let fill = if file == GLYPHS { "#fff" } else { "#000" };
-        let svg = file.replace("</svg>", &format!(r#"<g fill="{fill}">{}</g></svg>"#, self.svg()));
-        Drawing::Vectors(Box::new(
-            Tree::from_str(&svg, &Options::default()).expect("a test draws all of the art"),
-        ))
     }
-}
 
-/// All the art, as SVG that draws nothing by itself.
-pub fn definitions() -> String {
-    [TERRAIN, GLYPHS].concat()
-}
-
-pub enum Drawing {
-    Vectors(Box<Tree>),
-    Picture(PictureId),
-}
-
-impl Drawing {
-    /// A square of `pixels` a side, with premultiplied alpha.
-    pub fn raster(&self, pixels: u32) -> Pixmap {
-        let pixels = pixels.clamp(1, 1_024);
-        let tree = match self {
-            Self::Picture(id) => return id.raster(pixels),
-            Self::Vectors(tree) => tree,
+    fn svg(self) -> String {
+        let white = |file: &str, id: &str| {
+            file.replace("</svg>", &format!(r##"<use href="#{id}" fill="#fff"/></svg>"##))
         };
+        let alone = |elements: String| {
+            format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-64 -64 128 128">{elements}</svg>"#
+            )
+        };
+        match self {
+            Self::Glyph(id) => white(GLYPHS, id),
+            Self::Stencil(id) => white(STENCILS, id),
+            Self::Icon(icon) => white(GLYPHS, &format!("{icon:?}").to_lowercase()),
+            Self::Scenery { name, variant, theme } => {
+                let id = variant.map_or(name.to_owned(), |variant| format!("{name}-{variant}"));
+                let file = SCENERY.into_iter().find(|file| file.contains(&format!("id=\"{id}\"")));
+                let mut svg = white(file.unwrap_or(SCENERY[0]), &id);
+                for (name, colour) in Palette::of(theme).variables() {
+                    svg = svg.replace(&format!("var(--{name})"), &colour.to_hex());
+                }
+                svg
+            }
+            Self::Figure(appearance) => alone(figure::svg(appearance)),
+            Self::Portrait(appearance) => alone(figure::portrait_svg(appearance)),
+            Self::Picture(_) => alone(String::new()),
+        }
+    }
+
+    /// A square of `pixels` a side, with premultiplied alpha.
+    pub fn raster(self, pixels: u32) -> Pixmap {
+        let pixels = pixels.clamp(1, 1_024);
+        if let Self::Picture(id) = self {
+            return id.raster(pixels);
+        }
+        let parse = || Tree::from_str(&self.svg(), &Options::default()).map(Arc::new);
+        let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
+        let tree = parsed.entry(self).or_insert_with(|| parse().expect("a test draws all the art"));
+        let tree = Arc::clone(tree);
+        drop(parsed);
         let mut pixmap = Pixmap::new(pixels, pixels).expect("the size is above 0");
         let scale = pixels as f32 / CANVAS;
-        resvg::render(tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+        resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
         pixmap
     }
-}
-
-/// A number that varies from hex to hex with no pattern, so that a field doesn't look tiled.
-pub fn scatter(hex: Hex) -> u8 {
-    let mixed = (hex.x.wrapping_mul(73_856_093) ^ hex.y.wrapping_mul(19_349_663)).cast_unsigned();
-    (mixed.wrapping_mul(2_654_435_761) >> 24) as u8
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    use crate::content::keywords as variants;
+    use crate::content::keywords;
 
     #[test]
-    fn everything_that_content_can_ask_for_has_a_drawing_of_its_own() {
-        let looks =
-            variants().into_iter().filter(|&look| look != Look::Void && look != Look::Ground);
-        let ground =
-            |theme| (0..3).map(move |variant| Art::Tile { look: Look::Ground, theme, variant });
-        let all = (variants().into_iter().map(Art::Icon))
-            .chain(looks.map(|look| Art::tile(look, Theme::Grass, Hex::ZERO)))
-            .chain(variants().into_iter().flat_map(ground))
+    fn every_icon_flux_and_side_has_a_drawing_of_its_own() {
+        let all = (keywords().into_iter().map(Art::Icon))
             .chain(Flux::ALL.into_iter().skip(1).map(Art::flux))
-            .chain((0..6).map(|party| Art::side(PartyId(party))));
+            .chain((0..6).flat_map(|party| [Art::side(PartyId(party)), Art::base(PartyId(party))]));
         let mut seen = std::collections::HashSet::from([vec![0; 32 * 32 * 4]]);
         for art in all {
-            assert!(seen.insert(art.drawing().raster(32).take()), "{art:?} is blank or a twin");
+            assert!(seen.insert(art.raster(32).take()), "{art:?} is blank or a twin");
         }
     }
 }

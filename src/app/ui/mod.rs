@@ -1,14 +1,17 @@
 //! What every screen is made of: the theme, widgets, art, notices, settings and background jobs. It
 //! knows no screen.
 
+pub mod ambient;
 pub mod art;
 pub mod explainer;
+pub mod figure;
 pub mod folder;
 mod input;
 mod interrupt;
 pub mod job;
 pub mod keys;
 pub mod notices;
+pub mod palette;
 pub mod path_prompt;
 pub mod pictures;
 pub mod question;
@@ -17,10 +20,11 @@ pub mod settings_form;
 pub mod sleep;
 #[cfg(test)]
 pub mod testing;
+pub mod textures;
 pub mod theme;
 pub mod widgets;
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::{core_pipeline::tonemapping::Tonemapping, ecs::system::SystemParam, prelude::*};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass, egui};
 
 use self::{explainer::Homebrew, notices::Notices, settings::Settings};
@@ -37,9 +41,17 @@ pub fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, over_all.after(Screens));
 }
 
+/// For a window that egui fills. The art is smooth already, and multisampling is slow on a software
+/// renderer.
+pub fn camera() -> impl Bundle {
+    let [red, green, blue, _] = theme::BACKDROP.to_array();
+    let clear_color = Color::srgb_u8(red, green, blue).into();
+    (Camera2d, Camera { clear_color, ..default() }, Msaa::Off, Tonemapping::None)
+}
+
 /// What only a real window needs.
 pub fn window_plugin(app: &mut App) {
-    app.add_plugins((input::plugin, interrupt::plugin, sleep::plugin));
+    app.add_plugins((ambient::plugin, input::plugin, interrupt::plugin, sleep::plugin));
 }
 
 /// The smallest screen that every layout is made for, in points.

@@ -31,13 +31,13 @@ impl Landscape {
     fn recipe(self) -> (Theme, Option<char>, &'static [Patches]) {
         match self {
             Self::Forest => {
-                (Theme::Grass, None, &[('T', 10, 5), (',', 3, 2), ('#', 2, 2), ('=', 2, 2)])
+                (Theme::Forest, None, &[('T', 10, 5), (',', 3, 2), ('#', 2, 2), ('=', 2, 2)])
             }
             Self::Marsh => {
-                (Theme::Grass, Some('~'), &[('~', 5, 6), ('T', 5, 3), ('=', 2, 2), ('B', 1, 1)])
+                (Theme::Marsh, Some('~'), &[('~', 5, 6), ('T', 5, 3), ('=', 2, 2), ('B', 1, 1)])
             }
             Self::Ruins => (
-                Theme::Stone,
+                Theme::Ruin,
                 None,
                 &[
                     (',', 4, 3),

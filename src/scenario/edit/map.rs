@@ -134,7 +134,7 @@ impl Draft {
                 let symbol = kind.symbol.as_ref().and_then(|symbol| symbol.trim().parse().ok());
                 palette.push(Brush {
                     name: name.clone(),
-                    look: kind.look.unwrap_or_else(|| look_for(kind)),
+                    look: kind.look.unwrap_or_else(|| look_for(kind)).for_terrain(name),
                     is_prop,
                     is_open: ground(kind).cost.is_some(),
                     blocks_sight: kind.blocks_sight,

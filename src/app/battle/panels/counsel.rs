@@ -237,16 +237,7 @@ pub fn overlay(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
         let from = choice.from;
         line(unit.hex, from, theme::ACCENT);
         if from != unit.hex {
-            widgets::paint_token(
-                painter,
-                view,
-                unit,
-                Rect::from_center_size(
-                    viewport.hex_on_screen(from),
-                    egui::Vec2::splat(viewport.zoom * 1.35),
-                ),
-                0.55,
-            );
+            crate::app::scene::paint_ghost(painter, view, unit, from, viewport);
         }
         choice.aim.into_iter().for_each(|aim| line(from, aim, theme::GOLD));
     }

@@ -212,12 +212,9 @@ fn place(ui: &mut Ui, scene: &Scene<'_>, hex: Hex) {
         return;
     };
     ui.horizontal(|ui| {
-        widgets::glyph(
-            ui,
-            Art::tile(terrain.look, battle.setup().theme, hex),
-            24.0,
-            bevy_egui::egui::Color32::WHITE,
-        );
+        let (_, rect) = ui.allocate_space([28.0; 2].into());
+        let look = terrain.look.for_terrain(&terrain.name);
+        crate::app::scene::paint_sample(ui.painter(), look, battle.setup().theme, rect);
         ui.label(muted(Place::from(hex).to_string()));
         widgets::one_line(ui, bold(describe::sentence(&terrain.name), 13.0));
     });

@@ -20,7 +20,7 @@ pub fn name_tags(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
     let scene = desk.scene;
     let is_tutorial = desk.session.is_tutorial();
     for unit in scene.view.units().iter().filter(|unit| is_tutorial && unit.is_up()) {
-        let below = viewport.to_screen(scene.token_pose(unit).0 + vec2(0.0, 0.8)) + vec2(0.0, 10.0);
+        let below = scene.room_of(unit, viewport).center_bottom() + vec2(0.0, 10.0);
         tag(painter, below, &scene.view.name(unit.id), theme::TEXT);
     }
 }

@@ -161,13 +161,14 @@ fn lay_out(ui: &mut Ui, desk: &mut Desk<'_>, viewport: &mut Viewport, pointer: &
 
     lesson::show(ui, desk);
     let free = ui.available_rect_before_wrap();
-    viewport.pixels_per_point = ui.pixels_per_point();
     viewport.frame(
         free.with_max_y(free.bottom() - overlay::HINT_HEIGHT)
             .with_min_y(free.top() + 24.0)
             .shrink(4.0),
         scene.view.board(),
     );
+    let marks = super::marks::of(scene, desk.session, desk.selection, desk.outlook);
+    crate::app::scene::paint(&ui.painter_at(free), scene, &marks, *viewport);
     overlay::show(&ui.painter_at(free), desk, *viewport);
     counsel::buttons(ui, desk, free);
     board::act(ui, desk, pointer);

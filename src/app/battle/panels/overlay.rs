@@ -1,6 +1,6 @@
 //! What is drawn over the board: the path and the aim of what a click would do.
 
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, vec2};
 
 use super::{Desk, hint::hint, odds, walk};
 use crate::{
@@ -74,18 +74,6 @@ pub fn show(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
 /// What is on the board whatever the pointer does, on the players' screen too.
 pub fn standing_marks(painter: &Painter, scene: &Scene<'_>, viewport: Viewport) {
     super::omens::paint(painter, &scene.view, viewport);
-    prop_bars(painter, scene, viewport);
-    numbers(painter, scene, viewport);
-}
-
-/// A bar on each prop that has HP, by which it is told from one that has none.
-fn prop_bars(painter: &Painter, scene: &Scene<'_>, viewport: Viewport) {
-    for &(hex, share) in scene.props.iter().filter(|prop| scene.view.unit_at(prop.0).is_none()) {
-        let centre = viewport.hex_on_screen(hex) + vec2(0.0, 0.68) * viewport.zoom;
-        let bar = Rect::from_center_size(centre, vec2(0.8, 0.1) * viewport.zoom);
-        painter.rect_filled(bar.expand(1.0), 1.0, theme::BACKDROP);
-        painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share), 1.0, theme::MUTED);
-    }
 }
 
 fn above(hex: Hex, viewport: Viewport) -> Pos2 {
@@ -97,28 +85,6 @@ fn provocations(painter: &Painter, battle: &Battle, preview: &Preview, viewport:
     for foe in walk::provoked(battle, preview) {
         let square = viewport.square(battle.unit(foe).hex, 2.0);
         widgets::paint(painter, Art::Glyph("hex-ring"), square, theme::BAD);
-    }
-}
-
-/// Tells "Wolf 1" from "Wolf 2" on the board.
-fn numbers(painter: &Painter, scene: &Scene<'_>, viewport: Viewport) {
-    const SMALLEST_ZOOM: f32 = 16.0;
-    for unit in
-        scene.view.units().iter().filter(|unit| unit.is_up() && viewport.zoom >= SMALLEST_ZOOM)
-    {
-        if let Some(number) =
-            scene.view.name(unit.id).rsplit(' ').next().and_then(|last| last.parse::<u16>().ok())
-        {
-            let at = viewport.to_screen(scene.token_pose(unit).0 + vec2(0.52, 0.3));
-            painter.circle_filled(at, viewport.zoom * 0.24, theme::BACKDROP);
-            painter.text(
-                at,
-                Align2::CENTER_CENTER,
-                number,
-                theme::bold((viewport.zoom * 0.33).round()),
-                theme::TEXT,
-            );
-        }
     }
 }
 
@@ -151,13 +117,7 @@ fn path(
         (viewport.zoom * 0.3).max(4.0),
         viewport.zoom * 0.07,
     ));
-    widgets::paint_token(
-        painter,
-        battle,
-        unit,
-        Rect::from_center_size(end, Vec2::splat(viewport.zoom * 1.35)),
-        0.55,
-    );
+    crate::app::scene::paint_ghost(painter, battle, unit, hexes[hexes.len() - 1], viewport);
 }
 
 /// The charge or teleport, the line of the blow and its jumps, and the odds over each target.

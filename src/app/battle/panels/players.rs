@@ -10,7 +10,7 @@ use crate::{
             plan::{Measure, Selection},
             session::{Clock, Session},
         },
-        scene::{Scene, Viewport, map_picture, popups, steer},
+        scene::{self, Marks, Scene, Viewport, popups, steer},
         ui::{
             theme,
             widgets::{self, bold},
@@ -102,12 +102,7 @@ pub fn show(ui: &mut Ui, scene: &Scene<'_>, held_up: &HeldUp, viewport: &mut Vie
         steer(ui, &response, response.drag_delta(), viewport, view.board());
         scene.acting_at().into_iter().for_each(|point| _ = viewport.follow(point, 0.2));
         let painter = &ui.painter_at(area);
-        map_picture::terrain(painter, *viewport, view.setup(), view.board());
-        map_picture::fog(painter, *viewport, scene.playback.picture());
-        view.units()
-            .iter()
-            .filter(|unit| unit.is_on_board())
-            .for_each(|unit| map_picture::token(painter, *viewport, scene, unit));
+        scene::paint(painter, scene, &Marks::default(), *viewport);
         overlay::standing_marks(painter, scene, *viewport);
         measure::paint(painter, view, held_up.ruler, held_up.pointer, *viewport);
         popups::show(painter, scene, *viewport);

@@ -15,6 +15,7 @@ use crate::{
             canvas::{Hexes, Tool},
             dialogs::Errand,
         },
+        scene,
         study::rules_panel,
         ui::{
             art::Art,
@@ -22,7 +23,7 @@ use crate::{
             widgets::{self, bold, muted},
         },
     },
-    content::{Control, Flux, PartyId, keywords},
+    content::{Control, Flux, Look, PartyId, Theme, keywords},
     scenario::{
         LIBRARY_VERSION,
         edit::{List, UnitRef, hex},
@@ -70,6 +71,17 @@ impl Editor {
         widgets::field(ui, &mut document.name, "Name of the encounter");
         fields::paragraph(ui, &mut document.briefing, "The briefing, for the players");
         fields::paragraph(ui, &mut document.notes, "Notes, for the GM alone");
+        widgets::heading(ui, "Setting");
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = [3.0; 2].into();
+            for theme in keywords::<Theme>() {
+                let sample =
+                    |painter: &_, rect| scene::paint_sample(painter, Look::Trees, theme, rect);
+                if widgets::swatch(ui, theme.into(), document.theme == theme, sample).clicked() {
+                    document.theme = theme;
+                }
+            }
+        });
         widgets::heading(ui, "Parties");
         for (index, party) in document.parties.iter().enumerate() {
             let card = ui.push_id(index, |ui| {

@@ -267,8 +267,10 @@ pub fn icons(ui: &mut Ui, chosen: &mut Option<Icon>) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
             for icon in keywords::<Icon>() {
-                if widgets::swatch(ui, Art::Icon(icon), &format!("{icon:?}"), *chosen == Some(icon))
-                    .clicked()
+                let draw = |painter: &_, rect| {
+                    widgets::paint(painter, Art::Icon(icon), rect, crate::app::ui::theme::TEXT)
+                };
+                if widgets::swatch(ui, &format!("{icon:?}"), *chosen == Some(icon), draw).clicked()
                 {
                     *chosen = Some(icon);
                 }

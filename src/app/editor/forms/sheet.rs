@@ -8,7 +8,7 @@ use super::{
     homebrew,
 };
 use crate::{
-    app::{editor::canvas::emblem, ui::widgets},
+    app::ui::{art::Art, widgets},
     content::keywords,
     dice::System,
     scenario::{
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, sheet: &mut Sheet, names: &Names, system: System) -> Op
     let mut wish = None;
     widgets::field(ui, &mut sheet.about, "A line of flavour");
     ui.horizontal_wrapped(|ui| {
-        widgets::glyph(ui, emblem(Some(sheet)), 24.0, Color32::WHITE);
+        widgets::glyph(ui, Art::written_portrait("", sheet), 24.0, Color32::WHITE);
         ui.menu_button("Emblem", |ui| fields::icons(ui, &mut sheet.icon));
         wish = ui
             .button("Own picture")

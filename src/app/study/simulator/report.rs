@@ -6,9 +6,8 @@ use egui_plot::{Bar, BarChart};
 use super::{Simulator, Tab};
 use crate::{
     app::{
-        scene::{Viewport, map_picture},
+        scene::{Mark, Tableau, Viewport},
         ui::{
-            art::Art,
             theme,
             widgets::{self, bold, muted},
         },
@@ -178,21 +177,19 @@ pub fn heat_map(ui: &mut Ui, setup: &Setup, report: &Report) {
     let mut viewport = Viewport::default();
     let painter = ui.painter_at(area);
     viewport.frame(area, &setup.board);
-    map_picture::terrain(&painter, viewport, setup, &setup.board);
-    painter.rect_filled(area, 0.0, theme::BACKDROP.gamma_multiply(0.45));
+    let mut tableau = Tableau::of_map(setup, &setup.board, |_| crate::projection::Sight::InView);
+    tableau.marks.add(setup.board.hexes(), Mark::Shade, theme::BACKDROP.gamma_multiply(0.45));
     let hottest = report.falls.iter().map(|fall| fall.rate).fold(0.0, f64::max);
     for fall in &report.falls {
-        let square = viewport.square(hex_at(fall.column, fall.row), 2.0);
-        widgets::paint(
-            &painter,
-            Art::Glyph("hex"),
-            square,
-            Color32::from_rgb(0xe8, 0x3a, 0x3a)
-                .gamma_multiply(0.9 * (fall.rate / hottest).sqrt() as f32),
-        );
+        let heat = 0.9 * (fall.rate / hottest).sqrt() as f32;
+        let colour = Color32::from_rgb(0xe8, 0x3a, 0x3a).gamma_multiply(heat);
+        tableau.marks.add([hex_at(fall.column, fall.row)], Mark::Shade, colour);
+    }
+    tableau.paint(&painter, viewport);
+    for fall in &report.falls {
         if fall.rate >= 0.005 && viewport.zoom > 11.0 {
             painter.text(
-                square.center(),
+                viewport.hex_on_screen(hex_at(fall.column, fall.row)),
                 Align2::CENTER_CENTER,
                 format!("{:.0}", 100.0 * fall.rate),
                 theme::bold((viewport.zoom * 0.55).round().min(16.0)),

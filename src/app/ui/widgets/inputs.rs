@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{
-    self, Align, Color32, Layout, Rect, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo,
-    WidgetType, emath::Numeric, vec2,
+    self, Align, Layout, Rect, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
+    emath::Numeric, vec2,
 };
 
-use super::{compact, one_line, paint, split_row};
-use crate::app::ui::{art::Art, theme};
+use super::{compact, one_line, split_row};
+use crate::app::ui::theme;
 
 /// A number with buttons to step it, all called after `label`. Returns whether it changed.
 pub fn stepper<N: Numeric>(
@@ -95,13 +95,20 @@ pub fn keyed<'a>(button: egui::Button<'a>, key: &'a str) -> impl egui::Widget + 
     }
 }
 
-/// A square with a drawing of terrain, called `name`.
-pub fn swatch(ui: &mut Ui, art: Art, name: &str, is_chosen: bool) -> Response {
+/// A square with a drawing, called `name`.
+pub fn swatch(
+    ui: &mut Ui,
+    name: &str,
+    is_chosen: bool,
+    draw: impl FnOnce(&egui::Painter, egui::Rect),
+) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(42.0), Sense::click());
     response
         .widget_info(|| WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), is_chosen, name));
     ui.painter().rect_filled(rect, 6.0, theme::CARD);
-    paint(ui.painter(), art, rect.shrink(3.0), Color32::WHITE);
+    if ui.is_rect_visible(rect) {
+        draw(ui.painter(), rect.shrink(2.0));
+    }
     if is_chosen || response.hovered() || response.has_focus() {
         ui.painter().rect_stroke(
             rect,

@@ -5,11 +5,11 @@ mod inputs;
 mod plot;
 
 use bevy_egui::egui::{
-    self, Align, Color32, Id, Label, Layout, Painter, Rect, Response, RichText, Sense, Stroke,
-    StrokeKind, TextureHandle, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2, vec2,
+    self, Align, Color32, Label, Layout, Painter, Rect, Response, RichText, Sense, Stroke,
+    StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::{art::Art, theme};
+use super::{art::Art, textures, theme};
 use crate::{
     battle::{Battle, Unit},
     content::{Control, Cost, Flux, FluxPool, PartyId},
@@ -100,37 +100,8 @@ pub fn button_card(
 
 const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 
-/// `art`, rasterised for this very width so that it is sharp.
-fn texture(ctx: &egui::Context, art: Art, width: f32) -> egui::TextureId {
-    // Large sizes go in steps, so that zooming doesn't make a texture for each.
-    let pixels = match (width * ctx.pixels_per_point()).round().max(1.0) as u32 {
-        small @ ..=32 => small,
-        large => large.next_multiple_of(8),
-    };
-    let id = Id::new((art, pixels));
-    let texture = ctx.data(|data| data.get_temp::<TextureHandle>(id)).unwrap_or_else(|| {
-        let raster = art.drawing().raster(pixels);
-        let image =
-            egui::ColorImage::from_rgba_premultiplied([raster.width() as usize; 2], raster.data());
-        let texture = ctx.load_texture("art", image, egui::TextureOptions::LINEAR);
-        ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
-        texture
-    });
-    texture.id()
-}
-
 pub fn paint(painter: &Painter, art: Art, rect: Rect, tint: Color32) {
-    painter.image(texture(painter.ctx(), art, rect.width()), rect, WHOLE, tint);
-}
-
-/// Draws `art` in each of `rects`, which are of one size, as a single mesh.
-pub fn paint_many(painter: &Painter, art: Art, rects: &[Rect]) {
-    let Some(first) = rects.first() else { return };
-    let mut mesh = egui::Mesh::with_texture(texture(painter.ctx(), art, first.width()));
-    mesh.reserve_triangles(2 * rects.len());
-    mesh.reserve_vertices(4 * rects.len());
-    rects.iter().for_each(|&rect| mesh.add_rect_with_uv(rect, WHOLE, Color32::WHITE));
-    painter.add(mesh);
+    painter.image(textures::sharp(painter.ctx(), art, rect.width()), rect, WHOLE, tint);
 }
 
 pub fn glyph(ui: &mut Ui, art: Art, size: f32, tint: Color32) -> Response {
@@ -139,14 +110,12 @@ pub fn glyph(ui: &mut Ui, art: Art, size: f32, tint: Color32) -> Response {
     response
 }
 
-pub fn paint_token(painter: &Painter, battle: &Battle, unit: &Unit, rect: Rect, opacity: f32) {
-    paint_emblem(painter, unit.party, Art::emblem(battle.sheet(unit)), rect, opacity);
-}
-
-pub fn paint_emblem(painter: &Painter, party: PartyId, emblem: Art, rect: Rect, opacity: f32) {
-    for (art, size, colour) in emblem.on_token(party) {
-        paint(painter, art, rect.scale_from_center(size), colour.gamma_multiply(opacity));
-    }
+/// In a frame of its side's colour, and dimmed if it is down.
+pub fn paint_portrait(painter: &Painter, battle: &Battle, unit: &Unit, rect: Rect) {
+    let tint = if unit.is_up() { Color32::WHITE } else { Color32::from_gray(90) };
+    paint(painter, Art::portrait(battle.sheet(unit)), rect, tint);
+    let frame = Stroke::new(1.5, theme::side(unit.party));
+    painter.rect_stroke(rect, rect.width() * 0.17, frame, StrokeKind::Inside);
 }
 
 /// A Flux die; `None` stands for any type.
@@ -251,12 +220,12 @@ pub fn price(ui: &mut Ui, (cost, timeslots): (Cost, u32), size: f32) {
     pips(ui, timeslots, timeslots, size);
 }
 
-/// A unit's token, name and HP.
+/// A unit's portrait, name and HP.
 pub fn unit_header(ui: &mut Ui, battle: &Battle, unit: &Unit) {
     let health = crate::words::describe::health(battle, unit);
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(30.0), Sense::hover());
-        paint_token(ui.painter(), battle, unit, rect, if unit.is_up() { 1.0 } else { 0.4 });
+        paint_portrait(ui.painter(), battle, unit, rect);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             split_row(

@@ -7,7 +7,7 @@ use crate::{
         battle::panels::Desk,
         ui::{art::Art, widgets},
     },
-    board::{Hex, TerrainId},
+    board::TerrainId,
     content::{Control, SheetId},
     scenario::fold,
     words::short,
@@ -38,7 +38,7 @@ pub fn sheets(ui: &mut Ui, desk: &mut Desk<'_>) {
         .filter(|(_, sheet)| fold(&sheet.name).contains(&wanted))
     {
         ui.horizontal(|ui| {
-            widgets::glyph(ui, Art::emblem(sheet), 20.0, bevy_egui::egui::Color32::WHITE);
+            widgets::glyph(ui, Art::portrait(sheet), 20.0, bevy_egui::egui::Color32::WHITE);
             if ui
                 .add(Button::selectable(picks.sheet == Some(id), &sheet.name).truncate())
                 .on_hover_text(format!("{} HP. {}", sheet.hp, sheet.about))
@@ -55,14 +55,11 @@ pub fn terrain(ui: &mut Ui, desk: &mut Desk<'_>) {
     let picks = &mut desk.selection.gm;
     ui.horizontal_wrapped(|ui| {
         for (id, kind) in (0..).map(TerrainId).zip(&setup.content.terrain) {
-            if widgets::swatch(
-                ui,
-                Art::tile(kind.look, setup.theme, Hex::ZERO),
-                &kind.name,
-                picks.terrain == Some(id),
-            )
-            .clicked()
-            {
+            let look = kind.look.for_terrain(&kind.name);
+            let sample = |painter: &_, rect| {
+                crate::app::scene::paint_sample(painter, look, setup.theme, rect)
+            };
+            if widgets::swatch(ui, &kind.name, picks.terrain == Some(id), sample).clicked() {
                 picks.terrain = Some(id);
             }
         }

@@ -1,0 +1,106 @@
+//! A draw list as egui's shapes, for a window.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{
+    Color32, Mesh, Painter, Rect, Rgba, Shape, Vec2, epaint::Vertex, pos2, vec2,
+};
+
+use super::{
+    Viewport, centre_of,
+    drawing::{CORNERS, Depth, Piece, Stamp},
+};
+use crate::{
+    app::ui::{art::Art, textures, theme},
+    board::Hex,
+};
+
+/// Leaves out what `painter` would clip.
+pub fn of(painter: &Painter, pieces: &[(Depth, Piece)], viewport: Viewport) -> Vec<Shape> {
+    let seen = viewport.seen(painter.clip_rect());
+    let mut shapes = Vec::new();
+    for (_, piece) in pieces.iter().filter(|((layer, _), _)| viewport.zoom >= layer.least_zoom()) {
+        match *piece {
+            Piece::Stamps(art, ref all) => shapes.extend(stamps(painter, art, all, viewport, seen)),
+            Piece::Patch(ref hexes, colour) => shapes.extend(patch(hexes, colour, viewport, seen)),
+            Piece::Plate { rect, rounding, colour } if rect.intersects(seen) => {
+                let rect = viewport.rect_on_screen(rect.intersect(seen.expand(1.0)));
+                shapes.push(Shape::rect_filled(rect, rounding * viewport.zoom, blended(colour)));
+            }
+            Piece::Number { centre, height, value, colour } if seen.contains(centre) => {
+                // Whole sizes keep zooming from filling the font's atlas.
+                let font = theme::bold((height * viewport.zoom).round());
+                let galley = painter.layout_no_wrap(value.to_string(), font, colour);
+                let corner = viewport.to_screen(centre) - galley.size() / 2.0;
+                shapes.push(Shape::galley(corner, galley, colour));
+            }
+            Piece::Plate { .. } | Piece::Number { .. } => {}
+        }
+    }
+    shapes
+}
+
+fn stamps(
+    painter: &Painter,
+    art: Art,
+    stamps: &[Stamp],
+    viewport: Viewport,
+    seen: Rect,
+) -> Option<Shape> {
+    const UVS: [Vec2; 4] = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 1.0), vec2(0.0, 1.0)];
+    let mut mesh = Mesh::default();
+    let mut last_tint = (Color32::WHITE, Color32::WHITE);
+    for stamp in stamps {
+        if !seen.expand(0.75 * stamp.size.abs().max_elem()).contains(stamp.centre) {
+            continue;
+        }
+        if stamp.tint != last_tint.0 {
+            last_tint = (stamp.tint, blended(stamp.tint));
+        }
+        let first = mesh.vertices.len() as u32;
+        mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        for (corner, uv) in stamp.corners().into_iter().zip(UVS) {
+            let pos = viewport.to_screen(corner);
+            mesh.vertices.push(Vertex { pos, uv: pos2(uv.x, uv.y), color: last_tint.1 });
+        }
+    }
+    if mesh.is_empty() {
+        return None;
+    }
+    let widest = stamps.iter().map(|stamp| stamp.size.abs().max_elem()).fold(0.0, f32::max);
+    mesh.texture_id = textures::for_zooming(painter.ctx(), art, widest * viewport.zoom);
+    Some(Shape::Mesh(Arc::new(mesh)))
+}
+
+fn patch(hexes: &[Hex], colour: Color32, viewport: Viewport, seen: Rect) -> Option<Shape> {
+    let mut mesh = Mesh::default();
+    let colour = blended(colour);
+    for centre in hexes.iter().map(|&hex| centre_of(hex)) {
+        if seen.expand(1.0).contains(centre) {
+            let first = mesh.vertices.len() as u32;
+            mesh.indices.extend([0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5].map(|corner| first + corner));
+            for corner in CORNERS {
+                mesh.colored_vertex(viewport.to_screen(centre + corner), colour);
+            }
+        }
+    }
+    (!mesh.is_empty()).then(|| Shape::Mesh(Arc::new(mesh)))
+}
+
+/// bevy_egui blends in linear light, where a translucent colour comes out murky. This is the colour
+/// that gives over middling ground what `colour` gives in an exported picture.
+fn blended(colour: Color32) -> Color32 {
+    const GROUND: f32 = 0.4;
+    if colour.is_opaque() {
+        return colour;
+    }
+    let linear = |gamma: f32| gamma.powf(2.2);
+    let [red, green, blue, alpha] = colour.to_normalized_gamma_f32();
+    let through = linear(1.0 - alpha);
+    let added = |channel: f32| {
+        let over = linear((channel + (1.0 - alpha) * GROUND).min(1.0)) - through * linear(GROUND);
+        Color32::from(Rgba::from_gray(over.max(0.0))).r()
+    };
+    let alpha = (255.0 * (1.0 - through)).round() as u8;
+    Color32::from_rgba_premultiplied(added(red), added(green), added(blue), alpha)
+}
