@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The emblem on a token or a status.
+/// The emblem of a status. On a sheet with no figure of its own, it suggests one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub enum Icon {

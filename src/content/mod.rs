@@ -1,6 +1,7 @@
 //! What a battle is made from, with every name resolved to an id. None of it changes in play.
 
 mod action;
+pub mod appearance;
 mod catalogue;
 mod effect;
 mod flux;
@@ -19,6 +20,7 @@ mod terrain;
 mod trigger;
 
 pub use action::{Action, Approach, Area, Chain, Extra, Row, Targets};
+pub use appearance::Appearance;
 pub use catalogue::{
     ActionId, Attribute, AttributeId, ConditionalId, Content, DiceId, GearId, IntentId, NoteId,
     SaveId, SheetId, StatusId,

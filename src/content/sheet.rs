@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ActionId, AttributeId, Consequences, Flux, Fraction, GearId, Icon, IntentId, StatusId,
+    ActionId, Appearance, AttributeId, Consequences, Flux, Fraction, GearId, Icon, IntentId,
+    StatusId,
 };
 
 pub const MAX_EVADE: i32 = 15;
@@ -57,7 +58,8 @@ pub struct Sheet {
     pub name: String,
     pub about: String,
     pub icon: Option<Icon>,
-    /// A file to show in place of the icon.
+    pub figure: Appearance,
+    /// A file to show in place of the figure.
     pub picture: Option<String>,
     pub temperament: Option<Temperament>,
     pub turn: Turn,

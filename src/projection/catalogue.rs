@@ -183,6 +183,7 @@ impl Catalogue {
         let turn = if hidden.is_hero() { Turn::Focus(0) } else { Turn::Timeslots(0) };
         Sheet {
             icon: hidden.icon,
+            figure: hidden.figure,
             picture: hidden.picture.clone(),
             flux: hidden.flux.clone(),
             ..bare_sheet(name, turn, StandIn::STEPS)

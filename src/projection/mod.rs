@@ -22,7 +22,7 @@ pub use sighting::{Delivery, Die, Incident, Sighting, Test};
 
 use crate::{
     battle::{Audience, Battle, Snapshot},
-    content::{Cue, Happening, Setup, Sheet, Turn},
+    content::{Appearance, Cue, Happening, Setup, Sheet, Turn},
 };
 
 /// A whole battle of its own, so the engine's previews run on it.
@@ -53,6 +53,7 @@ fn bare_sheet(name: String, turn: Turn, hp: u32) -> Sheet {
         name,
         about: String::new(),
         icon: None,
+        figure: Appearance::default(),
         picture: None,
         temperament: None,
         turn,

@@ -98,7 +98,7 @@ fields! {
         "dazed": dazed, "stock_dice": stock_dice, "flux_categories": flux_categories,
     }
     Sheet {
-        "name": name, "about": about, "icon": icon, "picture": picture,
+        "name": name, "about": about, "icon": icon, "figure": figure, "picture": picture,
         "temperament": temperament, "turn": turn, "hp": hp, "speed": speed, "defense": defense,
         "evade": evade, "flux": flux, "attributes": attributes, "scores": scores,
         "skills": skills, "equipped": equipped, "actions": actions, "traits": traits,
@@ -189,7 +189,7 @@ macro_rules! keywords {
         }
     )+};
 }
-keywords!(Icon, Look, Theme, Temperament, Targets, Approach, Side, Who, Moment);
+keywords!(Icon, Look, Theme, Temperament, Targets, Approach, Side, Who, Moment, Appearance);
 
 macro_rules! arrays {
     ($($type:ty),+) => {$(

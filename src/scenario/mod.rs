@@ -9,6 +9,9 @@ mod decode;
 mod draft;
 pub mod edit;
 mod encounter;
+#[cfg(test)]
+mod figure_tests;
+mod figures;
 pub mod format;
 #[cfg(test)]
 mod homebrew_tests;
@@ -42,6 +45,7 @@ use std::{path::Path, sync::Arc};
 pub use builtin::{BUILT_IN, LIBRARY_VERSION, library};
 pub use draft::{Draft, Review};
 pub use encounter::Encounter;
+pub use figures::built_in_figures;
 use layers::Layers;
 pub use names::{find_name, fold, printable};
 pub use overrides::Override;

@@ -10,13 +10,9 @@ use resvg::{
     usvg::{Options, Tree},
 };
 
-use super::{
-    figure::{self, Appearance},
-    palette::Palette,
-    pictures::PictureId,
-};
+use super::{figure, palette::Palette, pictures::PictureId};
 use crate::{
-    content::{Flux, Icon, PartyId, Sheet, Theme},
+    content::{Appearance, Flux, Icon, PartyId, Sheet, Theme},
     scenario::format,
 };
 
@@ -82,11 +78,11 @@ impl Art {
     }
 
     pub fn written_figure(name: &str, sheet: &format::Sheet) -> Self {
-        Self::Figure(figure::of_written(name, sheet)).unless(sheet.picture.as_deref())
+        Self::Figure(sheet.appearance(name)).unless(sheet.picture.as_deref())
     }
 
     pub fn written_portrait(name: &str, sheet: &format::Sheet) -> Self {
-        Self::Portrait(figure::of_written(name, sheet)).unless(sheet.picture.as_deref())
+        Self::Portrait(sheet.appearance(name)).unless(sheet.picture.as_deref())
     }
 
     /// Our drawing stands in for a picture that isn't there.

@@ -7,7 +7,7 @@ use crate::content::Theme;
 /// The colour of every outline, and the colour that shade tends to.
 pub const INK: Color32 = hex(0x241c2e);
 
-const fn hex(rgb: u32) -> Color32 {
+pub const fn hex(rgb: u32) -> Color32 {
     let [_, red, green, blue] = rgb.to_be_bytes();
     Color32::from_rgb(red, green, blue)
 }

@@ -148,6 +148,7 @@ impl Draft {
     /// Returns its index.
     pub fn copy_entry(&mut self, list: List, original: &str, name: &str) -> Option<usize> {
         self.document.put(list, name, &self.entry(list, original)?, "");
+        self.keep_figure(list, name, original, name);
         self.document.index_of(list, name)
     }
 
@@ -180,7 +181,17 @@ impl Draft {
         else {
             return Ok(());
         };
-        self.check_name(list, &old, name).map(|()| self.set_name(list, &old, name))
+        self.check_name(list, &old, name)?;
+        self.keep_figure(list, &old, &old, name);
+        self.set_name(list, &old, name);
+        Ok(())
+    }
+
+    /// Lets the sheet `entry` look under the name `new` as it does under `old`.
+    fn keep_figure(&mut self, list: List, entry: &str, old: &str, new: &str) {
+        if list == List::Sheets && fold(old) != fold(new) {
+            self.document.sheets.get_mut(entry).into_iter().for_each(|it| it.keep_figure_of(old));
+        }
     }
 
     pub(super) fn set_name(&mut self, list: List, old: &str, name: &str) {

@@ -50,6 +50,7 @@ impl Draft {
                 .extend(names.filter(|name| self.is_built_in(list, name)).map(|name| (list, name)));
         }
         wanted.iter().for_each(|(list, name)| played.adopt(self, *list, name));
+        played.document.sheets.0.iter_mut().for_each(|(_, sheet)| sheet.figure = None);
         saving::sorted(&saving::tree_of(&played.document))
     }
 }

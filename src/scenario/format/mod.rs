@@ -1,11 +1,13 @@
 //! The scenario file as it is written. Numbers are wide and names are text here, so that a wrong
 //! one is a problem to list with the others and not a syntax error that hides them.
 
+mod figure;
 mod homebrew;
 mod intent;
 
 use serde::{Deserialize, Serialize};
 
+pub use figure::Figure;
 pub use homebrew::{Condition, Cue, Development, Happening, Trigger};
 pub use intent::{Check, Intent, On, Outcome, Placed, Scope};
 
@@ -139,6 +141,7 @@ pub struct Sheet {
     #[serde(default)]
     pub about: String,
     pub icon: Option<Icon>,
+    pub figure: Option<Figure>,
     pub picture: Option<String>,
     pub temperament: Option<Temperament>,
     #[serde(default)]

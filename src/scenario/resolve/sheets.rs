@@ -7,9 +7,17 @@ use super::{
     registry::{Entry, index_names},
 };
 use crate::{
-    content::{ActionId, AttributeId, Flux, Gear, GearId, MAX_EVADE, Phase, Sheet, StatusId, Turn},
+    content::{
+        ActionId, Appearance, AttributeId, Flux, Gear, GearId, MAX_EVADE, Phase, Sheet, StatusId,
+        Turn,
+    },
     dice::System,
-    scenario::{format, names::fold, problem::KeyPath, values::Entries},
+    scenario::{
+        built_in_figures, format,
+        names::{find_name, fold},
+        problem::KeyPath,
+        values::Entries,
+    },
 };
 
 pub const MAX_HP: i64 = 1_000_000;
@@ -55,6 +63,7 @@ impl Resolver<'_> {
             name: (*name).to_owned(),
             about: written.about.trim().to_owned(),
             icon: written.icon,
+            figure: self.figure(entry),
             picture: written.picture.clone(),
             temperament: written.temperament,
             turn,
@@ -83,6 +92,18 @@ impl Resolver<'_> {
         };
         sheet.phases = self.phases(entry, &sheet);
         sheet
+    }
+
+    fn figure(&mut self, entry: &Entry<'_, format::Sheet>) -> Appearance {
+        let like = entry.written.figure.as_ref().and_then(|figure| figure.like.as_deref());
+        let names = || built_in_figures().iter().map(|(name, _)| name.as_str());
+        if let Some(like) = like
+            && let Err(hint) = find_name(like, names())
+        {
+            let cause = format!("there is no built-in figure \"{like}\"{hint}");
+            self.problems.add(&entry.path.field("figure").field("like"), cause);
+        }
+        entry.written.appearance(entry.name)
     }
 
     fn ratings(

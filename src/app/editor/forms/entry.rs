@@ -65,7 +65,7 @@ impl Editor {
         }
         let edited = match list {
             List::Sheets => edit(sources, name, of!(sheets), |sheet| {
-                wish = sheet::show(ui, sheet, names, self.review.setup.rules.dice)
+                wish = sheet::show(ui, name, sheet, names, self.review.setup.rules.dice)
             }),
             List::Actions => edit(sources, name, of!(actions), |action| {
                 let odds = self.reckoner.odds(ui, &self.review, name);

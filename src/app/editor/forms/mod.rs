@@ -6,6 +6,7 @@ mod effects;
 mod encounter;
 mod entry;
 pub mod fields;
+mod figure;
 mod homebrew;
 mod outcome;
 mod sheet;

@@ -1,14 +1,14 @@
 //! The form for a sheet.
 
-use bevy_egui::egui::{Button, Color32, Ui};
+use bevy_egui::egui::{Button, Ui};
 
 use super::{
     Names, Wish,
     fields::{self, AMOUNT},
-    homebrew,
+    figure, homebrew,
 };
 use crate::{
-    app::ui::{art::Art, widgets},
+    app::ui::widgets,
     content::keywords,
     dice::System,
     scenario::{
@@ -20,12 +20,16 @@ use crate::{
 
 const MOST_HP: i64 = 1_000_000;
 
-pub fn show(ui: &mut Ui, sheet: &mut Sheet, names: &Names, system: System) -> Option<Wish> {
+pub fn show(
+    ui: &mut Ui,
+    name: &str,
+    sheet: &mut Sheet,
+    names: &Names,
+    system: System,
+) -> Option<Wish> {
     let mut wish = None;
     widgets::field(ui, &mut sheet.about, "A line of flavour");
-    ui.horizontal_wrapped(|ui| {
-        widgets::glyph(ui, Art::written_portrait("", sheet), 24.0, Color32::WHITE);
-        ui.menu_button("Emblem", |ui| fields::icons(ui, &mut sheet.icon));
+    figure::show(ui, name, sheet, |ui, sheet| {
         wish = ui
             .button("Own picture")
             .on_hover_text("A PNG or a JPEG. It can also be dropped on the window.")
@@ -33,7 +37,7 @@ pub fn show(ui: &mut Ui, sheet: &mut Sheet, names: &Names, system: System) -> Op
             .then_some(Wish::Picture);
         sheet.picture.take_if(|name| {
             ui.add(Button::new(format!("{name} ×")).truncate())
-                .on_hover_text("Back to the emblem")
+                .on_hover_text("Back to the figure")
                 .clicked()
         });
     });
