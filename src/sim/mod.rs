@@ -32,7 +32,7 @@ pub use headline::{Difficulty, Headline, draws_matter};
 pub use page::{CAVEATS, Page, SETTINGS};
 pub use partners::partners;
 pub use report::{PartyResult, Report};
-pub use score::Score;
+pub use score::{Score, UnitCounts};
 pub use sweep::{Curve, Point, Sweep, sweep};
 pub use table::{Cell, Table, margin};
 pub use tally::Tally;

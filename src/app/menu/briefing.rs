@@ -1,74 +1,55 @@
-//! One scenario's page: its map, its story, who plays which party, and its rules.
+//! One scenario's page: its scene, its story, and who plays which party.
 
-use std::sync::Arc;
-
-use bevy_egui::egui::{self, Align, Layout, RichText, ScrollArea, Sense, Ui, Vec2};
-
-use crate::{
-    app::{
-        scene::{Tableau, Viewport},
-        ui::widgets,
-    },
-    battle::{Audience, Battle},
-    content::PartyId,
-    dice::fresh_seed,
-    projection::{Picture, Projector},
-    record::{Match, Record},
-    words::{count, describe},
+use bevy_egui::egui::{
+    self, Align, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder, Vec2, pos2, vec2,
 };
 
+use super::preview::Preview;
+use crate::{
+    app::ui::{keys, theme, widgets},
+    dice::fresh_seed,
+    record::Match,
+};
+
+const MARGIN: f32 = 12.0;
+const PADDING: f32 = 14.0;
+const START_HEIGHT: f32 = 44.0;
+
+/// Fills what is left of `ui`. Returns the terms once the battle is to start.
 pub fn show(ui: &mut Ui, terms: &mut Match) -> Option<Match> {
-    let battle = Battle::new(Arc::clone(terms.setup()));
-    // It is all shown as whoever is at the screen would first see it.
-    let audience =
-        if terms.has_person() && !terms.has_gm() { terms.players() } else { Audience::Gm };
-    let mut projector = Projector::new(&Record::new(terms.clone()), audience);
-    let picture = projector.picture();
-    let lower = egui::Panel::bottom("briefing")
-        .frame(egui::Frame::NONE)
-        .resizable(false)
-        .show_separator_line(false);
-    let begun = lower.exact_size((ui.available_height() * 0.4).min(250.0)).show(ui, |ui| {
-        ui.add_space(12.0);
-        ui.columns_const(|[story, sides]| {
-            ScrollArea::vertical().id_salt("story").show(story, |ui| {
-                ui.set_width((ui.available_width() - 24.0).max(0.0));
-                ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                    ui.label(
-                        RichText::new(&battle.setup().briefing).size(14.0).line_height(Some(20.0)),
-                    )
-                });
-            });
-            let height = (sides.available_height() - 50.0).max(0.0);
-            ScrollArea::vertical().id_salt("sides").max_height(height).auto_shrink(false).show(
-                sides,
-                |ui| {
-                    for (party, control) in battle.setup().party_ids().zip(&mut terms.controls) {
-                        let known = projector.in_projection(party);
-                        let detail = known
-                            .map_or("Not seen yet".to_owned(), |id| summary(&picture.view, id));
-                        widgets::party_control(ui, &battle, party, &detail, control);
-                    }
-                },
-            );
-            let label = if terms.has_person() { "Start battle" } else { "Watch battle" };
-            sides.add_sized([sides.available_width(), 42.0], widgets::primary(label)).clicked()
-        })
+    let preview = Preview::kept(ui.ctx(), terms);
+    let (whole, _) =
+        ui.allocate_exact_size(ui.available_size().max(Vec2::ZERO), egui::Sense::hover());
+    let for_parties = 50.0 * terms.controls.len().max(2) as f32;
+    let height = (for_parties + START_HEIGHT + 2.0 * PADDING).min(0.42 * whole.height());
+    let inner = whole.shrink(MARGIN.min(whole.size().min_elem() / 2.0));
+    let pane = inner.with_min_y(inner.bottom() - height);
+    preview.paint(ui, whole, whole.with_max_y(pane.top()));
+    ui.painter().rect(pane, 12.0, theme::PANEL, (1.0, theme::LINE), egui::StrokeKind::Inside);
+
+    let content = pane.shrink(PADDING);
+    let divide = content.right() - (0.47 * content.width()).min(440.0);
+    let mut within = |rect: Rect| {
+        let rect = Rect::from_min_size(rect.min, rect.size().max(Vec2::ZERO));
+        ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)))
+    };
+    let mut story = within(content.with_max_x(divide - 2.0 * PADDING));
+    let start_top = content.bottom() - START_HEIGHT;
+    let mut sides = within(content.with_min_x(divide).with_max_y(start_top - 4.0));
+    let mut foot = within(Rect::from_min_max(pos2(divide, start_top), content.max));
+
+    ScrollArea::vertical().id_salt("story").show(&mut story, |ui| {
+        ui.label(RichText::new(&terms.setup().briefing).size(14.0).line_height(Some(20.0)));
     });
-    map_preview(ui, &picture);
-    begun.inner.then(|| Match { seed: fresh_seed(), ..terms.clone() })
-}
-
-fn summary(battle: &Battle, party: PartyId) -> String {
-    let present = battle.members(party).filter(|unit| unit.is_on_board()).count();
-    let goal = describe::goal(battle, battle.setup().party(party).team);
-    format!("{} · {goal}", count(present as u64, "unit", "units"))
-}
-
-fn map_preview(ui: &mut Ui, picture: &Picture) {
-    let battle = &picture.view;
-    let (area, _) = ui.allocate_exact_size(ui.available_size().max(Vec2::ZERO), Sense::hover());
-    let mut viewport = Viewport::default();
-    viewport.frame(area, battle.board());
-    Tableau::of(battle, |hex| picture.sight(hex)).paint(&ui.painter_at(area), viewport);
+    ScrollArea::vertical().id_salt("sides").auto_shrink(false).show(&mut sides, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        let parties = preview.whole.setup().party_ids().zip(&preview.parties);
+        for ((party, detail), control) in parties.zip(&mut terms.controls) {
+            widgets::party_control(ui, &preview.whole, party, detail, control);
+        }
+    });
+    let label = if terms.has_person() { "Start battle" } else { "Watch battle" };
+    let size = vec2(foot.available_width(), START_HEIGHT);
+    let start = foot.add_sized(size, widgets::keyed(widgets::primary(label), "⏎"));
+    (start.clicked() || keys::confirms(ui)).then(|| Match { seed: fresh_seed(), ..terms.clone() })
 }

@@ -205,14 +205,24 @@ impl Run {
 
 fn party(ui: &mut Ui, gauntlet: &Gauntlet) {
     let Some(party) = gauntlet.party() else { return };
-    ui.horizontal_wrapped(|ui| {
-        for (_, unit) in party.units() {
+    ui.columns(party.units().count().max(4), |columns| {
+        for (ui, (_, unit)) in columns.iter_mut().zip(party.units()) {
             let Some(sheet) = party.look_up(|layer| &layer.sheets, &unit.sheet) else { continue };
-            let share = unit.hp.unwrap_or(sheet.hp) as f64 / sheet.hp.max(1) as f64;
-            widgets::glyph(ui, Art::written_portrait(&unit.sheet, sheet), 22.0, Color32::WHITE)
-                .on_hover_text(&unit.sheet);
-            widgets::meter(ui, share, 70.0, theme::health(share as f32));
-            ui.label(muted(format!("{} / {}    ", unit.hp.unwrap_or(sheet.hp), sheet.hp)));
+            let hp = unit.hp.unwrap_or(sheet.hp);
+            let share = hp as f64 / sheet.hp.max(1) as f64;
+            let about = |ui: &mut Ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                widgets::one_line(ui, bold(&unit.sheet, 13.0));
+                widgets::meter(ui, share, ui.available_width(), theme::health(share as f32));
+                widgets::one_line(ui, muted(format!("{hp} / {} HP", sheet.hp)));
+            };
+            widgets::card(ui, |ui| {
+                ui.horizontal(|ui| {
+                    let portrait = Art::written_portrait(&unit.sheet, sheet);
+                    widgets::glyph(ui, portrait, 44.0, Color32::WHITE);
+                    ui.vertical(about);
+                });
+            });
         }
     });
 }

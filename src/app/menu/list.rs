@@ -1,22 +1,22 @@
-//! The menu's left side: the ways to play, and the scenarios with how hard each is.
+//! The menu's left side: the title, and the scenarios with how hard each is.
 
 use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
 
-use bevy_egui::egui::{self, Button, ScrollArea, Ui};
+use bevy_egui::egui::{self, Button, Color32, Key, Response, ScrollArea, Ui};
 
-use super::{Menu, Page, Pick};
+use super::{Menu, Page, Pick, title};
 use crate::{
     app::{
         editor::Start,
         study::simulator::verdict_colour,
         ui::{
             job::Job,
+            keys,
             path_prompt::{existing, typed_path},
             theme,
             widgets::{self, bold, muted},
         },
     },
-    content::Flux,
     modes::{Rating, ScenarioKey, tutorial},
     platform::{Background, Dialogs, Platform},
     record,
@@ -39,16 +39,14 @@ pub fn invitation(ui: &mut Ui, label: &str, title: &str, detail: &str) -> bool {
 
 impl Menu {
     pub(super) fn list(&mut self, ui: &mut Ui) -> Option<Pick> {
-        widgets::split_row(
-            ui,
-            |ui| _ = ui.label(bold("Fluxhex", 30.0)),
-            |ui| {
-                ui.spacing_mut().item_spacing.x = 3.0;
-                Flux::ALL.into_iter().rev().for_each(|flux| _ = widgets::die(ui, Some(flux), 20.0));
-            },
-        );
-        ui.label(muted("Unofficial hex battles for Fluxterra"));
-        let mut request = self.ways(ui);
+        title::show(ui);
+        let margin = egui::Margin { left: 14, right: 14, top: 0, bottom: 12 };
+        egui::Frame::new().inner_margin(margin).show(ui, |ui| self.under_title(ui)).inner
+    }
+
+    fn under_title(&mut self, ui: &mut Ui) -> Option<Pick> {
+        ui.vertical_centered(|ui| ui.label(muted("Unofficial hex battles for Fluxterra")));
+        let mut request = None;
         self.saved.continue_card(ui);
         if let Some(path) = self.orphans.first()
             && invitation(
@@ -106,33 +104,6 @@ impl Menu {
         readable.ok().map(|_| Pick::Edit(Start::File(path)))
     }
 
-    fn ways(&mut self, ui: &mut Ui) -> Option<Pick> {
-        let mut request = None;
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-            ui.spacing_mut().button_padding.x = 10.0;
-            request = ui.button("Tutorial").clicked().then(|| Pick::begin(tutorial::terms()));
-            let mut page = |ui: &mut Ui, page, label| {
-                if ui.add(Button::new(label).selected(self.page == page)).clicked() {
-                    self.page = page;
-                    self.error = None;
-                    self.saved.refresh();
-                }
-            };
-            page(ui, Page::Skirmish, "Skirmish");
-            page(ui, Page::Gauntlet, "Gauntlet");
-            request = ui
-                .button("Editor")
-                .clicked()
-                .then_some(Pick::Edit(Start::Blank))
-                .or(request.take());
-            page(ui, Page::Saved, "Saved battles");
-            page(ui, Page::Reference, "Rulebook");
-            page(ui, Page::Settings, "Settings");
-        });
-        request
-    }
-
     /// Rates, one at a time and on one core, the scenarios that have no rating.
     fn rate_next(&mut self, ui: &Ui) {
         let Some(entry) = self.entries.iter_mut().find(|entry| entry.rating.is_none()) else {
@@ -158,38 +129,59 @@ impl Menu {
     }
 
     fn scenarios(&mut self, ui: &mut Ui) {
-        let mut clicked = None;
         // The user's own come first.
-        for index in (BUILT_IN.len()..self.entries.len()).chain(0..BUILT_IN.len()) {
-            let Some(entry) = self.entries.get(index) else { continue };
-            let is_shown = index == self.chosen
-                && self.error.is_none()
-                && matches!(self.page, Page::Scenario | Page::Lab | Page::Simulator);
-            let name = &entry.terms.setup().name;
-            let card = ui.push_id(index, |ui| {
-                widgets::button_card(ui, name, is_shown.then_some(theme::ACCENT), |ui| {
-                    widgets::split_row(
-                        ui,
-                        |ui| _ = widgets::one_line(ui, bold(name, 13.5)),
-                        |ui| {
-                            if let Some(rating) = &entry.rating {
-                                ui.label(
-                                    muted(rating.to_string()).color(verdict_colour(rating.word)),
-                                );
-                            }
-                            if let Some(best) =
-                                self.ledger.best(&entry.key).filter(|best| best.has_won)
-                            {
-                                ui.label(bold("★", 12.0).color(theme::GOLD))
-                                    .on_hover_text(format!("Your best: {best}"));
-                            }
-                        },
-                    );
-                })
-            });
-            clicked = card.inner.clicked().then_some(index).or(clicked);
+        let order: Vec<_> = (BUILT_IN.len()..self.entries.len()).chain(0..BUILT_IN.len()).collect();
+        let stepped = self.step(ui, &order);
+        stepped.into_iter().for_each(|index| self.choose(index));
+        for index in order {
+            let card = ui.push_id(index, |ui| self.scenario(ui, index)).inner;
+            if stepped == Some(index) || card.gained_focus() {
+                card.scroll_to_me(None);
+            }
+            if card.clicked() {
+                // Enter then starts the battle.
+                card.surrender_focus();
+                self.choose(index);
+            }
         }
-        clicked.into_iter().for_each(|index| self.choose(index));
+    }
+
+    /// The entry that an arrow key leads to, unless the key is moving the focus.
+    fn step(&self, ui: &Ui, order: &[usize]) -> Option<usize> {
+        let is_free = self.page == Page::Scenario && ui.memory(|memory| memory.focused().is_none());
+        let at = order.iter().position(|&index| index == self.chosen).filter(|_| is_free)?;
+        let mut arrows = [(Key::ArrowUp, -1), (Key::ArrowDown, 1)].into_iter();
+        let (_, by) = arrows.find(|&(key, _)| keys::pressed(ui, key))?;
+        order.get(at.checked_add_signed(by)?).copied()
+    }
+
+    fn scenario(&self, ui: &mut Ui, index: usize) -> Response {
+        let entry = &self.entries[index];
+        let is_shown = index == self.chosen && self.error.is_none() && self.is_on_scenario();
+        let name = &entry.terms.setup().name;
+        let about = |ui: &mut Ui| {
+            if let Some(face) = entry.face {
+                widgets::glyph(ui, face, 34.0, Color32::WHITE);
+            }
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                widgets::one_line(ui, bold(name, 14.0));
+                let rating = entry.rating.as_ref().map_or(muted("Being rated…"), |rating| {
+                    muted(rating.to_string()).color(verdict_colour(rating.word))
+                });
+                widgets::one_line(ui, rating);
+            });
+        };
+        widgets::button_card(ui, name, is_shown.then_some(theme::ACCENT), |ui| {
+            ui.spacing_mut().interact_size.y = 34.0;
+            ui.spacing_mut().item_spacing.x = 9.0;
+            widgets::split_row(ui, about, |ui| {
+                if let Some(best) = self.ledger.best(&entry.key).filter(|best| best.has_won) {
+                    ui.label(bold("★", 18.0).color(theme::GOLD))
+                        .on_hover_text(format!("Your best: {best}"));
+                }
+            });
+        })
     }
 
     fn opener(&mut self, ui: &mut Ui) {

@@ -3,12 +3,16 @@
 mod briefing;
 mod gauntlet;
 mod list;
+mod preview;
 mod results;
 mod saved;
+mod scenario_page;
 mod screen;
 mod skirmish;
 #[cfg(test)]
 mod tests;
+mod title;
+mod ways;
 
 use std::{
     collections::BTreeMap,
@@ -25,11 +29,12 @@ use crate::{
         battle::Opening,
         editor::{self, Start},
         study::{
-            lab, rulebook,
-            rules_panel::{self, RulesPanel},
+            rulebook,
+            rules_panel::RulesPanel,
             simulator::{Simulator, Wish},
         },
         ui::{
+            art::Art,
             folder::DataFolder,
             job::Job,
             settings::Settings,
@@ -37,7 +42,6 @@ use crate::{
             widgets::{self, bold, footer, modal, muted},
         },
     },
-    battle::{Audience, Battle},
     content::Setup,
     files,
     modes::{Ledger, Rating, ScenarioKey},
@@ -75,6 +79,8 @@ struct Entry {
     terms: Match,
     /// Of `terms`, once it is known.
     rating: Option<Rating>,
+    /// The portrait that stands for it in the list.
+    face: Option<Art>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -239,9 +245,18 @@ impl Menu {
                     } else {
                         ScenarioKey::of_own(&written)
                     };
+                    let face = preview::Preview::new(&terms).face();
                     self.entries.splice(
                         index..self.entries.len().min(index + 1),
-                        [Entry { source, key, written, changes: Preset::default(), terms, rating }],
+                        [Entry {
+                            source,
+                            key,
+                            written,
+                            changes: Preset::default(),
+                            terms,
+                            rating,
+                            face,
+                        }],
                     );
                 }
                 self.claim_results();
@@ -253,8 +268,11 @@ impl Menu {
 
     fn show(&mut self, ui: &mut Ui, settings: &Settings) -> Option<Pick> {
         let listed =
-            widgets::panel(egui::Panel::left("scenarios"), 330.0, 16).show(ui, |ui| self.list(ui));
-        let frame = egui::Frame::new().fill(theme::BACKDROP).inner_margin(24);
+            widgets::panel(egui::Panel::left("scenarios"), 330.0, 0).show(ui, |ui| self.list(ui));
+        let way = widgets::panel(egui::Panel::top("ways"), 48.0, 8).show(ui, |ui| self.ways(ui));
+        // A scenario's scene goes to the very edge.
+        let margin = if self.page == Page::Scenario && self.error.is_none() { 0 } else { 20 };
+        let frame = egui::Frame::new().fill(theme::BACKDROP).inner_margin(margin);
         let page = egui::CentralPanel::default().frame(frame).show(ui, |ui| match &self.error {
             Some(error) => {
                 ui.label(bold("This scenario can't be opened", 22.0).color(theme::BAD));
@@ -293,7 +311,7 @@ impl Menu {
                 }
                 None
             }
-            None => self.page(ui),
+            None => self.scenario_page(ui),
         });
         self.rules_dialog(ui.ctx());
         self.saved
@@ -301,6 +319,7 @@ impl Menu {
             .map(|opening| Pick::Play(Box::new(opening)))
             .or(page.inner)
             .or(listed.inner)
+            .or(way.inner)
     }
 
     fn choose(&mut self, entry: usize) {
@@ -309,61 +328,6 @@ impl Menu {
         if !matches!(self.page, Page::Lab | Page::Simulator) {
             self.page = Page::Scenario;
         }
-    }
-
-    fn page(&mut self, ui: &mut Ui) -> Option<Pick> {
-        let Entry { terms, source, key, written, rating, .. } =
-            self.entries.get_mut(self.chosen)?;
-        let mut edits = false;
-        if self.page == Page::Lab {
-            if lab::show(
-                ui,
-                &terms.encounter,
-                &Battle::new(terms.setup().clone()).view(Audience::Gm),
-            ) {
-                self.page = Page::Scenario;
-            }
-            return None;
-        }
-        let rules = &terms.setup().rules;
-        let title = |ui: &mut Ui| {
-            widgets::one_line(ui, bold(&terms.setup().name, 26.0));
-        };
-        widgets::split_row(ui, title, |ui| {
-            edits = ui.button("Edit").clicked();
-            if ui.button("Simulate").clicked() {
-                self.page = Page::Simulator;
-            }
-            if ui.button("Dice lab").clicked() {
-                self.page = Page::Lab;
-            }
-            let label = match rules_panel::unusual(rules).count() {
-                0 => RichText::new("Rules"),
-                changed => RichText::new(format!("Rules ★{changed}")).color(theme::GOLD),
-            };
-            if ui.button(label).clicked() {
-                self.rules = Some(RulesPanel::new(Preset::folder_in(&self.folder.0)));
-            }
-        });
-        let measured = rating.as_ref().map(|rating| format!(" · {}", rating.in_full()));
-        let best = self.ledger.best(key).map(|best| format!(" · Your best: {best}"));
-        widgets::one_line(
-            ui,
-            muted(format!(
-                "{} dice{}{}",
-                rules.dice.name(),
-                measured.unwrap_or_default(),
-                best.unwrap_or_default()
-            )),
-        );
-        let start = || {
-            if source == SKIRMISH {
-                Start::Draft(Box::new(written.draft()))
-            } else {
-                Start::File(PathBuf::from(&source))
-            }
-        };
-        edits.then(start).map(Pick::Edit).or(briefing::show(ui, terms).map(Pick::begin))
     }
 
     fn simulate(&mut self, ui: &mut Ui) -> Option<Pick> {

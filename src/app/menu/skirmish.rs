@@ -1,6 +1,6 @@
 //! Picking heroes, and the Skirmish page.
 
-use bevy_egui::egui::{Color32, ScrollArea, Ui};
+use bevy_egui::egui::{ScrollArea, Sense, Ui, vec2};
 use strum::VariantArray;
 
 use crate::{
@@ -10,12 +10,12 @@ use crate::{
             art::Art,
             job::Job,
             theme,
-            widgets::{self, bold, muted},
+            widgets::{self, Standing, bold, muted},
         },
     },
     dice::fresh_seed,
     modes::{self, Challenge},
-    scenario::{Draft, Encounter, LoadError},
+    scenario::{Draft, Encounter, LoadError, format::Sheet},
     words::percent,
 };
 
@@ -53,62 +53,56 @@ impl Muster {
             .id_salt("heroes")
             .max_height((ui.available_height() - 130.0).max(60.0))
             .show(ui, |ui| {
-                widgets::columns(ui, |columns: &mut [Ui; 2]| {
-                    for (index, (name, sheet)) in modes::heroes().enumerate() {
-                        let is_picked = self.heroes.contains(name);
-                        let card = widgets::button_card(
-                            &mut columns[index % 2],
-                            name,
-                            is_picked.then_some(theme::ACCENT),
-                            |ui| {
-                                ui.spacing_mut().item_spacing.y = 2.0;
-                                let title = |ui: &mut Ui| {
-                                    widgets::glyph(
-                                        ui,
-                                        Art::written_portrait(name, sheet),
-                                        26.0,
-                                        Color32::WHITE,
-                                    );
-                                    widgets::one_line(ui, bold(name, 14.0));
-                                    sheet
-                                        .flux
-                                        .iter()
-                                        .for_each(|&flux| _ = widgets::die(ui, Some(flux), 16.0));
-                                };
-                                widgets::split_row(ui, title, |ui| {
-                                    _ = ui.label(
-                                        muted(if is_picked { "in the party" } else { "" })
-                                            .color(theme::ACCENT),
-                                    )
-                                });
-                                widgets::one_line(ui, sheet.about.as_str().into());
-                                let actions: Vec<_> = sheet
-                                    .actions
-                                    .iter()
-                                    .chain(&sheet.recipes)
-                                    .map(String::as_str)
-                                    .collect();
-                                widgets::one_line(
-                                    ui,
-                                    muted(format!("{} HP · {}", sheet.hp, actions.join(", ")))
-                                        .size(11.5),
-                                );
-                            },
-                        );
-                        if card.clicked() {
-                            self.heroes.retain(|other| other != name);
-                            self.heroes.extend(
-                                (!is_picked && self.heroes.len() < MOST_HEROES)
-                                    .then(|| name.clone()),
-                            );
+                for row in modes::heroes().collect::<Vec<_>>().chunks(4) {
+                    widgets::columns(ui, |columns: &mut [Ui; 4]| {
+                        for (ui, (name, sheet)) in columns.iter_mut().zip(row) {
+                            self.offer(ui, name, sheet);
                         }
-                    }
-                });
+                    });
+                }
             });
         ui.horizontal(|ui| {
             ui.label("Seed");
             widgets::stepper(ui, "Seed", &mut self.seed, 0..=999_999_999);
         });
+    }
+
+    fn offer(&mut self, ui: &mut Ui, name: &String, sheet: &Sheet) {
+        let is_picked = self.heroes.contains(name);
+        let card = widgets::button_card(ui, name, is_picked.then_some(theme::ACCENT), |ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
+            ui.horizontal(|ui| {
+                figure(ui, Art::written_figure(name, sheet), is_picked);
+                ui.vertical(|ui| {
+                    ui.add_space(8.0);
+                    widgets::one_line(ui, bold(name, 14.0));
+                    ui.horizontal(|ui| {
+                        sheet.flux.iter().for_each(|&flux| _ = widgets::die(ui, Some(flux), 16.0));
+                    });
+                    widgets::one_line(
+                        ui,
+                        muted(format!("{} HP · Speed {}", sheet.hp, sheet.speed)),
+                    );
+                    if is_picked {
+                        widgets::one_line(ui, bold("In the party", 12.0).color(theme::ACCENT));
+                    }
+                });
+            });
+            ui.allocate_ui(vec2(ui.available_width(), 32.0), |ui| {
+                ui.set_min_height(32.0);
+                ui.label(muted(&sheet.about));
+            });
+        });
+        if card.gained_focus() {
+            card.scroll_to_me(None);
+        }
+        let actions: Vec<_> = sheet.actions.iter().chain(&sheet.recipes).cloned().collect();
+        if card.on_hover_text(actions.join(", ")).clicked() {
+            self.heroes.retain(|other| other != name);
+            if !is_picked && self.heroes.len() < MOST_HEROES {
+                self.heroes.push(name.clone());
+            }
+        }
     }
 
     /// Returns a fight once it is made.
@@ -149,4 +143,12 @@ impl Muster {
         });
         Some(made??.encounter())
     }
+}
+
+/// A hero who is picked stands in the light.
+fn figure(ui: &mut Ui, art: Art, is_picked: bool) {
+    let (room, _) = ui.allocate_exact_size(vec2(88.0, 92.0), Sense::hover());
+    let light = if is_picked { theme::ACCENT } else { theme::MUTED.gamma_multiply(0.5) };
+    widgets::paint(ui.painter(), Art::Stencil("glow"), room.expand(6.0), light);
+    Standing::new(art, room.center_bottom() - vec2(0.0, 4.0), 96.0).paint(ui.painter());
 }

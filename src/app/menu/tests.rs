@@ -1,4 +1,4 @@
-use bevy_egui::egui::vec2;
+use bevy_egui::egui::{Key, vec2};
 use egui_kittest::{Harness, kittest::Queryable};
 
 use super::*;
@@ -262,4 +262,32 @@ fn the_rulebook_is_searched() {
     let field = harness.press("Rulebook").get_by_label("Search the whole rulebook").rect().center();
     harness.type_into(field, "tie initiator").expect("the initiator loses a tie");
     assert!(!harness.says("Hit points"));
+}
+
+#[test]
+fn the_arrows_pick_a_scenario_and_enter_starts_it() {
+    let mut harness = harness();
+    for key in [Key::ArrowUp, Key::ArrowDown, Key::ArrowDown, Key::ArrowUp, Key::Enter] {
+        harness.key_press(key);
+        harness.run_steps(3);
+    }
+    assert_eq!(begun(&harness).setup().name, "The Oil Cellar");
+}
+
+#[test]
+fn the_cast_counts_those_of_a_kind_and_leaves_out_the_unseen() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let text = r#"(name: "Lurk", map: [". . . ."], parties: [
+        (name: "A", control: Player, units: [(sheet: "Ember Knight", name: "Ana", at: (0, 0))]),
+        (name: "B", units: [(sheet: "Storm Wolf", at: (1, 0)), (sheet: "Storm Wolf", at: (2, 0)),
+            (sheet: "Kiln Tyrant", at: (3, 0), concealed: true)]),
+    ])"#;
+    std::fs::write(&file, text).unwrap();
+    let mut harness = harness();
+    harness.state_mut().0.open(file.path());
+    harness.press("Scenarios").expect("Ana").expect("Storm Wolf ×2");
+    assert!(!harness.says("Kiln Tyrant"));
+    let wolf = scenario::built_in_figures().iter().find(|it| it.0 == "Storm Wolf").unwrap().1;
+    assert_eq!(harness.state().0.entries.last().unwrap().face, Some(Art::Portrait(wolf)));
+    harness.press("B: GM").expect("Kiln Tyrant");
 }

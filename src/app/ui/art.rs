@@ -18,6 +18,7 @@ use crate::{
 
 const GLYPHS: &str = include_str!("../../../assets/art/glyphs.svg");
 const STENCILS: &str = include_str!("../../../assets/art/stencils.svg");
+const TITLE: &str = include_str!("../../../assets/art/title.svg");
 const SCENERY: [&str; 2] = [
     include_str!("../../../assets/art/nature.svg"),
     include_str!("../../../assets/art/buildings.svg"),
@@ -44,6 +45,8 @@ pub enum Art {
     Figure(Appearance),
     Portrait(Appearance),
     Picture(PictureId),
+    /// The menu's banner.
+    Title,
 }
 
 impl Art {
@@ -122,6 +125,7 @@ impl Art {
             }
             Self::Figure(appearance) => alone(figure::svg(appearance)),
             Self::Portrait(appearance) => alone(figure::portrait_svg(appearance)),
+            Self::Title => TITLE.to_owned(),
             Self::Picture(_) => alone(String::new()),
         }
     }

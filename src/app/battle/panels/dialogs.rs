@@ -50,8 +50,7 @@ pub fn show(ctx: &Context, desk: &mut Desk<'_>) {
             desk.selection.dialog = None;
         }
     } else if let Some(outcome) = fresh_result(desk) {
-        desk.selection.result_dismissed |=
-            modal("result").show(ctx, |ui| result::show(ui, desk, outcome)).should_close();
+        result::show(ctx, desk, outcome);
     }
 }
 

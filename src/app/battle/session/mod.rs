@@ -27,7 +27,7 @@ use crate::{
     modes::tutorial,
     record::{Autosave, Held, Ids, Match, Record},
     scenario::{Draft, Encounter},
-    sim::Score,
+    sim::{Score, UnitCounts},
 };
 
 pub use advice::Advice;
@@ -369,10 +369,10 @@ impl Session {
         self.is_tutorial().then(|| tutorial::lesson(self.battle(), events))
     }
 
-    /// The damage that each known unit has dealt. It takes a walk through the whole battle.
-    pub fn dealt(&self) -> HashMap<UnitId, u64> {
+    /// What each known unit has done. It takes a walk through the whole battle.
+    pub fn counts(&self) -> HashMap<UnitId, UnitCounts> {
         let units = (0..).map(UnitId).zip(Score::of_record(&self.host.record).units);
-        units.filter_map(|(id, unit)| Some((self.known(id)?, unit.counts.dealt))).collect()
+        units.filter_map(|(id, unit)| Some((self.known(id)?, unit.counts))).collect()
     }
 
     pub fn rematch(&self) -> Opening {

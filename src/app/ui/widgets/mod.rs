@@ -3,6 +3,7 @@
 mod dialogs;
 mod inputs;
 mod plot;
+mod standing;
 
 use bevy_egui::egui::{
     self, Align, Color32, Label, Layout, Painter, Rect, Response, RichText, Sense, Stroke,
@@ -18,6 +19,7 @@ use crate::{
 pub use dialogs::{footer, footer_if, modal, scrolling};
 pub use inputs::{field, is_entered, keyed, number_row, select_all, stepper, swatch};
 pub use plot::plot;
+pub use standing::{Bearing, Standing};
 
 const ROUNDING: f32 = 8.0;
 

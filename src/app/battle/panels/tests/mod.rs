@@ -10,6 +10,7 @@ mod improvising;
 mod learning;
 mod previews;
 mod reactions;
+mod result;
 mod secrets;
 
 use bevy::prelude::{App, InMut};

@@ -1,0 +1,178 @@
+//! A scenario as whoever is at the screen would first see it: its scene and its cast.
+
+use std::sync::Arc;
+
+use bevy_egui::egui::{
+    Align, Align2, Color32, Context, Id, Label, Layout, Rect, Sense, StrokeKind, Ui, UiBuilder,
+    Vec2, vec2,
+};
+
+use crate::{
+    app::{
+        scene::{Tableau, Viewport},
+        ui::{
+            art::Art,
+            theme,
+            widgets::{self, bold, muted},
+        },
+    },
+    battle::{Audience, Battle},
+    content::{Appearance, Control, PartyId, Setup, Sheet},
+    projection::{Picture, Projector},
+    record::{Match, Record},
+    sim::home_party,
+    words::{count, describe, short},
+};
+
+/// The width of each of the two columns of the cast.
+const CAST_WIDTH: f32 = 150.0;
+const CARD_HEIGHT: f32 = 46.0;
+const MARGIN: f32 = 12.0;
+
+/// One unit, or several of one sheet and party.
+struct Role {
+    name: String,
+    about: String,
+    portrait: Art,
+    stature: f32,
+    party: PartyId,
+    count: usize,
+}
+
+pub struct Preview {
+    setup: Arc<Setup>,
+    controls: Vec<Control>,
+    /// With nothing hidden, for the names of the parties that can be given to somebody.
+    pub whole: Battle,
+    /// The size and the goal of each of those.
+    pub parties: Vec<String>,
+    picture: Picture,
+    /// The home team, and everybody else.
+    cast: [Vec<Role>; 2],
+}
+
+impl Preview {
+    pub fn new(terms: &Match) -> Self {
+        let audience =
+            if terms.has_person() && !terms.has_gm() { terms.players() } else { Audience::Gm };
+        let mut projector = Projector::new(&Record::new(terms.clone()), audience);
+        let picture = projector.picture();
+        let view: &Battle = &picture.view;
+        let summary = |party| match projector.in_projection(party) {
+            Some(known) => summary(view, known),
+            None => "Not seen yet".to_owned(),
+        };
+        Self {
+            setup: Arc::clone(terms.setup()),
+            controls: terms.controls.clone(),
+            whole: Battle::new(Arc::clone(terms.setup())),
+            parties: terms.setup().party_ids().map(summary).collect(),
+            cast: cast(view),
+            picture,
+        }
+    }
+
+    /// The one that was shown last, if it is of `terms`.
+    pub fn kept(ctx: &Context, terms: &Match) -> Arc<Self> {
+        let id = Id::new("preview");
+        let kept = ctx.data(|data| data.get_temp::<Arc<Self>>(id));
+        kept.filter(|it| Arc::ptr_eq(&it.setup, terms.setup()) && it.controls == terms.controls)
+            .unwrap_or_else(|| {
+                let preview = Arc::new(Self::new(terms));
+                ctx.data_mut(|data| data.insert_temp(id, Arc::clone(&preview)));
+                preview
+            })
+    }
+
+    /// The portrait of the most striking foe in sight, or else of one of the home team.
+    pub fn face(&self) -> Option<Art> {
+        let [home, foes] = &self.cast;
+        foes.first().or(home.first()).map(|role| role.portrait)
+    }
+
+    /// The scene fills `whole`, and the board and the cast share `free`, which is part of that.
+    pub fn paint(&self, ui: &mut Ui, whole: Rect, free: Rect) {
+        let battle: &Battle = &self.picture.view;
+        let mut viewport = Viewport::default();
+        let middle = free.shrink2(vec2(CAST_WIDTH + MARGIN, MARGIN));
+        viewport.frame(Rect::from_two_pos(middle.min, middle.max), battle.board());
+        Tableau::of(battle, |hex| self.picture.sight(hex)).paint(&ui.painter_at(whole), viewport);
+        for (roles, side) in self.cast.iter().zip([Align2::LEFT_TOP, Align2::RIGHT_TOP]) {
+            let size = vec2(CAST_WIDTH, (free.height() - 2.0 * MARGIN).max(0.0));
+            column(ui, roles, side.align_size_within_rect(size, free.shrink(MARGIN)));
+        }
+    }
+}
+
+fn summary(battle: &Battle, party: PartyId) -> String {
+    let present = battle.members(party).filter(|unit| unit.is_on_board()).count();
+    let goal = describe::goal(battle, battle.setup().party(party).team);
+    format!("{} · {goal}", count(present as u64, "unit", "units"))
+}
+
+fn cast(view: &Battle) -> [Vec<Role>; 2] {
+    let mut roles: Vec<(&Sheet, Role)> = Vec::new();
+    for unit in view.units().iter().filter(|unit| unit.is_on_board()) {
+        let sheet = view.sheet(unit);
+        let kind = sheet.name.trim_end_matches(describe::STAND_IN_MARK);
+        let is_alike = |it: &&mut (&Sheet, Role)| it.0 == sheet && it.1.party == unit.party;
+        if let Some((_, role)) = roles.iter_mut().find(is_alike) {
+            role.count += 1;
+            kind.clone_into(&mut role.name);
+            continue;
+        }
+        let role = Role {
+            name: view.name(unit.id).into_owned(),
+            about: format!("{kind}\n{}", sheet.about).trim_end().to_owned(),
+            portrait: Art::portrait(sheet),
+            stature: Appearance::of(sheet).stature(),
+            party: unit.party,
+            count: 1,
+        };
+        roles.push((sheet, role));
+    }
+    let team = |party| view.setup().party(party).team;
+    let is_home = |role: &Role| team(role.party) == team(home_party(view.setup()));
+    let (home, mut foes): (Vec<_>, Vec<_>) = roles.into_iter().map(|it| it.1).partition(is_home);
+    foes.sort_by(|a, b| b.stature.total_cmp(&a.stature));
+    [home, foes]
+}
+
+fn column(ui: &mut Ui, roles: &[Role], room: Rect) {
+    let pitch = CARD_HEIGHT + 4.0;
+    let places = ((room.height() + 4.0) / pitch) as usize;
+    let shown = if roles.len() > places { places.saturating_sub(1) } else { roles.len() };
+    let place = |index: usize| {
+        let corner = room.min + vec2(0.0, index as f32 * pitch);
+        Rect::from_min_size(corner, vec2(room.width(), CARD_HEIGHT))
+    };
+    for (index, role) in roles[..shown].iter().enumerate() {
+        card(ui, role, place(index));
+    }
+    if shown < roles.len() && places > 0 {
+        let rest: usize = roles[shown..].iter().map(|role| role.count).sum();
+        let strip = place(shown).with_max_y(place(shown).top() + 24.0);
+        ui.painter().rect_filled(strip, 8.0, theme::PANEL);
+        ui.place(strip, Label::new(muted(format!("and {rest} more"))));
+    }
+}
+
+fn card(ui: &mut Ui, role: &Role, place: Rect) {
+    let colour = theme::side(role.party);
+    let rim = (1.0, colour.gamma_multiply(0.6));
+    ui.painter().rect(place, 9.0, theme::PANEL, rim, StrokeKind::Inside);
+    let portrait = Rect::from_min_size(place.min, Vec2::splat(CARD_HEIGHT)).shrink(3.0);
+    widgets::paint(ui.painter(), role.portrait, portrait, Color32::WHITE);
+    let badge = Rect::from_center_size(portrait.max - Vec2::splat(4.0), Vec2::splat(12.0));
+    widgets::paint(ui.painter(), Art::side(role.party), badge.expand(2.0), theme::PANEL);
+    widgets::paint(ui.painter(), Art::side(role.party), badge, colour);
+    let words = place.shrink(4.0).with_min_x(portrait.right() + 8.0);
+    let layout = Layout::left_to_right(Align::Center);
+    let mut text = ui.new_child(UiBuilder::new().max_rect(words).layout(layout));
+    text.shrink_clip_rect(words);
+    let name = short(&role.name, 22);
+    let name = if role.count > 1 { format!("{name} ×{}", role.count) } else { name };
+    text.add(Label::new(bold(name, 12.0)).wrap());
+    let id = ui.id().with(("role", place.left() as i32, place.top() as i32));
+    ui.interact(place, id, Sense::hover()).on_hover_text(&role.about);
+}
