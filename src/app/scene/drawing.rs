@@ -25,11 +25,11 @@ pub enum Layer {
     Fog,
     Frame,
     Ripples,
+    Light,
     Marks,
     Flames,
     Bases,
     Figures,
-    Light,
     Plates,
     Effects,
 }

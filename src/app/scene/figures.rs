@@ -121,7 +121,7 @@ impl Likeness {
         let girth = pose.size * (0.5 + 0.5 * self.stature());
         let flat = |size: f32| Stamp::at(feet, size * girth).stretched(1.0, 0.5);
         if is_close {
-            let shadow = flat(1.5).tinted(INK.gamma_multiply(0.55 * opacity));
+            let shadow = flat(1.5).tinted(Color32::BLACK.gamma_multiply(0.45 * opacity));
             drawing.stamp((Layer::Bases, 0), Art::Stencil("shadow"), shadow);
         }
         if is_up {

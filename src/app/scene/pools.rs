@@ -76,8 +76,9 @@ impl Pool {
                 (Color32::from_rgb(0x33, 0x1e, 0x1e), 0.82, 0.0),
             ],
             Self::Oil => vec![
-                (Color32::from_rgb(0x6a, 0x52, 0x7c), 0.9, 0.02),
-                (Color32::from_rgb(0x22, 0x19, 0x30), 0.85, 0.0),
+                (darker(ground, 0.3), 0.98, 0.0),
+                (Color32::from_rgb(0x8a, 0x6e, 0x58), 0.88, 0.02),
+                (Color32::from_rgb(0x2c, 0x20, 0x26), 0.84, 0.0),
             ],
             Self::Water => vec![
                 (ground.lerp_to_gamma(bank, 0.45), 1.2, 0.0),

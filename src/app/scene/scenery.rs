@@ -24,8 +24,9 @@ use crate::{
 /// The size at which scenery's hex, of radius 50 in its art, is a hex of the board.
 pub const PROP_SIZE: f32 = 2.56;
 /// How much higher than the ground these are drawn.
-const WALL_HEIGHT: f32 = 0.32;
-pub const LEDGE_HEIGHT: f32 = 0.2;
+const WALL_HEIGHT: f32 = 0.42;
+pub const LEDGE_HEIGHT: f32 = 0.24;
+const SHADOWS: Depth = (Layer::Shadows, 0);
 
 pub fn of(site: &Site) -> Vec<(Depth, Piece)> {
     let mut scenery = Scenery::new(site);
@@ -72,7 +73,7 @@ impl<'a> Scenery<'a> {
         let Palette { ground, growth, .. } = *self.palette;
         self.drawing.plate((Layer::Soil, 0), self.site.extent(), 0.0, ground);
         for &hex in hexes.iter().filter(|hex| hex.x % 3 == 0 && hex.y % 2 == 0) {
-            let colour = [growth, darker(ground, 0.2), lighter(ground, 0.1)];
+            let colour = [growth, darker(ground, 0.11), lighter(ground, 0.1)];
             let colour = colour[(3.0 * noise(hex, 4)) as usize].gamma_multiply(0.75);
             let patch = Stamp::at(centre_of(hex) + jitter(hex, 5, 1.6), 5.0 + 2.5 * noise(hex, 6));
             let patch = patch.stretched(1.0, 0.7).tinted(colour);
@@ -96,7 +97,7 @@ impl<'a> Scenery<'a> {
         let lift = if ground.is_raised { vec2(0.0, LEDGE_HEIGHT) } else { Vec2::ZERO };
         if ground.is_raised {
             let top = Stamp::at(centre - lift, PROP_SIZE);
-            self.shadow(centre + vec2(0.15, 0.25), vec2(2.7, 2.7));
+            self.shadow((Layer::Decks, -2), centre + vec2(0.2, 0.25), Vec2::splat(2.6));
             self.drawing.stamp((Layer::Decks, 0), self.art("wall-rim"), top);
             self.drawing.stamp((Layer::Decks, 1), self.art("ledge-side"), whole);
             self.drawing.stamp((Layer::Decks, 2), self.art("ledge-top"), top);
@@ -115,15 +116,16 @@ impl<'a> Scenery<'a> {
             self.drawing.stamp((Layer::Decks, -1), self.art("deck-side"), whole);
         }
         if let Some(art) = lying {
-            let is_round = matches!(ground.look, Look::Embers | Look::Flames | Look::Oil);
+            let is_round = matches!(ground.look, Look::Embers | Look::Flames);
             let turn = if is_round { TAU * noise(hex, 8) } else { 0.0 };
-            let stamp = Stamp::at(centre - lift, PROP_SIZE).turned(turn);
+            let stray = jitter(hex, 17, if ground.look == Look::Oil { 0.25 } else { 0.0 });
+            let stamp = Stamp::at(centre - lift + stray, PROP_SIZE).turned(turn);
             self.drawing.stamp((Layer::Decks, 3), art, stamp);
         } else if !matches!(ground.look, Look::Water | Look::Chasm | Look::Wall) {
             self.litter(hex);
         }
         if !matches!(ground.look, Look::Chasm | Look::Wall | Look::CrackedWall) {
-            let line = Stamp::at(centre - lift, 2.0).tinted(INK.gamma_multiply(0.3));
+            let line = Stamp::at(centre - lift, 2.0).tinted(Color32::from_black_alpha(72));
             self.drawing.stamp((Layer::Grid, 0), Art::Stencil("grid"), line);
         }
     }
@@ -140,9 +142,9 @@ impl<'a> Scenery<'a> {
         self.drawing.stamp((Layer::Litter, 0), self.one_of(self.palette.litter, 3, hex), stamp);
     }
 
-    fn shadow(&mut self, centre: Pos2, size: Vec2) {
-        let shadow = Stamp { size, ..Stamp::at(centre, 1.0).tinted(INK.gamma_multiply(0.42)) };
-        self.drawing.stamp((Layer::Shadows, 0), Art::Stencil("shadow"), shadow);
+    fn shadow(&mut self, depth: Depth, centre: Pos2, size: Vec2) {
+        let shadow = Stamp { size, ..Stamp::at(centre, 1.0).tinted(Color32::from_black_alpha(84)) };
+        self.drawing.stamp(depth, Art::Stencil("shadow"), shadow);
     }
 
     fn standing(&mut self, hex: Hex, ground: Ground) {
@@ -177,14 +179,14 @@ impl<'a> Scenery<'a> {
             | Look::Trapdoor
             | Look::Void => return,
         };
-        self.shadow(centre_of(hex) + vec2(0.16, 0.46), vec2(1.8, 0.75));
+        self.shadow(SHADOWS, centre_of(hex) + vec2(0.16, 0.46), vec2(1.8, 0.75));
         let stamp = Stamp::at(centre_of(hex), PROP_SIZE);
         self.drawing.stamp((Layer::Standing, 2 * hex.y + 1), self.art(name), stamp);
     }
 
     fn tree(&mut self, hex: Hex, depth: Depth, stray: f32) {
         let centre = centre_of(hex) + jitter(hex, 12, stray);
-        self.shadow(centre + vec2(0.2, 0.48), vec2(2.0, 0.9));
+        self.shadow(SHADOWS, centre + vec2(0.2, 0.48), vec2(2.0, 0.9));
         let tree = Stamp::at(centre, PROP_SIZE * (0.94 + 0.12 * noise(hex, 13)));
         self.drawing.stamp(depth, self.one_of(self.palette.tree, 2, hex), tree);
     }
@@ -197,7 +199,7 @@ impl<'a> Scenery<'a> {
             self.site.at(near).is_some_and(|it| matches!(it.look, Look::Wall | Look::CrackedWall))
         };
         if !hex.all_neighbors().into_iter().all(is_wall) {
-            self.shadow(foot.centre + vec2(0.3, 0.3), Vec2::splat(2.8));
+            self.shadow(SHADOWS, foot.centre + vec2(0.3, 0.3), Vec2::splat(2.8));
             self.drawing.stamp((Layer::Standing, i32::MIN), self.art("wall-rim"), top);
             self.drawing.stamp((Layer::Standing, i32::MIN + 1), self.art("wall-side"), foot);
         }
@@ -211,19 +213,20 @@ impl<'a> Scenery<'a> {
     fn surroundings(&mut self, board: &[Hex], beyond: Vec<Hex>) {
         let site = self.site;
         let Palette { night, wildness, is_paved, .. } = *self.palette;
-        for &hex in beyond.iter().filter(|&&hex| !is_paved && Pool::at(site, hex).is_none()) {
+        for &hex in beyond.iter().filter(|&&hex| Pool::at(site, hex).is_none()) {
             let is_clear = |near| Pool::at(site, near).is_none() && site.at(near).is_none();
             let density = wildness * (0.5 + 0.16 * site.distance_to(hex) as f32).min(1.0);
             if noise(hex, 14) >= density || !hex.all_neighbors().into_iter().all(is_clear) {
                 self.litter(hex);
-            } else if noise(hex, 15) < 0.88 {
+            } else if noise(hex, 15) < if is_paved { 0.3 } else { 0.88 } {
                 self.tree(hex, (Layer::Beyond, hex.y), 0.4);
             } else {
                 let rocks = Stamp::at(centre_of(hex), PROP_SIZE);
                 self.drawing.stamp((Layer::Decks, 3), self.one_of("rubble", 2, hex), rocks);
             }
         }
-        let veil = night.gamma_multiply(if is_paved { 0.8 } else { 0.56 });
+        let veil = night.lerp_to_gamma(Color32::BLACK, 0.45);
+        let veil = veil.gamma_multiply(if is_paved { 0.62 } else { 0.44 });
         self.drawing.add((Layer::Veil, 0), Piece::Patch(beyond, veil));
         let fence = darker(night, 0.2).lerp_to_gamma(self.palette.ground, 0.2);
         self.drawing.outline((Layer::Veil, 1), board, |hex| site.at(hex).is_some(), fence);
@@ -266,7 +269,7 @@ impl<'a> Scenery<'a> {
             let count = ground.signs.iter().flatten().count() as f32;
             for (index, sign) in ground.signs.into_iter().flatten().enumerate() {
                 let centre =
-                    centre_of(hex) + vec2(0.4 * (index as f32 - (count - 1.0) / 2.0), 0.62);
+                    centre_of(hex) + vec2(0.44 * (index as f32 - (count - 1.0) / 2.0), 0.62);
                 let (name, colour) = match sign {
                     Sign::Fall => ("drops-away", theme::BAD),
                     Sign::Harm => ("harms", Color32::from_rgb(0xff, 0xa8, 0x38)),
@@ -275,9 +278,9 @@ impl<'a> Scenery<'a> {
                     Sign::Cover => ("covers", Color32::from_rgb(0xbf, 0xdc, 0xff)),
                     Sign::Slow => ("slows", Color32::from_rgb(0xe6, 0xcf, 0x9c)),
                 };
-                let disc = Stamp::at(centre, 0.46).tinted(INK.gamma_multiply(0.85));
+                let disc = Stamp::at(centre, 0.5).tinted(INK);
                 self.drawing.stamp((Layer::Signs, 0), Art::Stencil("disc"), disc);
-                let glyph = Stamp::at(centre, 0.3).tinted(colour);
+                let glyph = Stamp::at(centre, 0.34).tinted(colour);
                 self.drawing.stamp((Layer::Signs, 1), Art::Stencil(name), glyph);
             }
         }

@@ -90,7 +90,7 @@ fn patch(hexes: &[Hex], colour: Color32, viewport: Viewport, seen: Rect) -> Opti
 /// bevy_egui blends in linear light, where a translucent colour comes out murky. This is the colour
 /// that gives over middling ground what `colour` gives in an exported picture.
 fn blended(colour: Color32) -> Color32 {
-    const GROUND: f32 = 0.4;
+    const GROUND: f32 = 0.35;
     if colour.is_opaque() {
         return colour;
     }

@@ -115,7 +115,7 @@ impl Tableau<'_> {
         if viewport.zoom >= CLOSE {
             kept.weather.draw_motes(&mut drawing, seen, seconds);
         }
-        let night = Palette::of(self.site.theme).night.gamma_multiply(0.55);
+        let night = Color32::from_black_alpha(110);
         let vignette = Stamp { size: seen.size(), ..Stamp::at(seen.center(), 1.0).tinted(night) };
         drawing.stamp((Layer::Marks, -1), Art::Stencil("vignette"), vignette);
         paint_drawing(painter, drawing, viewport);

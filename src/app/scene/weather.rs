@@ -58,12 +58,12 @@ impl Weather {
     fn fire(&self, drawing: &mut Drawing, hex: Hex, look: Look, seconds: f32, is_close: bool) {
         // Each tongue is its foot and its height.
         let (tongues, strength): (&[(Vec2, f32)], f32) = match look {
-            Look::Brazier => (&[(vec2(-0.2, -0.2), 0.6), (vec2(0.08, -0.16), 0.95)], 0.42),
+            Look::Brazier => (&[(vec2(-0.2, -0.2), 0.6), (vec2(0.08, -0.16), 0.95)], 0.24),
             Look::Flames => (
                 &[(vec2(0.0, 0.15), 1.3), (vec2(-0.42, 0.4), 0.85), (vec2(0.42, 0.42), 0.95)],
-                0.22,
+                0.13,
             ),
-            _ => (&[(vec2(-0.3, 0.1), 0.46), (vec2(0.28, -0.1), 0.56)], 0.15),
+            _ => (&[(vec2(-0.3, 0.1), 0.46), (vec2(0.28, -0.1), 0.56)], 0.085),
         };
         let art = Art::Scenery { name: "tongue", variant: None, theme: Theme::Grass };
         let wave = |pace: f32, salt: u32| (pace * seconds + TAU * noise(hex, salt)).sin();
@@ -73,7 +73,7 @@ impl Weather {
             let tongue = Stamp::at(centre, height).stretched(1.0, stretch);
             drawing.stamp((Layer::Flames, 0), art, tongue.turned(0.08 * wave(4.0, index + 6)));
         }
-        let reach = if look == Look::Brazier { 8.0 } else { 5.0 };
+        let reach = if look == Look::Brazier { 10.0 } else { 6.0 };
         let glow = Stamp::at(centre_of(hex), reach * (1.0 + 0.03 * wave(6.0, 9)));
         let glow = glow.tinted(light(FIRELIGHT, strength));
         drawing.stamp((Layer::Light, 0), Art::Stencil("glow"), glow);

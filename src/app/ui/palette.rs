@@ -44,7 +44,7 @@ pub struct Palette {
     /// These two name scenery in `nature.svg`.
     pub litter: &'static str,
     pub tree: &'static str,
-    /// It is indoors: every hex has its flagstones, and nothing grows round the board.
+    /// It is indoors: every hex has its flagstones, and the surroundings are dark.
     pub is_paved: bool,
     /// The share of the surroundings that is overgrown.
     pub wildness: f32,
@@ -115,7 +115,7 @@ const SAND: Palette = Palette {
     growth: hex(0xc88e58),
     bank: hex(0xa87248),
     water: hex(0x3a90a4),
-    stone: hex(0xb47c5c),
+    stone: hex(0xa8745a),
     leaf: hex(0x7c9048),
     crest: hex(0xb4bc66),
     night: hex(0x24161e),
@@ -143,7 +143,7 @@ const SNOW: Palette = Palette {
     growth: hex(0xd0dcea),
     bank: hex(0x8e9cb8),
     water: hex(0x4a8cb8),
-    stone: hex(0x8690ac),
+    stone: hex(0x76809c),
     leaf: hex(0x3e7870),
     crest: hex(0xf2f8ff),
     night: hex(0x141c34),
@@ -155,11 +155,11 @@ const SNOW: Palette = Palette {
 };
 
 const ASH: Palette = Palette {
-    ground: hex(0x5e5254),
+    ground: hex(0x544a4e),
     growth: hex(0x745048),
     bank: hex(0x7e6258),
     water: hex(0x3c6c84),
-    stone: hex(0x86706e),
+    stone: hex(0x96746a),
     leaf: hex(0x463a40),
     crest: hex(0x8a7a78),
     night: hex(0x1a0e14),
@@ -171,27 +171,27 @@ const ASH: Palette = Palette {
 };
 
 const STONE: Palette = Palette {
-    ground: hex(0x5a5e72),
-    growth: hex(0x6c6678),
+    ground: hex(0x4c5064),
+    growth: hex(0x5e586e),
     bank: hex(0x8a8698),
     water: hex(0x35709c),
-    stone: hex(0x8c8ca6),
+    stone: hex(0x9494ac),
     leaf: hex(0x4e8878),
     crest: hex(0xb8e0cc),
     night: hex(0x0d0e1a),
     litter: "paving",
     tree: "fungus",
     is_paved: true,
-    wildness: 0.0,
+    wildness: 0.2,
     motes: DUST,
 };
 
 const CELLAR: Palette = Palette {
-    ground: hex(0x665648),
-    growth: hex(0x565842),
+    ground: hex(0x5e5044),
+    growth: hex(0x52563e),
     bank: hex(0x8a765a),
     water: hex(0x36687c),
-    stone: hex(0x907868),
+    stone: hex(0x9e8c7c),
     leaf: hex(0x8c6a9c),
     crest: hex(0xe4d0ec),
     night: hex(0x120d10),
@@ -217,7 +217,7 @@ impl Palette {
     /// The colours that the scenery's SVG asks for as `var(--name)`.
     pub fn variables(&self) -> [(&'static str, Color32); 11] {
         [
-            ("ground-light", lighter(self.ground, 0.2)),
+            ("ground-light", lighter(self.ground, 0.18)),
             ("ground-dark", darker(self.ground, 0.24)),
             ("bank", darker(self.bank, 0.15)),
             ("bank-dark", darker(self.bank, 0.42)),
