@@ -19,7 +19,8 @@ use crate::{
 /// An action on its own, with the chance of each row where nothing gives cover.
 pub fn sheet(ui: &mut Ui, battle: &Battle, user: &Unit, id: ActionId) {
     let action = &battle.content()[id];
-    ui.label(bold(&action.name, 16.0));
+    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.label(bold(&action.name, 15.0));
     let facts: Vec<_> =
         [describe::reach(action)].into_iter().chain(describe::limits(action)).collect();
     ui.label(muted(facts.join(" · ")));
@@ -76,10 +77,11 @@ pub fn hit_table(ui: &mut Ui, battle: &Battle, strike: Strike, forecast: Option<
                 [if system == System::FantasyCrux { 44.0 } else { 28.0 }, 16.0],
                 Label::new(bold(rolls::row(trial, row.number), 13.0).color(theme::ACCENT)),
             );
-            ui.add(Label::new(RichText::new(describe::row(content, row)).size(12.5)).wrap());
+            ui.add(Label::new(RichText::new(describe::row(content, row)).size(12.0)).wrap());
         };
-        let applies = chance(&|hit| hit.rows > index);
-        widgets::card(ui, |ui| widgets::split_row(ui, effects, |ui| _ = ui.label(muted(applies))));
+        // Evade is rolled afterwards, so this is no chance to hit, and says so.
+        let rolled = format!("{} to roll", chance(&|hit| hit.rows > index));
+        widgets::split_row(ui, effects, |ui| _ = ui.label(muted(rolled).size(11.0)));
     }
     let (crit, fumble) = describe::crit_and_fumble(battle.rules());
     let fumble = if battle.reaction_offer().is_some() { "a miss" } else { fumble };

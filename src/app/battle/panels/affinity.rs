@@ -1,13 +1,16 @@
 //! The choice of Affinity dice. It takes the hand's place and leaves the board free to look at.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Ui, vec2};
 
 use super::Desk;
 use crate::{
     ai,
     app::{
         battle::Request,
-        ui::widgets::{self, bold, footer, muted},
+        ui::{
+            keys, theme,
+            widgets::{self, bold, footer, muted},
+        },
     },
     battle::{Command, Decision, Unit},
     content::FluxPool,
@@ -28,13 +31,17 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit) {
     let command = |affinity| Command::Focus { unit: hero.id, affinity };
     let by_hand = desk.selection.affinity.filter(|&dice| view.check(&command(dice)).is_ok());
     let placed: FluxPool = by_hand.unwrap_or_else(|| ai::affinity_choice(view, hero));
-    widgets::one_line(ui, bold(format!("{}: choose Affinity", view.name(hero.id)), 16.0));
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let title = format!("{}: choose Affinity", view.name(hero.id));
+    widgets::one_line(ui, bold(title, 16.0).color(theme::GOLD));
     let dice = count(placed.total(), "Focus die is", "Focus dice are");
     ui.label(muted(format!("{dice} placed instead of rolled. Click a type for one more of it.")));
     ui.horizontal_wrapped(|ui| {
-        for &flux in types {
-            let clicked =
-                widgets::die_button(ui, flux, 38.0, placed.count(flux) > 0, "Place").clicked();
+        for (&flux, key) in types.iter().zip(keys::DIGITS) {
+            let (_, cap) = ui.allocate_space(vec2(14.0, 38.0));
+            widgets::paint_key(ui.painter(), cap.left_center(), key.name(), theme::MUTED);
+            let die = widgets::die_button(ui, flux, 38.0, placed.count(flux) > 0, "Place");
+            let clicked = die.clicked() || keys::pressed(ui, key);
             ui.label(bold(format!("{} {flux}   ", placed.count(flux)), 14.0));
             if clicked
                 && let Some(other) = placed

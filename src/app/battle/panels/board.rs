@@ -22,7 +22,7 @@ pub fn sense(
     selection: &mut Selection,
     viewport: &mut Viewport,
 ) -> Response {
-    let response = ui.interact(viewport.area, ui.id().with("board"), Sense::CLICK | Sense::DRAG);
+    let response = ui.interact(ui.max_rect(), ui.id().with("board"), Sense::CLICK | Sense::DRAG);
     steer(ui, &response, response.drag_delta(), viewport, scene.view.board());
     selection.cursor.take_if(|_| {
         ui.input(|input| input.pointer.delta() != Vec2::ZERO || input.pointer.any_pressed())
@@ -39,9 +39,7 @@ pub fn sense(
     }
     let is_drawn =
         |hex: &_| scene.view.terrain_at(*hex).is_some_and(|terrain| terrain.look != Look::Void);
-    let pointer = response
-        .hover_pos()
-        .filter(|&pointer| viewport.area.contains(pointer) && !response.dragged());
+    let pointer = response.hover_pos().filter(|_| !response.dragged());
     let pointed = pointer.map(|pointer| viewport.hex_under(pointer)).filter(is_drawn);
     selection.hovered = selection.click.or(selection.cursor).or(pointed);
     response

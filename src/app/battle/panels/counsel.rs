@@ -1,6 +1,6 @@
 //! The Hint, Threats and Why buttons over the board, and what each shows.
 
-use bevy_egui::egui::{self, Key, Painter, Rect, RichText, ScrollArea, Shape, Stroke, Ui, vec2};
+use bevy_egui::egui::{self, Key, Painter, RichText, ScrollArea, Shape, Stroke, Ui, vec2};
 
 use super::Desk;
 use crate::{
@@ -13,14 +13,14 @@ use crate::{
         scene::{Viewport, tag},
         ui::{
             keys, theme,
-            widgets::{self, bold, muted},
+            widgets::{self, KeyButton, bold, muted},
         },
     },
     battle::Command,
 };
 
-/// `area` is what the panels leave to the board.
-pub fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, area: Rect) {
+/// They go into the row of buttons at the top.
+pub fn buttons(ui: &mut Ui, desk: &mut Desk<'_>) {
     let revision = desk.session.revision();
     let takes_orders = desk.session.takes_orders();
     let has_gm = desk.session.has_gm();
@@ -29,23 +29,9 @@ pub fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, area: Rect) {
     // A GM sees one proposal after another.
     questions.hint =
         questions.hint.filter(|&asked| asked == revision || is_proposal).map(|_| revision);
-    let mut row = ui.new_child(
-        egui::UiBuilder::new()
-            .max_rect(area.shrink(6.0))
-            .layout(egui::Layout::left_to_right(egui::Align::Min)),
-    );
-    widgets::compact(&mut row);
-    row.spacing_mut().button_padding.x = 12.0;
-    row.spacing_mut().item_spacing.x = 7.0;
     let mut toggle = |label: &str, key: Key, is_on: bool, is_enabled: bool, about: &str| {
-        let button = row.add_enabled(
-            is_enabled,
-            widgets::keyed(
-                egui::Button::new(label).selected(is_on).min_size(vec2(62.0, 0.0)),
-                key.name(),
-            ),
-        );
-        is_on != (button.on_hover_text(about).clicked() || (is_enabled && keys::pressed(&row, key)))
+        let button = ui.add_enabled(is_enabled, KeyButton::new(label, key.name()).on(is_on));
+        is_on != (button.on_hover_text(about).clicked() || (is_enabled && keys::pressed(ui, key)))
     };
     questions.hint = toggle(
         if is_proposal { "Propose" } else { "Hint" },
@@ -74,14 +60,11 @@ pub fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, area: Rect) {
         .then(|| measure.unwrap_or(Measure::new(Template::Ruler, 2)));
     desk.selection.gm.tab =
         (rules && desk.selection.measure.is_none()).then(|| tab.unwrap_or(GmTab::Unit));
-    if desk.outlook.counsel.is_thinking() || is_forecast_slow(&row, desk) {
-        row.spinner();
-    } else if desk.outlook.counsel.threats().is_some() {
-        row.label(
-            muted("Estimates of going down, if the turn ended now")
-                .background_color(theme::BACKDROP),
-        );
-    }
+}
+
+/// Whether to show that something is being worked out.
+pub fn is_busy(ui: &Ui, desk: &Desk<'_>) -> bool {
+    is_forecast_slow(ui, desk) || desk.outlook.counsel.is_thinking()
 }
 
 /// Most forecasts take a frame or two, and a spinner for those would only flicker.
@@ -95,15 +78,18 @@ fn is_forecast_slow(ui: &Ui, desk: &Desk<'_>) -> bool {
     ) == 1.0
 }
 
-/// Takes the side panel for a hint or for reasons, and says whether it did.
+/// Fills the card with a hint or with reasons, and says whether it did.
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     let questions = desk.selection.questions;
     if questions.hint.is_some() {
-        ScrollArea::vertical().id_salt("hint").auto_shrink(false).show(ui, |ui| hint(ui, desk));
-    } else if let Some(asked) = questions.why.filter(|_| desk.attack().is_none()) {
+        ScrollArea::vertical()
+            .id_salt("hint")
+            .auto_shrink([false, true])
+            .show(ui, |ui| hint(ui, desk));
+    } else if let Some(asked) = questions.why {
         ScrollArea::vertical()
             .id_salt("why")
-            .auto_shrink(false)
+            .auto_shrink([false, true])
             .show(ui, |ui| why(ui, desk, asked));
     } else {
         return false;

@@ -9,6 +9,7 @@ use crate::{
     app::{
         battle::plan::{Attack, Preview, Proposal},
         ui::{
+            art::Art,
             theme,
             widgets::{self, bold, muted},
         },
@@ -50,8 +51,8 @@ pub fn title(battle: &Battle, strike: Strike) -> String {
 
 fn attack_odds(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack) {
     let view = &desk.scene.view;
-    ui.spacing_mut().item_spacing.y = 6.0;
-    ui.label(bold(title(view, attack.strike), 16.0));
+    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.label(bold(title(view, attack.strike), 15.0));
     match (attack.obstacle, &attack.walk) {
         (Some(refusal), _) => ui.label(
             muted(format!("{} this turn", describe::sentence(&refusal.to_string())))
@@ -92,6 +93,9 @@ pub fn blow(ui: &mut Ui, desk: &Desk<'_>, there: &Battle, strike: Strike, previe
     if action.area.is_some() || forecast.targets().count() + preview.unknown_targets.len() > 1 {
         odds::targets(ui, view, preview, !action.is_friendly());
     }
+    if let Some(odds) = main.filter(|odds| odds.damage.at_least(1) > 0.0) {
+        histogram(ui, forecast, odds, view.unit(odds.unit).hp);
+    }
     odds::aftermath(ui, view, preview);
     let counted = Some(forecast).filter(|it| it.is_exact && preview.tells_consequences());
     action::hit_table(ui, there, there.after_approach(strike), counted);
@@ -99,10 +103,7 @@ pub fn blow(ui: &mut Ui, desk: &Desk<'_>, there: &Battle, strike: Strike, previe
         factors(ui, view, action, view.unit(target));
     }
     if let Some(odds) = main {
-        protection(ui, there, action, odds);
-        if odds.damage.at_least(1) > 0.0 {
-            histogram(ui, forecast, odds, view.unit(odds.unit).hp);
-        }
+        protection(ui, there, action, forecast, odds);
     }
 }
 
@@ -134,7 +135,7 @@ fn headline(ui: &mut Ui, action: &Action, forecast: &Forecast, odds: &UnitOdds) 
         ui.spacing_mut().item_spacing.x = 5.0;
         for (figure, caption, colour) in figures {
             let (rect, response) =
-                ui.allocate_exact_size(vec2(width.floor().max(0.0), 52.0), Sense::hover());
+                ui.allocate_exact_size(vec2(width.floor().max(0.0), 42.0), Sense::hover());
             response.widget_info(|| {
                 egui::WidgetInfo::labeled(
                     egui::WidgetType::Label,
@@ -142,16 +143,15 @@ fn headline(ui: &mut Ui, action: &Action, forecast: &Forecast, odds: &UnitOdds) 
                     format!("{figure} {caption}"),
                 )
             });
-            ui.painter().rect_filled(rect, 8.0, theme::CARD);
             ui.painter().text(
-                rect.center() - vec2(0.0, 8.0),
+                rect.center() - vec2(0.0, 7.0),
                 Align2::CENTER_CENTER,
                 figure,
-                theme::bold(20.0),
+                theme::bold(22.0),
                 colour,
             );
             ui.painter().text(
-                rect.center() + vec2(0.0, 14.0),
+                rect.center() + vec2(0.0, 13.0),
                 Align2::CENTER_CENTER,
                 caption,
                 theme::font(10.5),
@@ -211,14 +211,17 @@ pub fn named_sum(battle: &Battle, name: &str, sum: &Sum) -> String {
     }
 }
 
-fn protection(ui: &mut Ui, battle: &Battle, action: &Action, odds: &UnitOdds) {
+fn protection(ui: &mut Ui, battle: &Battle, action: &Action, forecast: &Forecast, odds: &UnitOdds) {
     let guard = battle.guard(battle.unit(odds.unit), action.flux());
     if !action.is_friendly() {
         let defense = named_sum(battle, "Defense", &guard.defense);
         let evade = named_sum(battle, "Evade", &guard.evade);
         let evades = f64::from(guard.evade.total()) / f64::from(crate::dice::CHECK_DIE);
-        let evades =
-            if evades > 0.0 { format!(", evades {}", percent(evades)) } else { String::new() };
+        let evades = if evades > 0.0 {
+            format!(", which spares it {} of hits", percent(evades))
+        } else {
+            String::new()
+        };
         let shield = match battle.unit(odds.unit).shield {
             0 => String::new(),
             shield => format!(" · a shield of {shield}"),
@@ -226,30 +229,38 @@ fn protection(ui: &mut Ui, battle: &Battle, action: &Action, odds: &UnitOdds) {
         ui.label(muted(describe::sentence(&format!("{defense} · {evade}{evades}{shield}"))));
     }
     if odds.falls > 0.0 {
-        ui.label(bold("Can be shoved over the edge", 12.0).color(theme::GOLD));
+        let words = format!("{} to go over the edge", odds::chance(forecast, odds.falls));
+        ui.label(bold(words, 12.0).color(theme::GOLD));
     }
 }
 
-/// Bars that would knock the target out are gold.
+/// The chance of each amount of damage. Bars that would knock the target out are gold, with a skull
+/// before the first.
 fn histogram(ui: &mut Ui, forecast: &Forecast, odds: &UnitOdds, hp: u32) {
     const MOST_BARS: usize = 22;
     const LABEL_WIDTH: f32 = 14.0;
-    widgets::heading(ui, "Damage");
     let bins = odds.damage.bins(MOST_BARS);
     let (area, _) =
-        ui.allocate_exact_size(vec2(ui.available_width().max(0.0), 76.0), Sense::hover());
-    let pitch = (area.width() / bins.len() as f32).min(40.0);
+        ui.allocate_exact_size(vec2(ui.available_width().max(0.0), 50.0), Sense::hover());
+    let first_fatal = bins.iter().position(|(values, _)| *values.start() >= i64::from(hp.max(1)));
+    let skull = if first_fatal.is_some() { 16.0 } else { 0.0 };
+    let pitch = ((area.width() - skull) / bins.len() as f32).min(44.0);
     let floor = area.bottom() - 14.0;
     let tallest = bins.iter().map(|(_, chance)| *chance).fold(0.0, f64::max);
     let labelled = (LABEL_WIDTH / pitch).ceil().max(1.0) as usize;
     for (index, (values, chance)) in bins.iter().enumerate() {
-        let left = area.left() + pitch * index as f32;
+        let is_fatal = first_fatal.is_some_and(|first| index >= first);
+        let left = area.left() + pitch * index as f32 + if is_fatal { skull } else { 0.0 };
+        if first_fatal == Some(index) {
+            let sign = Rect::from_min_max(pos2(left - 14.0, floor - 13.0), pos2(left - 1.0, floor));
+            widgets::paint(ui.painter(), Art::Glyph("skull"), sign, theme::GOLD);
+        }
         let height = ((floor - area.top() - 12.0) * (chance / tallest) as f32).max(1.5);
         let bar =
             Rect::from_min_max(pos2(left + 1.0, floor - height), pos2(left + pitch - 1.0, floor));
         let colour: Color32 = match *values.start() {
             0 => theme::LINE,
-            least if least >= i64::from(hp) => theme::GOLD,
+            _ if is_fatal => theme::GOLD,
             _ => theme::BAR,
         };
         ui.painter().rect_filled(bar, 2.0, colour);

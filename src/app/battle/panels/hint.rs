@@ -1,4 +1,4 @@
-//! The line under the board.
+//! The tray's line of help.
 
 use super::Desk;
 use crate::{
@@ -14,9 +14,6 @@ pub fn hint(desk: &Desk<'_>) -> String {
     if desk.selection.measure.is_some() {
         return "Click where to measure from, and again to leave it there. Esc puts it away."
             .to_owned();
-    }
-    if desk.outlook.reaction.is_some() {
-        return "A chance to react. Answer below; its odds are at the right.".to_owned();
     }
     if let Some(hint) = super::gm::hint(desk) {
         return hint;
@@ -34,15 +31,14 @@ pub fn hint(desk: &Desk<'_>) -> String {
             _ if desk.session.viewing().is_some() => {
                 "A replay. Point at a unit for its sheet.".to_owned()
             }
-            _ if desk.session.held().is_some() => "A roll waits for the GM, below.".to_owned(),
             Decision::Orders(party) if desk.session.awaited() == Awaited::Ai => {
-                format!("Waiting for {}…", view.setup().party(party).name)
+                format!(
+                    "Waiting for {}… Space skips the animations.",
+                    view.setup().party(party).name
+                )
             }
             Decision::Push(_) if desk.session.awaits_person() => {
-                "A Hesitation. Push on or let it go, at the right.".to_owned()
-            }
-            Decision::HeroPoint(_) if desk.session.awaits_person() => {
-                "A failed test. Roll it again or let it stand, below.".to_owned()
+                "A Hesitation. Push on (Enter), or let it go (L).".to_owned()
             }
             _ => String::new(),
         };
@@ -51,11 +47,15 @@ pub fn hint(desk: &Desk<'_>) -> String {
     match (&desk.outlook.proposal, desk.selection.action.map(|id| &view.content()[id])) {
         (Proposal::Unreachable(Refusal::Immobile), _) => format!("{name} can't move now."),
         (Proposal::Unreachable(_), _) => format!("{name} can't get there this turn."),
-        _ if desk.outlook.deed.is_some() => {
-            "Click dice to change the offer. Point at an outcome to see it on the board.".to_owned()
+        _ if desk.selection.draft().is_some() => {
+            "Enter does it. Click dice to change the offer, or point at an outcome to see it."
+                .to_owned()
+        }
+        _ if desk.outlook.deed.is_some() && desk.selection.improvising.is_none() => {
+            "Click once to pick this deed, and again to do it.".to_owned()
         }
         _ if desk.selection.improvising.is_some() => {
-            "Click a foe, an ally, a prop or a hex, and pick a deed at the right.".to_owned()
+            "Click a foe, an ally, a prop or a hex, and pick a deed from the list.".to_owned()
         }
         (Proposal::Attack(attack), None) if matches!(attack.strike.aim, Aim::Hex(_)) => {
             "Click to attack it. To try something else with it, pick Improvise first.".to_owned()

@@ -1,6 +1,6 @@
-//! The sheet of the unit that is pointed at, inspected or selected, and the hex under the pointer.
+//! The sheet of the unit that is pointed at or inspected, and the hex under the pointer.
 
-use bevy_egui::egui::{Response, RichText, Ui};
+use bevy_egui::egui::{Painter, Rect, RichText, Sense, Ui, Vec2};
 use strum::VariantArray;
 
 use super::{Desk, action, forecast};
@@ -15,50 +15,63 @@ use crate::{
     },
     battle::{Battle, Standing, Tenure, Unit, View},
     board::{Hex, Place},
-    content::{DamageKind, Flux, Moment, Response as Answer, StatusId, Turn},
+    content::{DamageKind, Flux, Moment, Response as Answer, Status, Turn, UnitId},
     projection::Sight,
     words::{count, describe, stat_blocks},
 };
 
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
+/// `member` is the one whose card in the party's column is pointed at.
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, member: Option<UnitId>) {
     let view = &desk.scene.view;
     let hovered = desk.selection.hovered.and_then(|hex| view.unit_at(hex));
     let pinned = desk.selection.inspected.map(|id| view.unit(id));
     let is_aiming = desk.attack().is_some();
-    if let Some(unit) = hovered.or(pinned).or(desk.selected().filter(|_| !is_aiming)) {
-        widgets::card(ui, |ui| sheet(ui, desk.scene, unit, is_aiming));
-        if desk.selection.hovered.is_none() {
-            let is_pinned = pinned.is_some();
-            let toggle =
-                ui.button(if is_pinned { "Hide reach and sight" } else { "Show reach and sight" });
-            if toggle.on_hover_text("Or right-click any unit").clicked() {
-                desk.selection.inspected = Some(unit.id).filter(|_| !is_pinned);
-            }
-        }
+    let unit = member.map(|id| view.unit(id)).or(hovered).or(pinned);
+    if let Some(unit) = unit {
+        sheet(ui, desk.scene, unit, is_aiming);
     }
-    let matters = |&hex: &Hex| !is_aiming || view.breakable_at(hex).is_some();
+    let matters = |&hex: &Hex| match is_aiming {
+        true => view.breakable_at(hex).is_some(),
+        false => !is_plain(desk.scene, hex),
+    };
     if let Some(hex) = desk.selection.hovered.filter(matters) {
-        widgets::card(ui, |ui| place(ui, desk.scene, hex));
+        if unit.is_some() {
+            ui.separator();
+        }
+        place(ui, desk.scene, hex);
+    } else if pinned.is_some()
+        && desk.selection.hovered.is_none()
+        && ui.button("Hide reach and sight").clicked()
+    {
+        desk.selection.inspected = None;
     }
 }
 
-pub fn status_icon(ui: &mut Ui, battle: &Battle, id: StatusId, size: f32) -> Response {
-    let status = &battle.content()[id];
-    let colour = if status.is_harmful() { theme::BAD } else { theme::GOOD };
-    let hint = format!(
-        "{}: {}. {}",
-        status.name,
-        describe::status(battle.content(), status),
-        status.about
-    );
-    widgets::glyph(ui, Art::Icon(status.icon), size, colour).on_hover_text(hint)
+/// Whether there is nothing to say of `hex`. A zone that covers the map is told of under units.
+fn is_plain(scene: &Scene<'_>, hex: Hex) -> bool {
+    let battle = &scene.view;
+    let mut zones = battle.setup().environment.iter().filter(|zone| zone.holds_at(hex));
+    scene.sight(hex) == Sight::InView
+        && battle.terrain_at(hex).is_none_or(|terrain| terrain.name == "ground")
+        && zones.all(|zone| zone.centres.is_empty() && battle.unit_at(hex).is_none())
 }
 
+/// A status that harms is on a square, and one that helps on a disc.
+pub fn paint_status(painter: &Painter, status: &Status, rect: Rect) {
+    let (colour, rounding) = match status.is_harmful() {
+        true => (theme::BAD, 2.0),
+        false => (theme::GOOD, rect.width() / 2.0),
+    };
+    painter.rect_filled(rect, rounding, colour);
+    widgets::paint(painter, Art::Icon(status.icon), rect.scale_from_center(0.74), theme::BACKDROP);
+}
+
+/// A sheet that `is_brief` leaves out what the odds beside it already tell.
 fn sheet(ui: &mut Ui, scene: &Scene<'_>, unit: &Unit, is_brief: bool) {
     let view = &scene.view;
     let content = scene.view.content();
     let sheet = view.sheet(unit);
-    ui.spacing_mut().item_spacing.y = 5.0;
+    ui.spacing_mut().item_spacing.y = 3.0;
     widgets::unit_header(ui, &scene.view, unit);
     if !is_brief {
         let phase = view.phase(unit).map(|phase| format!(" · {}", phase.name)).unwrap_or_default();
@@ -105,10 +118,13 @@ fn sheet(ui: &mut Ui, scene: &Scene<'_>, unit: &Unit, is_brief: bool) {
         );
     }
     if is_brief {
-        return;
+        return actions(ui, view, unit);
     }
     matchups(ui, view, unit);
-    details(ui, view, unit);
+    actions(ui, view, unit);
+    for list in stat_blocks::sheet_lists(view, unit) {
+        ui.label(muted(list).size(11.5));
+    }
     if !sheet.about.is_empty() {
         ui.label(muted(&sheet.about));
     }
@@ -125,7 +141,11 @@ fn statuses(ui: &mut Ui, view: &View<'_>, unit: &Unit) {
         };
         let stacks = if held.stacks > 1 { format!(" ×{}", held.stacks) } else { String::new() };
         ui.horizontal_wrapped(|ui| {
-            status_icon(ui, view, held.status, 14.0);
+            let (badge, icon) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
+            paint_status(ui.painter(), status, badge);
+            if !status.about.is_empty() {
+                icon.on_hover_text(&status.about);
+            }
             ui.label(RichText::new(format!("{}{stacks}", status.name)).size(12.0));
             ui.label(muted(format!("{lasts}: {}", describe::status(view.content(), status))));
         });
@@ -183,7 +203,7 @@ fn matchups(ui: &mut Ui, battle: &Battle, unit: &Unit) {
     });
 }
 
-fn details(ui: &mut Ui, battle: &Battle, unit: &Unit) {
+fn actions(ui: &mut Ui, battle: &Battle, unit: &Unit) {
     let content = battle.content();
     for &id in battle.actions(unit) {
         let action = &content[id];
@@ -197,9 +217,6 @@ fn details(ui: &mut Ui, battle: &Battle, unit: &Unit) {
             ui.label(muted(stat_blocks::hit_table(battle, unit, id)).size(11.5));
         });
         summary.response.on_hover_ui(|ui| action::sheet(ui, battle, unit, id));
-    }
-    for list in stat_blocks::sheet_lists(battle, unit) {
-        ui.label(muted(list).size(11.5));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{Key, Modifiers, Ui};
 
-use super::{Desk, board, dialogs, hand};
+use super::{Desk, board, end_turn, hand};
 use crate::{
     app::{
         battle::{Request, plan::Dialog},
@@ -29,6 +29,10 @@ pub(super) fn act(ui: &Ui, desk: &mut Desk<'_>) {
             desk.selection.cursor = Some(next.hex);
         }
     }
+    // The key that finds a target also leaves the dice.
+    if !ui.ctx().text_edit_focused() && ui.input(|input| input.key_pressed(Key::F)) {
+        ui.memory_mut(|memory| memory.stop_text_input());
+    }
     if ui.memory(|memory| memory.focused().is_none()) {
         cursor(ui, desk);
     }
@@ -38,6 +42,8 @@ pub(super) fn act(ui: &Ui, desk: &mut Desk<'_>) {
             && selection.inspected.is_none()
             && selection.improvising.is_none()
             && !selection.holds_tool()
+            && selection.questions.hint.is_none()
+            && selection.questions.why.is_none()
         {
             selection.dialog = Some(Dialog::Menu);
         }
@@ -45,9 +51,11 @@ pub(super) fn act(ui: &Ui, desk: &mut Desk<'_>) {
         selection.inspected = None;
         selection.measure = None;
         selection.gm.tab = None;
+        selection.questions.hint = None;
+        selection.questions.why = None;
     }
     if desk.session.takes_orders() && pressed(ui, Key::E) {
-        dialogs::ask_to_end_turn(desk);
+        end_turn::ask(desk);
     }
     let chord = |modifiers, key| {
         !ui.ctx().text_edit_focused() && ui.input_mut(|input| input.consume_key(modifiers, key))

@@ -1,6 +1,6 @@
 //! The tutorial's strip above the board.
 
-use bevy_egui::egui::{Frame, Painter, Panel, RichText, Ui, vec2};
+use bevy_egui::egui::{Align2, Painter, Rect, RichText, Ui, vec2};
 
 use super::Desk;
 use crate::{
@@ -8,10 +8,9 @@ use crate::{
         scene::{Viewport, tag},
         ui::{
             theme,
-            widgets::{bold, muted},
+            widgets::{Pane, bold, muted},
         },
     },
-    content::PartyId,
     modes::tutorial::LESSONS,
 };
 
@@ -25,12 +24,13 @@ pub fn name_tags(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
     }
 }
 
-pub fn show(ui: &mut Ui, desk: &Desk<'_>) {
+pub fn show(ui: &mut Ui, desk: &Desk<'_>, room: Rect) {
     let Some(index) = desk.session.lesson() else { return };
-    let frame = Frame::new().fill(theme::side_ground(PartyId(0))).inner_margin(10);
-    Panel::top("lesson").frame(frame).resizable(false).exact_size(98.0).show(ui, |ui| {
+    Pane::column("lesson").outlined(theme::ACCENT).show(ui, room, Align2::LEFT_TOP, |ui| {
+        ui.set_min_size(ui.available_size());
         ui.spacing_mut().item_spacing.y = 3.0;
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 8.0;
             ui.label(bold(LESSONS[index].title, 15.0).color(theme::ACCENT));
             ui.label(muted(format!("Lesson {} of {}", index + 1, LESSONS.len())));
         });

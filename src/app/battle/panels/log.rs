@@ -1,22 +1,38 @@
-//! The log.
+//! The log: its latest lines, and a drawer with the rest.
 
-use bevy_egui::egui::{Button, Response, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{
+    Align, Align2, Button, Id, Key, Layout, Rect, Response, RichText, ScrollArea, Ui, vec2,
+};
 
 use super::Desk;
 use crate::{
     app::{
         battle::Request,
-        ui::{theme, widgets},
+        ui::{
+            keys, theme,
+            widgets::{self, KeyButton},
+        },
     },
     words::{Line, Tone},
 };
 
 /// Older lines are laid out only on request, which keeps a long battle's frames short.
 const RECENT_LINES: usize = 120;
+const HEAD_HEIGHT: f32 = 24.0;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, room: Rect) {
     let Desk { scene, session, selection, requests, .. } = desk;
-    list(ui, scene.playback.log(), Some(&mut selection.whole_log), |ui, line| {
+    let lines = scene.playback.log();
+    widgets::pane_at(ui, Id::new("log"), room);
+    if !selection.is_log_open {
+        selection.is_log_open = closed(ui, lines, room) || keys::pressed(ui, Key::J);
+        return;
+    }
+    let corner = room.shrink(3.0).with_max_y(room.top() + HEAD_HEIGHT + 3.0);
+    let mut head = widgets::ui_at(ui, "log head", corner, Layout::right_to_left(Align::Center));
+    let close = head.add(KeyButton::new("Close the log", "J").sized(vec2(112.0, 20.0)));
+    selection.is_log_open = !(close.clicked() || keys::pressed(ui, Key::J));
+    list(ui, lines, room, Some(&mut selection.whole_log), |ui, line| {
         match line.event.and_then(|event| Some((event, session.is_hidden_roll(event)?))) {
             Some((event, is_hidden)) => {
                 roll(ui, line, is_hidden, || requests.push(Request::Veil(event, !is_hidden)))
@@ -26,16 +42,41 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     });
 }
 
-/// `entry` draws one line. With `is_whole`, older lines are offered too.
+fn title(ui: &Ui, room: Rect) -> Rect {
+    let head = room.shrink2(vec2(9.0, 0.0)).with_max_y(room.top() + HEAD_HEIGHT);
+    let head = head.with_min_y(head.top() + 6.0).with_max_y(head.bottom() - 4.0);
+    widgets::write(ui, head, Align2::LEFT_CENTER, "LOG", theme::bold(10.5), theme::MUTED)
+}
+
+/// The latest two things that happened, without their arithmetic. Returns whether it was clicked.
+fn closed(ui: &Ui, lines: &[Line], room: Rect) -> bool {
+    let colours = (theme::PANEL, theme::LINE);
+    let button = widgets::tile(ui, Id::new("log"), room, "Log", colours, false);
+    let title = title(ui, room);
+    widgets::paint_key(ui.painter(), title.right_center() + vec2(6.0, 0.0), "J", theme::MUTED);
+    let mut left = room.shrink2(vec2(9.0, 4.0)).with_min_y(title.bottom() + 2.0);
+    let told = lines.iter().rev().filter(|line| line.tone != Tone::Arithmetic);
+    for (line, colour) in told.zip([theme::TEXT, theme::MUTED]) {
+        if left.height() >= 13.0 {
+            let font = theme::font(11.0);
+            let taken = widgets::write(ui, left, Align2::LEFT_BOTTOM, &line.text, font, colour);
+            left = left.with_max_y(taken.top());
+        }
+    }
+    button.clicked()
+}
+
+/// The open drawer's contents. `entry` draws one line. With `is_whole`, older lines are offered too.
 pub fn list(
     ui: &mut Ui,
     lines: &[Line],
+    room: Rect,
     is_whole: Option<&mut bool>,
     mut entry: impl FnMut(&mut Ui, &Line) -> Response,
 ) {
-    ui.add_space(4.0);
-    widgets::heading(ui, "Log");
-
+    title(ui, room);
+    let body = room.shrink2(vec2(9.0, 7.0)).with_min_y(room.top() + HEAD_HEIGHT + 4.0);
+    let ui = &mut widgets::ui_at(ui, "log lines", body, Layout::top_down(Align::Min));
     let earlier = if is_whole.as_deref() == Some(&true) {
         0
     } else {

@@ -17,7 +17,7 @@ use crate::{
     board::Hex,
 };
 
-/// Takes the side panel while the ruler is out, and says whether it did.
+/// Fills the card while the ruler is out, and says whether it did.
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     let view = &desk.scene.view;
     let hovered = desk.selection.hovered;

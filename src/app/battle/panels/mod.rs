@@ -4,9 +4,11 @@
 mod action;
 mod affinity;
 mod board;
+mod cards;
 mod counsel;
 mod dialogs;
-
+mod dice;
+mod end_turn;
 mod forecast;
 mod gm;
 mod hand;
@@ -14,7 +16,10 @@ mod hero_point;
 mod hint;
 mod improvise;
 mod inspector;
+mod kept_keys;
+mod key_list;
 mod keyboard;
+mod layout;
 mod lesson;
 mod log;
 mod measure;
@@ -27,9 +32,9 @@ pub mod players;
 mod reaction;
 mod result;
 mod rules;
-
 mod top_bar;
 mod transport;
+mod tray;
 mod walk;
 
 #[cfg(test)]
@@ -39,16 +44,20 @@ use bevy::{
     ecs::system::SystemParam,
     prelude::{Entity, Local, MessageWriter, Res, ResMut, Single, With},
 };
-use bevy_egui::egui::{Panel, Response, ScrollArea, Ui};
+use bevy_egui::egui::Ui;
 
+use self::{
+    kept_keys::KeptKeys,
+    layout::{Fixtures, Places},
+};
 use super::{
     Request, Session,
     plan::{Attack, Outlook, Proposal, Selection},
 };
 use crate::{
     app::{
-        scene::{Scene, Stages, Viewport, mirror::Main},
-        ui::{settings::Settings, widgets},
+        scene::{self, Scene, Stages, Viewport, mirror::Main},
+        ui::settings::Settings,
     },
     battle::Unit,
     content::PartyId,
@@ -100,6 +109,7 @@ pub struct Panels<'w, 's> {
     requests: MessageWriter<'w, Request>,
     /// The session's revision in the pass before.
     revision: Local<'s, u64>,
+    kept_keys: Local<'s, KeptKeys>,
 }
 
 impl Panels<'_, '_> {
@@ -109,12 +119,32 @@ impl Panels<'_, '_> {
         let Some(scene) = &self.stages.scene(*stage) else { return };
         let session = &*self.session;
         let selection = &mut *self.selection;
-        // The board goes first, in last frame's free area, so that the panels show this frame's hover.
+        let fixtures = Fixtures {
+            tray: true,
+            lesson: session.is_tutorial(),
+            open_log: selection.is_log_open,
+            gms_desk: selection.gm.tab.is_some(),
+        };
+        let places = Places::of(ui.max_rect(), fixtures);
+        viewport.frame(places.board_area(scene.view.board()), scene.view.board());
+        // The board goes first, so that the panes lie over it and show this frame's hover.
         let pointer = board::sense(ui, scene, selection, viewport);
         self.outlook.refresh(session, scene, selection);
+        self.outlook.suggest(session, scene, selection);
         let desk =
             &mut Desk { scene, session, outlook: &self.outlook, selection, requests: Vec::new() };
-        lay_out(ui, desk, viewport, &pointer);
+        self.kept_keys.pass_on(ui, desk);
+        let marks = super::marks::of(scene, session, desk.selection, desk.outlook);
+        scene::paint(ui.painter(), scene, &marks, **viewport);
+        overlay::show(ui.painter(), desk, **viewport);
+        let tools = desk.selection.open_tools();
+        float_panes(ui, desk, &places, viewport);
+        board::act(ui, desk, &pointer);
+        if !dialogs::is_open(desk) {
+            keyboard::act(ui, desk);
+        }
+        dialogs::show(ui.ctx(), desk);
+        desk.selection.make_way_for_new_tool(tools);
         if std::mem::replace(&mut *self.revision, session.revision()) != session.revision() {
             ui.ctx().request_repaint();
         }
@@ -123,59 +153,16 @@ impl Panels<'_, '_> {
     }
 }
 
-fn lay_out(ui: &mut Ui, desk: &mut Desk<'_>, viewport: &mut Viewport, pointer: &Response) {
-    let scene = desk.scene;
-
-    let width = ui.available_width();
-    widgets::panel(Panel::top("top"), 48.0, 9).show(ui, |ui| top_bar::show(ui, desk, viewport));
-    widgets::panel(Panel::left("party"), (width * 0.195).min(300.0), 10).show(ui, |ui| {
-        party::show(ui, desk);
-        omens::list(ui, &scene.view);
-        log::show(ui, desk);
-    });
-    widgets::panel(Panel::right("details"), (width * 0.238).min(360.0), 12).show(ui, |ui| {
-        // A question that the battle is waiting on goes before any tool.
-        if reaction::odds(ui, desk)
-            || improvise::ask_to_push(ui, desk)
-            || measure::show(ui, desk)
-            || gm::show(ui, desk)
-            || improvise::show(ui, desk)
-            || counsel::show(ui, desk)
-        {
-            return;
-        }
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            forecast::show(ui, desk);
-            inspector::show(ui, desk);
-        });
-    });
-    widgets::panel(Panel::bottom("hand"), 164.0, 10).show(ui, |ui| {
-        match affinity::choosing_hero(desk) {
-            _ if let Some(viewing) = desk.session.viewing() => transport::show(ui, desk, viewing),
-            _ if gm::held_roll(ui, desk) => {}
-            Some(hero) => affinity::show(ui, desk, hero),
-            None if hero_point::show(ui, desk) || reaction::ask(ui, desk) => {}
-            None => hand::show(ui, desk),
-        }
-    });
-
-    lesson::show(ui, desk);
-    let free = ui.available_rect_before_wrap();
-    viewport.frame(
-        free.with_max_y(free.bottom() - overlay::HINT_HEIGHT)
-            .with_min_y(free.top() + 24.0)
-            .shrink(4.0),
-        scene.view.board(),
-    );
-    let marks = super::marks::of(scene, desk.session, desk.selection, desk.outlook);
-    crate::app::scene::paint(&ui.painter_at(free), scene, &marks, *viewport);
-    overlay::show(&ui.painter_at(free), desk, *viewport);
-    counsel::buttons(ui, desk, free);
-    board::act(ui, desk, pointer);
-    if !dialogs::is_open(desk) {
-        keyboard::act(ui, desk);
-    }
-    dialogs::show(ui.ctx(), desk);
+/// In the order in which Tab goes through them, with the cards on top.
+fn float_panes(ui: &mut Ui, desk: &mut Desk<'_>, places: &Places, viewport: &mut Viewport) {
+    desk.selection.eyed = None;
+    desk.selection.previewed = None;
+    tray::show(ui, desk, places.tray);
+    top_bar::show(ui, desk, viewport, places.top);
+    lesson::show(ui, desk, places.lesson);
+    let member = party::show(ui, desk, places.party);
+    log::show(ui, desk, places.log);
+    cards::show(ui, desk, places, *viewport, member);
 }
 
 /// With none asked for, the window sleeps.
@@ -184,7 +171,8 @@ fn ask_for_frames(ui: &Ui, desk: &Desk<'_>) {
     let outlook = desk.outlook;
     let is_halted = desk.selection.is_paused() || session.curtain;
     let is_still = session.stands_still() && desk.scene.playback.is_still();
-    let is_working = outlook.is_working() || outlook.counsel.is_thinking();
+    let is_working =
+        outlook.is_working() || outlook.counsel.is_thinking() || outlook.suggestions.is_working();
     if !(is_halted || is_still) || is_working || !desk.requests.is_empty() {
         ui.ctx().request_repaint();
     } else if let Some(left) = session.clock.left

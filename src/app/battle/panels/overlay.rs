@@ -1,8 +1,8 @@
 //! What is drawn over the board: the path and the aim of what a click would do.
 
-use bevy_egui::egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
 
-use super::{Desk, hint::hint, odds, walk};
+use super::{Desk, odds, walk};
 use crate::{
     app::{
         battle::plan::{Preview, Proposal},
@@ -14,8 +14,6 @@ use crate::{
     content::UnitId,
     words::describe,
 };
-
-pub const HINT_HEIGHT: f32 = 24.0;
 
 pub fn show(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
     let view = &desk.scene.view;
@@ -60,15 +58,6 @@ pub fn show(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
     }
     super::measure::paint(painter, view, desk.selection.measure, desk.selection.hovered, viewport);
     popups::show(painter, desk.scene, viewport);
-    let strip = painter.clip_rect().with_min_y(painter.clip_rect().bottom() - HINT_HEIGHT);
-    painter.rect_filled(strip, 0.0, theme::BACKDROP);
-    painter.text(
-        strip.center(),
-        Align2::CENTER_CENTER,
-        hint(desk),
-        theme::font(12.5),
-        theme::MUTED,
-    );
 }
 
 /// What is on the board whatever the pointer does, on the players' screen too.

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Ui, vec2};
 use super::Desk;
 use crate::{
     app::{
-        battle::{Request, session::Home},
+        battle::{Request, plan::Dialog, session::Home},
         ui::{
             settings_form,
             widgets::{self, footer, muted, scrolling},
@@ -19,7 +19,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     let view = &desk.scene.view;
     let setup = desk.scene.view.setup();
     ui.set_width(520.0);
-    widgets::one_line(ui, widgets::bold(&setup.name, 18.0));
+    let title = |ui: &mut Ui| _ = widgets::one_line(ui, widgets::bold(&setup.name, 18.0));
+    widgets::split_row(ui, title, |ui| {
+        for (label, dialog) in [("Rulebook", Dialog::Rules), ("Dice lab", Dialog::Lab)] {
+            if ui.button(label).clicked() {
+                desk.selection.dialog = Some(dialog);
+            }
+        }
+    });
     scrolling(ui, |ui| {
         ui.label(&setup.briefing);
         for party in setup.party_ids().filter(|_| session.viewing().is_none()) {

@@ -1,9 +1,14 @@
 //! The screen on the players' table. It gets their feed and what the GM holds up to them, and has no
 //! session to ask for more.
 
-use bevy_egui::egui::{CentralPanel, Frame, Panel, Sense, Ui, Vec2};
+use bevy_egui::egui::{Align2, Id, Sense, Ui};
 
-use super::{log, measure, omens, overlay, party, top_bar};
+use super::{
+    layout::{Fixtures, Places},
+    log, measure, overlay,
+    party::{self, Standing},
+    top_bar,
+};
 use crate::{
     app::{
         battle::{
@@ -13,7 +18,7 @@ use crate::{
         scene::{self, Marks, Scene, Viewport, popups, steer},
         ui::{
             theme,
-            widgets::{self, bold},
+            widgets::{self, GAP, Pane, bold},
         },
     },
     battle::Battle,
@@ -72,41 +77,29 @@ pub fn show(ui: &mut Ui, scene: &Scene<'_>, held_up: &HeldUp, viewport: &mut Vie
     let view = &scene.view;
     let is_theirs = |&party: &PartyId| view.is_own_party(view.audience(), party);
     let parties: Vec<_> = view.setup().party_ids().filter(is_theirs).collect();
-    widgets::panel(Panel::top("top"), 48.0, 9).show(ui, |ui| {
-        ui.horizontal_centered(|ui| {
-            top_bar::turn_order(ui, scene, held_up.clock, |_, _| {});
-            let news = view
-                .outcome()
-                .map(|outcome| describe::outcome(view, outcome))
-                .or_else(|| held_up.offer.clone());
-            widgets::one_line(
-                ui,
-                news.map_or(bold(&view.setup().name, 17.0), |news| {
-                    bold(news, 17.0).color(theme::GOLD)
-                }),
-            );
+    let places = Places::of(ui.max_rect(), Fixtures { open_log: true, ..Fixtures::default() });
+    let response = ui.interact(ui.max_rect(), ui.id().with("board"), Sense::DRAG);
+    viewport.frame(places.board_area(view.board()), view.board());
+    steer(ui, &response, response.drag_delta(), viewport, view.board());
+    scene.acting_at().into_iter().for_each(|point| _ = viewport.follow(point, 0.2));
+    let painter = ui.painter();
+    scene::paint(painter, scene, &Marks::default(), *viewport);
+    overlay::standing_marks(painter, scene, *viewport);
+    measure::paint(painter, view, held_up.ruler, held_up.pointer, *viewport);
+    popups::show(painter, scene, *viewport);
+
+    let top = (places.top, places.top.right());
+    top_bar::heading(ui, scene, parties.first().copied(), held_up.clock, top, |_, _| {});
+    party::list(ui, scene, &parties, Standing::default(), places.party, |_, _| {});
+    widgets::pane_at(ui, Id::new("log"), places.log);
+    log::list(ui, scene.playback.log(), places.log, None, |ui, line| ui.label(log::text(line)));
+    let news = view.outcome().map(|outcome| describe::outcome(view, outcome));
+    if let Some(news) = news.or_else(|| held_up.offer.clone()) {
+        let room = viewport.area.shrink(GAP);
+        Pane::column("news").outlined(theme::GOLD).show(ui, room, Align2::CENTER_BOTTOM, |ui| {
+            ui.label(bold(news, 17.0).color(theme::GOLD));
         });
-    });
-    widgets::panel(Panel::left("party"), (ui.available_width() * 0.23).min(320.0), 10).show(
-        ui,
-        |ui| {
-            party::list(ui, scene, &parties, &mut Selection::default(), &[]);
-            omens::list(ui, view);
-            log::list(ui, scene.playback.log(), None, |ui, line| ui.label(log::text(line)));
-        },
-    );
-    CentralPanel::default().frame(Frame::new().fill(theme::BACKDROP)).show(ui, |ui| {
-        let (area, response) =
-            ui.allocate_exact_size(ui.available_size().max(Vec2::ZERO), Sense::DRAG);
-        viewport.frame(area.shrink(8.0), view.board());
-        steer(ui, &response, response.drag_delta(), viewport, view.board());
-        scene.acting_at().into_iter().for_each(|point| _ = viewport.follow(point, 0.2));
-        let painter = &ui.painter_at(area);
-        scene::paint(painter, scene, &Marks::default(), *viewport);
-        overlay::standing_marks(painter, scene, *viewport);
-        measure::paint(painter, view, held_up.ruler, held_up.pointer, *viewport);
-        popups::show(painter, scene, *viewport);
-    });
+    }
     if !scene.playback.is_still() {
         ui.ctx().request_repaint();
     }

@@ -1,4 +1,4 @@
-//! The question of a reaction. It takes the hand's place, and its odds the side panel.
+//! The question of a reaction. It takes the hand's place, and its odds are on a card.
 
 use bevy_egui::egui::{Button, Key, ScrollArea, Ui};
 
@@ -113,16 +113,13 @@ fn price(ui: &mut Ui, desk: &mut Desk<'_>, offer: &ReactionPreview) {
     });
 }
 
-/// Takes the side panel while the question is open, and says whether it did.
-pub fn odds(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
+/// Fills the card while the question is open, and says whether it did.
+pub fn odds(ui: &mut Ui, desk: &Desk<'_>) -> bool {
     let Some(offer) = &desk.outlook.reaction else { return false };
     let view = &desk.scene.view;
-    ScrollArea::vertical().id_salt("reaction").auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 6.0;
-        ui.label(bold(forecast::title(view, offer.strike), 16.0));
-        ui.label(muted("as a reaction"));
-        forecast::blow(ui, desk, view, offer.strike, &offer.preview);
-        super::inspector::show(ui, desk);
-    });
+    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.label(bold(forecast::title(view, offer.strike), 15.0));
+    ui.label(muted("as a reaction"));
+    forecast::blow(ui, desk, view, offer.strike, &offer.preview);
     true
 }

@@ -1,9 +1,12 @@
-//! The scenario and its goal, the turn order, the timer, and the window's own buttons.
+//! The three panes along the top: the scenario and its goal, the turn order, and the buttons.
 
-use bevy_egui::egui::{self, Align, Layout, Response, RichText, ScrollArea, Stroke, Ui};
+use bevy_egui::egui::{
+    self, Align2, Color32, Key, Popup, Rect, Response, ScrollArea, Stroke, Ui, WidgetInfo,
+    WidgetType,
+};
 use strum::VariantArray;
 
-use super::Desk;
+use super::{Desk, counsel};
 use crate::{
     app::{
         battle::{
@@ -14,65 +17,107 @@ use crate::{
         scene::{Scene, Viewport},
         ui::{
             art::Art,
+            keys,
             settings::Pace,
             theme,
-            widgets::{self, bold, muted},
+            widgets::{self, GAP, KeyButton, Pane, bold, muted},
         },
     },
     battle::Seat,
-    content::Control,
+    content::{Control, PartyId},
     words::{describe, short},
 };
 
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewport: &mut Viewport) {
-    let scene = desk.scene;
-    let width = ui.available_width();
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        for (label, dialog) in
-            [("Menu", Dialog::Menu), ("Rulebook", Dialog::Rules), ("Dice lab", Dialog::Lab)]
-        {
-            if ui.button(label).clicked() {
-                desk.selection.dialog = Some(dialog);
-            }
+/// The turn order leaves the title at least this much.
+const LEAST_TITLE_WIDTH: f32 = 170.0;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewport: &mut Viewport, room: Rect) {
+    let buttons = Pane::row("buttons").show(ui, room, Align2::RIGHT_TOP, |ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        counsel::buttons(ui, desk);
+        ui.separator();
+        window_buttons(ui, desk, viewport);
+    });
+    let end = buttons.map_or(room.right(), |taken| taken.left() - GAP);
+    let clock = shown_clock(desk.session);
+    heading(ui, desk.scene, desk.party(), clock, (room, end), |pill, seat| {
+        about_party(pill, desk, seat)
+    });
+}
+
+/// The title with `party`'s goal, and the turn order in the middle of `room`, or else up to `end`.
+/// `explain` may add a tooltip to each party.
+pub fn heading(
+    ui: &mut Ui,
+    scene: &Scene<'_>,
+    party: Option<PartyId>,
+    clock: Option<Clock>,
+    (room, end): (Rect, f32),
+    explain: impl Fn(Response, Seat),
+) {
+    let view = &scene.view;
+    let order = Pane::row("turn order");
+    let width = order.size(ui.ctx()).x;
+    let start = (room.center().x - width / 2.0).min(end - width);
+    let start = start.max(room.left() + LEAST_TITLE_WIDTH + GAP).round();
+    let widest = (end - room.left() - LEAST_TITLE_WIDTH - GAP).max(60.0);
+    order.show(ui, room.with_min_x(start).with_max_x(start + widest), Align2::LEFT_TOP, |ui| {
+        ScrollArea::horizontal().show(ui, |ui| turn_order(ui, scene, clock, explain));
+    });
+    Pane::row("title").show(ui, room.with_max_x(start - GAP), Align2::LEFT_TOP, |ui| {
+        ui.add_space(7.0);
+        widgets::one_line(ui, bold(&view.setup().name, 16.0));
+        if let Some(party) = party.filter(|_| ui.available_width() > 40.0) {
+            widgets::one_line(ui, muted(describe::goal(view, view.setup().party(party).team)));
         }
-        if desk.session.home == Home::Editor && ui.button(Home::Editor.way_back()).clicked() {
-            desk.requests.push(Request::Leave);
-        }
-        let fit = ui.add_enabled(!viewport.is_fitted, egui::Button::new("Fit"));
+        ui.add_space(2.0);
+    });
+}
+
+fn window_buttons(ui: &mut Ui, desk: &mut Desk<'_>, viewport: &mut Viewport) {
+    if !viewport.is_fitted {
+        let fit = ui.add(KeyButton::new("Fit", "0"));
         let hint = "Show the whole board. Drag to pan, and scroll to zoom.";
-        viewport.is_fitted |= fit.on_hover_text(hint).on_disabled_hover_text(hint).clicked();
-        ui.menu_button(format!("Pace: {}", scene.settings.pace.name()), |ui| {
-            for &pace in Pace::VARIANTS {
-                if ui.selectable_label(pace == scene.settings.pace, pace.name()).clicked() {
-                    desk.set(|settings| settings.pace = pace);
-                }
+        viewport.is_fitted = fit.on_hover_text(hint).clicked();
+    }
+    pace_button(ui, desk);
+    if desk.session.home == Home::Editor
+        && ui.add(KeyButton::new(Home::Editor.way_back(), "")).clicked()
+    {
+        desk.requests.push(Request::Leave);
+    }
+    if ui.add(KeyButton::new("Keys", "K")).clicked() || keys::pressed(ui, Key::K) {
+        desk.selection.dialog = Some(Dialog::Keys);
+    }
+    if ui.add(KeyButton::new("Menu", "")).on_hover_text("It pauses the battle (Esc)").clicked() {
+        desk.selection.dialog = Some(Dialog::Menu);
+    }
+}
+
+fn pace_button(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let settings = desk.scene.settings;
+    let (sign, faster) = match settings.pace {
+        Pace::Slow => ("½×", Pace::Normal),
+        Pace::Normal => ("1×", Pace::Fast),
+        Pace::Fast => ("2×", Pace::Instant),
+        Pace::Instant => ("∞", Pace::Slow),
+    };
+    let name = format!("Pace: {}", settings.pace.name());
+    let button = ui.add(KeyButton::new(sign, "P")).on_hover_text(&name);
+    button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &name));
+    if keys::pressed(ui, Key::P) {
+        desk.set(|settings| settings.pace = faster);
+    }
+    Popup::menu(&button).show(|ui| {
+        for &pace in Pace::VARIANTS {
+            if ui.selectable_label(pace == settings.pace, pace.name()).clicked() {
+                desk.set(|settings| settings.pace = pace);
             }
-        });
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.allocate_ui_with_layout(
-                egui::vec2((width * 0.33).min(ui.available_width() * 0.5).max(0.0), 30.0),
-                Layout::left_to_right(Align::Center),
-                |ui| {
-                    ui.set_min_width(ui.available_width().max(0.0));
-                    ui.add_space(4.0);
-                    widgets::one_line(ui, bold(&scene.view.setup().name, 17.0));
-                    if let Some(party) = desk.party() {
-                        widgets::one_line(
-                            ui,
-                            muted(describe::goal(
-                                &scene.view,
-                                scene.view.setup().party(party).team,
-                            )),
-                        );
-                    }
-                },
-            );
-            ScrollArea::horizontal().show(ui, |ui| {
-                turn_order(ui, scene, shown_clock(desk.session), |pill, seat| {
-                    about_party(pill, desk, seat)
-                })
-            });
-        });
+        }
+        let mut is_reduced = settings.reduced_motion;
+        if ui.checkbox(&mut is_reduced, "Reduced motion").changed() {
+            desk.set(|settings| settings.reduced_motion = is_reduced);
+        }
     });
 }
 
@@ -81,8 +126,7 @@ pub fn shown_clock(session: &Session) -> Option<Clock> {
     session.is_timed().then_some(session.clock)
 }
 
-/// `explain` may add a tooltip to each party.
-pub fn turn_order(
+fn turn_order(
     ui: &mut Ui,
     scene: &Scene<'_>,
     clock: Option<Clock>,
@@ -92,45 +136,43 @@ pub fn turn_order(
     let round =
         if view.round() == 0 { "Initiative".to_owned() } else { format!("Round {}", view.round()) };
     let limit = format!("A battle still open after round {} is a draw.", view.rules().round_limit);
-    ui.label(bold(round, 13.0).color(theme::MUTED)).on_hover_text(limit);
+    ui.spacing_mut().item_spacing.x = 4.0;
+    ui.add_space(6.0);
+    ui.label(bold(round, 12.0).color(theme::MUTED)).on_hover_text(limit);
     if let Some((clock, face)) = clock.and_then(|clock| Some((clock, clock.face()?))) {
         let colour = if clock.left < Some(10.0) { theme::BAD } else { theme::GOLD };
         ui.label(bold(face, 15.0).color(colour)).on_hover_text("Time left in this turn");
     }
+    ui.add_space(2.0);
     for &seat in view.order() {
         let party = seat.party;
-        let is_active = view.active_party() == Some(seat.party);
-        let frame = egui::Frame::new().corner_radius(14.0).inner_margin(egui::vec2(10.0, 0.0));
-        let frame = match is_active {
-            true => {
-                frame.fill(theme::side_ground(party)).stroke(Stroke::new(1.0, theme::side(party)))
-            }
-            false => frame.fill(theme::CARD).stroke(Stroke::new(1.0, theme::CARD)),
+        let colour = theme::side(party);
+        let frame = egui::Frame::new().corner_radius(14.0).inner_margin(egui::vec2(8.0, 0.0));
+        let frame = match view.active_party() == Some(party) {
+            true => frame.fill(theme::side_ground(party)).stroke(Stroke::new(1.5, colour)),
+            false => frame.stroke(Stroke::new(1.5, Color32::TRANSPARENT)),
         };
         let pill = frame.show(ui, |ui| {
-            widgets::glyph(ui, Art::side(party), 11.0, theme::side(party));
-            let name = short(&view.setup().party(party).name, 18);
-            let text =
-                if is_active { bold(name, 13.0) } else { RichText::new(name).color(theme::MUTED) };
-            ui.label(if view.members(party).all(|unit| unit.is_defeated()) {
-                text.strikethrough()
-            } else {
-                text
-            });
+            widgets::glyph(ui, Art::side(party), 11.0, colour);
+            let name = bold(short(&view.setup().party(party).name, 18), 12.5).color(colour);
+            let is_out = view.members(party).all(|unit| unit.is_defeated());
+            ui.label(if is_out { name.strikethrough() } else { name });
         });
         explain(pill.response, seat);
     }
 }
 
 fn about_party(pill: Response, desk: &Desk<'_>, Seat { party, roll, .. }: Seat) {
-    let view = &desk.scene.view;
-    let order =
-        roll.map_or("Started the fight".to_owned(), |roll| format!("Rolled {roll} for initiative"));
-    let player = if desk.session.control(party) == Control::Ai { "the AI" } else { "a person" };
-    let team = view.setup().party(party).team;
-    pill.on_hover_text(format!(
-        "{order}. Played by {player}.\nSide: {}.\n{}.",
-        describe::team(view, team),
-        describe::goal(view, team)
-    ));
+    pill.on_hover_ui(|ui| {
+        let view = &desk.scene.view;
+        let order = roll
+            .map_or("Started the fight".to_owned(), |roll| format!("Rolled {roll} for initiative"));
+        let player = if desk.session.control(party) == Control::Ai { "the AI" } else { "a person" };
+        let team = view.setup().party(party).team;
+        ui.label(format!(
+            "{order}. Played by {player}.\nSide: {}.\n{}.",
+            describe::team(view, team),
+            describe::goal(view, team)
+        ));
+    });
 }

@@ -1,19 +1,22 @@
-//! A replay's timeline and buttons. They take the hand's place.
+//! A replay's timeline and buttons. They fill the tray.
 
 use bevy_egui::egui::{
     self, Align2, Key, Modifiers, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::{Desk, dialogs};
-use crate::app::{
-    battle::{
-        Request,
-        session::{Timeline, Viewing},
+use super::{Desk, dialogs, hint};
+use crate::{
+    app::{
+        battle::{
+            Request,
+            session::{Timeline, Viewing},
+        },
+        ui::{
+            theme,
+            widgets::{self, muted},
+        },
     },
-    ui::{
-        theme,
-        widgets::{self, muted},
-    },
+    battle::Battle,
 };
 
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewing: Viewing) {
@@ -22,7 +25,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewing: Viewing) {
     let now = steps.now;
     let last = steps.turns.len();
     let rounds = &steps.rounds;
-    let mut leap = timeline(ui, &steps);
+    let mut leap = timeline(ui, &desk.scene.view, &steps);
     let takes_keys = !dialogs::is_open(desk);
     let control = |ui: &mut Ui, label: &str, key: Key, is_enabled: bool| {
         let button =
@@ -31,7 +34,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewing: Viewing) {
         button.on_hover_text(key.symbol_or_name()).clicked() || (is_enabled && is_keyed)
     };
     let mut wanted = viewing;
-    ui.horizontal_wrapped(|ui| {
+    ui.horizontal(|ui| {
         if control(ui, "Round back", Key::PageUp, now > 0) {
             leap = Some(rounds.iter().map(|round| round.0).rfind(|&step| step < now).unwrap_or(0));
         }
@@ -52,8 +55,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewing: Viewing) {
                 Some(rounds.iter().map(|round| round.0).find(|&step| step > now).unwrap_or(last));
         }
         ui.label(muted(format!("Step {now} of {last}")));
-    });
-    ui.horizontal_wrapped(|ui| {
+        ui.add_space(12.0);
         let take_over = ui.add_enabled(
             desk.scene.view.outcome().is_none(),
             widgets::primary("Play on from here"),
@@ -68,16 +70,17 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewing: Viewing) {
         if viewing.home.is_none() && session.has_person() && !session.has_gm() {
             ui.checkbox(&mut wanted.sees_all, "Show what was hidden");
         }
+        widgets::one_line(ui, muted(hint::hint(desk)));
     });
     desk.requests.extend((wanted != viewing).then_some(Request::View(Some(wanted))));
     desk.requests.extend(leap.map(Request::LeapTo));
 }
 
 /// Returns the step that is pointed at while the button is down, if it is another.
-fn timeline(ui: &mut Ui, steps: &Timeline) -> Option<usize> {
+fn timeline(ui: &mut Ui, battle: &Battle, steps: &Timeline) -> Option<usize> {
     let last = steps.turns.len().max(1);
     let (area, response) = ui
-        .allocate_exact_size(vec2(ui.available_width().max(0.0), 58.0), Sense::CLICK | Sense::DRAG);
+        .allocate_exact_size(vec2(ui.available_width().max(0.0), 52.0), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Slider, true, "Timeline"));
     let bar =
         Rect::from_x_y_ranges(area.x_range().shrink(8.0), area.top() + 22.0..=area.top() + 34.0);
@@ -116,8 +119,11 @@ fn timeline(ui: &mut Ui, steps: &Timeline) -> Option<usize> {
         }
     }
     painter.circle(pos2(x_of(steps.now), bar.center().y), 8.0, theme::TEXT, (2.0, theme::BACKDROP));
-    let pointer = response.interact_pointer_pos()?;
-    let step =
-        (((pointer.x - bar.left()) / bar.width()).clamp(0.0, 1.0) * last as f32).round() as usize;
+    let steps_to = |x: f32| ((x - bar.left()) / bar.width()).clamp(0.0, 1.0) * last as f32;
+    let pointed = response.hover_pos().and_then(|at| *steps.turns.get(steps_to(at.x) as usize)?);
+    if let Some(party) = pointed.and_then(|party| battle.setup().parties.get(party.index())) {
+        response.clone().on_hover_text_at_pointer(format!("A turn of {}", party.name));
+    }
+    let step = steps_to(response.interact_pointer_pos()?.x).round() as usize;
     (step != steps.now).then_some(step)
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Preview, Selection, Walk, preview::Seer, proposal::Planner};
+use super::{Preview, Selection, Walk, gist::Gist, preview::Seer, proposal::Planner};
 use crate::{
     ai::{self, Adviser},
     battle::{
@@ -89,6 +89,7 @@ pub struct Terms {
     pub preview: Preview,
     /// The chances of its outcomes are known, as they are not against a foe whose numbers are hidden.
     pub is_open: bool,
+    pub gist: Gist,
 }
 
 #[derive(Clone, Debug)]
@@ -154,6 +155,7 @@ fn preview(
         Terms {
             sentence: deeds::quote(view, deed, intent, &quote),
             roll: deeds::roll(view, &attempt, intent, &quote),
+            gist: Gist::of(view, (deed, intent), &preview, is_open),
             preview,
             is_open,
             is_final: quote.is_final,
@@ -176,8 +178,9 @@ pub(super) fn to_push(seer: Seer<'_>, selection: &Selection) -> Option<DeedPrevi
 }
 
 impl Planner<'_> {
-    /// Every deed that is about something on the panel's hex, the possible ones first.
-    pub fn deeds(&self, adviser: &mut Adviser) -> Vec<(Deed, Option<Refusal>)> {
+    /// Every deed that is about something on the panel's hex. Their order gives them their keys, so
+    /// it follows from the catalogue alone, and what may be missing comes last.
+    pub fn deeds(&self, adviser: &mut Adviser) -> Vec<DeedPreview> {
         let Some(Improvising { hex, draft: None }) = self.selection.improvising else {
             return Vec::new();
         };
@@ -192,27 +195,34 @@ impl Planner<'_> {
             for subject in
                 subjects.filter(|_| view.check_known(self.unit, Some(id), intent).is_ok())
             {
-                let deed = self.placed(
-                    view,
-                    ai::plain_offer(view, self.unit, Some(id), intent, subject, 0),
-                    adviser,
-                );
-                deeds.push((intent.on == On::Hex, deed, view.quote(deed, &[]).err()));
+                let rank = match intent.on {
+                    _ if intent.is_item => 4,
+                    On::Gear => 3,
+                    On::Terrain(_) if view.unit_at(hex).is_some() => 2,
+                    On::Hex => 1,
+                    On::Foe | On::Ally | On::Own | On::Terrain(_) => 0,
+                };
+                deeds.push((rank, ai::plain_offer(view, self.unit, Some(id), intent, subject, 0)));
             }
         }
-        deeds.sort_by_key(|&(is_general, _, refusal)| (is_general, refusal.is_some()));
-        deeds.into_iter().map(|(_, deed, refusal)| (deed, refusal)).collect()
+        deeds.sort_by_key(|&(rank, _)| rank);
+        let previews =
+            deeds.into_iter().map(|(_, deed)| self.previewed(&DeedDraft::new(deed, None), adviser));
+        previews.flatten().collect()
     }
 
-    /// The deed from where the hero stands if that will do, and else from the best place in reach.
+    /// The deed from the hex that it names if that will do, or else from where the hero stands, or
+    /// else from the best place in reach.
     fn placed(&self, view: &View<'_>, deed: Deed, adviser: &mut Adviser) -> Deed {
         const STANDS_WEIGHED: usize = 8;
         let here = Deed { from: self.unit.hex, ..deed };
-        let Some(intent) =
-            view.intent_of(here).filter(|intent| view.check_placed(here, intent).is_err())
-        else {
+        let Some(intent) = view.intent_of(here) else { return here };
+        let is_named = |(placed, _): (Deed, _)| placed.from == deed.from;
+        if deed != here && ai::stands_for_deed(view, self.reach, here, intent).any(is_named) {
+            return deed;
+        } else if view.check_placed(here, intent).is_ok() {
             return here;
-        };
+        }
         let weighed = if intent.reach <= 1 { STANDS_WEIGHED } else { 1 };
         let stands = ai::stands_for_deed(view, self.reach, here, intent).take(weighed);
 
@@ -224,7 +234,14 @@ impl Planner<'_> {
     }
 
     pub fn drafted(&self, adviser: &mut Adviser) -> Option<DeedPreview> {
-        let draft = self.selection.improvising.as_ref()?.draft.as_ref()?;
+        self.previewed(self.selection.draft()?, adviser)
+    }
+
+    pub(super) fn previewed(
+        &self,
+        draft: &DeedDraft,
+        adviser: &mut Adviser,
+    ) -> Option<DeedPreview> {
         let content = self.view.content();
         let preamble = draft.preamble(content);
         let ruled = preamble.iter().try_fold(self.view.clone(), |view, it| view.after(it));

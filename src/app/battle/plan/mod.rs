@@ -3,6 +3,7 @@
 
 mod call;
 mod draft;
+mod gist;
 mod gm_picks;
 mod measure;
 mod outlook;
@@ -10,13 +11,15 @@ mod preview;
 mod proposal;
 mod reaction;
 mod selection;
+mod suggestions;
 
 pub use call::{CallPicks, CallPreview};
-pub use draft::{DeedDraft, DeedPreview, Improvising};
+pub use draft::{DeedDraft, DeedPreview, Improvising, Terms};
 pub use gm_picks::{GmPicks, GmTab};
 pub use measure::{Measure, Template};
 pub use outlook::Outlook;
 pub use preview::{BlindSpot, Preview};
 pub use proposal::{Attack, Proposal, Walk};
 pub use reaction::ReactionPreview;
-pub use selection::{Dialog, Selection, most_extra};
+pub use selection::{Dialog, OpenTools, Selection, most_extra};
+pub use suggestions::{DeedKind, Suggestion};

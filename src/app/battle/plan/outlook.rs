@@ -7,7 +7,7 @@ use bevy::prelude::Resource;
 
 use super::{
     CallPreview, DeedPreview, GmTab, Proposal, ReactionPreview, Selection, draft, preview::Seer,
-    proposal::Planner,
+    proposal::Planner, suggestions::Suggestions,
 };
 use crate::{
     ai::Adviser,
@@ -16,7 +16,7 @@ use crate::{
         scene::Scene,
         ui::job::Job,
     },
-    battle::{Battle, Deed, Quote, Reach, Refusal},
+    battle::{Battle, Quote, Reach, Refusal},
     board::Hex,
     content::{Setup, UnitId},
     projection::Picture,
@@ -46,6 +46,7 @@ impl Premises {
             cursor: None,
             click: None,
             previewed: None,
+            eyed: None,
             ..selection.clone()
         };
         picks.gm.call.goal.clear();
@@ -69,9 +70,9 @@ pub struct Options {
     pub props: Vec<Hex>,
     /// Where a chosen charge or teleport reaches from where its user stands.
     pub range: Vec<Hex>,
-    /// What could be tried on the hex of the Improvise panel, each with what stands in its way.
-    pub deeds: Vec<(Deed, Option<Refusal>)>,
-    /// The deed that is being drafted, or that may be pushed.
+    /// What could be tried on the hex of the Improvise panel.
+    pub deeds: Vec<DeedPreview>,
+    /// The deed that is being drafted, that may be pushed, or whose card is pointed at.
     pub deed: Option<DeedPreview>,
     pub reaction: Option<ReactionPreview>,
     /// The check that is set up at the GM's desk.
@@ -102,6 +103,7 @@ pub struct Outlook {
     options: Options,
     pub proposal: Proposal,
     pub counsel: Counsel,
+    pub suggestions: Suggestions,
     /// Where the selected unit can go.
     pub reach: Option<(UnitId, Arc<Reach>)>,
     pub inspected_reach: Option<Reach>,
@@ -161,6 +163,18 @@ impl Outlook {
             move |_| find(&picture, &picks, reach, adviser, has_new_picks.then_some(is_calling));
         self.working = Some((wanted, Job::start(work)));
         self.take_findings(view, selection);
+    }
+
+    /// Finds the deeds for the tray, and puts the one whose card is pointed at on the board.
+    pub fn suggest(&mut self, session: &Session, scene: &Scene<'_>, selection: &Selection) {
+        let is_selected = |reach: &&(UnitId, _)| Some(reach.0) == selection.unit;
+        let reach = self.reach.as_ref().filter(is_selected).filter(|_| session.takes_orders());
+        self.suggestions.refresh(session.revision(), scene.playback.picture(), reach);
+        if session.takes_orders() && selection.draft().is_none() {
+            let suggested = self.suggestions.found().iter().map(|found| &found.preview);
+            let mut known = self.options.deeds.iter().chain(suggested);
+            self.options.deed = known.find(|known| Some(known.deed) == selection.eyed).cloned();
+        }
     }
 
     fn take_findings(&mut self, battle: &Battle, selection: &Selection) {

@@ -20,6 +20,16 @@ pub enum Dialog {
     Menu,
     Rules,
     Lab,
+    Keys,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct OpenTools {
+    hint: bool,
+    why: bool,
+    improvising: bool,
+    /// The ruler or the GM's desk.
+    on_board: bool,
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
@@ -40,6 +50,8 @@ pub struct Selection {
     pub helpers: Vec<UnitId>,
     /// The outcome of a deed that is drawn on the board, if not a plain success.
     pub previewed: Option<Verdict>,
+    /// The deed whose card is pointed at.
+    pub eyed: Option<Deed>,
     pub hovered: Option<Hex>,
     /// The unit whose reach and sight are on the board.
     pub inspected: Option<UnitId>,
@@ -49,7 +61,12 @@ pub struct Selection {
     pub affinity: Option<FluxPool>,
     pub dialog: Option<Dialog>,
     pub result_dismissed: bool,
+    pub is_log_open: bool,
     pub whole_log: bool,
+    /// The open card has been sent to the other side of the board.
+    pub is_card_moved: bool,
+    /// The round in which the animations were skipped, until there is something to choose again.
+    pub skipping: Option<u32>,
     pub questions: Questions,
     pub save_name: String,
     pub search: String,
@@ -85,8 +102,17 @@ impl Selection {
 
     /// For when somebody else looks, in whose picture the same ids mean other units.
     pub fn forget_units(&mut self) {
-        let Self { dialog, result_dismissed, whole_log, questions, measure, .. } = *self;
-        *self = Self { dialog, result_dismissed, whole_log, questions, measure, ..Self::default() };
+        let Self { dialog, result_dismissed, is_log_open, whole_log, questions, measure, .. } =
+            *self;
+        *self = Self {
+            dialog,
+            result_dismissed,
+            is_log_open,
+            whole_log,
+            questions,
+            measure,
+            ..Self::default()
+        };
     }
 
     /// Opens the Improvise panel on `hex`.
@@ -94,6 +120,42 @@ impl Selection {
         self.choose(None);
         self.improvising = Some(Improvising { hex, draft: None });
         self.inspected = None;
+    }
+
+    /// Opens it on `hex` with a deed picked.
+    pub fn draft_deed(&mut self, hex: Hex, draft: DeedDraft) {
+        self.improvise(hex);
+        self.improvising = Some(Improvising { hex, draft: Some(draft) });
+    }
+
+    pub fn draft(&self) -> Option<&DeedDraft> {
+        self.improvising.as_ref()?.draft.as_ref()
+    }
+
+    pub fn open_tools(&self) -> OpenTools {
+        OpenTools {
+            hint: self.questions.hint.is_some(),
+            why: self.questions.why.is_some(),
+            improvising: self.improvising.is_some(),
+            on_board: self.holds_tool(),
+        }
+    }
+
+    /// The tools share one card, so one that has been opened since `before` puts the others away.
+    /// Only a deed waits under the ruler or the GM's desk, as its terms may depend on them.
+    pub fn make_way_for_new_tool(&mut self, before: OpenTools) {
+        let now = self.open_tools();
+        let opens_hint = now.hint && !before.hint;
+        let opens_why = now.why && !before.why;
+        let opens_deed = now.improvising && !before.improvising;
+        let opens_other = opens_deed || (now.on_board && !before.on_board);
+        self.questions.hint.take_if(|_| opens_why || opens_other);
+        self.questions.why.take_if(|_| opens_hint || opens_other);
+        self.improvising.take_if(|_| opens_hint || opens_why);
+        if opens_hint || opens_why || opens_deed {
+            self.measure = None;
+            self.gm.tab = None;
+        }
     }
 
     /// The picked allies who can still help with `deed`, each with their least useful die.

@@ -39,7 +39,8 @@ fn play_back(
         let before = *listener;
         session.keep_in_step(&mut listener, &mut playback);
         let is_halted = listener.is_main() && (selection.is_paused() || session.curtain);
-        let speed = if is_halted { Some(0.0) } else { settings.pace.speed() };
+        let pace = settings.pace.speed().filter(|_| selection.skipping.is_none());
+        let speed = if is_halted { Some(0.0) } else { pace };
         session.play_back(*listener, &mut playback, time.delta_secs(), speed);
         if !listener.is_main() {
             continue;
@@ -50,6 +51,9 @@ fn play_back(
             selection.choose(None);
         }
         let view = &playback.picture().view;
+        // Somebody who only watches never has a choice to make, and skips a round at a time.
+        let is_skipped = |round: &mut u32| !session.has_person() && *round != view.round();
+        selection.skipping.take_if(|round| session.stands_still() || is_skipped(round));
         selection.tidy(view, session.party_in_panel(view));
         homebrew.0 = Some(Arc::clone(view.setup()));
     }

@@ -2,6 +2,8 @@
 
 mod dialogs;
 mod inputs;
+mod pane;
+mod placed;
 mod plot;
 mod standing;
 
@@ -10,7 +12,7 @@ use bevy_egui::egui::{
     StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2, vec2,
 };
 
-use super::{art::Art, textures, theme};
+use super::{art::Art, keys, textures, theme};
 use crate::{
     battle::{Battle, Unit},
     content::{Control, Cost, Flux, FluxPool, PartyId},
@@ -18,10 +20,14 @@ use crate::{
 
 pub use dialogs::{footer, footer_if, modal, scrolling};
 pub use inputs::{field, is_entered, keyed, number_row, select_all, stepper, swatch};
+pub use pane::{GAP, Pane, pane_at, panes, ui_at};
+pub use placed::{KeyButton, paint_key, price_at, tile, write};
 pub use plot::plot;
 pub use standing::{Bearing, Standing};
 
 const ROUNDING: f32 = 8.0;
+/// A higher price is told in words.
+const MOST_DRAWN: u32 = 6;
 
 pub fn bold(text: impl Into<String>, size: f32) -> RichText {
     RichText::new(text).font(theme::bold(size))
@@ -147,7 +153,14 @@ pub fn die(ui: &mut Ui, flux: Option<Flux>, size: f32) -> Response {
 
 /// A die that can be clicked, and is ringed while picked.
 pub fn die_button(ui: &mut Ui, flux: Flux, size: f32, is_picked: bool, label: &str) -> Response {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(size), Sense::click());
+    let response = ui.allocate_response(Vec2::splat(size), Sense::click());
+    as_die(ui, response, flux, is_picked, label)
+}
+
+/// Makes a [`die_button`] of a square that has its place already.
+pub fn as_die(ui: &Ui, response: Response, flux: Flux, is_picked: bool, label: &str) -> Response {
+    let rect = response.rect;
+    let size = rect.width();
     response.widget_info(|| {
         WidgetInfo::selected(
             WidgetType::Button,
@@ -156,16 +169,17 @@ pub fn die_button(ui: &mut Ui, flux: Flux, size: f32, is_picked: bool, label: &s
             format!("{label} {flux}"),
         )
     });
-    paint_die(ui.painter(), Some(flux), rect.shrink(3.5));
-    if is_picked || response.hovered() || response.has_focus() {
-        let colour = if response.has_focus() {
-            theme::ACCENT
-        } else if is_picked {
-            Color32::WHITE
-        } else {
-            theme::MUTED
-        };
-        ui.painter().rect_stroke(rect, size * 0.26, Stroke::new(2.0, colour), StrokeKind::Inside);
+    paint_die(ui.painter(), Some(flux), rect.shrink((size * 0.1).min(3.5)));
+    if is_picked || response.hovered() {
+        let ring = if is_picked { (2.0, Color32::WHITE) } else { (1.0, theme::MUTED) };
+        ui.painter().rect_stroke(rect, size * 0.26, ring, StrokeKind::Inside);
+    }
+    if response.has_focus() {
+        let under = rect
+            .shrink2(vec2(size * 0.2, 0.0))
+            .with_min_y(rect.bottom() - 3.0)
+            .translate(vec2(0.0, 2.0));
+        ui.painter().rect(under, 2.0, theme::ACCENT, (1.0, theme::BACKDROP), StrokeKind::Outside);
     }
     response.on_hover_text(die_name(Some(flux)))
 }
@@ -181,31 +195,40 @@ pub fn dice_picker(
     let mut unmarked = picked;
     let mut clicked = None;
     ui.spacing_mut().item_spacing.x = 1.0;
-    for flux in dice.dice() {
+    for (index, flux) in dice.dice().enumerate() {
         let is_picked = unmarked.count(flux) > 0;
         unmarked = unmarked - flux;
-        if die_button(ui, flux, size, is_picked, label).clicked() {
+        let die = die_button(ui, flux, size, is_picked, label);
+        if index == 0 {
+            keys::reach_dice(ui, &die);
+        }
+        if die.clicked() {
             clicked = Some((flux, is_picked));
         }
     }
     clicked
 }
 
-/// `left` filled pips out of `all`.
-pub fn pips(ui: &mut Ui, left: u32, all: u32, size: f32) {
-    for pip in 0..all.max(left) {
-        let (rect, _) = ui.allocate_exact_size(Vec2::splat(size), Sense::hover());
-        ui.painter().rect_filled(
-            rect.shrink(size * 0.12),
-            size * 0.2,
-            if pip < left { theme::GOLD } else { theme::LINE },
-        );
-    }
+/// A timeslot, which is hollow once it is spent.
+pub fn paint_pip(painter: &Painter, rect: Rect, is_left: bool) {
+    let (fill, rim) =
+        if is_left { (theme::GOLD, theme::GOLD) } else { (Color32::TRANSPARENT, theme::MUTED) };
+    let size = rect.width();
+    painter.rect(rect.shrink(size * 0.12), size * 0.2, fill, (1.0, rim), StrokeKind::Inside);
+}
+
+/// A bar of `share` from 0 to 1.
+pub fn paint_bar(painter: &Painter, bar: Rect, share: f32, colour: Color32) {
+    painter.rect_filled(bar, 3.0, theme::BACKDROP);
+    painter.rect_filled(
+        bar.with_max_x(bar.left() + bar.width() * share.clamp(0.0, 1.0)),
+        3.0,
+        colour,
+    );
 }
 
 /// An action's price, in dice or in timeslots.
 pub fn price(ui: &mut Ui, (cost, timeslots): (Cost, u32), size: f32) {
-    const MOST_DRAWN: u32 = 6;
     ui.spacing_mut().item_spacing.x = 3.0;
     if cost.total() + timeslots > MOST_DRAWN {
         one_line(
@@ -219,7 +242,10 @@ pub fn price(ui: &mut Ui, (cost, timeslots): (Cost, u32), size: f32) {
         dice.reverse();
     }
     dice.into_iter().for_each(|flux| _ = die(ui, flux, size));
-    pips(ui, timeslots, timeslots, size);
+    for _ in 0..timeslots {
+        let (_, rect) = ui.allocate_space(Vec2::splat(size));
+        paint_pip(ui.painter(), rect, true);
+    }
 }
 
 /// A unit's portrait, name and HP.
@@ -237,12 +263,7 @@ pub fn unit_header(ui: &mut Ui, battle: &Battle, unit: &Unit) {
             );
             let (bar, _) =
                 ui.allocate_exact_size(vec2(ui.available_width().max(0.0), 6.0), Sense::hover());
-            ui.painter().rect_filled(bar, 3.0, theme::BACKDROP);
-            ui.painter().rect_filled(
-                bar.with_max_x(bar.left() + bar.width() * health.share),
-                3.0,
-                theme::health(health.share),
-            );
+            paint_bar(ui.painter(), bar, health.share, theme::health(health.share));
         });
     });
 }
@@ -294,12 +315,7 @@ pub fn compact(ui: &mut Ui) {
 /// A bar of `share` from 0 to 1.
 pub fn meter(ui: &mut Ui, share: f64, width: f32, colour: Color32) -> Response {
     let (bar, response) = ui.allocate_exact_size(vec2(width.max(0.0), 10.0), Sense::hover());
-    ui.painter().rect_filled(bar, 3.0, theme::BACKDROP);
-    ui.painter().rect_filled(
-        bar.with_max_x(bar.left() + bar.width() * share.clamp(0.0, 1.0) as f32),
-        3.0,
-        colour,
-    );
+    paint_bar(ui.painter(), bar, share as f32, colour);
     response
 }
 

@@ -21,7 +21,7 @@ use crate::{
 
 pub use roll::held_roll;
 
-/// Takes the side panel while the desk is open, and says whether it did.
+/// Fills the card while the desk is open, and says whether it did.
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     let Some(tab) = desk.selection.gm.tab.filter(|_| desk.session.has_gm()) else {
         return false;
@@ -32,11 +32,13 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
             ui.selectable_value(&mut desk.selection.gm.tab, Some(tab), format!("{tab:?}"));
         }
     });
-    ScrollArea::vertical().id_salt(("gm", tab as u8)).auto_shrink(false).show(ui, |ui| match tab {
-        GmTab::Unit => unit::show(ui, desk),
-        GmTab::Add => board::sheets(ui, desk),
-        GmTab::Terrain => board::terrain(ui, desk),
-        GmTab::Table => table::show(ui, desk),
+    ScrollArea::vertical().id_salt(("gm", tab as u8)).auto_shrink([false, true]).show(ui, |ui| {
+        match tab {
+            GmTab::Unit => unit::show(ui, desk),
+            GmTab::Add => board::sheets(ui, desk),
+            GmTab::Terrain => board::terrain(ui, desk),
+            GmTab::Table => table::show(ui, desk),
+        }
     });
     true
 }
@@ -69,7 +71,7 @@ pub fn click(desk: &mut Desk<'_>, hex: Hex) {
     }
 }
 
-/// The line under the board, while the desk is open.
+/// The tray's line of help, while the desk is open.
 pub fn hint(desk: &Desk<'_>) -> Option<String> {
     let view = &desk.scene.view;
     let picks = &desk.selection.gm;

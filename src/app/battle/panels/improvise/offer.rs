@@ -5,11 +5,14 @@ use bevy_egui::egui::{RichText, Ui, vec2};
 use super::draft;
 use crate::{
     app::{
-        battle::{panels::Desk, plan::DeedPreview},
+        battle::{
+            panels::Desk,
+            plan::{DeedDraft, DeedPreview},
+        },
         ui::{theme, widgets},
     },
     battle::{Test, Unit},
-    content::{AttributeId, FluxPool},
+    content::{AttributeId, Flux, FluxPool},
     words::rolls,
 };
 
@@ -22,25 +25,19 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
         attributes(ui, desk, hero, preview);
     }
     if !hero.flux.is_empty() {
-        ui.horizontal_wrapped(|ui| {
-            let extra = if preview.intent.is_fluxmancing() { "more power" } else { "Situation +1" };
-            widgets::heading(ui, "Dice ").on_hover_text(format!(
-                "Click dice to offer them. Each one above the price is {extra}."
-            ));
-            dice(ui, desk, hero, preview, 28.0);
-        });
+        let extra = if preview.intent.is_fluxmancing() { "more power" } else { "Situation +1" };
+        let words = format!("Click dice in the tray to offer more: each is {extra}.");
+        ui.label(widgets::muted(words).size(11.0));
     }
     if is_rolled {
         helpers(ui, desk, preview);
     }
 }
 
-/// The hero's dice, of which the ringed ones are offered.
-pub fn dice(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, preview: &DeedPreview, size: f32) {
-    let clicked = widgets::dice_picker(ui, hero.flux, preview.deed.dice, size, "Offer");
-    if let Some(((flux, is_picked), draft)) = clicked.zip(draft(desk)) {
-        let deed = &mut draft.deed;
-        deed.dice = if is_picked { deed.dice - flux } else { deed.dice + flux };
+/// Adds a die to the offer, or takes one that `is_offered` out of it.
+pub fn toggle_offered(desk: &mut Desk<'_>, flux: Flux, is_offered: bool) {
+    if let Some(DeedDraft { deed, .. }) = draft(desk) {
+        deed.dice = if is_offered { deed.dice - flux } else { deed.dice + flux };
     }
 }
 
@@ -63,7 +60,7 @@ fn attributes(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, preview: &DeedPrevi
     let view = &desk.scene.view;
     let content = desk.scene.view.content();
     ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().button_padding = vec2(7.0, 3.0);
+        ui.spacing_mut().button_padding = vec2(5.0, 2.0);
         ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
         for (attribute, id) in content
             .attributes
@@ -71,18 +68,13 @@ fn attributes(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, preview: &DeedPrevi
             .zip((0..).map(AttributeId))
             .filter(|(attribute, _)| attribute.category.is_some())
         {
-            let (colour, hint) = match view.strain(&preview.intent, id) {
-                Some(0) => (theme::TEXT, "It suits this deed."),
-                Some(_) => (theme::GOLD, "A stretch: 5 harder."),
-                None => (theme::MUTED.gamma_multiply(0.6), "It can't fit this deed."),
+            let rating = rolls::rating(view.rules().dice, view.rating(hero, Some(id)));
+            let label = RichText::new(format!("{} {rating}", attribute.name)).size(11.5);
+            let (label, hint) = match view.strain(&preview.intent, id) {
+                Some(0) => (label.color(theme::TEXT), "It suits this deed."),
+                Some(_) => (label.color(theme::GOLD).italics(), "A stretch: 5 harder."),
+                None => (label.color(theme::MUTED).strikethrough(), "It can't fit this deed."),
             };
-            let label = RichText::new(format!(
-                "{} {}",
-                attribute.name,
-                rolls::rating(view.rules().dice, view.rating(hero, Some(id)))
-            ))
-            .size(12.0)
-            .color(colour);
             if ui
                 .selectable_label(preview.deed.attribute == Some(id), label)
                 .on_hover_text(hint)

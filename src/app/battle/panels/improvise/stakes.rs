@@ -1,12 +1,12 @@
 //! The referee's answer, and each outcome with its chance.
 
-use bevy_egui::egui::{RichText, Ui};
+use bevy_egui::egui::{Align2, Color32, Rect, RichText, Sense, Shape, StrokeKind, Ui, vec2};
 
 use crate::{
     app::{
         battle::{
             panels::{Desk, odds},
-            plan::DeedPreview,
+            plan::{DeedPreview, Terms},
         },
         ui::{
             theme,
@@ -18,87 +18,158 @@ use crate::{
     words::{deeds, describe},
 };
 
+/// One thing that can come of a deed. Tiers that would do the same are one.
+struct Outcome {
+    verdict: Verdict,
+    title: String,
+    words: String,
+    chance: Option<f64>,
+    colour: Color32,
+}
+
+/// The overall chance of what the deed's gist says.
+pub fn gist_chance(terms: &Terms) -> String {
+    terms.gist.chance.map_or("?".to_owned(), |chance| odds::chance(&terms.preview.forecast, chance))
+}
+
 pub fn referee(ui: &mut Ui, preview: &DeedPreview) {
-    widgets::card(ui, |ui| {
+    ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         widgets::heading(ui, "The referee");
-        ui.label(match &preview.terms {
-            Ok(terms) => RichText::new(&terms.sentence).size(12.5),
-            Err(refusal) => RichText::new(format!("No: {refusal}.")).size(12.5).color(theme::BAD),
-        });
+        match &preview.terms {
+            Ok(terms) => {
+                ui.label(RichText::new(&terms.sentence).size(12.0));
+                if terms.test != Test::NoRoll {
+                    ui.label(muted(&terms.roll).size(11.0));
+                }
+            }
+            Err(refusal) => _ = ui.label(bold(format!("No: {refusal}."), 12.5).color(theme::BAD)),
+        }
     });
 }
 
-pub fn outcomes(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
-    desk.selection.previewed = None;
+/// The chance to succeed, and what that comes to for each target.
+pub fn headline(ui: &mut Ui, desk: &Desk<'_>, preview: &DeedPreview) {
     let Ok(terms) = &preview.terms else { return };
     let view = &desk.scene.view;
     let foreseen = &terms.preview;
-    let forecast = Some(&foreseen.forecast).filter(|_| terms.is_open);
     let success = |forecast: &Forecast| {
         format!("{} to succeed", odds::chance(forecast, forecast.verdicts.success()))
     };
+    if !terms.is_open {
+        ui.label(muted("The odds are hidden with the foe's numbers."));
+        return odds::aftermath(ui, view, foreseen);
+    }
+    let forecast = &foreseen.forecast;
     if terms.test != Test::NoRoll {
-        ui.horizontal_wrapped(|ui| {
-            match forecast {
-                Some(forecast) => ui.label(bold(success(forecast), 17.0).color(theme::GOOD)),
-                None => ui.label(muted("The odds are hidden with the foe's numbers.")),
-            };
-            ui.label(muted(&terms.roll));
-        });
+        ui.label(bold(success(forecast), 20.0));
+        spread(ui, &outcomes_of(desk, preview, terms));
     }
-    if let Some(forecast) = forecast {
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            ui.spacing_mut().interact_size.y = 16.0;
-            odds::targets(ui, view, foreseen, false);
-        });
-        let known = forecast.targets().next().map(|odds| odds.unit);
-        odds::second_chances(ui, foreseen, |other| match known.map(|id| other.of(id)) {
-            Some(first) if first.mean_loss > 0.0 || first.knockout > 0.0 => {
-                format!(
-                    "{} ({}: {})",
-                    success(other),
-                    view.name(first.unit),
-                    odds::figures(other, &first)
-                )
-            }
-            _ => success(other),
-        });
-    }
-    odds::aftermath(ui, view, foreseen);
-    let is_called = view.attempt_open().is_some_and(|open| open.call.is_some());
-    // Successes in their order, then what can go wrong.
-    for verdict in [Verdict::Tier1, Verdict::Tier2, Verdict::Tier3, Verdict::Miss, Verdict::Fumble]
+    if terms.gist.chance.is_some_and(|chance| (chance - forecast.verdicts.success()).abs() > 0.005)
     {
-        if forecast.is_some_and(|it| it.is_exact && it.verdicts.of(verdict) == 0.0) {
-            continue;
+        let words = format!("{}: {}", gist_chance(terms), terms.gist.words);
+        ui.label(bold(words, 13.0).color(theme::GOLD));
+    }
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        odds::targets(ui, view, foreseen, false);
+    });
+    let known = forecast.targets().next().map(|odds| odds.unit);
+    odds::second_chances(ui, foreseen, |other| match known.map(|id| other.of(id)) {
+        Some(first) if first.knockout > 0.0 => {
+            let out = odds::chance(other, first.knockout);
+            format!("{}, {out} {} out", success(other), view.name(first.unit))
         }
-        let chance = forecast.map(|it| odds::chance(it, it.verdicts.of(verdict)));
-        let stakes = preview.stakes.iter().find(|stakes| stakes.verdict == verdict);
-        let words = stakes.map(|stakes| stakes.words.clone()).unwrap_or_default();
-        let (colour, words) = match verdict {
-            Verdict::Miss if !terms.is_final => {
-                (theme::GOLD, format!("Nothing yet, and you may push. A Fail then: {words}"))
-            }
-            Verdict::Miss | Verdict::Fumble => (theme::BAD, words),
-            _ => (theme::GOOD, words),
+        _ => success(other),
+    });
+    odds::aftermath(ui, view, foreseen);
+}
+
+/// Successes in their order, then what can go wrong.
+fn outcomes_of(desk: &Desk<'_>, preview: &DeedPreview, terms: &Terms) -> Vec<Outcome> {
+    let forecast = Some(&terms.preview.forecast).filter(|_| terms.is_open);
+    // What comes of a called check is for the GM to say, so each of its tiers is its own.
+    let is_called = desk.scene.view.attempt_open().is_some_and(|open| open.call.is_some());
+    let stakes = |verdict| preview.stakes.iter().find(|stakes| stakes.verdict == verdict);
+    let words = |verdict| stakes(verdict).map_or("", |stakes| stakes.words.as_str());
+    let mut verdicts =
+        vec![Verdict::Tier1, Verdict::Tier2, Verdict::Tier3, Verdict::Miss, Verdict::Fumble];
+    verdicts.retain(|&it| !forecast.is_some_and(|all| all.is_exact && all.verdicts.of(it) == 0.0));
+    let are_equal = |&a: &Verdict, &b: &Verdict| !is_called && b.tier() > 0 && words(a) == words(b);
+    let outcome = |equal: &[Verdict]| {
+        let verdict = equal[0];
+        let title = deeds::verdict(verdict, terms.is_final);
+        let title = match equal {
+            [Verdict::Tier2, Verdict::Tier3] => format!("{title} or 3"),
+            _ => title.to_owned(),
         };
-        let row = widgets::card(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 1.0;
-            let title = bold(deeds::verdict(verdict, terms.is_final), 12.0).color(colour);
-            widgets::split_row(
-                ui,
-                |ui| _ = ui.label(title),
-                |ui| _ = ui.label(muted(chance.unwrap_or_default())),
-            );
-            // What comes of a called check is for the GM to say.
-            if !is_called {
-                ui.label(RichText::new(describe::sentence(&words)).size(11.5));
+        let (colour, words) = match verdict {
+            Verdict::Miss if !terms.is_final => (
+                theme::GOLD,
+                format!("Nothing yet, and you may push. A Fail then: {}", words(verdict)),
+            ),
+            Verdict::Miss | Verdict::Fumble => (theme::BAD, words(verdict).to_owned()),
+            Verdict::Tier1 | Verdict::Tier2 | Verdict::Tier3 => {
+                (theme::GOOD, words(verdict).to_owned())
             }
+        };
+        let chance = forecast.map(|all| equal.iter().map(|&it| all.verdicts.of(it)).sum());
+        Outcome {
+            verdict,
+            title,
+            words: if is_called { String::new() } else { words },
+            chance,
+            colour,
+        }
+    };
+    verdicts.chunk_by(are_equal).map(outcome).collect()
+}
+
+/// A bar with a stretch for each outcome, in the order of their list. Setbacks are hollow.
+fn spread(ui: &mut Ui, outcomes: &[Outcome]) {
+    let (_, bar) = ui.allocate_space(vec2(ui.available_width().max(0.0), 8.0));
+    let mut left = bar.left();
+    for outcome in outcomes {
+        let width = bar.width() * outcome.chance.unwrap_or(0.0) as f32;
+        let part = Rect::from_x_y_ranges(left..=left + (width - 2.0).max(1.0), bar.y_range());
+        let fill = if outcome.verdict.tier() > 0 { outcome.colour } else { Color32::TRANSPARENT };
+        let rim = (1.0, outcome.colour);
+        ui.painter().rect(part, 3.0, fill, rim, StrokeKind::Inside);
+        left += width;
+    }
+}
+
+/// Pointing at one shows its hexes on the board. The chances there stay those of the whole deed.
+pub fn outcomes(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
+    const FIGURE_WIDTH: f32 = 38.0;
+    let Ok(terms) = &preview.terms else { return };
+    for outcome in outcomes_of(desk, preview, terms) {
+        let ground = ui.painter().add(Shape::Noop);
+        let row = ui.horizontal_top(|ui| {
+            let (figure, _) = ui.allocate_exact_size(vec2(FIGURE_WIDTH, 15.0), Sense::hover());
+            let chance = outcome.chance.map(|it| odds::chance(&terms.preview.forecast, it));
+            let chance = chance.unwrap_or("?".to_owned());
+            widgets::write(
+                ui,
+                figure,
+                Align2::RIGHT_CENTER,
+                chance,
+                theme::bold(12.0),
+                theme::TEXT,
+            );
+            ui.vertical(|ui| {
+                ui.set_width(ui.available_width().max(0.0));
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.label(bold(outcome.title, 12.0).color(outcome.colour));
+                if !outcome.words.is_empty() {
+                    ui.label(RichText::new(describe::sentence(&outcome.words)).size(11.5));
+                }
+            });
         });
-        if row.contains_pointer() {
-            desk.selection.previewed = Some(verdict);
+        if row.response.contains_pointer() {
+            desk.selection.previewed = Some(outcome.verdict);
+            let lit = Shape::rect_filled(row.response.rect.expand(2.0), 5.0, theme::CARD);
+            ui.painter().set(ground, lit);
         }
     }
 }

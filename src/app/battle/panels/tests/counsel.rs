@@ -15,7 +15,7 @@ fn a_hint_changes_nothing_until_it_is_taken() {
     let mut screen = fight();
     let before = screen.battle().clone();
     screen.press("Threats");
-    assert!(screen.says("Estimates of going down"));
+    assert!(screen.outlook().counsel.threats().is_some());
     screen.press("Hint");
     assert!(screen.says("Numbers are averages") && screen.battle() == &before);
     screen.press("Do it");

@@ -66,6 +66,7 @@ fn nothing_hidden_reaches_the_player_view_or_its_export() {
             assert!(!shown.contains(secret), "{secret}");
         }
     }
+    screen.press("Log");
     screen.0.get_all_by_label("hidden").nth(1).unwrap().click_accesskit();
     screen.settle();
     assert!(seen_by_players(&screen).contains("D20 18"));
@@ -174,8 +175,7 @@ fn the_ruler_gives_metres_and_a_template_names_who_is_inside() {
 #[test]
 fn undoing_the_arrival_of_a_deeds_target_drops_the_draft() {
     let mut screen = table();
-    screen.press("End turn");
-    screen.press("Confirm end of turn");
+    screen.end_turn();
     screen.settle();
     open_desk(&mut screen, "Add");
     screen.press("Orc");

@@ -136,8 +136,7 @@ fn a_held_roll_is_saved_undone_and_redone_and_says_what_it_is_for() {
 #[test]
 fn an_outcome_that_falls_short_is_a_hesitation_first_and_a_fail_when_pushed() {
     let mut screen = table("");
-    screen.press("End turn");
-    screen.press("Confirm end of turn");
+    screen.end_turn();
     (0..3).for_each(|_| screen.settle());
     screen.key(Key::I);
     screen.click_hex(1, 0);

@@ -18,7 +18,7 @@ fn what_is_undone_can_be_redone_until_something_else_is_done() {
     assert_eq!(screen.battle(), &moved);
     screen.press("Undo");
     screen.click_hex(1, 1);
-    assert!(!screen.says("Redo"));
+    assert!(!screen.session().can_redo());
 }
 
 #[test]
@@ -27,8 +27,7 @@ fn rewind_goes_past_rolls_and_the_foes_turn_and_the_rolls_repeat() {
     let start = screen.battle().clone();
     let play = |screen: &mut Screen| {
         screen.click_hex(4, 0);
-        screen.press("End turn");
-        screen.press("Confirm end of turn");
+        screen.end_turn();
         screen.settle();
         screen.battle().clone()
     };

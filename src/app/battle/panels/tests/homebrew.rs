@@ -147,8 +147,7 @@ fn a_foretold_event_is_listed_and_marked_and_its_lines_are_spoken() {
     screen.expect(&["Next round. As round 2 starts"]);
     assert!(screen.paints("Round 2") && !screen.paints("Round 3") && !screen.says("round 3"));
     screen.0.state_mut().world_mut().resource_mut::<Settings>().pace = Pace::Normal;
-    screen.press("End turn");
-    screen.press("Confirm end of turn");
+    screen.end_turn();
     let is_spoken = (0..100).any(|_| {
         screen.0.step();
         screen.paints("Collapse\nAna: “The bridge!”")
@@ -181,9 +180,7 @@ fn initiative_that_is_rolled_each_round_waits_for_real_dice() {
     let mut screen = Screen::of(&sketch);
     ["Blue: Real", "Roll initiative"].into_iter().for_each(|label| screen.press(label));
     gm::type_in(&mut screen, "1");
-    ["End turn", "Confirm end of turn", "End turn"]
-        .into_iter()
-        .for_each(|label| screen.press(label));
+    (0..2).for_each(|_| screen.end_turn());
     screen.expect(&["Blue: Initiative, 1D20"]);
     gm::type_in(&mut screen, "2");
     screen.expect(&["Round 2"]);

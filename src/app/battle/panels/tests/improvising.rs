@@ -127,7 +127,7 @@ fn a_click_and_a_pick_are_kept_while_their_forecasts_are_worked_out() {
     screen.settle();
     Platform::slowly(|| {
         screen.press("Topple");
-        assert!(!screen.says("Accept"));
+        assert!(!screen.outlook().is_up_to_date());
     });
     screen.settle();
     screen.expect(&["Accept", "2 dice and a check of Might"]);

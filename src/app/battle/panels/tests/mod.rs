@@ -1,12 +1,15 @@
 //! The battle screen under simulated clicks, over the real systems.
 
 mod counsel;
+mod deed_cards;
 mod gm;
 mod gm_checks;
 mod going_back;
 mod homebrew;
 mod homebrew_cards;
 mod improvising;
+mod keys;
+mod layout;
 mod learning;
 mod previews;
 mod reactions;
@@ -25,7 +28,7 @@ use crate::{
             session::Session,
             turn::tests::{headless, of_stage},
         },
-        scene::Viewport,
+        scene::{Playback, Viewport},
         ui::{notices::Notices, settings::Pace, theme},
     },
     battle::{Battle, Unit},
@@ -112,6 +115,14 @@ impl Screen {
         self.settle();
     }
 
+    /// Confirms it if that is asked.
+    fn end_turn(&mut self) {
+        self.press("End turn");
+        if self.says("Confirm end of turn") {
+            self.press("Confirm end of turn");
+        }
+    }
+
     fn key(&mut self, key: egui::Key) {
         self.0.key_press(key);
         self.settle();
@@ -129,8 +140,11 @@ impl Screen {
         self.settle();
     }
 
+    /// Whether a widget has `words`, or a line in the log's drawer.
     fn says(&self, words: &str) -> bool {
+        let log = of_stage::<Playback>(self.0.state()).log();
         self.0.query_all_by_label_contains(words).next().is_some()
+            || log.iter().any(|line| line.text.contains(words))
     }
 
     /// Whether the latest frame has `words` anywhere, the board included.
@@ -204,7 +218,8 @@ fn a_click_or_a_scroll_over_a_panel_does_not_reach_the_board() {
     let zoomed = screen.viewport();
     assert!(zoomed.zoom > 2.0 * fitted.zoom);
 
-    let over_panel = pos2(1150.0, zoomed.area.center().y);
+    let over_panel =
+        screen.0.get_by_role_and_label(Role::Button, "Bo").rect().right_bottom() - vec2(1.0, 1.0);
     assert!(screen.battle().board().terrain(zoomed.hex_under(over_panel)).is_some());
     screen.click_at(over_panel, PointerButton::Primary);
     screen.scroll_at(over_panel);
@@ -313,8 +328,7 @@ fn a_hero_with_two_affinities_is_asked_for_each_die() {
 fn in_a_hot_seat_with_secrets_the_screen_is_covered_between_people() {
     let mut screen =
         Screen::of(&skirmish(&OPEN, "| concealed: true").party("Blue", "control: Player"));
-    screen.press("End turn");
-    screen.press("Confirm end of turn");
+    screen.end_turn();
     assert!(screen.says("Over to Blue"));
     screen.press("Ready");
     assert_eq!(screen.selection().unit, Some(screen.unit("Orc").id));

@@ -129,8 +129,7 @@ fn counter(blue: &str) -> Screen {
 #[test]
 fn a_hero_picks_the_stored_dice_that_pay_in_the_ais_turn() {
     let mut screen = counter("Ai");
-    screen.press("End turn");
-    screen.press("Confirm end of turn");
+    screen.end_turn();
     screen.expect(&["Vengeful: Orc has hit Ana.", "1.0 mean HP lost"]);
     let (stored, picked) =
         (screen.unit("Ana").flux, screen.outlook().reaction.as_ref().unwrap().dice);
@@ -145,9 +144,8 @@ fn a_hero_picks_the_stored_dice_that_pay_in_the_ais_turn() {
 #[test]
 fn a_player_is_asked_in_a_turn_that_the_gm_has_left_to_the_ai() {
     let mut screen = counter("Gm");
-    ["Roll initiative", "End turn", "Confirm end of turn"]
-        .into_iter()
-        .for_each(|it| screen.press(it));
+    screen.press("Roll initiative");
+    screen.end_turn();
     screen.0.state_mut().world_mut().write_message(Request::Delegate);
     screen.settle();
     screen.press("React");

@@ -95,8 +95,7 @@ fn the_players_screen_is_the_same_wherever_the_secrets_lie_and_however_well_a_hi
 #[test]
 fn the_gm_can_open_the_foes_hp_to_the_players() {
     let mut screen = table((9, 2));
-    screen.press("End turn");
-    screen.press("Confirm end of turn");
+    screen.end_turn();
     open_desk(&mut screen, "Table");
     screen.press("Red: Real");
     screen.key(Key::Escape);
