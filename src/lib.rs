@@ -61,6 +61,9 @@ pub use sim::{PartyResult, Report};
 
 #[cfg(feature = "unstable")]
 #[doc(hidden)]
+pub use ai::menace::accuracy::run as measure_intent;
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
 pub use ai::training::run as train;
 #[cfg(all(feature = "gui", feature = "unstable"))]
 #[doc(hidden)]

@@ -65,6 +65,25 @@ pub fn plain_offer(
     deed
 }
 
+/// The dice or timeslots that `deed` leaves for getting there.
+fn spare_beside(battle: &Battle, deed: Deed, intent: &Intent) -> u32 {
+    battle.funds(battle.unit(deed.unit)).saturating_sub(deed.dice.total().max(intent.price))
+}
+
+/// Those of [`stands`] that risk the least on the way.
+pub fn safest_stands(
+    battle: &Battle,
+    reach: &Reach,
+    deed: Deed,
+    intent: &Intent,
+) -> std::vec::IntoIter<(Deed, Route)> {
+    let mut stands: Vec<_> = stands(battle, reach, deed, intent).collect();
+    let least = stands.iter().map(|(_, route)| route.harm).min();
+    stands.retain(|(_, route)| Some(route.harm) == least);
+    stands.sort_by_key(|(_, route)| route.speed);
+    stands.into_iter()
+}
+
 /// The hexes that `deed` could be done from this turn, cheapest first.
 pub fn stands<'a>(
     battle: &'a Battle,
@@ -72,12 +91,8 @@ pub fn stands<'a>(
     deed: Deed,
     intent: &'a Intent,
 ) -> impl Iterator<Item = (Deed, Route)> + 'a {
-    let spare =
-        battle.funds(battle.unit(deed.unit)).saturating_sub(deed.dice.total().max(intent.price));
-    let placed = reach
-        .stops()
-        .filter(move |(_, route)| route.price <= spare)
-        .map(move |(from, route)| (Deed { from, ..deed }, route));
+    let stops = reach.stops_for(spare_beside(battle, deed, intent));
+    let placed = stops.map(move |(from, route)| (Deed { from, ..deed }, route));
     placed.filter(move |(deed, _)| battle.check_placed(*deed, intent).is_ok())
 }
 

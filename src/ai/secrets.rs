@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::{Act, Ai, Choice, Level, Threats, rollout, tactical::Tactician, tactician_for};
+use super::{Act, Ai, Choice, Level, tactical::Tactician, tactician_for};
 use crate::{
     battle::{Audience, Battle, Command, Decision, Deed, Event, View},
     content::{FluxPool, PartyId},
     dice::Verdict,
-    projection::Lens,
 };
 
 /// How often the AI thinks again after a refusal, before it gives up the turn.
@@ -92,27 +91,5 @@ pub(super) fn decline(decision: Decision) -> Option<Command> {
         | Decision::Focus(_)
         | Decision::Roll(_)
         | Decision::Over(_) => None,
-    }
-}
-
-/// What `party`'s foes would do if it ended its turn now, as far as `view`'s audience can tell.
-pub fn threats(view: &View<'_>, party: PartyId) -> Threats {
-    let mut lens = Lens::default();
-    let projection = match view.audience() {
-        Audience::Team(team) => lens.project(view, team),
-        Audience::Gm | Audience::Players(_) => None,
-    };
-    let Some(projection) = projection else { return rollout::threats(view, party) };
-    let Some(party) = lens.in_projection(party) else { return Threats::default() };
-    let Threats { targets, falls } = rollout::threats(&projection, party);
-    let whole = |unit| lens.in_whole_battle(unit);
-    Threats {
-        targets: (targets.into_iter())
-            .filter_map(|(foe, target, often)| Some((whole(foe)?, whole(target)?, often)))
-            .collect(),
-        falls: falls
-            .into_iter()
-            .filter_map(|(unit, chance)| Some((whole(unit)?, chance)))
-            .collect(),
     }
 }

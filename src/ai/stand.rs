@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// The hex to make `strike` from, and the way there. A unit that can strike from where it stands
-/// stays. Otherwise it spends the fewest dice, avoids hazards, avoids cover and walks least.
+/// stays. Otherwise it takes the safest way, spends the fewest dice, avoids cover and walks least.
 pub fn stand_for(battle: &Battle, reach: &Reach, strike: Strike) -> Result<(Hex, Route), Refusal> {
     stand_where(battle, reach, strike, |_| true)
 }
@@ -33,14 +33,25 @@ fn stand_where(
     let (cost, timeslots) = battle.price(user, strike.action);
     let spare = battle.funds(user) - cost.total() - timeslots;
     let from = |from| Strike { from, ..strike };
-    let stands = reach.stops().filter(|&(hex, route)| {
-        route.price <= spare && battle.check_aim(from(hex)).is_ok() && serves(from(hex))
+    let stands = reach.stops_for(spare);
+    let stands =
+        stands.filter(|&(hex, _)| battle.check_aim(from(hex)).is_ok() && serves(from(hex)));
+    let stands = stands.map(|(hex, route)| {
+        (hex, Route { harm: route.harm.saturating_add(battle.approach_harm(from(hex))), ..route })
     });
     let rank = |&(hex, route): &(Hex, Route)| {
         let is_hostile = !battle.content()[strike.action].is_friendly();
         let in_own_area = is_hostile && battle.covers(from(hex), hex);
         let situation = battle.situation(from(hex)).total();
-        (hex != user.hex, in_own_area, route.price, route.hazards, -situation, route.speed)
+        (
+            hex != user.hex,
+            in_own_area,
+            route.harm,
+            route.price,
+            route.hazards,
+            -situation,
+            route.speed,
+        )
     };
     stands
         .min_by_key(rank)

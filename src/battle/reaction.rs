@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     board::distance,
-    content::{ActionId, FluxPool, Response, Targets},
+    content::{ActionId, FluxPool, Response, Targets, TriggerId},
 };
 
 /// A reaction that its unit could make now.
@@ -29,30 +29,40 @@ impl Battle {
         Strike { user: firing.bearer, from: self.unit(firing.bearer).hex, action, aim }
     }
 
-    /// What `firing` lets its bearer do, if it is a reaction that can be paid for and aimed.
-    pub(super) fn reaction(&self, firing: Firing) -> Option<Reaction> {
-        let (bearer, content) = (self.unit(firing.bearer), self.content());
-        let Response::Reaction(named) = content[firing.trigger].response else { return None };
-        if !bearer.is_up() || self.reactions_left(bearer) == 0 {
-            return None;
-        }
-        let aimed = |action: ActionId| {
-            let is_forbidden = self.statuses(bearer).any(|(_, it)| it.forbids.contains(&action));
-            self.check_ready(bearer, action).ok().filter(|()| !is_forbidden)?;
-            Some(Reaction { firing, action, aim: self.reaction_aim(firing, action)? })
+    /// The actions that `trigger` would let `bearer` react with now, given something to aim at.
+    pub(super) fn reaction_actions<'a>(
+        &'a self,
+        bearer: &'a Unit,
+        trigger: TriggerId,
+    ) -> impl Iterator<Item = ActionId> + 'a {
+        let content = self.content();
+        let candidates = match &content[trigger].response {
+            _ if !bearer.is_up() || self.reactions_left(bearer) == 0 => &[],
+            Response::Reaction(Some(named)) => std::slice::from_ref(named),
+            Response::Reaction(None) => self.actions(bearer),
+            Response::Outcome(_) => &[],
         };
-        if let Some(action) = named {
-            return aimed(action);
-        }
-        let is_plain_attack = |&&id: &&ActionId| {
+        let fits = move |&id: &ActionId| {
             let action = &content[id];
-            action.is_attack()
+            let is_plain_attack = action.is_attack()
                 && action.targets == Targets::Foe
                 && (action.area, action.chain, action.moves) == (None, None, None)
-                && action.delays.is_empty()
+                && action.delays.is_empty();
+            is_plain_attack || content[trigger].response != Response::Reaction(None)
         };
-        let attacks = self.actions(bearer).iter().filter(is_plain_attack).copied();
-        attacks.filter_map(aimed).min_by_key(|reaction| {
+        let is_ready = move |action: &ActionId| {
+            self.check_ready(bearer, *action).is_ok()
+                && !self.statuses(bearer).any(|(_, status)| status.forbids.contains(action))
+        };
+        candidates.iter().copied().filter(fits).filter(is_ready)
+    }
+
+    /// What `firing` lets its bearer do, if it is a reaction that can be paid for and aimed.
+    pub(super) fn reaction(&self, firing: Firing) -> Option<Reaction> {
+        let bearer = self.unit(firing.bearer);
+        let aimed =
+            |action| Some(Reaction { firing, action, aim: self.reaction_aim(firing, action)? });
+        self.reaction_actions(bearer, firing.trigger).filter_map(aimed).min_by_key(|reaction| {
             let (cost, timeslots) = self.price(bearer, reaction.action);
             cost.total() + timeslots
         })

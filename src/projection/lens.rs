@@ -64,11 +64,21 @@ impl Known {
 impl Lens {
     /// `None` if `battle` has no secret from `team`, and so is its own projection.
     pub fn project(&mut self, battle: &Battle, team: TeamId) -> Option<View<'static>> {
+        self.project_expecting(battle, team, &[])
+    }
+
+    /// The same for a team that has been told of the reinforcements in `expected`.
+    pub fn project_expecting(
+        &mut self,
+        battle: &Battle,
+        team: TeamId,
+        expected: &[UnitId],
+    ) -> Option<View<'static>> {
         let audience = Audience::Team(team);
         if !has_secrets(battle, audience) {
             return None;
         }
-        self.take_stock(battle, audience);
+        self.take_stock(battle, audience, expected);
         let setup = self.fill_setup(battle, audience);
         let mut state = battle.bare_state();
         let stand_in = || {
@@ -97,12 +107,12 @@ impl Lens {
         self.known.take_in(value)
     }
 
-    fn take_stock(&mut self, battle: &Battle, audience: Audience) {
+    fn take_stock(&mut self, battle: &Battle, audience: Audience, expected: &[UnitId]) {
         let setup = battle.setup();
         // Under fog, a foe may have left unseen.
         let is_known = |unit: &&Unit| {
             let may_have_left_unseen = unit.presence == Presence::Gone && battle.rules().fog;
-            battle.can_see(audience, unit)
+            (battle.can_see(audience, unit) || expected.contains(&unit.id))
                 && (!may_have_left_unseen || battle.is_privy(audience, unit))
         };
         let units: SmallVec<[&Unit; 16]> = battle.units().iter().filter(is_known).collect();

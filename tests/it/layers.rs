@@ -131,6 +131,7 @@ fn only_the_platform_touches_files_threads_and_the_clock() {
         "files::outputs",
         "app::probe",
         "app::frames",
+        "ai::menace::accuracy",
         "ai::training",
         "sim::batch",
     ];

@@ -2,7 +2,7 @@
 
 use super::worth::Appraiser;
 use crate::{
-    ai::{plain_offer, stands_for_deed as stands},
+    ai::offer::{plain_offer, stands},
     battle::{Attempt, Battle, Deed, Quote, Reach, Subject, Test, Unit},
     board::{Hex, distance},
     content::{Effect, Intent, On},

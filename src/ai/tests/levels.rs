@@ -2,10 +2,10 @@
 
 use super::{fighter, play_turn};
 use crate::{
-    ai::{Act, Ai, Level, threats},
-    battle::{Audience, Battle, Command},
+    ai::{Act, Ai, Level},
+    battle::{Battle, Command},
     board::distance,
-    content::{PartyId, TeamId},
+    content::PartyId,
     dice::SeededDice,
     sim::Batch,
     testing::{Sketch, Table, encounter, play_out, varied_encounters},
@@ -162,16 +162,4 @@ fn the_planner_shows_first_what_it_then_does() {
         }
         Ai::default().play(&mut battle, &mut dice, &mut |_| {});
     }
-}
-
-#[test]
-fn threats_name_the_likely_target_and_the_chance_to_go_down() {
-    let table = archery("hp: 6", 8);
-    let found = threats(&table.battle.view(Audience::Team(TeamId(0))), PartyId(0));
-    assert_eq!(
-        found.targets.iter().map(|entry| (entry.0, entry.1)).collect::<Vec<_>>(),
-        [(table.id("Orc"), table.id("Ana"))]
-    );
-    // Three fists at 55%, unless a Fumble comes first.
-    assert!((found.falls[0].1 - 0.858).abs() < 0.06, "{found:?}");
 }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     app::{
         scene::{
-            Mark::{Dashed, Region, Ring, Shade},
+            Mark::{Dashed, Hatched, Region, Ring, Shade},
             Marks, Scene, is_drawn,
         },
         ui::theme,
@@ -38,6 +38,11 @@ impl Lighting {
         let bearer = pointed.or(selection.inspected.map(|id| view.unit(id)));
         if let Some(bearer) = bearer.filter(|unit| unit.is_up()) {
             marks.add_auras(view, bearer, 1.0);
+        }
+        if let Some(ground) = outlook.lookout.ground() {
+            let hexes = selection.inspected.and_then(|foe| ground.of(foe)).unwrap_or(&ground.all);
+            let is_open = |&hex: &Hex| view.board().ground(hex).cost.is_some();
+            marks.add(hexes.iter().copied().filter(is_open), Hatched, theme::BAD);
         }
         let attack = match &outlook.proposal {
             Proposal::Attack(attack) => Some(attack),

@@ -182,25 +182,3 @@ pub fn paint_rolled(painter: &Painter, centre: Pos2, die: ShownDie, spin: f32, c
         );
     }
 }
-
-pub fn tag(painter: &Painter, centre: Pos2, text: &str, colour: Color32) {
-    let galley = painter.layout_no_wrap(text.to_owned(), theme::bold(11.5), colour);
-    let rect = kept_inside(
-        Rect::from_center_size(centre, galley.size() + vec2(14.0, 6.0)),
-        painter.clip_rect(),
-    );
-    painter.rect(
-        rect,
-        10.0,
-        theme::BACKDROP.gamma_multiply(0.92),
-        Stroke::new(1.0, colour.gamma_multiply(0.6)),
-        StrokeKind::Inside,
-    );
-    painter.galley(rect.min + vec2(7.0, 3.0), galley, colour);
-}
-
-fn kept_inside(rect: Rect, bounds: Rect) -> Rect {
-    rect.translate(
-        (bounds.min - rect.min).max(Vec2::ZERO) + (bounds.max - rect.max).min(Vec2::ZERO),
-    )
-}

@@ -17,6 +17,7 @@ mod previews;
 mod properties;
 mod reactions;
 mod referee;
+mod routes;
 mod stalemates;
 mod statuses;
 mod systems;

@@ -1,7 +1,7 @@
 //! The pointer on the board. egui decides what is under it, so a click or a scroll on a panel or
 //! a dialog never gets here.
 
-use bevy_egui::egui::{CursorIcon, Response, Sense, Ui, Vec2};
+use bevy_egui::egui::{CursorIcon, Pos2, Response, Sense, Ui, Vec2};
 
 use super::{Desk, gm};
 use crate::{
@@ -12,7 +12,9 @@ use crate::{
         },
         scene::{Scene, Viewport, centre_of, steer},
     },
-    content::Look,
+    battle::Unit,
+    board::Hex,
+    content::{Look, Targets},
 };
 
 /// Steers the view and finds the hovered hex.
@@ -40,9 +42,35 @@ pub fn sense(
     let is_drawn =
         |hex: &_| scene.view.terrain_at(*hex).is_some_and(|terrain| terrain.look != Look::Void);
     let pointer = response.hover_pos().filter(|_| !response.dragged());
-    let pointed = pointer.map(|pointer| viewport.hex_under(pointer)).filter(is_drawn);
+    let aims_at_ground = selection.measure.is_some()
+        || selection.action.is_some_and(|id| scene.view.content()[id].targets == Targets::Hex);
+    let pointed = pointer.map(|pointer| {
+        let body = (!aims_at_ground).then(|| body_under(scene, *viewport, pointer)).flatten();
+        body.unwrap_or_else(|| viewport.hex_under(pointer))
+    });
+    let pointed = pointed.filter(is_drawn);
     selection.hovered = selection.click.or(selection.cursor).or(pointed);
     response
+}
+
+/// The hex of the foremost figure whose body, which rises over the hexes behind it, is at `pointer`.
+/// Enough of each of those stays free to be pointed at.
+fn body_under(scene: &Scene<'_>, viewport: Viewport, pointer: Pos2) -> Option<Hex> {
+    /// These two are in hex radii.
+    const HALF_WIDTH: f32 = 0.45;
+    const HEART: f32 = 0.4;
+    let under = viewport.hex_under(pointer);
+    let is_at_heart = viewport.hex_on_screen(under).distance(pointer) < HEART * viewport.zoom;
+    if is_at_heart && scene.view.unit_at(under).is_some() {
+        return None;
+    }
+    let covers = |unit: &&Unit| {
+        let centre = viewport.hex_on_screen(unit.hex);
+        (pointer.x - centre.x).abs() < HALF_WIDTH * viewport.zoom
+            && (scene.room_of(unit, viewport).top()..centre.y).contains(&pointer.y)
+    };
+    let figures = scene.view.units().iter().filter(|unit| unit.is_up());
+    figures.filter(covers).map(|unit| unit.hex).max_by_key(|hex| hex.y)
 }
 
 /// Carries out clicks.
@@ -88,8 +116,8 @@ pub fn click(desk: &mut Desk<'_>) {
         Proposal::Improvise(hex) => desk.selection.improvise(*hex),
         Proposal::Select(unit) => desk.selection.select(*unit),
         // While another unit's reach is lit, a click on the ground only puts it away.
-        Proposal::Walk(..) if was_inspected.is_some() => {}
-        Proposal::Walk(walk, _) => {
+        Proposal::Walk(_) if was_inspected.is_some() => {}
+        Proposal::Walk(walk) => {
             desk.requests.push(Request::Sequence(Some(walk.clone()), Vec::new()))
         }
         Proposal::Attack(attack) if attack.obstacle.is_some() => {

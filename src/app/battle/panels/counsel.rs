@@ -1,6 +1,6 @@
-//! The Hint, Threats and Why buttons over the board, and what each shows.
+//! The Hint, Danger and Why buttons over the board, and what each shows.
 
-use bevy_egui::egui::{self, Key, Painter, RichText, ScrollArea, Shape, Stroke, Ui, vec2};
+use bevy_egui::egui::{self, Key, Painter, RichText, ScrollArea, Shape, Stroke, Ui};
 
 use super::Desk;
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
             plan::{GmTab, Measure, Template},
             session::{Advice, counsel::Moment},
         },
-        scene::{Viewport, tag},
+        scene::{Labels, Viewport, paint_ghost},
         ui::{
             keys, theme,
             widgets::{self, KeyButton, bold, muted},
@@ -25,6 +25,7 @@ pub fn buttons(ui: &mut Ui, desk: &mut Desk<'_>) {
     let takes_orders = desk.session.takes_orders();
     let has_gm = desk.session.has_gm();
     let is_proposal = desk.session.awaits_gm();
+    let knows_foes = desk.session.viewer().is_some() && desk.scene.view.knows_all_stats();
     let questions = &mut desk.selection.questions;
     // A GM sees one proposal after another.
     questions.hint =
@@ -41,13 +42,8 @@ pub fn buttons(ui: &mut Ui, desk: &mut Desk<'_>) {
         "What the AI would do next",
     )
     .then_some(revision);
-    questions.threats = toggle(
-        "Threats",
-        Key::T,
-        questions.threats,
-        takes_orders,
-        "What the foes may do if you end the turn now",
-    );
+    let about = "Mark all the ground that the foes can hit in their next turn";
+    questions.danger = toggle("Danger", Key::T, questions.danger, knows_foes, about);
     questions.why =
         toggle("Why?", Key::W, questions.why.is_some(), true, "Why the AI did what it did")
             .then(|| questions.why.flatten());
@@ -175,7 +171,7 @@ fn options(ui: &mut Ui, choices: &[Advice], picked: usize) {
     ui.label(muted("Numbers are averages. Nothing here gives a secret away.").size(11.0));
 }
 
-pub fn overlay(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
+pub fn overlay(painter: &Painter, labels: &mut Labels, desk: &Desk<'_>, viewport: Viewport) {
     let view = &desk.scene.view;
     let line = |from, to, colour| {
         let from = viewport.hex_on_screen(from);
@@ -195,27 +191,6 @@ pub fn overlay(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
             painter.add(Shape::convex_polygon(head.collect(), colour, Stroke::NONE));
         }
     };
-    if let Some(threats) = desk.outlook.counsel.threats() {
-        for &(foe, target, often) in
-            threats.targets.iter().filter(|entry| view.unit(entry.0).is_up())
-        {
-            line(
-                view.unit(foe).hex,
-                view.unit(target).hex,
-                theme::BAD.gamma_multiply(0.4 + 0.6 * often.min(1.0)),
-            );
-        }
-        for &(unit, chance) in &threats.falls {
-            let above =
-                viewport.hex_on_screen(view.unit(unit).hex) - vec2(0.0, viewport.zoom + 8.0);
-            tag(
-                painter,
-                above,
-                &format!("≈{:.0}%", 100.0 * chance),
-                if chance > 0.1 { theme::BAD } else { theme::MUTED },
-            );
-        }
-    }
     let Some(hint) = desk.outlook.counsel.hint() else { return };
     let is_placing = hint.choices.iter().all(|choice| choice.aim.is_none());
     for choice in hint.choices.iter().take(if is_placing { usize::MAX } else { 1 }) {
@@ -223,7 +198,8 @@ pub fn overlay(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
         let from = choice.from;
         line(unit.hex, from, theme::ACCENT);
         if from != unit.hex {
-            crate::app::scene::paint_ghost(painter, view, unit, from, viewport);
+            paint_ghost(painter, view, unit, from, viewport);
+            labels.keep_off(viewport.room(from));
         }
         choice.aim.into_iter().for_each(|aim| line(from, aim, theme::GOLD));
     }

@@ -23,7 +23,10 @@ fn fresh_result(desk: &Desk<'_>) -> Option<Outcome> {
 }
 
 pub fn is_open(desk: &Desk<'_>) -> bool {
-    desk.selection.dialog.is_some() || desk.session.curtain || fresh_result(desk).is_some()
+    desk.selection.dialog.is_some()
+        || desk.selection.peril.is_some()
+        || desk.session.curtain
+        || fresh_result(desk).is_some()
 }
 
 pub fn show(ctx: &Context, desk: &mut Desk<'_>) {

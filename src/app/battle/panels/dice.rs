@@ -108,7 +108,7 @@ fn to_be_spent(desk: &Desk<'_>, hero: &Unit) -> FluxPool {
         (Proposal::Attack(attack), _) => {
             attack.dice + attack.walk.as_ref().map_or(FluxPool::EMPTY, |walk| walk.dice)
         }
-        (Proposal::Walk(walk, _), _) if !walk.dice.is_empty() => walk.dice,
+        (Proposal::Walk(walk), _) if !walk.dice.is_empty() => walk.dice,
         (_, Some(action)) => desk.selection.dice_for(&desk.scene.view, hero, action),
         (_, None) => desk.selection.spare.into_iter().collect(),
     }

@@ -24,8 +24,8 @@ pub fn show(ui: &mut Ui, desk: &Desk<'_>) {
     let view = &desk.scene.view;
     match (&desk.outlook.proposal, desk.selected().zip(desk.selection.action)) {
         (Proposal::Attack(attack), _) => attack_odds(ui, desk, attack),
-        (Proposal::Walk(way, preview), chosen) => {
-            walk::show(ui, view, way, preview);
+        (Proposal::Walk(way), chosen) => {
+            walk::show(ui, view, way);
             chosen.into_iter().for_each(|(unit, id)| action::sheet(ui, view, unit, id));
         }
         (_, Some((unit, id))) => action::sheet(ui, view, unit, id),

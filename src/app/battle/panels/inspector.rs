@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, member: Option<UnitId>) {
     let is_aiming = desk.attack().is_some();
     let unit = member.map(|id| view.unit(id)).or(hovered).or(pinned);
     if let Some(unit) = unit {
-        sheet(ui, desk.scene, unit, is_aiming);
+        sheet(ui, desk, unit, is_aiming);
     }
     let matters = |&hex: &Hex| match is_aiming {
         true => view.breakable_at(hex).is_some(),
@@ -67,7 +67,8 @@ pub fn paint_status(painter: &Painter, status: &Status, rect: Rect) {
 }
 
 /// A sheet that `is_brief` leaves out what the odds beside it already tell.
-fn sheet(ui: &mut Ui, scene: &Scene<'_>, unit: &Unit, is_brief: bool) {
+fn sheet(ui: &mut Ui, desk: &Desk<'_>, unit: &Unit, is_brief: bool) {
+    let scene = desk.scene;
     let view = &scene.view;
     let content = scene.view.content();
     let sheet = view.sheet(unit);
@@ -117,6 +118,7 @@ fn sheet(ui: &mut Ui, scene: &Scene<'_>, unit: &Unit, is_brief: bool) {
             .color(theme::GOLD),
         );
     }
+    super::intent::next_turn(ui, desk, unit.id);
     if is_brief {
         return actions(ui, view, unit);
     }

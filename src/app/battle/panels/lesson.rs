@@ -1,11 +1,11 @@
 //! The tutorial's strip above the board.
 
-use bevy_egui::egui::{Align2, Painter, Rect, RichText, Ui, vec2};
+use bevy_egui::egui::{Align2, Rect, RichText, Ui};
 
 use super::Desk;
 use crate::{
     app::{
-        scene::{Viewport, tag},
+        scene::{Label, Labels, Rank, Viewport},
         ui::{
             theme,
             widgets::{Pane, bold, muted},
@@ -15,12 +15,12 @@ use crate::{
 };
 
 /// The lessons call the units by name.
-pub fn name_tags(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
+pub fn name_tags(labels: &mut Labels, desk: &Desk<'_>, viewport: Viewport) {
     let scene = desk.scene;
     let is_tutorial = desk.session.is_tutorial();
     for unit in scene.view.units().iter().filter(|unit| is_tutorial && unit.is_up()) {
-        let below = scene.room_of(unit, viewport).center_bottom() + vec2(0.0, 10.0);
-        tag(painter, below, &scene.view.name(unit.id), theme::TEXT);
+        let room = scene.room_of(unit, viewport);
+        labels.add(Label::new(room, Rank::Name, scene.view.name(unit.id), theme::TEXT).below());
     }
 }
 

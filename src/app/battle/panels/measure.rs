@@ -1,14 +1,13 @@
 //! The ruler's panel, and its marks on the board.
 
-use bevy_egui::egui::{Painter, Shape, Stroke, Ui, vec2};
+use bevy_egui::egui::{Painter, Shape, Stroke, Ui};
 
 use super::Desk;
 use crate::{
     app::{
         battle::plan::{Measure, Template},
-        scene::{Viewport, tag},
+        scene::{Label, Labels, Mark, Marks, Rank, Viewport},
         ui::{
-            art::Art,
             theme,
             widgets::{self, bold, muted},
         },
@@ -54,23 +53,27 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
 }
 
 /// `hovered` stands for an end that isn't fixed yet.
+pub fn mark(marks: &mut Marks, battle: &Battle, measure: Option<Measure>, hovered: Option<Hex>) {
+    if let Some((measure, ends)) = measure.and_then(|it| Some((it, it.ends(hovered)?))) {
+        marks.add(measure.covered(battle, ends), Mark::Region, theme::GOLD);
+    }
+}
+
 pub fn paint(
     painter: &Painter,
+    labels: &mut Labels,
     battle: &Battle,
-    measure: Option<Measure>,
-    hovered: Option<Hex>,
+    (measure, hovered): (Option<Measure>, Option<Hex>),
     viewport: Viewport,
 ) {
     let Some((measure, ends)) = measure.and_then(|it| Some((it, it.ends(hovered)?))) else {
         return;
     };
-    for hex in measure.covered(battle, ends) {
-        widgets::paint(painter, Art::Glyph("hex-lit"), viewport.square(hex, 2.0), theme::GOLD);
-    }
     let [from, to] = [ends.0, ends.1].map(|hex| viewport.hex_on_screen(hex));
     if measure.template == Template::Ruler {
         painter.extend(Shape::dashed_line(&[from, to], Stroke::new(3.0, theme::GOLD), 9.0, 4.0));
     }
     painter.circle_filled(from, 5.0, theme::GOLD);
-    tag(painter, to - vec2(0.0, viewport.zoom * 0.8), &measure.reading(battle, ends), theme::GOLD);
+    let end = viewport.square(ends.1, 0.8);
+    labels.add(Label::new(end, Rank::Ruler, measure.reading(battle, ends), theme::GOLD));
 }

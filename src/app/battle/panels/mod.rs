@@ -16,6 +16,7 @@ mod hero_point;
 mod hint;
 mod improvise;
 mod inspector;
+mod intent;
 mod kept_keys;
 mod key_list;
 mod keyboard;
@@ -28,6 +29,7 @@ mod omens;
 mod overlay;
 mod party;
 mod pause;
+mod peril;
 pub mod players;
 mod reaction;
 mod result;
@@ -56,7 +58,7 @@ use super::{
 };
 use crate::{
     app::{
-        scene::{self, Scene, Stages, Viewport, mirror::Main},
+        scene::{Scene, Stages, Viewport, mirror::Main},
         ui::settings::Settings,
     },
     battle::Unit,
@@ -131,12 +133,13 @@ impl Panels<'_, '_> {
         let pointer = board::sense(ui, scene, selection, viewport);
         self.outlook.refresh(session, scene, selection);
         self.outlook.suggest(session, scene, selection);
+        self.outlook.watch_foes(session, scene, selection);
+        let picks = selection.clone();
         let desk =
             &mut Desk { scene, session, outlook: &self.outlook, selection, requests: Vec::new() };
         self.kept_keys.pass_on(ui, desk);
         let marks = super::marks::of(scene, session, desk.selection, desk.outlook);
-        scene::paint(ui.painter(), scene, &marks, **viewport);
-        overlay::show(ui.painter(), desk, **viewport);
+        overlay::show(ui.painter(), desk, marks, **viewport);
         let tools = desk.selection.open_tools();
         float_panes(ui, desk, &places, viewport);
         board::act(ui, desk, &pointer);
@@ -144,6 +147,8 @@ impl Panels<'_, '_> {
             keyboard::act(ui, desk);
         }
         dialogs::show(ui.ctx(), desk);
+        peril::hold_back(desk, picks);
+        peril::show(ui.ctx(), desk);
         desk.selection.make_way_for_new_tool(tools);
         if std::mem::replace(&mut *self.revision, session.revision()) != session.revision() {
             ui.ctx().request_repaint();
@@ -171,8 +176,10 @@ fn ask_for_frames(ui: &Ui, desk: &Desk<'_>) {
     let outlook = desk.outlook;
     let is_halted = desk.selection.is_paused() || session.curtain;
     let is_still = session.stands_still() && desk.scene.playback.is_still();
-    let is_working =
-        outlook.is_working() || outlook.counsel.is_thinking() || outlook.suggestions.is_working();
+    let is_working = outlook.is_working()
+        || outlook.counsel.is_thinking()
+        || outlook.lookout.is_working()
+        || outlook.suggestions.is_working();
     if !(is_halted || is_still) || is_working || !desk.requests.is_empty() {
         ui.ctx().request_repaint();
     } else if let Some(left) = session.clock.left

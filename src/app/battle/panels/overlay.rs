@@ -1,13 +1,17 @@
-//! What is drawn over the board: the path and the aim of what a click would do.
+//! The board with all that is drawn over it: the foes' intent, and the path and the aim of what a
+//! click would do.
 
-use bevy_egui::egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke};
 
-use super::{Desk, odds, walk};
+use super::{Desk, counsel, intent, lesson, measure, odds, omens, walk};
 use crate::{
     app::{
-        battle::plan::{Preview, Proposal},
-        scene::{Scene, Viewport, popups, tag},
-        ui::{art::Art, theme, widgets},
+        battle::{
+            plan::{Measure, Preview, Walk},
+            session::telegraphs::Herald,
+        },
+        scene::{self, Label, Labels, Mark, Marks, Rank, Scene, Viewport, popups},
+        ui::theme,
     },
     battle::{Battle, Strike, UnitOdds},
     board::{Hex, distance},
@@ -15,163 +19,216 @@ use crate::{
     words::describe,
 };
 
-pub fn show(painter: &Painter, desk: &Desk<'_>, viewport: Viewport) {
-    let view = &desk.scene.view;
-    standing_marks(painter, desk.scene, viewport);
-    super::lesson::name_tags(painter, desk, viewport);
-    super::counsel::overlay(painter, desk, viewport);
-    match &desk.outlook.proposal {
-        Proposal::Walk(way, preview) if desk.selection.inspected.is_none() => {
-            path(painter, view, way.unit, view.unit(way.unit).hex, &way.path, viewport);
-            provocations(painter, view, preview, viewport);
-            if let Some(&end) = way.path.last() {
-                let is_dear = way.route.price + way.route.hazards > 0;
-                let colour = if is_dear { theme::GOLD } else { theme::TEXT };
-                // The tags go on the side that the path doesn't come from.
-                let side = if view.unit(way.unit).hex.y < end.y { 1.0 } else { -1.0 };
-                let mut at = viewport.hex_on_screen(end) + vec2(0.0, side * (viewport.zoom + 8.0));
-                if let Some(risks) = walk::risks(view, preview) {
-                    tag(painter, at, &risks, theme::BAD);
-                    at.y += side * 22.0;
-                }
-                tag(painter, at, &describe::sentence(&walk::words(view, way)), colour);
-            }
-        }
-        Proposal::Attack(attack) if attack.obstacle.is_none() => {
-            if let Some(way) = &attack.walk {
-                path(painter, view, way.unit, view.unit(way.unit).hex, &way.path, viewport);
-            }
-            aim(painter, desk, &attack.there, attack.strike, &attack.preview, viewport);
-        }
-        _ => {}
+pub fn show(painter: &Painter, desk: &Desk<'_>, marks: Marks, viewport: Viewport) {
+    let Desk { scene, outlook, .. } = *desk;
+    let view = &scene.view;
+    let heralds = desk.session.heralds();
+    let way = outlook.walk(desk.selection);
+    let attack = desk.attack().filter(|attack| attack.obstacle.is_none());
+    let deed = outlook.deed.as_ref().and_then(|deed| deed.terms.as_ref().ok());
+    let previews = [
+        attack.map(|attack| &attack.preview),
+        deed.map(|terms| &terms.preview),
+        outlook.reaction.as_ref().map(|offer| &offer.preview),
+        way.map(|way| &*way.preview),
+    ];
+
+    let mut all = Marks::default();
+    omens::mark(&mut all, view, &heralds);
+    all.extend(&marks);
+    let provoked = previews.into_iter().flatten().flat_map(|preview| walk::provoked(view, preview));
+    all.add(provoked.map(|foe| view.unit(foe).hex), Mark::Ring, theme::BAD);
+    measure::mark(&mut all, view, desk.selection.measure, desk.selection.hovered);
+    scene::paint(painter, scene, &all, viewport);
+
+    let labels = Labels::over(painter, scene, viewport);
+    let mut overlay = Overlay { painter, scene, viewport, labels, mover: None };
+    if let Some(way) = way {
+        overlay.walk(way, attack.is_none() && deed.is_none());
     }
-    if let Some(offer) = &desk.outlook.reaction {
-        aim(painter, desk, view, offer.strike, &offer.preview, viewport);
+    if let Some(attack) = attack {
+        overlay.aim(&attack.there, attack.strike, &attack.preview, attack.walk.as_ref());
     }
-    if let Some(deed) = &desk.outlook.deed {
-        if let Some(way) = &deed.walk {
-            path(painter, view, way.unit, view.unit(way.unit).hex, &way.path, viewport);
-        }
-        if let Ok(terms) = &deed.terms {
-            deed_tags(painter, desk, &terms.preview, viewport);
-        }
+    if let Some(offer) = &outlook.reaction {
+        overlay.aim(view, offer.strike, &offer.preview, None);
     }
-    super::measure::paint(painter, view, desk.selection.measure, desk.selection.hovered, viewport);
-    popups::show(painter, desk.scene, viewport);
+    if let Some(terms) = deed {
+        overlay.deed(&terms.preview);
+    }
+    let Overlay { mut labels, mover, .. } = overlay;
+    counsel::overlay(painter, &mut labels, desk, viewport);
+    intent::paint(painter, &mut labels, desk, mover, viewport);
+    lesson::name_tags(&mut labels, desk, viewport);
+    omens::label(&mut labels, view, &heralds, viewport);
+    let ruler = (desk.selection.measure, desk.selection.hovered);
+    measure::paint(painter, &mut labels, view, ruler, viewport);
+    labels.paint(painter);
+    popups::show(painter, scene, viewport);
 }
 
-/// What is on the board whatever the pointer does, on the players' screen too.
-pub fn standing_marks(painter: &Painter, scene: &Scene<'_>, viewport: Viewport) {
-    super::omens::paint(painter, &scene.view, viewport);
-}
-
-fn above(hex: Hex, viewport: Viewport) -> Pos2 {
-    viewport.hex_on_screen(hex) - vec2(0.0, viewport.zoom + 8.0)
-}
-
-/// Rings the foes that would answer the order.
-fn provocations(painter: &Painter, battle: &Battle, preview: &Preview, viewport: Viewport) {
-    for foe in walk::provoked(battle, preview) {
-        let square = viewport.square(battle.unit(foe).hex, 2.0);
-        widgets::paint(painter, Art::Glyph("hex-ring"), square, theme::BAD);
-    }
-}
-
-/// Dots from `from` along `hexes`, and a ghost of the unit where they end.
-fn path(
+/// The players' screen has only what is there whatever the pointer does, and the GM's ruler.
+pub fn show_to_players(
     painter: &Painter,
-    battle: &Battle,
-    unit: UnitId,
-    from: Hex,
-    hexes: &[Hex],
+    scene: &Scene<'_>,
+    ruler: Option<Measure>,
+    pointer: Option<Hex>,
     viewport: Viewport,
 ) {
-    if hexes.is_empty() {
-        return;
-    }
-    let unit = battle.unit(unit);
-    let mut points: Vec<_> =
-        [from].iter().chain(hexes).map(|&hex| viewport.hex_on_screen(hex)).collect();
-    let last = points.len() - 1;
-    let end = points[points.len() - 1];
-    // The dots stop at the rims of the token and of its ghost.
-    let rim =
-        |centre: Pos2, next: Pos2| centre + (next - centre).normalized() * viewport.zoom * 0.7;
-    let start = rim(points[0], points[1]);
-    points[last] = rim(end, points[last - 1]);
-    points[0] = start;
-    painter.extend(Shape::dotted_line(
-        &points,
-        Color32::WHITE,
-        (viewport.zoom * 0.3).max(4.0),
-        viewport.zoom * 0.07,
-    ));
-    crate::app::scene::paint_ghost(painter, battle, unit, hexes[hexes.len() - 1], viewport);
+    let view = &scene.view;
+    let heralds = Herald::all(view, view.audience(), &[]);
+    let mut marks = Marks::default();
+    omens::mark(&mut marks, view, &heralds);
+    measure::mark(&mut marks, view, ruler, pointer);
+    scene::paint(painter, scene, &marks, viewport);
+    let mut labels = Labels::over(painter, scene, viewport);
+    omens::label(&mut labels, view, &heralds, viewport);
+    measure::paint(painter, &mut labels, view, (ruler, pointer), viewport);
+    labels.paint(painter);
+    popups::show(painter, scene, viewport);
 }
 
-/// The charge or teleport, the line of the blow and its jumps, and the odds over each target.
-fn aim(
-    painter: &Painter,
-    desk: &Desk<'_>,
-    there: &Battle,
-    strike: Strike,
-    preview: &Preview,
+/// Draws one order.
+struct Overlay<'a> {
+    painter: &'a Painter,
+    scene: &'a Scene<'a>,
     viewport: Viewport,
-) {
-    let view = &desk.scene.view;
-    let forecast = &preview.forecast;
-    let approach = there.approach(strike).unwrap_or_default();
-    path(painter, view, strike.user, strike.from, &approach, viewport);
-    let strike = there.after_approach(strike);
-    let mut stops = vec![strike.from, there.origin(strike)];
-    if let Some(chain) = view.content()[strike.action].chain {
-        let touched = there.touched(strike).into_iter().map(|id| strike.hex_of(there.unit(id)));
-        stops.extend(touched.filter(|&hex| !there.covers(strike, hex)).take(chain.times as usize));
-    }
-    for (index, leg) in stops.windows(2).enumerate() {
-        if index > 0 || distance(leg[0], leg[1]) > 1 {
-            let from = viewport.hex_on_screen(leg[0]);
-            let to = viewport.hex_on_screen(leg[1]);
-            let rim = (to - from).normalized() * viewport.zoom * 0.7;
-            let stroke = Stroke::new(2.0, theme::GOLD);
-            painter.extend(Shape::dashed_line(&[from + rim, to - rim], stroke, 7.0, 5.0));
-        }
-    }
-    provocations(painter, view, preview, viewport);
-    tolls(painter, desk, preview, strike.from, viewport);
-    for &(hex, breaks) in forecast.props.iter().filter(|it| view.unit_at(it.0).is_none()) {
-        tag(painter, above(hex, viewport), &odds::chance(forecast, breaks), theme::GOLD);
-    }
-    let lands_anything = !view.content()[strike.action].possible.is_empty();
-    for odds in forecast.targets().filter(|_| lands_anything) {
-        let hex = strike.hex_of(view.unit(odds.unit));
-        shove_arrow(painter, viewport.hex_on_screen(hex), odds, viewport);
-        tag(painter, above(hex, viewport), &odds::chance(forecast, odds.hit), theme::GOLD);
-    }
+    labels: Labels,
+    /// The unit whose ghost has been drawn, and where.
+    mover: Option<(UnitId, Hex)>,
 }
 
-/// What it would cost those who are no target, under each. The actor will be `at`.
-fn tolls(painter: &Painter, desk: &Desk<'_>, preview: &Preview, at: Hex, viewport: Viewport) {
-    let view = &desk.scene.view;
-    for (odds, _) in odds::bystanders(preview).filter(|_| preview.tells_consequences()) {
-        let hex = if odds.unit == preview.actor { at } else { view.unit(odds.unit).hex };
-        if odds.mean_loss > 0.0 {
-            let loss = odds::hp_change(&preview.forecast, -odds.mean_loss);
-            tag(painter, viewport.hex_on_screen(hex) + vec2(0.0, viewport.zoom), &loss, theme::BAD);
+impl Overlay<'_> {
+    /// Where `unit` is, or will be once the order has moved it.
+    fn room(&self, unit: UnitId) -> Rect {
+        match self.mover {
+            Some((mover, to)) if mover == unit => self.viewport.room(to),
+            _ => self.scene.room_of(self.scene.view.unit(unit), self.viewport),
         }
     }
-}
 
-fn deed_tags(painter: &Painter, desk: &Desk<'_>, preview: &Preview, viewport: Viewport) {
-    let view = &desk.scene.view;
-    let forecast = &preview.forecast;
-    provocations(painter, view, preview, viewport);
-    for odds in forecast.targets() {
-        let hex = view.unit(odds.unit).hex;
-        shove_arrow(painter, viewport.hex_on_screen(hex), odds, viewport);
-        if odds.knockout > 0.0 {
-            let words = format!("{} out", odds::chance(forecast, odds.knockout));
-            tag(painter, above(hex, viewport), &words, theme::GOLD);
+    /// Its length is told if it `is_alone`, or has a price.
+    fn walk(&mut self, way: &Walk, is_alone: bool) {
+        let view = &self.scene.view;
+        self.path(way.unit, view.unit(way.unit).hex, &way.path);
+        let room = self.room(way.unit);
+        if let Some(risks) = walk::risks(view, &way.preview) {
+            let label = Label::new(room, Rank::Danger, risks, theme::BAD);
+            self.labels.add(label.or_just(walk::worst_risk(&way.preview)));
+        }
+        let is_dear = way.route.price + way.route.hazards > 0;
+        if is_alone || is_dear {
+            let rank = if is_dear { Rank::Odds } else { Rank::Route };
+            let colour = if is_dear { theme::GOLD } else { theme::TEXT };
+            let label = Label::new(room, rank, describe::sentence(&walk::words(view, way)), colour);
+            self.labels
+                .add(label.or_just(format!("{} m", view.rules().metres(way.path.len() as u32))));
+        }
+    }
+
+    /// Dots from `from` along `hexes`, a cross on each hazard, and a ghost of the unit where they end.
+    fn path(&mut self, unit: UnitId, from: Hex, hexes: &[Hex]) {
+        let Self { painter, viewport, .. } = *self;
+        let view = &self.scene.view;
+        let Some(&end) = hexes.last() else { return };
+        let mut points: Vec<_> =
+            [from].iter().chain(hexes).map(|&hex| viewport.hex_on_screen(hex)).collect();
+        let last = points.len() - 1;
+        // The dots stop at the rims of the figure and of its ghost.
+        let rim =
+            |centre: Pos2, next: Pos2| centre + (next - centre).normalized() * viewport.zoom * 0.6;
+        let start = rim(points[0], points[1]);
+        points[last] = rim(points[last], points[last - 1]);
+        points[0] = start;
+        let spacing = (viewport.zoom * 0.3).max(4.0);
+        for (colour, radius) in [(theme::BACKDROP, 0.1), (Color32::WHITE, 0.07)] {
+            painter.extend(Shape::dotted_line(&points, colour, spacing, viewport.zoom * radius));
+        }
+        for &hex in hexes.iter().filter(|&&hex| view.harms(view.unit(unit), hex)) {
+            let cross = viewport.square(hex, 0.3);
+            painter.circle_filled(cross.center(), viewport.zoom * 0.32, theme::BACKDROP);
+            for ends in [[cross.min, cross.max], [cross.right_top(), cross.left_bottom()]] {
+                painter.line_segment(ends, Stroke::new(viewport.zoom * 0.09, theme::BAD));
+            }
+        }
+        scene::paint_ghost(painter, view, view.unit(unit), end, viewport);
+        self.labels.keep_off(viewport.room(end));
+        self.mover = Some((unit, end));
+    }
+
+    /// The charge or teleport, the line of the blow and its jumps, and the odds over each target.
+    fn aim(&mut self, there: &Battle, strike: Strike, preview: &Preview, way: Option<&Walk>) {
+        let Self { painter, viewport, .. } = *self;
+        let view = &self.scene.view;
+        let forecast = &preview.forecast;
+        self.path(strike.user, strike.from, &there.approach(strike).unwrap_or_default());
+        let strike = there.after_approach(strike);
+        let mut stops = vec![strike.from, there.origin(strike)];
+        if let Some(chain) = view.content()[strike.action].chain {
+            let touched = there.touched(strike).into_iter().map(|id| strike.hex_of(there.unit(id)));
+            stops.extend(
+                touched.filter(|&hex| !there.covers(strike, hex)).take(chain.times as usize),
+            );
+        }
+        for (index, leg) in stops.windows(2).enumerate() {
+            if index > 0 || distance(leg[0], leg[1]) > 1 {
+                let from = viewport.hex_on_screen(leg[0]);
+                let to = viewport.hex_on_screen(leg[1]);
+                let rim = (to - from).normalized() * viewport.zoom * 0.7;
+                let stroke = Stroke::new(2.0, theme::GOLD);
+                painter.extend(Shape::dashed_line(&[from + rim, to - rim], stroke, 7.0, 5.0));
+            }
+        }
+        self.tolls(preview, way);
+        for &(hex, breaks) in forecast.props.iter().filter(|it| view.unit_at(it.0).is_none()) {
+            let chance = odds::chance(forecast, breaks);
+            let label = Label::new(
+                viewport.room(hex),
+                Rank::Odds,
+                format!("{chance} to break"),
+                theme::GOLD,
+            );
+            self.labels.add(label.or_just(chance));
+        }
+        let action = &view.content()[strike.action];
+        for odds in forecast.targets().filter(|_| !action.possible.is_empty()) {
+            let hex = strike.hex_of(view.unit(odds.unit));
+            shove_arrow(painter, viewport.hex_on_screen(hex), odds, viewport);
+            let chance = odds::chance(forecast, odds.hit);
+            let words = match odds.knockout > 0.0 {
+                true => format!("{chance} hit · {} out", odds::chance(forecast, odds.knockout)),
+                false if action.is_friendly() => chance.clone(),
+                false => format!("{chance} hit"),
+            };
+            self.labels.add(
+                Label::new(self.room(odds.unit), Rank::Odds, words, theme::GOLD).or_just(chance),
+            );
+        }
+    }
+
+    /// What it would cost those who are no target, unless the plate of its `way` has said as much.
+    fn tolls(&mut self, preview: &Preview, way: Option<&Walk>) {
+        for (odds, _) in odds::bystanders(preview).filter(|_| preview.tells_consequences()) {
+            let is_own_way = |way: &&Walk| way.unit == odds.unit;
+            let told = way
+                .filter(is_own_way)
+                .map_or(0.0, |way| way.preview.forecast.of(way.unit).mean_loss);
+            if odds.mean_loss > told + 1e-9 {
+                let loss = odds::hp_change(&preview.forecast, -odds.mean_loss);
+                self.labels
+                    .add(Label::new(self.room(odds.unit), Rank::Danger, loss, theme::BAD).below());
+            }
+        }
+    }
+
+    fn deed(&mut self, preview: &Preview) {
+        let forecast = &preview.forecast;
+        for odds in forecast.targets() {
+            let at = self.viewport.hex_on_screen(self.scene.view.unit(odds.unit).hex);
+            shove_arrow(self.painter, at, odds, self.viewport);
+            if odds.knockout > 0.0 {
+                let words = format!("{} out", odds::chance(forecast, odds.knockout));
+                self.labels.add(Label::new(self.room(odds.unit), Rank::Odds, words, theme::GOLD));
+            }
         }
     }
 }

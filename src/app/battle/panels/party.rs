@@ -7,6 +7,7 @@ use bevy_egui::egui::{
 use super::{Desk, inspector, omens};
 use crate::{
     app::{
+        battle::session::telegraphs::Herald,
         scene::Scene,
         ui::{
             art::Art,
@@ -30,12 +31,20 @@ const BETWEEN: f32 = 4.0;
 pub struct Standing<'a> {
     pub selected: Option<UnitId>,
     pub can_attack: &'a [UnitId],
+    /// The other parties' reinforcements, for the list under the cards.
+    pub heralds: &'a [Herald],
 }
 
 /// Returns the member whose card is pointed at.
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, room: Rect) -> Option<UnitId> {
     let parties = Vec::from_iter(desk.party());
-    let standing = Standing { selected: desk.selection.unit, can_attack: &desk.outlook.can_attack };
+    let mut heralds = desk.session.heralds();
+    heralds.retain(|herald| !parties.contains(&herald.party));
+    let standing = Standing {
+        selected: desk.selection.unit,
+        can_attack: &desk.outlook.can_attack,
+        heralds: &heralds,
+    };
     let mut pointed = None;
     list(ui, desk.scene, &parties, standing, room, |unit, card| {
         pointed = pointed.or((card.hovered() || card.has_focus()).then_some(unit));
@@ -62,7 +71,7 @@ pub fn list(
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.set_width(ui.available_width());
         awaited(ui, view, members());
-        omens::list(ui, view);
+        omens::list(ui, view, standing.heralds);
     });
     let room = foretold.map_or(room, |taken| room.with_max_y(taken.top() - GAP));
     let present = || members().filter(|unit| unit.is_on_board());

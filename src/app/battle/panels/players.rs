@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Id, Sense, Ui};
 
 use super::{
     layout::{Fixtures, Places},
-    log, measure, overlay,
+    log, overlay,
     party::{self, Standing},
     top_bar,
 };
@@ -15,7 +15,7 @@ use crate::{
             plan::{Measure, Selection},
             session::{Clock, Session},
         },
-        scene::{self, Marks, Scene, Viewport, popups, steer},
+        scene::{Scene, Viewport, steer},
         ui::{
             theme,
             widgets::{self, GAP, Pane, bold},
@@ -82,11 +82,7 @@ pub fn show(ui: &mut Ui, scene: &Scene<'_>, held_up: &HeldUp, viewport: &mut Vie
     viewport.frame(places.board_area(view.board()), view.board());
     steer(ui, &response, response.drag_delta(), viewport, view.board());
     scene.acting_at().into_iter().for_each(|point| _ = viewport.follow(point, 0.2));
-    let painter = ui.painter();
-    scene::paint(painter, scene, &Marks::default(), *viewport);
-    overlay::standing_marks(painter, scene, *viewport);
-    measure::paint(painter, view, held_up.ruler, held_up.pointer, *viewport);
-    popups::show(painter, scene, *viewport);
+    overlay::show_to_players(ui.painter(), scene, held_up.ruler, held_up.pointer, *viewport);
 
     let top = (places.top, places.top.right());
     top_bar::heading(ui, scene, parties.first().copied(), held_up.clock, top, |_, _| {});

@@ -28,7 +28,7 @@ const CONTROLS: [(&str, &str); 13] = [
     ("I, N, E", "improvise, next hero, end turn"),
     ("Enter, L", "accept, decline or let go"),
     ("A, V", "always react, never react"),
-    ("H, T, W", "hint, threats, why"),
+    ("H, T, W", "hint, the ground in danger, why"),
     ("R, G", "ruler, GM's desk"),
     ("Ctrl+Z, Ctrl+Y", "undo, redo"),
     ("Tab", "go through every button"),

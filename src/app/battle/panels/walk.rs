@@ -48,7 +48,20 @@ pub fn provoked(battle: &Battle, preview: &Preview) -> Vec<UnitId> {
     foes
 }
 
-/// "Provokes Orc · −2.1 HP · 80% to arrive", unless nothing can come of it.
+/// The chance that the mover goes down, if there is any.
+fn falling(preview: &Preview) -> Option<String> {
+    let chance = preview.chance_to_fall();
+    (chance > 0.0).then(|| odds::chance(&preview.forecast, chance))
+}
+
+/// The worst of its [`risks`], in a few characters.
+pub fn worst_risk(preview: &Preview) -> String {
+    let forecast = &preview.forecast;
+    let loss = || odds::hp_change(forecast, -forecast.of(preview.actor).mean_loss);
+    falling(preview).map_or_else(loss, |chance| format!("{chance} down"))
+}
+
+/// "Provokes Orc · −2.1 HP · 80% to arrive · 5% to go down", unless nothing can come of it.
 pub fn risks(battle: &Battle, preview: &Preview) -> Option<String> {
     let forecast = &preview.forecast;
     let provokes = match provoked(battle, preview)[..] {
@@ -61,13 +74,15 @@ pub fn risks(battle: &Battle, preview: &Preview) -> Option<String> {
         provokes,
         loss.map(|loss| odds::hp_change(forecast, -loss)),
         odds::completion(preview).map(|chance| format!("{chance} to arrive")),
+        falling(preview).map(|chance| format!("{chance} to go down")),
     ];
     let parts: Vec<_> = parts.into_iter().flatten().collect();
     (!parts.is_empty()).then(|| describe::sentence(&parts.join(" · ")))
 }
 
 /// Shows nothing for a move of which nothing can come.
-pub fn show(ui: &mut Ui, view: &View<'_>, walk: &Walk, preview: &Preview) {
+pub fn show(ui: &mut Ui, view: &View<'_>, walk: &Walk) {
+    let preview = &walk.preview;
     let forecast = &preview.forecast;
     if forecast.set_off.is_empty() && forecast.units.is_empty() && risks(view, preview).is_none() {
         return;

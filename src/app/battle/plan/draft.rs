@@ -228,7 +228,7 @@ impl Planner<'_> {
 
         let scored = stands.map(|(deed, route)| {
             let worth = adviser.deed_worth(view, deed);
-            (deed, worth - f64::from(route.price) - 4.0 * f64::from(route.hazards))
+            (deed, worth - f64::from(route.price))
         });
         scored.min_by(|a, b| b.1.total_cmp(&a.1)).map_or(here, |(deed, _)| deed)
     }
@@ -247,7 +247,7 @@ impl Planner<'_> {
         let ruled = preamble.iter().try_fold(self.view.clone(), |view, it| view.after(it));
         let view = ruled.as_ref().unwrap_or(self.view);
         let deed = self.placed(view, draft.deed, adviser);
-        let walk = self.walk_to(deed.from, deed.dice);
+        let walk = self.walk_for(deed);
         let there = Seer { view }.after(walk.as_ref());
         let there = View::whole(Cow::Borrowed(&there), view.audience());
         let helpers = self.selection.helpers_for(&there, deed);

@@ -21,5 +21,5 @@ pub use outlook::Outlook;
 pub use preview::{BlindSpot, Preview};
 pub use proposal::{Attack, Proposal, Walk};
 pub use reaction::ReactionPreview;
-pub use selection::{Dialog, OpenTools, Selection, most_extra};
+pub use selection::{Dialog, OpenTools, Peril, Selection, most_extra};
 pub use suggestions::{DeedKind, Suggestion};

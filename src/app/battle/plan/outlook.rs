@@ -6,17 +6,17 @@ use std::{ops::Deref, sync::Arc};
 use bevy::prelude::Resource;
 
 use super::{
-    CallPreview, DeedPreview, GmTab, Proposal, ReactionPreview, Selection, draft, preview::Seer,
-    proposal::Planner, suggestions::Suggestions,
+    CallPreview, DeedPreview, GmTab, Proposal, ReactionPreview, Selection, Walk, draft,
+    preview::Seer, proposal::Planner, suggestions::Suggestions,
 };
 use crate::{
     ai::Adviser,
     app::{
-        battle::session::{Session, counsel::Counsel},
+        battle::session::{Lookout, Session, counsel::Counsel},
         scene::Scene,
         ui::job::Job,
     },
-    battle::{Battle, Quote, Reach, Refusal},
+    battle::{Battle, Command, Quote, Reach, Refusal},
     board::Hex,
     content::{Setup, UnitId},
     projection::Picture,
@@ -103,6 +103,7 @@ pub struct Outlook {
     options: Options,
     pub proposal: Proposal,
     pub counsel: Counsel,
+    pub lookout: Lookout,
     pub suggestions: Suggestions,
     /// Where the selected unit can go.
     pub reach: Option<(UnitId, Arc<Reach>)>,
@@ -175,6 +176,37 @@ impl Outlook {
             let mut known = self.options.deeds.iter().chain(suggested);
             self.options.deed = known.find(|known| Some(known.deed) == selection.eyed).cloned();
         }
+    }
+
+    /// The order that the board shows: its walk, and what is done on arriving.
+    fn order(&self, selection: &Selection) -> (Option<&Walk>, Option<Command>) {
+        match (&self.options.deed, &self.proposal) {
+            (Some(DeedPreview { deed, walk, helpers, terms, .. }), _) => {
+                let attempt = Command::Improvise {
+                    deed: *deed,
+                    helpers: helpers.clone(),
+                    words: String::new(),
+                };
+                (walk.as_ref(), terms.is_ok().then_some(attempt))
+            }
+            (None, Proposal::Walk(walk)) if selection.inspected.is_none() => (Some(walk), None),
+            (None, Proposal::Attack(attack)) if attack.obstacle.is_none() => {
+                (attack.walk.as_ref(), Some(attack.command()))
+            }
+            (None, _) => (None, None),
+        }
+    }
+
+    pub fn walk(&self, selection: &Selection) -> Option<&Walk> {
+        self.order(selection).0
+    }
+
+    /// Has the foes' intent follow the order that the board shows.
+    pub fn watch_foes(&mut self, session: &Session, scene: &Scene<'_>, selection: &Selection) {
+        let (walk, then) = self.order(selection);
+        let order: Vec<_> = walk.into_iter().flat_map(Walk::commands).chain(then).collect();
+        self.lookout.refresh(session, &scene.view, &order, scene.settings.foes);
+        self.lookout.survey(session, selection.questions.danger, selection.unit);
     }
 
     fn take_findings(&mut self, battle: &Battle, selection: &Selection) {

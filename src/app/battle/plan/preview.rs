@@ -33,6 +33,11 @@ pub struct Preview {
 }
 
 impl Preview {
+    /// The chance that the order downs its own unit.
+    pub fn chance_to_fall(&self) -> f64 {
+        self.forecast.of(self.actor).knockout
+    }
+
     /// Whether it may say what would be set off, and what that would cost.
     pub fn tells_consequences(&self) -> bool {
         self.blind_spot != Some(BlindSpot::HiddenNumbers)

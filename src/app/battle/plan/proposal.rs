@@ -4,7 +4,7 @@
 use super::{Preview, Selection, preview::Seer};
 use crate::{
     ai::{self, Adviser},
-    battle::{Aim, Battle, Command, Reach, Refusal, Route, Strike, Unit, View},
+    battle::{Aim, Battle, Command, Deed, Reach, Refusal, Route, Strike, Unit, View},
     board::{Direction, Hex, Path, away_from},
     content::{ActionId, Cost, Effect, FluxPool, Targets, UnitId},
 };
@@ -16,16 +16,21 @@ pub struct Walk {
     pub route: Route,
     /// The dice given up for Speed first.
     pub dice: FluxPool,
+    /// Of the walk alone.
+    pub preview: Box<Preview>,
 }
 
 impl Walk {
     pub fn commands(&self) -> Vec<Command> {
-        // A hero gives up all the dice at once; an enemy pays timeslots one by one.
-        let purchases = if self.dice.is_empty() { self.route.price as usize } else { 1 };
-        let buy =
-            std::iter::repeat_n(Command::BuySpeed { unit: self.unit, dice: self.dice }, purchases);
-        buy.chain([Command::Move { unit: self.unit, path: self.path.clone() }]).collect()
+        walk_commands(self.unit, &self.path, self.route, self.dice)
     }
+}
+
+fn walk_commands(unit: UnitId, path: &Path, route: Route, dice: FluxPool) -> Vec<Command> {
+    // A hero gives up all the dice at once; an enemy pays timeslots one by one.
+    let purchases = if dice.is_empty() { route.price as usize } else { 1 };
+    let buy = std::iter::repeat_n(Command::BuySpeed { unit, dice }, purchases);
+    buy.chain([Command::Move { unit, path: path.clone() }]).collect()
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,7 +60,7 @@ pub enum Proposal {
     Inspect(UnitId),
     /// Opens the Improvise panel on a hex.
     Improvise(Hex),
-    Walk(Walk, Box<Preview>),
+    Walk(Walk),
     Attack(Box<Attack>),
     Unreachable(Refusal),
 }
@@ -160,11 +165,8 @@ impl Planner<'_> {
             Some(attack) => Some(Proposal::Attack(Box::new(attack))),
             None if occupant.is_some_and(|unit| unit.is_up()) => None,
             None if is_prop => Some(Proposal::Improvise(hex)),
-            None => match (self.walk_to(hex, FluxPool::EMPTY), occupant) {
-                (Some(walk), _) => {
-                    let preview = Box::new(self.seer.order(walk.unit, Some(&walk), &[]));
-                    Some(Proposal::Walk(walk, preview))
-                }
+            None => match (self.walk_to(hex, FluxPool::EMPTY, 0), occupant) {
+                (Some(walk), _) => Some(Proposal::Walk(walk)),
                 (None, Some(_)) => None,
                 (None, None) if self.view.is_immobile(self.unit) => {
                     Some(Proposal::Unreachable(Refusal::Immobile))
@@ -175,11 +177,26 @@ impl Planner<'_> {
         }
     }
 
-    pub fn walk_to(&self, hex: Hex, reserved: FluxPool) -> Option<Walk> {
-        let route = self.reach.route(hex)?;
-        let path = self.reach.path(hex).filter(|path| !path.is_empty())?;
+    /// The safest way that leaves what is to be paid on arrival, or failing that the cheapest. That
+    /// is the dice `reserved`, or else `price` in dice or timeslots.
+    pub fn walk_to(&self, hex: Hex, reserved: FluxPool, price: u32) -> Option<Walk> {
+        let unit = self.unit.id;
+        let funds = self.view.funds(self.unit);
+        let mut spares = funds.saturating_sub(reserved.total().max(price))..=funds;
+        let route = spares.find_map(|spare| self.reach.route_for(hex, spare))?;
+        let path = self.reach.path_for(hex, route.price).filter(|path| !path.is_empty())?;
         let dice = self.selection.dice_for_speed(self.view, self.unit, route.price, reserved);
-        Some(Walk { unit: self.unit.id, path, route, dice })
+        let preview = self.seer.order(unit, None, &walk_commands(unit, &path, route, dice));
+        Some(Walk { unit, path, route, dice, preview: Box::new(preview) })
+    }
+
+    /// The way to where `deed` is to be done.
+    pub fn walk_for(&self, deed: Deed) -> Option<Walk> {
+        self.walk_to(
+            deed.from,
+            deed.dice,
+            self.view.intent_of(deed).map_or(0, |intent| intent.price),
+        )
     }
 
     fn chosen_attack(&self, id: ActionId, hex: Hex) -> Option<Attack> {
@@ -197,7 +214,7 @@ impl Planner<'_> {
                         ai::stand_covering(self.view, self.reach, strike, hex).ok()?;
                     Some((Strike { from, ..strike }, route))
                 });
-                stands.min_by_key(|(_, route)| (route.price, route.hazards, route.speed))
+                stands.min_by_key(|(_, route)| (route.harm, route.price, route.speed))
             });
             return Some(
                 self.attack_from(Ok(lined_up.map_or(pointed, |(strike, _)| strike)), pointed),
@@ -227,9 +244,10 @@ impl Planner<'_> {
             };
             let (cost, timeslots) = view.price(self.unit, strike.action);
             let price = cost.total() + timeslots + stand.map_or(0, |(_, route)| route.price);
-            (strike, stand.is_some(), worth / f64::from(price))
+            (strike, stand.map_or(u32::MAX, |(_, route)| route.harm), worth / f64::from(price))
         });
-        let best = ranked.min_by(|a, b| b.1.cmp(&a.1).then(b.2.total_cmp(&a.2)))?;
+        // The safest to get to, and of those the best for its price.
+        let best = ranked.min_by(|a, b| a.1.cmp(&b.1).then(b.2.total_cmp(&a.2)))?;
         Some(self.attack(best.0))
     }
 
@@ -242,7 +260,7 @@ impl Planner<'_> {
     fn attack_from(&self, placed: Result<Strike, Refusal>, from_here: Strike) -> Attack {
         let dice = self.selection.dice_for(self.view, self.unit, from_here.action);
         let way = placed.and_then(|strike| {
-            let walk = self.walk_to(strike.from, dice);
+            let walk = self.walk_to(strike.from, dice, self.view.price(self.unit, strike.action).1);
             // Extra dice may be the very ones that the way there needs.
             let needed = dice.total() + walk.as_ref().map_or(0, |walk| walk.dice.total());
             match needed.saturating_sub(self.unit.flux.total()) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::Resource;
 
-use super::{DeedDraft, GmPicks, Improvising, Measure};
+use super::{DeedDraft, GmPicks, Improvising, Measure, Preview, Walk};
 use crate::{
     ai,
     app::battle::session::counsel::Questions,
@@ -30,6 +30,17 @@ pub struct OpenTools {
     improvising: bool,
     /// The ruler or the GM's desk.
     on_board: bool,
+}
+
+/// An order that waits to be confirmed, since its unit could go down on the way.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Peril {
+    pub walk: Option<Walk>,
+    pub then: Vec<Command>,
+    /// Of the walk, or of all of a charge.
+    pub way: Preview,
+    /// The session's, when it was given.
+    pub revision: u64,
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
@@ -60,6 +71,7 @@ pub struct Selection {
     /// The Affinity dice picked by hand for the hero who is about to focus.
     pub affinity: Option<FluxPool>,
     pub dialog: Option<Dialog>,
+    pub peril: Option<Box<Peril>>,
     pub result_dismissed: bool,
     pub is_log_open: bool,
     pub whole_log: bool,

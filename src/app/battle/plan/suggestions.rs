@@ -174,8 +174,8 @@ impl Planner<'_> {
 
     /// Whether the way to `deed` sets nothing off, which the adviser doesn't count.
     fn is_safe_to_reach(&self, deed: Deed) -> bool {
-        self.walk_to(deed.from, deed.dice).is_none_or(|walk| {
-            let forecast = self.seer.order(deed.unit, Some(&walk), &[]).forecast;
+        self.walk_for(deed).is_none_or(|walk| {
+            let forecast = walk.preview.forecast;
             forecast.set_off.is_empty() && forecast.of(deed.unit).mean_loss == 0.0
         })
     }

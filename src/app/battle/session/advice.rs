@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::{
-    ai::{Act, Choice, Reason, Threats},
+    ai::{Act, Choice, Reason},
     battle::{Aim, Audience, Battle, Strike, Subject},
     board::{Hex, Place},
     content::{ActionId, UnitId},
@@ -105,19 +105,5 @@ impl Teller<'_> {
             format!("Played out from here, they win about {} of the time.", percent(share.into()))
         });
         choice.reasons.iter().filter_map(told).chain(prospects).collect()
-    }
-
-    pub fn threats(self, Threats { targets, falls }: Threats) -> Threats {
-        let known = |unit| {
-            self.session.known(unit).filter(|id: &UnitId| id.index() < self.shown.units().len())
-        };
-        let targets = targets.into_iter();
-        let falls = falls.into_iter().filter(|_| self.knows_all_numbers());
-        Threats {
-            targets: targets
-                .filter_map(|(foe, target, often)| Some((known(foe)?, known(target)?, often)))
-                .collect(),
-            falls: falls.filter_map(|(unit, chance)| Some((known(unit)?, chance))).collect(),
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! What the AI can tell a person: a hint, the threats, and why it did what it did. It thinks on the
+//! What the AI can tell a person: a hint, and why it did what it did. It thinks on the
 //! whole battle, and only what the person knows of comes out of here.
 
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use super::{
     advice::{Advice, Teller, Weighed},
 };
 use crate::{
-    ai::{self, Act, Ai, Choice, Level, Threats},
+    ai::{Act, Ai, Choice, Level},
     app::ui::job::Job,
     battle::{Audience, Battle, Command, Event},
     board::Place,
@@ -21,7 +21,8 @@ use crate::{
 pub struct Questions {
     /// The session's revision at which a hint was asked for.
     pub hint: Option<u64>,
-    pub threats: bool,
+    /// The ground that the foes can hit is marked.
+    pub danger: bool,
     /// With the step that is asked about, once one is picked.
     pub why: Option<Option<usize>>,
 }
@@ -80,7 +81,6 @@ impl<Q: PartialEq + Copy, Thought: Send + 'static, Answer> Inquiry<Q, Thought, A
 #[derive(Default)]
 pub struct Counsel {
     hint: Inquiry<u64, (Weighed, Vec<Command>, Weighed), Hint>,
-    threats: Inquiry<u64, Threats, Threats>,
     reasons: Inquiry<(u64, Audience, usize), (Weighed, Level), Reasons>,
 }
 
@@ -104,11 +104,6 @@ impl Counsel {
                 later: teller.advice(&later),
             },
         );
-        self.threats.ask(
-            now.filter(|_| questions.threats),
-            |_| session.think_of_threats(),
-            |threats| teller.threats(threats),
-        );
         let step = questions.why.flatten().filter(|&step| step < session.host.record.cursor());
         self.reasons.ask(
             step.map(|step| (session.leaps, session.audience(), step)),
@@ -118,15 +113,11 @@ impl Counsel {
     }
 
     pub fn is_thinking(&self) -> bool {
-        self.hint.is_thinking() || self.threats.is_thinking() || self.reasons.is_thinking()
+        self.hint.is_thinking() || self.reasons.is_thinking()
     }
 
     pub fn hint(&self) -> Option<&Hint> {
         self.hint.answer.as_ref()
-    }
-
-    pub fn threats(&self) -> Option<&Threats> {
-        self.threats.answer.as_ref()
     }
 
     pub fn reasons(&self) -> Option<&Reasons> {
@@ -154,15 +145,6 @@ impl Session {
             let choices = weighed_in(&battle, ai.weigh(&battle));
             let order = ai.order(&battle).to_vec();
             (choices, order, if is_proposal { rest_of_turn(battle) } else { Vec::new() })
-        })
-    }
-
-    fn think_of_threats(&self) -> Job<Threats> {
-        let battle = self.battle().clone();
-        let audience = self.audience();
-        Job::start(move |_| {
-            let party = battle.active_party();
-            party.map(|party| ai::threats(&battle.view(audience), party)).unwrap_or_default()
         })
     }
 

@@ -8,9 +8,11 @@ mod clock;
 pub mod counsel;
 mod history;
 mod keeping;
+mod lookout;
 mod opening;
 mod stages;
 mod table;
+pub mod telegraphs;
 
 use std::collections::HashMap;
 
@@ -33,6 +35,7 @@ use crate::{
 pub use advice::Advice;
 pub use clock::Clock;
 pub use history::{Timeline, Viewing};
+pub use lookout::Lookout;
 pub use opening::{Home, Opening};
 pub use stages::Listener;
 

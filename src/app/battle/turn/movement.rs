@@ -51,7 +51,7 @@ fn find_reach(
         let unit = view.unit(id);
         // On a GM's screen too, a path takes no notice of whom the walker can't see.
         let seen = view.view(Audience::Team(view.team(unit)));
-        (id, Arc::new(seen.reach_with(unit, speed.0, dice.0.total() + timeslots.left)))
+        (id, Arc::new(seen.wary_reach(unit, speed.0, dice.0.total() + timeslots.left)))
     });
 }
 

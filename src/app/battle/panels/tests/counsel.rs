@@ -1,4 +1,4 @@
-//! Hints, threats and the AI's reasons.
+//! Hints and the AI's reasons.
 
 use super::*;
 
@@ -14,8 +14,6 @@ fn fight() -> Screen {
 fn a_hint_changes_nothing_until_it_is_taken() {
     let mut screen = fight();
     let before = screen.battle().clone();
-    screen.press("Threats");
-    assert!(screen.outlook().counsel.threats().is_some());
     screen.press("Hint");
     assert!(screen.says("Numbers are averages") && screen.battle() == &before);
     screen.press("Do it");

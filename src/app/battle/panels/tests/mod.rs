@@ -8,12 +8,14 @@ mod going_back;
 mod homebrew;
 mod homebrew_cards;
 mod improvising;
+mod intent;
 mod keys;
 mod layout;
 mod learning;
 mod previews;
 mod reactions;
 mod result;
+mod routes;
 mod secrets;
 
 use bevy::prelude::{App, InMut};
