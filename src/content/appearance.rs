@@ -105,8 +105,8 @@ impl Appearance {
         match self.stature {
             Stature::Small => 0.8,
             Stature::Medium => 1.0,
-            Stature::Large => 1.25,
-            Stature::Huge => 1.6,
+            Stature::Large => 1.2,
+            Stature::Huge => 1.45,
         }
     }
 

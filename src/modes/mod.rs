@@ -5,6 +5,7 @@ mod gauntlet;
 mod ledger;
 mod rating;
 mod reward;
+mod sequel;
 mod skirmish;
 #[cfg(test)]
 mod tests;
@@ -13,4 +14,5 @@ pub mod tutorial;
 pub use gauntlet::{FIGHTS, Gauntlet, Standing};
 pub use ledger::{Ledger, ScenarioKey};
 pub use rating::Rating;
+pub use sequel::{has_sequel, sequel};
 pub use skirmish::{Challenge, heroes, skirmish};

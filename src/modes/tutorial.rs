@@ -4,9 +4,8 @@
 use crate::{
     battle::{Battle, Event},
     content::PartyId,
-    dice::fresh_seed,
     record::Match,
-    scenario::{self, BUILT_IN},
+    scenario,
 };
 
 pub const TITLE: &str = "The Training Yard";
@@ -89,12 +88,6 @@ pub const LESSONS: [Lesson; 8] = [
 pub fn terms() -> Match {
     let encounter = scenario::parse("tutorial", include_str!("../../assets/tutorial.ron"), &[]);
     Match::as_written(encounter.expect("a test plays the tutorial"), SEED)
-}
-
-/// The fight that the last lesson recommends.
-pub fn sequel() -> Match {
-    let first = scenario::parse(BUILT_IN[0].name, BUILT_IN[0].text, &[]);
-    Match::as_written(first.expect("a test reads the built-in scenarios"), fresh_seed())
 }
 
 pub fn is_tutorial(terms: &Match) -> bool {

@@ -20,7 +20,7 @@ pub enum Request {
     Leave,
     /// The same scenario from its start, with new dice.
     Rematch,
-    /// The fight that follows the tutorial.
+    /// The fight that follows the tutorial, or a built-in scenario.
     Sequel,
     /// A new battle that goes on from the step that is being watched.
     Branch,

@@ -245,7 +245,9 @@ impl Menu {
                     } else {
                         ScenarioKey::of_own(&written)
                     };
-                    let face = preview::Preview::new(&terms).face();
+                    let taken: Vec<_> =
+                        self.entries[..index].iter().filter_map(|it| it.face).collect();
+                    let face = preview::Preview::new(&terms).face(&taken);
                     self.entries.splice(
                         index..self.entries.len().min(index + 1),
                         [Entry {

@@ -2,36 +2,31 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{
-    Align, Align2, Color32, Context, Id, Label, Layout, Rect, Sense, StrokeKind, Ui, UiBuilder,
-    Vec2, vec2,
-};
+use bevy_egui::egui::{Align2, Color32, Context, Id, Rect, Sense, StrokeKind, Ui, Vec2, vec2};
 
 use crate::{
     app::{
         scene::{Tableau, Viewport},
-        ui::{
-            art::Art,
-            theme,
-            widgets::{self, bold, muted},
-        },
+        ui::{art::Art, theme, widgets},
     },
     battle::{Audience, Battle},
     content::{Appearance, Control, PartyId, Setup, Sheet},
     projection::{Picture, Projector},
     record::{Match, Record},
     sim::home_party,
-    words::{count, describe, short},
+    words::{count, describe},
 };
 
 /// The width of each of the two columns of the cast.
-const CAST_WIDTH: f32 = 150.0;
+const CAST_WIDTH: f32 = 156.0;
 const CARD_HEIGHT: f32 = 46.0;
 const MARGIN: f32 = 12.0;
 
 /// One unit, or several of one sheet and party.
 struct Role {
     name: String,
+    /// The name of its sheet.
+    kind: String,
     about: String,
     portrait: Art,
     stature: f32,
@@ -84,10 +79,11 @@ impl Preview {
             })
     }
 
-    /// The portrait of the most striking foe in sight, or else of one of the home team.
-    pub fn face(&self) -> Option<Art> {
+    /// The portrait of the most striking foe in sight that isn't among `taken`, if there is one.
+    pub fn face(&self, taken: &[Art]) -> Option<Art> {
         let [home, foes] = &self.cast;
-        foes.first().or(home.first()).map(|role| role.portrait)
+        let faces = if foes.is_empty() { home } else { foes }.iter().map(|role| role.portrait);
+        faces.min_by_key(|face| taken.contains(face))
     }
 
     /// The scene fills `whole`, and the board and the cast share `free`, which is part of that.
@@ -96,7 +92,10 @@ impl Preview {
         let mut viewport = Viewport::default();
         let middle = free.shrink2(vec2(CAST_WIDTH + MARGIN, MARGIN));
         viewport.frame(Rect::from_two_pos(middle.min, middle.max), battle.board());
-        Tableau::of(battle, |hex| self.picture.sight(hex)).paint(&ui.painter_at(whole), viewport);
+        let mut tableau = Tableau::of(battle, |hex| self.picture.sight(hex));
+        // Numbers would crowd a board this small.
+        tableau.figures.iter_mut().for_each(|(likeness, _)| likeness.to_mut().state = None);
+        tableau.paint(&ui.painter_at(whole), viewport);
         for (roles, side) in self.cast.iter().zip([Align2::LEFT_TOP, Align2::RIGHT_TOP]) {
             let size = vec2(CAST_WIDTH, (free.height() - 2.0 * MARGIN).max(0.0));
             column(ui, roles, side.align_size_within_rect(size, free.shrink(MARGIN)));
@@ -123,6 +122,7 @@ fn cast(view: &Battle) -> [Vec<Role>; 2] {
         }
         let role = Role {
             name: view.name(unit.id).into_owned(),
+            kind: kind.to_owned(),
             about: format!("{kind}\n{}", sheet.about).trim_end().to_owned(),
             portrait: Art::portrait(sheet),
             stature: Appearance::of(sheet).stature(),
@@ -153,7 +153,8 @@ fn column(ui: &mut Ui, roles: &[Role], room: Rect) {
         let rest: usize = roles[shown..].iter().map(|role| role.count).sum();
         let strip = place(shown).with_max_y(place(shown).top() + 24.0);
         ui.painter().rect_filled(strip, 8.0, theme::PANEL);
-        ui.place(strip, Label::new(muted(format!("and {rest} more"))));
+        let more = format!("and {rest} more");
+        widgets::write(ui, strip, Align2::CENTER_CENTER, more, theme::font(12.0), theme::MUTED);
     }
 }
 
@@ -167,12 +168,18 @@ fn card(ui: &mut Ui, role: &Role, place: Rect) {
     widgets::paint(ui.painter(), Art::side(role.party), badge.expand(2.0), theme::PANEL);
     widgets::paint(ui.painter(), Art::side(role.party), badge, colour);
     let words = place.shrink(4.0).with_min_x(portrait.right() + 8.0);
-    let layout = Layout::left_to_right(Align::Center);
-    let mut text = ui.new_child(UiBuilder::new().max_rect(words).layout(layout));
-    text.shrink_clip_rect(words);
-    let name = short(&role.name, 22);
-    let name = if role.count > 1 { format!("{name} ×{}", role.count) } else { name };
-    text.add(Label::new(bold(name, 12.0)).wrap());
+    let remark = match role.count {
+        1 if role.name == role.kind => None,
+        1 => Some(role.kind.clone()),
+        several => Some(format!("{several} of them")),
+    };
+    let name_room = if remark.is_some() { words.with_max_y(words.center().y) } else { words };
+    let anchor = if remark.is_some() { Align2::LEFT_BOTTOM } else { Align2::LEFT_CENTER };
+    widgets::write(ui, name_room, anchor, &role.name, theme::bold(12.0), theme::TEXT);
+    if let Some(remark) = remark {
+        let room = words.with_min_y(words.center().y);
+        widgets::write(ui, room, Align2::LEFT_TOP, remark, theme::font(11.0), theme::MUTED);
+    }
     let id = ui.id().with(("role", place.left() as i32, place.top() as i32));
     ui.interact(place, id, Sense::hover()).on_hover_text(&role.about);
 }

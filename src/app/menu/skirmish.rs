@@ -51,7 +51,7 @@ impl Muster {
         );
         ScrollArea::vertical()
             .id_salt("heroes")
-            .max_height((ui.available_height() - 130.0).max(60.0))
+            .max_height((ui.available_height() - 96.0).max(60.0))
             .show(ui, |ui| {
                 for row in modes::heroes().collect::<Vec<_>>().chunks(4) {
                     widgets::columns(ui, |columns: &mut [Ui; 4]| {

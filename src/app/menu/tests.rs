@@ -33,8 +33,7 @@ fn begun<'a>(harness: &'a Harness<'_, (Menu, Option<Pick>)>) -> &'a Match {
 fn a_scenario_is_picked_and_any_party_given_to_a_person_or_the_ai() {
     let mut harness = harness();
     for label in ["Ford at Dusk", "Wolves: Person", "Wardens: AI", "Start battle"] {
-        harness.get_by_role_and_label(egui::accesskit::Role::Button, label).click();
-        harness.run();
+        harness.press(label);
     }
     let begun = begun(&harness);
     assert_eq!(begun.setup().name, "Ford at Dusk");
@@ -285,7 +284,7 @@ fn the_cast_counts_those_of_a_kind_and_leaves_out_the_unseen() {
     std::fs::write(&file, text).unwrap();
     let mut harness = harness();
     harness.state_mut().0.open(file.path());
-    harness.press("Scenarios").expect("Ana").expect("Storm Wolf ×2");
+    harness.press("Scenarios").expect("Ana").expect("Storm Wolf").expect("2 of them");
     assert!(!harness.says("Kiln Tyrant"));
     let wolf = scenario::built_in_figures().iter().find(|it| it.0 == "Storm Wolf").unwrap().1;
     assert_eq!(harness.state().0.entries.last().unwrap().face, Some(Art::Portrait(wolf)));

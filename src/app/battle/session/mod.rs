@@ -118,7 +118,7 @@ impl Session {
         &self.host.record
     }
 
-    fn terms(&self) -> &Match {
+    pub fn terms(&self) -> &Match {
         &self.host.record.terms
     }
 

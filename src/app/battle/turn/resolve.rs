@@ -9,7 +9,7 @@ use crate::{
         ui::{folder::DataFolder, notices::Notices, settings::Settings},
     },
     host::Denial,
-    modes::tutorial,
+    modes,
 };
 
 pub fn plugin(app: &mut App) {
@@ -59,7 +59,11 @@ fn grant(
         match *request {
             Request::Leave => _ = commands.write_message(Close),
             Request::Rematch => _ = commands.write_message(open(session.rematch())),
-            Request::Sequel => _ = commands.write_message(open(Opening::begin(tutorial::sequel()))),
+            Request::Sequel => {
+                if let Some(terms) = modes::sequel(session.terms()) {
+                    commands.write_message(open(Opening::begin(terms)));
+                }
+            }
             Request::Branch => _ = commands.write_message(open(session.branch())),
             Request::Undo => session
                 .undo_point(settings.rewind)

@@ -3,8 +3,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use bevy_egui::egui::{
-    Color32, Popup, PopupCloseBehavior, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo,
-    WidgetType, vec2,
+    Color32, Popup, PopupCloseBehavior, RectAlign, ScrollArea, Sense, StrokeKind, Ui, Vec2,
+    WidgetInfo, WidgetType, pos2, vec2,
 };
 use strum::VariantArray;
 
@@ -53,10 +53,17 @@ pub fn show(ui: &mut Ui, name: &str, sheet: &mut Sheet, beside: impl FnOnce(&mut
     }
 }
 
-/// A button with choices under it, which stay open so that several can be tried.
+/// A button with choices beside it, which stay open so that several can be tried.
 fn picker(ui: &mut Ui, label: &str, choices: impl FnOnce(&mut Ui)) {
     let button = ui.button(label);
-    Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(choices);
+    // They go beside the form, where they don't cover the preview.
+    let edge = pos2(ui.clip_rect().left() - 12.0, button.rect.center().y);
+    Popup::menu(&button)
+        .at_position(edge)
+        .align(RectAlign::LEFT)
+        .align_alternatives(&[])
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .show(choices);
 }
 
 fn models(ui: &mut Ui, current: Appearance, figure: &mut Option<Figure>) {
@@ -75,7 +82,8 @@ fn parts(ui: &mut Ui, own: &mut Appearance) {
     let shown = figure::fields_shown(*own);
     let plain = Appearance::default();
     let mut body = own.body;
-    part(ui, "Body", &mut body, |body| Art::Figure(model_with(body)));
+    // "Body" is a game term, and would be explained as one.
+    part(ui, "Build", &mut body, |body| Art::Figure(model_with(body)));
     if body != own.body {
         // Clothes are changed with all else kept, and a creature comes as its thumbnail shows it.
         let is_dressing = is_person(own.body) && is_person(body);

@@ -35,10 +35,10 @@ fn a_figure_is_started_from_another_and_changed_a_part_at_a_time() {
     let mut screen = opened(folder.path());
     let bandit = saved_figure(&screen);
     pick(&mut screen, "Hand", "Axe");
-    pick(&mut screen, "Body", "Robe");
+    pick(&mut screen, "Build", "Robe");
     assert_eq!(saved_figure(&screen), Appearance { hand: Held::Axe, body: Body::Robe, ..bandit });
 
-    pick(&mut screen, "Body", "Wolf");
+    pick(&mut screen, "Build", "Wolf");
     let wolf = saved_figure(&screen);
     assert_eq!((wolf.body, wolf.hat), (Body::Wolf, Hat::Bare));
     assert!(!screen.says("Off hand"));

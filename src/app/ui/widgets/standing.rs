@@ -47,7 +47,8 @@ impl Standing {
         let square = Rect::from_min_size(corner, extent);
         let left = if faces_left && !is_picture { 1.0 } else { 0.0 };
         let uv = Rect::from_min_max(pos2(left, 0.0), pos2(1.0 - left, 1.0));
-        let mut mesh = Mesh::with_texture(textures::sharp(painter.ctx(), art, size));
+        // It moves by parts of a pixel, which would blur a texture of its own size.
+        let mut mesh = Mesh::with_texture(textures::sharp(painter.ctx(), art, 1.75 * size));
         if bearing == Bearing::Fallen {
             mesh.add_rect_with_uv(square.scale_from_center(0.85), uv, Color32::from_gray(135));
             mesh.rotate(Rot2::from_angle(-1.4), square.center());

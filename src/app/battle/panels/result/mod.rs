@@ -21,6 +21,7 @@ use crate::{
     },
     battle::{Battle, Outcome, Unit},
     content::{Control, PartyId, UnitId},
+    modes,
     sim::{UnitCounts, home_party},
     words::describe,
 };
@@ -44,8 +45,8 @@ pub fn show(ctx: &Context, desk: &mut Desk<'_>, outcome: Outcome) {
     let frame = Frame::new().fill(theme::PANEL).stroke((1.0, theme::LINE)).corner_radius(14.0);
     modal("result").frame(frame).show(ctx, |ui| {
         ui.set_width(WIDTH.min(ctx.content_rect().width()));
-        report(ui, desk, outcome);
-        Frame::new().inner_margin(16).show(ui, |ui| next_steps(ui, desk));
+        let verdict = report(ui, desk, outcome);
+        Frame::new().inner_margin(16).show(ui, |ui| next_steps(ui, desk, verdict));
     });
 }
 
@@ -63,7 +64,7 @@ fn counts(ui: &Ui, session: &Session) -> Arc<Counts> {
     counts
 }
 
-fn report(ui: &mut Ui, desk: &Desk<'_>, outcome: Outcome) {
+fn report(ui: &mut Ui, desk: &Desk<'_>, outcome: Outcome) -> Verdict {
     let view: &Battle = &desk.scene.view;
     let setup = view.setup();
     let mut people = setup
@@ -84,7 +85,7 @@ fn report(ui: &mut Ui, desk: &Desk<'_>, outcome: Outcome) {
         fought().filter(|unit| view.team(unit) == featured).take(MOST_ON_STAGE).collect();
     stage::show(ui, view, &on_stage, &counts, (verdict, outcome));
 
-    let height = (ui.ctx().content_rect().height() - 500.0).max(60.0);
+    let height = (ui.ctx().content_rect().height() - 490.0).max(60.0);
     Frame::new().inner_margin(vec2(16.0, 0.0)).show(ui, |ui| {
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             for party in setup.party_ids() {
@@ -95,6 +96,7 @@ fn report(ui: &mut Ui, desk: &Desk<'_>, outcome: Outcome) {
             }
         });
     });
+    verdict
 }
 
 fn state(view: &Battle, unit: &Unit) -> String {
@@ -138,7 +140,7 @@ struct Step {
 }
 
 /// The main one is the last.
-fn steps(desk: &Desk<'_>) -> Vec<Step> {
+fn steps(desk: &Desk<'_>, verdict: Verdict) -> Vec<Step> {
     let step = |label, key, request| Step {
         label,
         shortcut: KeyboardShortcut::new(Modifiers::SHIFT, key),
@@ -152,16 +154,20 @@ fn steps(desk: &Desk<'_>) -> Vec<Step> {
     steps.push(step("Replay", Key::P, Some(Request::LookBack { from_start: true })));
     steps.push(step(desk.session.home.way_back(), Key::M, Some(Request::Leave)));
     if desk.session.is_tutorial() {
-        steps.push(step("On to a real fight", Key::O, Some(Request::Sequel)));
+        steps.push(step("On to a real fight", Key::N, Some(Request::Sequel)));
     } else if desk.session.home != Home::Gauntlet {
         // A gauntlet's fight counts once.
         steps.push(step("Rematch", Key::R, Some(Request::Rematch)));
+        let goes_on = verdict == Verdict::Victory && desk.session.home == Home::Menu;
+        if goes_on && modes::has_sequel(desk.session.terms()) {
+            steps.push(step("Next scenario", Key::N, Some(Request::Sequel)));
+        }
     }
     steps
 }
 
-fn next_steps(ui: &mut Ui, desk: &mut Desk<'_>) {
-    let steps = steps(desk);
+fn next_steps(ui: &mut Ui, desk: &mut Desk<'_>, verdict: Verdict) {
+    let steps = steps(desk, verdict);
     let count = steps.len();
     ui.columns(count, |columns| {
         for (index, (ui, step)) in columns.iter_mut().zip(steps).enumerate() {

@@ -21,9 +21,9 @@ use crate::{
     words::describe,
 };
 
-const SKY: f32 = 236.0;
+const SKY: f32 = 256.0;
 /// For the names and figures under the feet.
-const CAPTIONS: f32 = 96.0;
+const CAPTIONS: f32 = 78.0;
 
 pub fn show(
     ui: &mut Ui,
@@ -45,7 +45,7 @@ pub fn show(
     let painter = ui.painter_at(sky);
     painter.rect_filled(sky, CornerRadius { nw: 13, ne: 13, sw: 0, se: 0 }, dusk);
     let light = Rect::from_center_size(sky.center_bottom(), vec2(sky.width(), 2.0 * SKY));
-    let strength = if has_won { 0.5 } else { 0.22 };
+    let strength = if has_won { 0.7 } else { 0.4 };
     widgets::paint(&painter, Art::Stencil("glow"), light, colour.gamma_multiply(strength));
     if has_won {
         rays(&painter, sky, colour);
@@ -72,7 +72,7 @@ pub fn show(
             _ if has_won => Bearing::Cheering,
             _ => Bearing::Breathing,
         };
-        let size = 124.0 * Appearance::of(sheet).stature().min(1.1);
+        let size = 140.0 * Appearance::of(sheet).stature().min(1.05);
         let figure = Standing::new(Art::figure(sheet), pos2(middle, sky.bottom() - 6.0), size);
         Standing { bearing, ..figure }.paint(ui.painter());
         let corner = pos2(middle - pitch / 2.0 + 4.0, sky.bottom() + 8.0);
@@ -124,7 +124,7 @@ fn rays(painter: &Painter, sky: Rect, colour: Color32) {
     let mut mesh = Mesh::default();
     for ray in 0..RAYS {
         let angle = turned + TAU * ray as f32 / RAYS as f32;
-        mesh.colored_vertex(sky.center_bottom(), colour.gamma_multiply(0.16));
+        mesh.colored_vertex(sky.center_bottom(), colour.gamma_multiply(0.34));
         for edge in [angle, angle + 0.5 * TAU / RAYS as f32] {
             let end = sky.center_bottom() + Vec2::angled(edge) * 0.52 * sky.width();
             mesh.colored_vertex(end, Color32::TRANSPARENT);

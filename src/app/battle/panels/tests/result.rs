@@ -35,6 +35,21 @@ fn it_tells_who_did_what() {
 }
 
 #[test]
+fn a_won_scenario_leads_to_the_next() {
+    let text = r#"(name: "Toll Bridge", map: [". . ."], parties: [
+        (name: "A", control: Player, initiator: true, objectives: [Reach([(1, 0)])],
+            units: [(sheet: "Ember Knight", at: (0, 0))]),
+        (name: "B", units: [(sheet: "Mire Whelp", at: (2, 0))]),
+    ])"#;
+    let terms = Match::as_written(crate::scenario::parse("test", text, &[]).unwrap(), 1);
+    let mut screen = Screen::sized(terms, vec2(1280.0, 720.0), 1.0);
+    screen.click_hex(1, 0);
+    screen.press("Next scenario");
+    assert_eq!(screen.battle().setup().name, "The Oil Cellar");
+    assert!(!won().says("Next scenario"));
+}
+
+#[test]
 fn no_key_of_the_battle_closes_it_and_its_own_keys_work() {
     let mut screen = won();
     let habits = [Key::E, Key::Space, Key::Enter, Key::Escape, Key::Num1, Key::R, Key::B, Key::M];
