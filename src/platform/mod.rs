@@ -1,5 +1,6 @@
-//! All that differs between the places where Fluxhex runs: storage, background work, the clock and
-//! the file dialog. [`Platform`] is the form that this build has, and no other code asks which.
+//! All that differs between the places where Fluxhex runs: storage, background work, the clock, the
+//! file dialog, sound and fonts. [`Platform`] is the form that this build has, and no other code asks
+//! which.
 
 mod desktop;
 #[cfg(test)]
@@ -107,4 +108,28 @@ pub trait Dialogs {
 
     /// Whether a file that is dropped on the window reaches it.
     fn takes_drops() -> bool;
+}
+
+/// A sound device that kira can play through. It is open until it is dropped.
+#[cfg(feature = "gui")]
+pub trait Speaker: kira::backend::Backend<Settings: Default> {
+    /// Whether the device has gone away, so that another must be opened.
+    fn is_lost(&self) -> bool;
+}
+
+#[cfg(feature = "gui")]
+pub struct SystemFont {
+    pub name: String,
+    pub file: Vec<u8>,
+    /// Of the font among those in its file.
+    pub index: u32,
+}
+
+#[cfg(feature = "gui")]
+pub trait Media {
+    type Speaker: Speaker;
+
+    /// One font of each family, the likeliest to be of use first. Each is read only once it is
+    /// reached. This is slow, and so is for background work.
+    fn system_fonts() -> Box<dyn Iterator<Item = SystemFont>>;
 }

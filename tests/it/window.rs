@@ -67,6 +67,8 @@ impl Window {
         command.env("FLUXHEX_PROBE", folder.join("probe.json")).env("FLUXHEX_DATA", folder);
         // With neither a desktop portal nor zenity, files are asked for by a typed path.
         command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:").env("PATH", "");
+        // No sound server is there.
+        command.env("PULSE_SERVER", format!("unix:{}", folder.join("silence").display()));
         command.args(args).env("WINIT_X11_SCALE_FACTOR", scale).current_dir(folder).spawn().unwrap()
     }
 

@@ -7,6 +7,7 @@
 mod animation;
 mod drawing;
 mod effects;
+mod cues;
 pub mod exports;
 mod figures;
 mod labels;

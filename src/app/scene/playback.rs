@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use bevy::prelude::Component;
 
-use super::{Viewport, spectacle::Spectacle, staging::Staging};
+use super::{Viewport, cues::Cues, spectacle::Spectacle, staging::Staging};
 use crate::{
+    app::ui::sound::Sound,
     host::{Bulletin, Recap},
     projection::{Delivery, Picture, Sighting},
     words::Line,
@@ -20,6 +21,8 @@ pub struct Beat {
     pub staging: Staging,
     pub sighting: Option<Sighting>,
     pub number: u64,
+    /// Those that have not yet sounded.
+    cues: Cues,
     /// `None` once it has landed.
     coming: Option<Bulletin>,
     elapsed: f32,
@@ -59,6 +62,8 @@ pub struct Playback {
     /// Nobody did in the turn before, so this one begins with no pause.
     is_quiet: bool,
     pub spectacle: Spectacle,
+    /// Of the latest advance.
+    sounds: Vec<Sound>,
 }
 
 impl Playback {
@@ -72,6 +77,7 @@ impl Playback {
             has_seen_action: true,
             is_quiet: false,
             spectacle: Spectacle::default(),
+            sounds: Vec::new(),
         }
     }
 
@@ -102,17 +108,26 @@ impl Playback {
         self.beat.as_ref().filter(|_| is_new)
     }
 
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        std::mem::take(&mut self.sounds)
+    }
+
     /// Plays on for `seconds`, and takes bulletins from `next` as it comes to them.
     pub fn advance(&mut self, mut seconds: f32, mut next: impl FnMut() -> Option<Bulletin>) {
         self.spectacle.age(seconds);
+        self.sounds.clear();
         while let Some(mut beat) = self.beat.take().or_else(|| Some(self.begin(next()?))) {
             if beat.elapsed + seconds < beat.length {
                 beat.elapsed += seconds;
+                if beat.blow().is_some() {
+                    self.sounds.extend(beat.cues.blow.take());
+                }
                 self.beat = Some(beat);
                 return;
             }
             seconds -= beat.length - beat.elapsed;
             if let Some(bulletin) = beat.coming.take() {
+                self.sounds.extend(beat.cues.landing.take());
                 let length = self.land(bulletin, &beat.staging);
                 self.beat = Some(Beat { elapsed: 0.0, length, ..beat });
             }
@@ -130,6 +145,8 @@ impl Playback {
             matches!(sighting, Some(Sighting::Acts { .. } | Sighting::Steps { .. }));
         let staging = sighting.as_ref().map(|it| Staging::of(it, after, told, self.is_quiet));
         let staging = staging.unwrap_or_default();
+        let mut cues = sighting.as_ref().map(|it| Cues::of(it, after)).unwrap_or_default();
+        self.sounds.extend(cues.opening.take());
 
         if let Some((card, _)) = &staging.roll {
             self.spectacle.card = Some(card.clone());
@@ -140,6 +157,7 @@ impl Playback {
             staging,
             sighting,
             number: self.begun,
+            cues,
             coming: Some(bulletin),
             elapsed: 0.0,
         }

@@ -5,6 +5,7 @@ pub mod ambient;
 pub mod art;
 pub mod explainer;
 pub mod figure;
+mod fallback_fonts;
 pub mod folder;
 mod input;
 mod interrupt;
@@ -18,6 +19,7 @@ pub mod question;
 pub mod settings;
 pub mod settings_form;
 pub mod sleep;
+pub mod sound;
 #[cfg(test)]
 pub mod testing;
 pub mod textures;
@@ -37,7 +39,7 @@ pub struct Screens;
 pub fn plugin(app: &mut App) {
     app.init_resource::<Notices>()
         .init_resource::<Homebrew>()
-        .add_plugins(settings::plugin)
+        .add_plugins((settings::plugin, sound::plugin))
         .add_systems(EguiPrimaryContextPass, over_all.after(Screens));
 }
 
@@ -51,7 +53,7 @@ pub fn camera() -> impl Bundle {
 
 /// What only a real window needs.
 pub fn window_plugin(app: &mut App) {
-    app.add_plugins((ambient::plugin, input::plugin, interrupt::plugin, sleep::plugin));
+    app.add_plugins((ambient::plugin, input::plugin, interrupt::plugin, sleep::plugin, sound::window_plugin));
 }
 
 /// The smallest screen that every layout is made for, in points.
@@ -100,8 +102,16 @@ impl MainWindow<'_, '_> {
     }
 }
 
-fn over_all(mut contexts: EguiContexts, mut notices: ResMut<Notices>, homebrew: Res<Homebrew>) {
+fn over_all(
+    mut contexts: EguiContexts,
+    mut notices: ResMut<Notices>,
+    mut settings: ResMut<Settings>,
+    homebrew: Res<Homebrew>,
+) {
     if let Some(ctx) = contexts.ctx_mut().ok().filter(|ctx| theme::ensure(ctx)) {
+        if sound::controls::mute_by_key(ctx, settings.muted, &mut notices) {
+            settings.muted = !settings.muted;
+        }
         notices.show(ctx);
         explainer::show(ctx, &homebrew);
     }

@@ -55,6 +55,10 @@ pub struct Settings {
     /// Of the interface, on top of the screen's own. With none, it follows the window's size.
     pub scale_percent: Option<u32>,
     pub reduced_motion: bool,
+    /// In percent, as is the next.
+    pub effects_volume: u8,
+    pub ambience_volume: u8,
+    pub muted: bool,
 }
 
 impl Default for Settings {
@@ -66,6 +70,9 @@ impl Default for Settings {
             foes: Level::default(),
             scale_percent: None,
             reduced_motion: false,
+            effects_volume: 80,
+            ambience_volume: 70,
+            muted: false,
         }
     }
 }
@@ -132,9 +139,19 @@ mod tests {
                 rewind: true,
                 foes: Level::Planner,
                 scale_percent: Some(125),
-                reduced_motion: true
+                reduced_motion: true,
+                ..Settings::default()
             }
         );
+    }
+
+    #[test]
+    fn volumes_and_mute_are_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.ron");
+        let quiet = Settings { effects_volume: 35, ambience_volume: 0, muted: true, ..default() };
+        quiet.save(&path).unwrap();
+        assert_eq!(Settings::load(&path), Ok(quiet));
     }
 
     #[test]

@@ -5,6 +5,7 @@ use strum::VariantArray;
 
 use super::{
     settings::{Pace, Settings},
+    sound,
     widgets::{self, muted},
 };
 use crate::ai::Level;
@@ -37,6 +38,7 @@ pub fn show(ui: &mut Ui, before: &Settings) -> Option<Settings> {
             ui.checkbox(&mut settings.reduced_motion, "Reduced motion")
                 .on_hover_text("Nothing slides, shakes or tumbles.");
         });
+        sound::controls::form(ui, &mut settings);
         ui.horizontal_wrapped(|ui| {
             ui.label("Interface scale");
             ui.selectable_value(&mut settings.scale_percent, None, "Fit the window");

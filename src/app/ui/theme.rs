@@ -7,6 +7,7 @@ use bevy_egui::egui::{
     TextStyle, epaint::text::VariationCoords, vec2,
 };
 
+use super::fallback_fonts::FallbackFonts;
 use crate::content::{DamageKind, Flux, PartyId};
 
 pub const BACKDROP: Color32 = Color32::from_rgb(0x0f, 0x12, 0x18);
@@ -81,6 +82,7 @@ pub fn ensure(ctx: &egui::Context) -> bool {
         return true;
     }
     ctx.set_fonts(fonts());
+    ctx.add_plugin(FallbackFonts::default());
     ctx.set_theme(egui::Theme::Dark);
     ctx.options_mut(|options| {
         options.zoom_with_keyboard = false;

@@ -2,7 +2,11 @@
 
 #[cfg(feature = "gui")]
 mod dialogs;
+#[cfg(feature = "gui")]
+mod media;
 pub mod paths;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod pulse;
 
 use std::{
     fs::{self, File, TryLockError},

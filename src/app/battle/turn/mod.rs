@@ -6,6 +6,7 @@ mod initiative;
 mod movement;
 mod playback;
 mod resolve;
+mod soundtrack;
 mod timer;
 mod timeslots;
 
@@ -46,6 +47,7 @@ pub fn plugin(app: &mut App) {
         timer::plugin,
         resolve::plugin,
         playback::plugin,
+        soundtrack::plugin,
     ));
 }
 

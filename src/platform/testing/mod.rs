@@ -8,6 +8,12 @@ use std::{
     time::Duration,
 };
 
+#[cfg(feature = "gui")]
+mod tape;
+
+#[cfg(feature = "gui")]
+pub use tape::Tape;
+
 use super::{Background, Clock, Lock, Stamp, Storage, desktop::Desktop};
 
 const MOST_BATTLES: u64 = 40;
@@ -107,5 +113,14 @@ impl super::Dialogs for Testing {
 
     fn takes_drops() -> bool {
         true
+    }
+}
+
+#[cfg(feature = "gui")]
+impl super::Media for Testing {
+    type Speaker = Tape;
+
+    fn system_fonts() -> Box<dyn Iterator<Item = super::SystemFont>> {
+        Box::new(std::iter::empty())
     }
 }
