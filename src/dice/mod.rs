@@ -12,7 +12,7 @@ pub use check::{CHECK_DIE, EASY, Grade, Reading, System, Trial};
 pub use contest::Contest;
 pub use distribution::{Distribution, TooManyOutcomes};
 pub use experiment::{Experiment, Method, Round};
-pub use notation::{DiceExpr, NotationError};
+pub use notation::{DiceExpr, NotationError, Term};
 pub use source::{
     NoDice, Purpose, RollRequest, RollSource, Roller, SeededDice, Unanswered, battle_seed,
     fresh_seed,

@@ -43,6 +43,22 @@ impl DiceExpr {
         &self.terms
     }
 
+    /// The sum of `parts`, with the dice of each size together: 5D6 for 3D6, 1D6 and 1D6.
+    pub fn merged<'a>(parts: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut sum = Self::default();
+        for part in parts {
+            sum.flat = sum.flat.saturating_add(part.flat);
+            for &term in &part.terms {
+                let is_like = |own: &&mut Term| own.sides == term.sides && own.sign == term.sign;
+                match sum.terms.iter_mut().find(is_like) {
+                    Some(own) => own.count = own.count.saturating_add(term.count),
+                    None => sum.terms.push(term),
+                }
+            }
+        }
+        sum
+    }
+
     fn total_with(&self, face: impl Fn(&Term) -> u16) -> i32 {
         let dice = self.terms.iter().map(|t| t.sign * i32::from(t.count) * i32::from(face(t)));
         self.flat + dice.sum::<i32>()
@@ -246,6 +262,17 @@ mod tests {
             };
             prop_assert!((totals.mean() - dice.mean()).abs() < 1e-6);
             prop_assert_eq!(totals.iter().next().unwrap().0, i64::from(dice.roll(worst).unwrap()));
+        }
+
+        #[test]
+        fn merged_dice_roll_the_same_with_each_size_once(one in expression(), other in expression()) {
+            let parts: [DiceExpr; 2] = [one.parse().unwrap(), other.parse().unwrap()];
+            let sum = DiceExpr::merged(&parts);
+            prop_assert_eq!(sum.lowest(), parts[0].lowest() + parts[1].lowest());
+            prop_assert_eq!(sum.highest(), parts[0].highest() + parts[1].highest());
+            let sizes: std::collections::HashSet<_> =
+                sum.terms().iter().map(|term| (term.sides, term.sign)).collect();
+            prop_assert_eq!(sizes.len(), sum.terms().len());
         }
 
         #[test]

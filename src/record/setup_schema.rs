@@ -295,7 +295,7 @@ settings!(bool, u32, i32, Fraction);
 macro_rules! written_rules {
     ($($group:literal {$(
         $(#[doc = $about:literal])+
-        $source:ident $key:ident: $type:ty $([$range:expr])? = $default:expr
+        $source:ident $key:ident $name:literal: $type:ty $([$range:expr])? = $default:expr
         $(, $system:ident => $there:expr)*;
     )+})+) => {
         impl Wire for Rules {

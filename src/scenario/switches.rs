@@ -20,6 +20,8 @@ pub enum Values {
 pub struct Switch {
     pub group: &'static str,
     pub key: &'static str,
+    /// What the window calls it.
+    pub name: &'static str,
     pub about: &'static str,
     /// Whether its default is a published rule, and not a house ruling.
     pub is_published: fn(&Rules) -> bool,
@@ -136,7 +138,7 @@ macro_rules! field {
 macro_rules! block_and_table {
     ($($group:literal {$(
         $(#[doc = $about:literal])+
-        $source:ident $key:ident: $type:ty $([$range:expr])? = $default:expr
+        $source:ident $key:ident $name:literal: $type:ty $([$range:expr])? = $default:expr
         $(, $system:ident => $there:expr)*;
     )+})+) => {
         /// A file's `rules`. A switch whose default follows `dice` is `None` until it is given.
@@ -187,6 +189,7 @@ macro_rules! block_and_table {
         pub const SWITCHES: &[Switch] = &[$($(Switch {
             group: $group,
             key: stringify!($key),
+            name: $name,
             about: concat!($($about),+).trim_ascii_start(),
             is_published: $source,
             values: field!(values $type $(, $range)?),
@@ -234,8 +237,8 @@ mod tests {
         let (_, table) = include_str!("../../docs/rules.md").split_once("## Switches").unwrap();
         let standalone = load("toll-bridge".as_ref(), &[]).unwrap().to_standalone();
         let mut outline = Outline::new(&standalone);
-        for Switch { key, .. } in SWITCHES {
-            assert!(table.contains(&format!("`{key}`")), "{key}");
+        for Switch { key, name, .. } in SWITCHES {
+            assert!(table.contains(&format!("`{key}`")) && table.contains(name), "{key}");
             let value = outline.span(&KeyPath::root("rules").field(key)).expect(key);
             assert_ne!(outline.text(&value), "None", "{key}");
         }

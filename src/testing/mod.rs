@@ -4,11 +4,13 @@ mod brew;
 mod enumeration;
 mod mutation;
 mod random_play;
+mod wording;
 
 pub use brew::brew;
 pub use enumeration::confirm;
 pub use mutation::{fuzz_cases, mutated};
 pub use random_play::random_command;
+pub use wording::code_name_in;
 
 use std::{collections::VecDeque, sync::Arc};
 

@@ -134,17 +134,14 @@ fn personal_effects(battle: &Battle, impact: &Impact) -> Vec<String> {
     let content = battle.content();
     let mut damages: Vec<_> = payload.effects().filter_map(Effect::damage).collect();
     damages.sort_by_key(|damage| damage.kind.flux());
-    let damages = damages.chunk_by(|a, b| a.kind == b.kind).map(|same| {
-        let dice: Vec<_> = same.iter().map(|damage| content[damage.dice].to_string()).collect();
-        format!("{} {}", dice.join("+"), same[0].kind)
-    });
     let others =
         payload.effects().filter(|&effect| telling(battle, impact, effect) == Telling::Personal);
     let shoves = battle.shoves(payload.effects()).into_iter().map(|shove| {
         let metres = battle.rules().metres(shove.hexes);
         if shove.pull { Effect::Pull(metres) } else { Effect::Push(metres) }
     });
-    damages.chain(others.chain(shoves).map(|effect| describe::effect(content, effect))).collect()
+    let all: Vec<_> = damages.into_iter().map(Effect::Damage).chain(others).chain(shoves).collect();
+    describe::effects(content, &all)
 }
 
 /// What an outcome would do, as the board stands.

@@ -13,13 +13,13 @@ use crate::{
 };
 
 pub use super::{
-    effects::{damage, effect},
+    effects::{damage, effect, effects},
     homebrew::{action_rules, happening, phase, trigger, trigger_name},
     sentence,
 };
 
 pub fn row(content: &Content, row: &Row) -> String {
-    list(row.effects.iter().map(|&each| effect(content, each)), "nothing")
+    list(effects(content, &row.effects), "nothing")
 }
 
 /// "adjacent", "6 m · burst 1 m", "cone 3 m".
@@ -268,9 +268,12 @@ pub fn outcome(battle: &Battle, outcome: Outcome) -> String {
                 format!("{} has fallen", battle.name(ward))
             })
         }
-        Ending::Objective(index) => {
-            format!("objective met, to {}", objective(battle, &battle.setup().objectives[index].1))
-        }
+        Ending::Objective(index) => match battle.setup().objectives[index].1 {
+            Objective::Defeat(unit) => format!("{} is defeated", battle.name(unit)),
+            Objective::Protect(unit) => format!("{} still stands", battle.name(unit)),
+            Objective::Reach(_) => "the goal is reached".to_owned(),
+            Objective::HoldOut(_) => "they have held out".to_owned(),
+        },
         Ending::RivalObjectives => "rivals met their objectives at once".to_owned(),
         Ending::NobodyLeft => "nobody is left in the fight".to_owned(),
         Ending::Stalemate => "nobody can reach a foe".to_owned(),

@@ -4,6 +4,7 @@ use super::count;
 use crate::{
     battle::{Battle, Impact},
     content::{Condition, Consequences, Content, Damage, Effect, Save, Scope, Share, Who},
+    dice::DiceExpr,
 };
 
 /// What the Actor and the Target are called.
@@ -70,8 +71,45 @@ fn brief(content: &Content, effect: Effect, cast: Cast<'_>) -> String {
     }
 }
 
+/// One of a list of effects, in which all the damage of a type is one.
+enum Part {
+    /// "5D6 Ivris".
+    Damage(String),
+    Other(Effect),
+}
+
+/// Each damage counts at least 0 by itself, so one that could be less is no part of a sum.
+pub(super) fn adds_up(dice: &DiceExpr) -> bool {
+    dice.lowest() >= 0
+}
+
+fn merged(content: &Content, effects: &[Effect]) -> Vec<Part> {
+    let summed = |effect: &Effect| effect.damage().filter(|it| adds_up(&content[it.dice]));
+    let part = |(index, &effect): (usize, &Effect)| {
+        let Some(Damage { kind, .. }) = summed(&effect) else { return Some(Part::Other(effect)) };
+        let like = |effect| summed(effect).filter(|it| it.kind == kind).map(|it| &content[it.dice]);
+        let is_first = effects[..index].iter().find_map(like).is_none();
+        let sum = DiceExpr::merged(effects.iter().filter_map(like));
+        is_first.then(|| Part::Damage(format!("{sum} {kind}")))
+    };
+    effects.iter().enumerate().filter_map(part).collect()
+}
+
+fn briefly(content: &Content, effects: &[Effect], cast: Cast<'_>) -> Vec<String> {
+    let words = |part| match part {
+        Part::Damage(words) => words,
+        Part::Other(effect) => brief(content, effect, cast),
+    };
+    merged(content, effects).into_iter().map(words).collect()
+}
+
+/// Each of `effects` as a Hit Table lists it, with the dice of each type of damage merged.
+pub fn effects(content: &Content, effects: &[Effect]) -> Vec<String> {
+    briefly(content, effects, Cast::OF_AN_ACTION)
+}
+
 fn joined(content: &Content, effects: &[Effect], cast: Cast<'_>) -> String {
-    let each: Vec<_> = effects.iter().map(|&effect| brief(content, effect, cast)).collect();
+    let each = briefly(content, effects, cast);
     if each.is_empty() { "nothing".to_owned() } else { each.join(" and ") }
 }
 
@@ -250,8 +288,11 @@ fn clause(content: &Content, effect: Effect, at: &Landing, cast: Cast<'_>) -> Cl
 pub fn clauses(content: &Content, effects: &[Effect], at: &Landing, cast: Cast<'_>) -> Vec<String> {
     let mut all = Vec::<String>::new();
     let mut is_open = false;
-    for &effect in effects {
-        let clause = clause(content, effect, at, cast);
+    for part in merged(content, effects) {
+        let clause = match part {
+            Part::Damage(words) => Clause::Predicate(format!("takes {words}")),
+            Part::Other(effect) => clause(content, effect, at, cast),
+        };
         let follows = std::mem::replace(&mut is_open, matches!(clause, Clause::Predicate(_)));
         match (clause, all.last_mut()) {
             (Clause::Predicate(words), Some(last)) if follows => *last += &format!(" and {words}"),
@@ -316,5 +357,5 @@ pub fn telling(battle: &Battle, impact: &Impact, effect: Effect) -> Telling {
 }
 
 pub fn damage(content: &Content, Damage { dice, kind }: Damage) -> String {
-    format!("{} {kind}", content[dice])
+    format!("{} {kind}", DiceExpr::merged([&content[dice]]))
 }

@@ -116,8 +116,7 @@ pub fn action_rules(content: &Content, action: &Action) -> Vec<String> {
         )
     });
     let extra = action.extra.as_ref().map(|extra| {
-        let effects =
-            list(extra.effects.iter().map(|&each| effects::effect(content, each)), "nothing");
+        let effects = list(effects::effects(content, &extra.effects), "nothing");
         format!("each extra die, up to {}, adds: {effects}", extra.most)
     });
     let user = (!action.user.is_empty()).then(|| {

@@ -6,6 +6,7 @@ mod effects;
 pub mod glossary;
 mod homebrew;
 mod log;
+pub mod names;
 pub mod rolls;
 pub mod stat_blocks;
 

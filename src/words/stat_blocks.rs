@@ -59,11 +59,8 @@ pub fn hit_table(battle: &Battle, unit: &Unit, action: crate::content::ActionId)
         battle.hit_trial(Strike { user: unit.id, from: unit.hex, action, aim: Aim::Hex(unit.hex) });
     let rows = battle.content()[action].hit_table.iter();
     if battle.content()[action].automatic {
-        let effects = rows.flat_map(|row| &row.effects);
-        return super::list(
-            effects.map(|&effect| describe::effect(battle.content(), effect)),
-            "no other effect",
-        );
+        let effects: Vec<_> = rows.flat_map(|row| row.effects.iter().copied()).collect();
+        return super::list(describe::effects(battle.content(), &effects), "no other effect");
     }
     let rows = rows.map(|row| {
         format!("{} {}", rolls::row(trial, row.number), describe::row(battle.content(), row))

@@ -1,8 +1,9 @@
 use super::{Narrator, percent};
 use crate::{
+    ai::Level,
     battle::{Audience, Battle},
     content::TeamId,
-    testing::{Sketch, Table},
+    testing::{Sketch, Table, code_name_in, play_out, varied_encounters},
 };
 
 fn log(table: &Table, audience: Audience) -> String {
@@ -33,8 +34,8 @@ fn skirmish(rules: &str) -> Table {
 #[test]
 fn the_log_gives_the_arithmetic_of_every_roll() {
     let expected = "Ana uses Bolt on Orc
-D20 11 + 4 Body + 2 Inspired − 2 cover (thicket) = 15: reaches 10+
-Orc fails to evade: D20 9 against Evade 3
+D20 11 + 4 Body + 2 Inspired − 2 cover (thicket) = 15: hits on 10+
+Orc fails to evade: D20 9 is over Evade 3
 5 Nirum (1D6+1 [4]) × 2 + 2 Physical − 1 Defense = 11
 Orc takes 11, very effective (9 HP left)
 ";
@@ -72,4 +73,54 @@ fn a_shortened_name_keeps_its_number() {
         ["Zoë", "Grand Archduchess 12"].map(|name| super::short(name, 10)),
         ["Zoë", "Grand A…12"]
     );
+}
+
+#[test]
+fn dice_of_a_type_are_merged_and_no_sum_has_one_term() {
+    let mut table = Sketch::on(&[". ."])
+        .red("Ana", (0, 0), r#"actions: ["Blast", "Poke", "Cut"]"#)
+        .blue("Orc", (1, 0), "hp: 50")
+        .action(
+            "Blast",
+            r#"Damage("2D6", Ivris), Damage("1D4+1", Ivris), Damage("1D6", Ivris),
+               Damage("1D4-3", Ivris)"#,
+            "",
+        )
+        .action("Poke", "Damage(1, Physical), Heal(1)", "")
+        .action("Cut", r#"Damage("1D4+2", Physical)"#, "")
+        .start(&[]);
+    table.act("Ana", "Blast", "Orc", &[12, 5, 6, 2, 3, 1]);
+    table.act("Ana", "Poke", "Orc", &[12]);
+    table.act("Ana", "Cut", "Orc", &[12, 3]);
+    let log = log(&table, Audience::Gm);
+    let expected = [
+        "\n17 Ivris (3D6+1D4+1 [5, 6, 3, 2]) + 0 Ivris (1D4-3 [1]) = 17\n",
+        "hits on 10+\nOrc takes 1 (32 HP left)\nOrc regains 1 HP\n",
+        "\n1D4+2 [3] = 5 Physical\n",
+    ];
+    assert!(expected.iter().all(|lines| log.contains(lines)), "{log}");
+    let content = table.battle.content();
+    let blast = content.actions.iter().find(|action| action.name == "Blast").unwrap();
+    assert_eq!(super::describe::row(content, &blast.hit_table[0]), "3D6+1D4+1 Ivris, 1D4-3 Ivris");
+}
+
+#[test]
+fn whole_battles_are_told_without_code_names_idle_sums_or_lists_of_places() {
+    let mut has_seen_a_run = false;
+    for encounter in varied_encounters() {
+        let mut narrator = Narrator::new(Battle::new(encounter.setup.clone()), Audience::Gm);
+        play_out(&encounter, 3, Level::Greedy).1.into_iter().for_each(|it| narrator.follow(it));
+        for text in narrator.lines().iter().map(|line| &line.text) {
+            assert_eq!(code_name_in(text), None, "{text}");
+            assert!(!text.contains("), (") && !text.contains("regains 0"), "{text}");
+            let terms = text.split_once(" = ").map(|(terms, _)| terms);
+            assert!(
+                terms
+                    .is_none_or(|it| it.contains(['D', '+', '−', '×']) || text.contains("doubled")),
+                "{text}"
+            );
+            has_seen_a_run |= text.contains(" hexes of ");
+        }
+    }
+    assert!(has_seen_a_run);
 }

@@ -30,7 +30,7 @@ fn a_version_one_replay_and_save_open_whole() {
     );
     let log = stdout(&["replay", "../samples/save-v1.fluxhex"]);
     assert!(
-        log.contains("Fudged: Hit [11] counts as [17]") && log.contains("(29 HP left)"),
+        log.contains("Fudged: the Hit roll of 11 counts as 17") && log.contains("(29 HP left)"),
         "{log}"
     );
 }

@@ -29,7 +29,7 @@ use crate::{
         edit::{Landscape, List},
         format::Rules,
     },
-    words::stat_blocks,
+    words::{names, stat_blocks},
 };
 
 pub const PICTURES: &[&str] = &["png", "jpg", "jpeg", "webp"];
@@ -284,7 +284,7 @@ impl Editor {
                 for landscape in Landscape::VARIANTS
                     .iter()
                     .copied()
-                    .filter(|landscape| ui.button(format!("{landscape:?}")).clicked())
+                    .filter(|landscape| ui.button(names::variant(&landscape)).clicked())
                 {
                     chosen.insert(Draft::blank()).generate_map(landscape, fresh_seed());
                 }

@@ -15,7 +15,7 @@ use crate::{
     platform::{Background, Platform},
     scenario::Encounter,
     sim::Report,
-    words::{count, describe, percent},
+    words::{count, describe, names, percent},
 };
 
 const BATTLES: u64 = 1_000;
@@ -131,7 +131,7 @@ impl Editor {
                     for &(problem, kind, colour) in &all[shown] {
                         let text = RichText::new(format!(
                             "{kind}: {}",
-                            describe::sentence(&problem.cause)
+                            describe::sentence(&names::in_form(&problem.cause))
                         ))
                         .size(12.0)
                         .color(colour);

@@ -26,7 +26,7 @@ use crate::{
         fold,
         format::{Sheet, Turn},
     },
-    words::{self, describe},
+    words::{self, describe, names},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,7 +53,7 @@ fn summary(sheet: &Sheet) -> String {
         (Turn::Focus(_), _) => "hero".to_owned(),
         _ if !sheet.phases.is_empty() => "boss".to_owned(),
         (_, temperament) => {
-            temperament.map_or("enemy".to_owned(), |kind| format!("{kind:?}").to_lowercase())
+            temperament.map_or("enemy".to_owned(), |kind| names::variant(&kind).to_lowercase())
         }
     };
     let types: String = sheet.flux.iter().map(|flux| format!(" · {flux}")).collect();
@@ -64,7 +64,7 @@ impl Editor {
     pub(super) fn palette(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             for tab in [Tab::Units, Tab::Map, Tab::Entries] {
-                if ui.selectable_value(&mut self.palette.tab, tab, format!("{tab:?}")).clicked() {
+                if ui.selectable_value(&mut self.palette.tab, tab, names::variant(&tab)).clicked() {
                     self.canvas.tool = Tool::Select;
                 }
             }
@@ -207,7 +207,11 @@ impl Editor {
         ui.horizontal_wrapped(|ui| {
             [Stroke::Brush, Stroke::Wide, Stroke::Line, Stroke::Fill].into_iter().for_each(
                 |stroke| {
-                    _ = ui.selectable_value(&mut self.canvas.stroke, stroke, format!("{stroke:?}"))
+                    _ = ui.selectable_value(
+                        &mut self.canvas.stroke,
+                        stroke,
+                        names::variant(&stroke),
+                    )
                 },
             );
         });

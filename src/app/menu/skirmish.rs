@@ -16,7 +16,7 @@ use crate::{
     dice::fresh_seed,
     modes::{self, Challenge},
     scenario::{Draft, Encounter, LoadError, format::Sheet},
-    words::percent,
+    words::{names, percent},
 };
 
 const MOST_HEROES: usize = 5;
@@ -118,7 +118,7 @@ impl Muster {
                     "The AI would win about {} in your place",
                     percent(challenge.win_rate())
                 );
-                ui.selectable_value(&mut self.challenge, challenge, format!("{challenge:?}"))
+                ui.selectable_value(&mut self.challenge, challenge, names::variant(&challenge))
                     .on_hover_text(hint);
             }
             ui.checkbox(&mut self.has_boss, "With a boss");

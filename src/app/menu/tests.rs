@@ -54,11 +54,14 @@ fn a_wrong_file_is_shown_with_its_line_and_column() {
 fn one_setting_changes_the_dice_and_a_preset_brings_it_back() {
     let mut harness = harness();
     harness.press("Rules");
-    harness.press("dice: FantasyCrux").expect("★ dice").expect("Default: Maximum (published)");
-    harness.press("recipe_slots −").expect("★ recipe_slots");
+    harness
+        .press("Dice system: Fantasy Crux")
+        .expect("★ Dice system")
+        .expect("Default: Maximum (published)");
+    harness.press("Recipe slots −").expect("★ Recipe slots");
     let name = harness.get_by_label("Save preset").rect().left_center() - vec2(40.0, 0.0);
     harness.type_into(name, "Grim").press("Save preset").expect("--rules").press("Undo my changes");
-    assert!(!harness.says("★ dice"));
+    assert!(!harness.says("★ Dice system"));
     harness.press("Load preset").press("grim").press("Done").press("Start battle");
     let rules = &begun(&harness).setup().rules;
     assert_eq!(
@@ -82,7 +85,7 @@ fn compare_measures_what_the_rules_panel_has_changed() {
 fn a_switch_that_breaks_the_scenario_is_refused_with_the_reason() {
     let mut harness = harness();
     harness.press("Rules");
-    (0..3).for_each(|_| _ = harness.press("recipe_slots −"));
+    (0..3).for_each(|_| _ = harness.press("Recipe slots −"));
     harness.expect("Not changed. \"Tide Mender\" has 2 recipes, but recipe_slots is 1");
 }
 
@@ -229,9 +232,9 @@ fn a_saved_scenario_is_listed_even_in_a_folder_or_with_problems() {
 #[test]
 fn saving_over_a_preset_asks_and_can_keep_both() {
     let mut harness = harness();
-    harness.press("Rules").press("dice: FantasyCrux");
+    harness.press("Rules").press("Dice system: Fantasy Crux");
     let name = harness.get_by_label("Save preset").rect().left_center() - vec2(40.0, 0.0);
-    harness.type_into(name, "Ch. 1").press("Save preset").press("dice: FracturedLands");
+    harness.type_into(name, "Ch. 1").press("Save preset").press("Dice system: Fractured Lands");
     let folder = Preset::folder_in(&harness.state().0.folder.0);
     let saved = || -> Vec<_> {
         let presets =
@@ -242,7 +245,7 @@ fn saving_over_a_preset_asks_and_can_keep_both() {
     assert_eq!(saved(), ["Ch. 1: FantasyCrux"]);
     harness.press("Save preset").press("Keep both");
     assert_eq!(saved(), ["Ch. 1 2: FracturedLands", "Ch. 1: FantasyCrux"]);
-    harness.press("dice: Fluxterra").press("Save preset").press("Replace");
+    harness.press("Dice system: Fluxterra").press("Save preset").press("Replace");
     assert_eq!(saved(), ["Ch. 1 2: Fluxterra", "Ch. 1: FantasyCrux"]);
 }
 

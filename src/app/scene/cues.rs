@@ -144,8 +144,8 @@ fn footfall(battle: &Battle, hex: Option<Hex>) -> Cue {
     let look = hex.and_then(|hex| battle.terrain_at(hex)).map(|terrain| terrain.look);
     match (look, battle.setup().theme) {
         (Some(Look::Water | Look::Oil), _) => Cue::StepInWater,
-        (Some(Look::Planks | Look::Trapdoor), _) => Cue::StepOnWood,
-        (Some(Look::Rubble), _) | (_, Theme::Stone | Theme::Cellar | Theme::Ruin) => {
+        (Some(look), _) if look.is_deck() || look == Look::Trapdoor => Cue::StepOnWood,
+        (Some(Look::Rubble | Look::Ledge), _) | (_, Theme::Stone | Theme::Cellar | Theme::Ruin) => {
             Cue::StepOnStone
         }
         (_, Theme::Grass | Theme::Forest | Theme::Marsh) => Cue::StepOnGrass,

@@ -5,9 +5,9 @@
 //! one, with its own units, parties and tiles.
 
 mod animation;
+mod cues;
 mod drawing;
 mod effects;
-mod cues;
 pub mod exports;
 mod figures;
 mod labels;

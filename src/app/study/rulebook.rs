@@ -10,7 +10,7 @@ use crate::{
         widgets::{self, bold, muted},
     },
     scenario::fold,
-    words::{describe, glossary::GLOSSARY},
+    words::{describe, glossary::GLOSSARY, names},
 };
 
 struct Entry {
@@ -19,13 +19,26 @@ struct Entry {
     text: String,
 }
 
+/// What the manual sets as code, by the name that the window has for it.
+fn named(code: &str) -> String {
+    let name = match code.split_once(": ") {
+        _ if code.chars().count() < 2 => return code.to_owned(),
+        Some((key, value)) => names::setting(key, value),
+        None => names::switch(code).unwrap_or_else(|| names::keyword(code)),
+    };
+    format!("“{name}”")
+}
+
 /// Markdown's text without its marks or its links' targets.
 fn plain(markdown: &str) -> String {
+    let spans = markdown.split('`').zip([false, true].into_iter().cycle());
+    let markdown: String =
+        spans.map(|(span, is_code)| if is_code { named(span) } else { span.to_owned() }).collect();
     let mut parts = markdown.split("](");
     let first = parts.next().unwrap_or_default().to_owned();
     let linked =
         parts.fold(first, |text, part| text + part.split_once(')').map_or(part, |(_, rest)| rest));
-    linked.replace("**", "").replace(['`', '['], "").trim().to_owned()
+    linked.replace("**", "").replace('[', "").trim().to_owned()
 }
 
 /// One entry for each paragraph and each row of a table.
@@ -83,7 +96,11 @@ static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let dice = read(include_str!("../../../docs/dice.md"))
         .into_iter()
         .filter(|entry| entry.section.starts_with('F'));
-    terms.chain(read(include_str!("../../../docs/rules.md"))).chain(dice).collect()
+    // The table of switches is about files, and the Rules panel has the same.
+    let rules = read(include_str!("../../../docs/rules.md"))
+        .into_iter()
+        .filter(|entry| entry.section != "Switches");
+    terms.chain(rules).chain(dice).collect()
 });
 
 /// The entries that have every word of `search`.
@@ -130,7 +147,10 @@ mod tests {
                 entry.section == section && entry.lead == lead && entry.text.contains(words)
             })
         };
-        assert!(has("Checks", "House ruling", "held within situation_cap."));
+        assert!(has("Checks", "House ruling", "held within “Situation limit”."));
+        for super::Entry { lead, text, .. } in super::ENTRIES.iter() {
+            assert_eq!(crate::testing::code_name_in(&format!("{lead} {text}")), None, "{text}");
+        }
         assert!(has("The board", "~", "Speed to enter: 2 · Also: ends Burning"));
         assert!(super::ENTRIES.iter().any(|entry| entry.section == "Fractured Lands"));
         assert!(

@@ -14,6 +14,7 @@ use crate::{
     dice::System,
     files,
     scenario::{Preset, SWITCHES, Switch, Values, default_rules, edit::OnClash, switches},
+    words::names,
 };
 
 type Settings = BTreeMap<String, String>;
@@ -51,7 +52,9 @@ impl RulesPanel {
     pub fn settle(&mut self, result: Result<(), String>) {
         match result {
             Ok(()) => _ = self.message.take_if(|message| message.is_err()),
-            Err(cause) => self.message = Some(Err(format!("Not changed. {cause}"))),
+            Err(cause) => {
+                self.message = Some(Err(format!("Not changed. {}", names::in_form(&cause))))
+            }
         }
     }
 
@@ -167,14 +170,14 @@ struct Form<'a> {
 
 impl Form<'_> {
     fn switch(&mut self, ui: &mut Ui, switch: &Switch) {
-        let key = switch.key;
+        let Switch { key, name, .. } = *switch;
         let default = &defaults(self.rules.dice)[switch.key];
         let now = self.now[key].clone();
         widgets::compact(ui);
         ui.spacing_mut().item_spacing.y = 2.0;
         let title = match now == *default {
-            true => bold(key, 13.0),
-            false => bold(format!("★ {key}"), 13.0).color(theme::GOLD),
+            true => bold(name, 13.0),
+            false => bold(format!("★ {name}"), 13.0).color(theme::GOLD),
         };
         widgets::split_row(
             ui,
@@ -182,13 +185,14 @@ impl Form<'_> {
             |ui| match &switch.values {
                 Values::Keywords(words) => {
                     for &word in words.iter().rev() {
-                        let choice = ui.selectable_label(now == word, word);
+                        let value = names::keyword(word);
+                        let choice = ui.selectable_label(now == word, &value);
                         choice.widget_info(|| {
                             WidgetInfo::selected(
                                 WidgetType::Button,
                                 true,
                                 now == word,
-                                format!("{key}: {word}"),
+                                format!("{name}: {value}"),
                             )
                         });
                         if choice.clicked() {
@@ -198,7 +202,7 @@ impl Form<'_> {
                 }
                 Values::Numbers(range) => {
                     let mut number = now.parse().unwrap_or(0);
-                    if widgets::stepper(ui, key, &mut number, range.clone()) {
+                    if widgets::stepper(ui, name, &mut number, range.clone()) {
                         self.changes.insert(key.to_owned(), number.to_string());
                     }
                 }
@@ -206,6 +210,7 @@ impl Form<'_> {
             },
         );
         let source = if (switch.is_published)(self.rules) { "published" } else { "house ruling" };
+        let default = names::keyword(default);
         ui.label(muted(format!("{} Default: {default} ({source}).", switch.about)).size(11.5));
     }
 

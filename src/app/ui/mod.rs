@@ -4,8 +4,8 @@
 pub mod ambient;
 pub mod art;
 pub mod explainer;
-pub mod figure;
 mod fallback_fonts;
+pub mod figure;
 pub mod folder;
 mod input;
 mod interrupt;
@@ -53,7 +53,13 @@ pub fn camera() -> impl Bundle {
 
 /// What only a real window needs.
 pub fn window_plugin(app: &mut App) {
-    app.add_plugins((ambient::plugin, input::plugin, interrupt::plugin, sleep::plugin, sound::window_plugin));
+    app.add_plugins((
+        ambient::plugin,
+        input::plugin,
+        interrupt::plugin,
+        sleep::plugin,
+        sound::window_plugin,
+    ));
 }
 
 /// The smallest screen that every layout is made for, in points.

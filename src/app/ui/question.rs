@@ -5,7 +5,7 @@ use bevy_egui::egui::{Label, ScrollArea, Ui};
 use super::widgets::{self, bold, footer, muted};
 use crate::{
     scenario::edit::{Clash, OnClash},
-    words::describe,
+    words::{describe, names},
 };
 
 const MOST_NAMED: usize = 5;
@@ -30,6 +30,17 @@ pub fn some_of(names: &[String]) -> String {
     match names.len().saturating_sub(MOST_NAMED) {
         0 => first,
         more => format!("{first} and {more} more"),
+    }
+}
+
+/// A difference begins with the key of what differs.
+fn in_words(line: &str) -> String {
+    match line.split_once(": from ") {
+        Some((key, values)) => {
+            let name = names::switch(key).unwrap_or_else(|| names::keyword(key));
+            format!("{name}: from {}", names::in_form(values))
+        }
+        None => line.to_owned(),
     }
 }
 
@@ -70,7 +81,9 @@ impl Question {
                 widgets::card(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 3.0;
                     widgets::one_line(ui, bold(what, 14.0));
-                    differences.iter().for_each(|line| _ = ui.add(Label::new(line).wrap()));
+                    differences
+                        .iter()
+                        .for_each(|line| _ = ui.add(Label::new(in_words(line)).wrap()));
                 });
             }
         });

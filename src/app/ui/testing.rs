@@ -1,7 +1,19 @@
 //! Clicking through a panel in a test, by its labels.
 
-use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2, accesskit::Role};
+use bevy_egui::egui::{Event, Modifiers, PointerButton, Pos2, Shape, accesskit::Role};
 use egui_kittest::{Harness, kittest::Queryable};
+
+use crate::testing::code_name_in;
+
+/// Fails if the latest frame has painted a name out of the code or a file.
+#[track_caller]
+pub fn assert_no_code_names<State>(harness: &Harness<'_, State>) {
+    for clipped in &harness.output().shapes {
+        if let Shape::Text(text) = &clipped.shape {
+            assert_eq!(code_name_in(text.galley.text()), None, "in {:?}", text.galley.text());
+        }
+    }
+}
 
 pub trait Clicks {
     fn press(&mut self, label: &str) -> &mut Self;
@@ -21,6 +33,7 @@ impl<State> Clicks for Harness<'_, State> {
         let button = self.query_all_by_role_and_label(Role::Button, label).last();
         button.unwrap_or_else(|| self.get_by_label(label)).click_accesskit();
         self.run_steps(6);
+        assert_no_code_names(self);
         self
     }
 

@@ -5,6 +5,7 @@ use maud::{Markup, PreEscaped, html};
 use crate::{
     scenario::printable,
     sim::{CAVEATS, Page, SETTINGS, Table},
+    words::names,
 };
 
 const STYLE: &str = include_str!("../../../assets/pages/report.css");
@@ -12,33 +13,37 @@ const STYLE: &str = include_str!("../../../assets/pages/report.css");
 const FOOTER: &str =
     "Estimates from battles that the AI played on every side. Fluxhex is unofficial.";
 
+fn for_people(text: &str) -> String {
+    printable(&names::in_report(text)).to_string()
+}
+
 pub fn write(page: &Page) -> String {
     let page = html! {
         (PreEscaped("<!doctype html>\n"))
         html lang="en" {
             meta charset="utf-8";
-            title { (printable(&page.title)) }
+            title { (for_people(&page.title)) }
             style { (PreEscaped(STYLE)) }
-            h1 { (printable(&page.title)) }
+            h1 { (for_people(&page.title)) }
             @for sentence in &page.sentences {
-                p.lead { (printable(sentence)) }
+                p.lead { (for_people(sentence)) }
             }
             h2 { (SETTINGS) }
             dl {
                 @for (label, cell) in page.context.settings.facts() {
                     dt { (label) }
-                    dd { (printable(&cell.to_string())) }
+                    dd { (for_people(&cell.to_string())) }
                 }
             }
             @if !page.context.caveats.is_empty() {
                 h2 { (CAVEATS) }
-                ul { @for caveat in &page.context.caveats { li { (printable(caveat)) } } }
+                ul { @for caveat in &page.context.caveats { li { (for_people(caveat)) } } }
             }
             @for one in &page.tables {
                 (table(&one.without_bars()))
             }
             @for figure in &page.figures {
-                h2 { (printable(&figure.title)) }
+                h2 { (for_people(&figure.title)) }
                 (figure.svg)
             }
             footer { (FOOTER) }
@@ -56,17 +61,17 @@ fn table(table: &Table) -> Markup {
     let classes: Vec<_> =
         (0..table.columns.len()).map(|column| table.is_text(column).then_some("text")).collect();
     html! {
-        h2 { (printable(&table.title)) }
+        h2 { (for_people(&table.title)) }
         table {
             tr {
                 @for (name, class) in table.columns.iter().zip(&classes) {
-                    th class=[class] { (printable(name)) }
+                    th class=[class] { (for_people(name)) }
                 }
             }
             @for row in &table.rows {
                 tr {
                     @for (cell, class) in row.iter().zip(&classes) {
-                        td class=[class] { (printable(&cell.to_string())) }
+                        td class=[class] { (for_people(&cell.to_string())) }
                     }
                 }
             }

@@ -1,9 +1,9 @@
-//! The lines for rolls, damage and healing, with their arithmetic where that may be seen.
+//! The lines for rolls, healing and shields, with their arithmetic where that may be seen.
 
 use super::{Narrator, Showing, Tone};
 use crate::{
-    battle::{Blow, Cause, Hit, Roll, Strike, Sum},
-    content::{AttributeId, Damage, DiceId, UnitId},
+    battle::{Cause, Hit, Roll, Strike, Sum},
+    content::{AttributeId, DiceId, UnitId},
     dice::{Grade, Reading, System},
     words::{
         describe,
@@ -24,6 +24,7 @@ impl Narrator {
         let regained = amount.min(self.battle.sheet(healed).hp - healed.hp);
         let from = self.source(cause);
         let text = match (self.sees_dice(unit) && self.knows_hp(unit), dice) {
+            (true, _) if regained == 0 && amount > 0 => format!("{name} is at full HP already"),
             (true, Some(_)) => format!("{name} regains {regained} HP{from}"),
             (true, None) => format!("{name} drains {regained} HP"),
             (false, _) => format!("{name} is healed{from}"),
@@ -54,15 +55,16 @@ impl Narrator {
 
     /// Says `text`, after the roll of healing or of a shield where that may be seen.
     fn tell_boon(&mut self, dice: Option<DiceId>, amount: u32, text: String) {
-        let faces = self.take_faces();
+        let faces = bracketed(self.faces.drain(..));
         let roll =
             dice.filter(|_| self.showing == Showing::Open).map(|dice| &self.battle.content()[dice]);
+        let roll = roll.filter(|dice| !dice.terms().is_empty());
         let roll = roll.map(|dice| format!("{dice}{faces} = {amount}: ")).unwrap_or_default();
         self.say(Tone::Arithmetic, roll + &text);
     }
 
     /// " from Thorns". It is empty for an action or a deed, which the log has just named.
-    fn source(&self, cause: Cause) -> String {
+    pub(super) fn source(&self, cause: Cause) -> String {
         let content = self.battle.content();
         match cause {
             Cause::Action(..) | Cause::Deed(_) | Cause::Reaction(..) => String::new(),
@@ -95,7 +97,6 @@ impl Narrator {
             (Grade::Success, _) if !is_open => "A hit".to_owned(),
             (Grade::Miss, System::Fluxterra) => format!("short of {}, a miss", trial.difficulty),
             (Grade::Miss, _) => "a miss".to_owned(),
-            (Grade::Success, System::Fluxterra) => format!("reaches {applied}"),
             (Grade::Success, _) => format!("hits on {applied}"),
         };
         let text = match is_open {
@@ -128,50 +129,10 @@ impl Narrator {
             format!("{} {verb}{purpose}{figures}", self.battle.name(roll.unit)),
         );
     }
+}
 
-    fn take_faces(&mut self) -> String {
-        let faces: Vec<_> = self.faces.drain(..).map(|face| face.to_string()).collect();
-        if faces.is_empty() { String::new() } else { format!(" [{}]", faces.join(", ")) }
-    }
-
-    pub(super) fn add_term(&mut self, unit: UnitId, damage: Damage, total: u32, maximum: bool) {
-        let faces = if maximum { " [top]".to_owned() } else { self.take_faces() };
-        let dice = &self.battle.content()[damage.dice];
-        let roll =
-            if dice.terms().is_empty() { String::new() } else { format!(" ({dice}{faces})") };
-        let factor = self.battle.factor(damage.kind, self.battle.unit(unit));
-        let times =
-            if factor.against_one().is_eq() { String::new() } else { format!(" × {factor}") };
-        self.terms.push((format!("{total} {}{roll}{times}", damage.kind), factor));
-    }
-
-    pub(super) fn tell_damage(&mut self, unit: UnitId, blow: Blow, cause: Cause) {
-        let (terms, factors): (Vec<_>, Vec<_>) = self.terms.drain(..).unzip();
-        let from = self.source(cause);
-        let verdict =
-            factors.into_iter().find_map(describe::effectiveness).map(|words| format!(", {words}"));
-        let hp = self.battle.unit(unit).hp.saturating_sub(blow.amount());
-        let left = if self.knows_hp(unit) { format!(" ({hp} HP left)") } else { String::new() };
-        let name = self.battle.name(unit);
-        let result =
-            format!("{name} takes {}{from}{}{left}", blow.amount(), verdict.unwrap_or_default());
-        if self.showing == Showing::Open {
-            let doubled =
-                if blow.doubled { format!(" = {}, doubled", blow.rounded) } else { String::new() };
-            let defense = if blow.defense > 0 {
-                format!(" − {} Defense", blow.defense)
-            } else {
-                String::new()
-            };
-            let shield = match blow.shielded {
-                0 => String::new(),
-                shielded => format!(" − {shielded} shield"),
-            };
-            self.say(
-                Tone::Arithmetic,
-                format!("{}{doubled}{defense}{shield} = {}", terms.join(" + "), blow.amount()),
-            );
-        }
-        self.say(Tone::Deed, result);
-    }
+/// " [3, 5]", to follow the dice that show them.
+pub(super) fn bracketed(faces: impl Iterator<Item = u16>) -> String {
+    let faces: Vec<_> = faces.map(|face| face.to_string()).collect();
+    if faces.is_empty() { String::new() } else { format!(" [{}]", faces.join(", ")) }
 }

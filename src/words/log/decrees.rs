@@ -5,7 +5,7 @@ use crate::{
     battle::{Amendment, Audience},
     content::{AttributeId, FluxPool, UnitId},
     dice::{Purpose, Reading, Verdict},
-    words::{count, deeds, signed},
+    words::{count, deeds, list, names, signed},
 };
 
 impl Narrator {
@@ -55,7 +55,12 @@ impl Narrator {
                 "The GM chooses the outcome below; the dice gave a {}",
                 deeds::verdict(verdict, false)
             ),
-            _ => format!("Fudged: {purpose:?} {natural:?} counts as {faces:?}"),
+            _ => format!(
+                "Fudged: the {} roll of {} counts as {}",
+                names::variant(&purpose),
+                list(natural.iter().map(u16::to_string), "nothing"),
+                list(faces.iter().map(u16::to_string), "nothing")
+            ),
         });
     }
 }

@@ -42,8 +42,9 @@ impl Narrator {
                 self.tell_focus(unit, [placed, forced, rolled]);
             }
             Event::FocusChanged { unit, from, to, how } if is_open => {
-                let how = if how == FocusChange::Rerolled { "rolled again" } else { "converted" };
-                self.say_of(unit, Arithmetic, &format!("has {from} {how} by this place, to {to}"));
+                let how = if how == FocusChange::Rerolled { "rolls again as" } else { "turns to" };
+                let name = self.battle.name(unit);
+                self.say(Arithmetic, format!("In this place {name}'s {from} die {how} {to}"));
             }
             Event::Stored { unit, dice } if is_open && !dice.is_empty() => {
                 self.say_of(unit, Arithmetic, &format!("stores {dice}"));
@@ -52,7 +53,11 @@ impl Narrator {
             Event::Gained { unit, die, is_kept } => self.tell_gain(unit, die, is_kept),
             Event::Sapped { unit, amount } => {
                 let lost = self.funds(unit, amount.into());
-                self.say_of(unit, Arithmetic, &format!("will lack up to {lost} next turn"));
+                self.say_of(
+                    unit,
+                    Arithmetic,
+                    &format!("is sapped, and has {lost} fewer next turn"),
+                );
             }
             Event::Stumbled { unit, dice, timeslots } => {
                 let lost = self.funds(unit, dice.total() + timeslots);
@@ -146,7 +151,7 @@ impl Narrator {
             }
             Event::PhaseChanged { unit, phase: Some(index) } => {
                 let phase = &content[self.battle.unit(unit).sheet].phases[index].name;
-                self.say_of(unit, Notable, &format!("changes: {phase}"));
+                self.say_of(unit, Notable, &format!("enters a new phase: {phase}"));
             }
             Event::PhaseChanged { unit, phase: None } => {
                 self.say_of(unit, Notable, "is as at the start again");
@@ -189,7 +194,11 @@ impl Narrator {
             }
             Event::PhaseBegan { unit, phase } => {
                 let phase = &content[self.battle.unit(unit).sheet].phases[usize::from(phase)].name;
-                self.say(Deed, format!("{}: {phase} begins", self.battle.name(unit)));
+                let name = self.battle.name(unit);
+                let entry = format!("{name} enters a new phase: {phase}");
+                if self.lines.last().is_none_or(|line| line.text != entry) {
+                    self.say(Deed, format!("{name}: {phase} begins"));
+                }
             }
             Event::Happened { id } => self.tell_happening(id),
             Event::Noted { note } => self.say(Notable, format!("For the GM: {}", content[note])),

@@ -1,6 +1,7 @@
 //! The battle log: every event that an audience may know of, with the arithmetic of every roll.
 
 mod arithmetic;
+mod damage;
 mod decrees;
 mod discretion;
 mod homebrew;
@@ -11,7 +12,8 @@ pub use discretion::{Showing, Withheld};
 
 use crate::{
     battle::{Audience, Battle, Event, Roster},
-    content::{Fraction, UnitId},
+    board::{Hex, TerrainId},
+    content::UnitId,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,8 +55,10 @@ pub struct Narrator {
     lines: Vec<Line>,
     /// The dice and the terms of the damage that is being added up.
     faces: Vec<u16>,
-    terms: Vec<(String, Fraction)>,
+    terms: Vec<damage::Term>,
     walk: Option<Walk>,
+    /// The changes of terrain that share a line, and the index of that line.
+    upheaval: (Vec<Change>, usize),
     discretion: discretion::Discretion,
     /// Of the latest event.
     showing: Showing,
@@ -71,6 +75,15 @@ struct Walk {
     line: usize,
 }
 
+/// Hexes that have changed alike.
+#[derive(Clone, Copy, Debug)]
+struct Change {
+    from: TerrainId,
+    to: TerrainId,
+    first: Hex,
+    hexes: u32,
+}
+
 impl Narrator {
     pub fn new(battle: Battle, audience: Audience) -> Self {
         let mut narrator = Self {
@@ -81,6 +94,7 @@ impl Narrator {
             faces: Vec::new(),
             terms: Vec::new(),
             walk: None,
+            upheaval: (Vec::new(), 0),
             discretion: discretion::Discretion::default(),
             showing: Showing::Unseen,
             followed: 0,

@@ -1,12 +1,12 @@
 //! The longer lines for turns, walks, actions, deeds and statuses.
 
-use super::{Narrator, Showing, Tone, Walk};
+use super::{Change, Narrator, Showing, Tone, Walk};
 use crate::{
     battle::{Aim, Deed, Ending, Outcome, Subject, Test},
     board::{Hex, Place, TerrainId},
     content::{ActionId, FluxPool, PartyId, StatusId, TeamId, UnitId},
     dice::Verdict,
-    words::{count, deeds, describe},
+    words::{count, deeds, describe, sentence},
 };
 
 /// " (2 Ivris)", to follow what was paid for.
@@ -70,19 +70,32 @@ impl Narrator {
         self.lines[line].event = earlier.and_then(|earlier| earlier.event);
     }
 
-    /// A run of like changes, as when oil goes up, shares one line.
+    /// A run of changes, as when oil goes up, shares one line.
     pub(super) fn tell_terrain(&mut self, at: Hex, from: TerrainId, to: TerrainId) {
-        let content = self.battle.content();
-        let change = format!("The {} turned to {} at ", content[from].name, content[to].name);
-        match self.lines.last_mut().filter(|line| line.text.starts_with(&change)) {
-            Some(line) => line.text += &format!(", {}", Place::from(at)),
-            None => self.say(Tone::Arithmetic, format!("{change}{}", Place::from(at))),
+        if self.upheaval.0.is_empty() || self.upheaval.1 + 1 != self.lines.len() {
+            self.upheaval = (Vec::new(), self.lines.len());
+            self.say(Tone::Arithmetic, String::new());
         }
+        let (changes, line) = &mut self.upheaval;
+        match changes.iter_mut().find(|change| change.from == from && change.to == to) {
+            Some(change) => change.hexes += 1,
+            None => changes.push(Change { from, to, first: at, hexes: 1 }),
+        }
+        let content = self.battle.content();
+        let words = |&Change { from, to, first, hexes }: &Change| {
+            let [from, to] = [from, to].map(|terrain| &content[terrain].name);
+            match hexes {
+                1 => format!("the {from} at {} turned to {to}", Place::from(first)),
+                _ => format!("{hexes} hexes of {from} turned to {to}"),
+            }
+        };
+        self.lines[*line].text =
+            sentence(&changes.iter().map(words).collect::<Vec<_>>().join("; "));
     }
 
     pub(super) fn tell_focus(&mut self, unit: UnitId, [placed, forced, rolled]: [FluxPool; 3]) {
         let kept = self.battle.unit(unit).flux;
-        let parts = [(kept, "kept"), (placed, "places"), (forced, "is given"), (rolled, "rolls")];
+        let parts = [(kept, "keeps"), (placed, "places"), (forced, "is given"), (rolled, "rolls")];
         let parts = parts.iter().filter(|(dice, _)| !dice.is_empty());
         let parts: Vec<_> = parts.map(|(dice, how)| format!("{how} {dice}")).collect();
         let rest = if parts.is_empty() { "has no Focus".to_owned() } else { parts.join("; ") };
@@ -145,7 +158,8 @@ impl Narrator {
     pub(super) fn tell_evade(&mut self, unit: UnitId, face: u16, evade: i32, evaded: bool) {
         let result = if evaded { "evades" } else { "fails to evade" };
         let roll = match self.showing == Showing::Open {
-            true => format!(": D20 {face} against Evade {evade}"),
+            true if evaded => format!(": D20 {face} is within Evade {evade}"),
+            true => format!(": D20 {face} is over Evade {evade}"),
             false => String::new(),
         };
         self.say_of(unit, Tone::Arithmetic, &format!("{result}{roll}"));

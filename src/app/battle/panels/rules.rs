@@ -167,7 +167,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
                 flux_table(ui, rules);
                 ui.add_space(8.0);
                 let switched: Vec<_> = rules_panel::unusual(rules)
-                    .map(|(key, value)| format!("{key}: {value}"))
+                    .map(|(key, value)| crate::words::names::setting(&key, &value))
                     .collect();
                 if !switched.is_empty() {
                     widgets::heading(ui, "Switches off their default");

@@ -22,7 +22,7 @@ use crate::{
         Review, fold,
         format::{Action, Area, CostDie, Effect},
     },
-    words::percent,
+    words::{names, percent},
 };
 
 /// How an action does in its first bearer's hands, against the sheets of the other kind.
@@ -132,12 +132,16 @@ fn cost(ui: &mut Ui, dice: &mut Vec<CostDie>) {
             let rect = widgets::die(ui, die.flux(), 22.0).rect;
             let button = ui.interact(rect, ui.id().with(Id::new(indices.next())), Sense::click());
             button.widget_info(|| {
-                WidgetInfo::labeled(WidgetType::Button, true, format!("Remove {die:?}"))
+                WidgetInfo::labeled(
+                    WidgetType::Button,
+                    true,
+                    format!("Remove {}", names::variant(&die)),
+                )
             });
             !button.clicked()
         });
         let all =
-            || keywords::<CostDie>().into_iter().map(|die| (format!("{die:?}"), die)).collect();
+            || keywords::<CostDie>().into_iter().map(|die| (names::variant(&die), die)).collect();
         dice.extend(fields::menu(ui, "+ die", all));
     });
 }

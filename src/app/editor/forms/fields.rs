@@ -13,7 +13,7 @@ use crate::{
     app::ui::{art::Art, widgets},
     content::{Flux, FluxPool, Icon, keywords},
     scenario::{Formula, fold},
-    words::short,
+    words::{names, short},
 };
 
 pub use crate::app::ui::widgets::number_row as number;
@@ -113,7 +113,7 @@ pub fn menu<T>(ui: &mut Ui, now: &str, choices: impl FnOnce() -> Vec<(String, T)
 
 /// Picks among the kinds of `usual`, each of which starts as it is there.
 pub fn variant<T: Debug>(ui: &mut Ui, value: &mut T, usual: impl FnOnce() -> Vec<T>) {
-    let kind = |value: &T| format!("{value:?}").split('(').next().unwrap_or_default().to_owned();
+    let kind = |value: &T| names::variant(value);
     let picked =
         menu(ui, &kind(value), || usual().into_iter().map(|one| (kind(&one), one)).collect());
     if let Some(picked) = picked.filter(|picked| kind(picked) != kind(value)) {
@@ -131,8 +131,7 @@ pub fn optional_keyword<T: Debug>(
     value: &mut Option<T>,
     all: impl FnOnce() -> Vec<T>,
 ) {
-    let words =
-        |value: &Option<T>| value.as_ref().map_or("none".to_owned(), |value| format!("{value:?}"));
+    let words = |value: &Option<T>| value.as_ref().map_or("none".to_owned(), names::variant);
     let choices = || {
         [None]
             .into_iter()
@@ -270,7 +269,8 @@ pub fn icons(ui: &mut Ui, chosen: &mut Option<Icon>) {
                 let draw = |painter: &_, rect| {
                     widgets::paint(painter, Art::Icon(icon), rect, crate::app::ui::theme::TEXT)
                 };
-                if widgets::swatch(ui, &format!("{icon:?}"), *chosen == Some(icon), draw).clicked()
+                if widgets::swatch(ui, &names::variant(&icon), *chosen == Some(icon), draw)
+                    .clicked()
                 {
                     *chosen = Some(icon);
                 }

@@ -28,7 +28,7 @@ use crate::{
         edit::{List, MAX_SIDE, UnitRef},
         format::Position,
     },
-    words::describe,
+    words::{describe, names},
 };
 
 pub use entry::Sharing;
@@ -184,7 +184,7 @@ impl Editor {
         let own =
             problems.chain(warnings).filter(|(found, _)| Focus::of(found, &self.draft) == focus);
         for (found, colour) in own.take(3) {
-            ui.label(muted(describe::sentence(&found.cause)).color(colour));
+            ui.label(muted(describe::sentence(&names::in_form(&found.cause))).color(colour));
         }
         // The id is fixed, so that neither a new name nor a problem coming up above takes the
         // keyboard from a field.

@@ -14,7 +14,7 @@ use crate::{
     },
     dice::{Contest, EASY, Experiment, Method, Reading, Round, SeededDice, System, Trial, Verdict},
     words::{
-        deeds,
+        deeds, names,
         rolls::{self, Told},
         signed,
     },
@@ -242,7 +242,7 @@ impl Checks {
             });
             ui.separator();
             Kind::VARIANTS.iter().copied().for_each(|kind| {
-                _ = ui.selectable_value(&mut setup.kind, kind, format!("{kind:?}"))
+                _ = ui.selectable_value(&mut setup.kind, kind, names::variant(&kind))
             });
         });
         ui.label(muted(self.setup.kind.about()));

@@ -23,6 +23,7 @@ use crate::{
     record::Record,
     scenario::{Draft, Encounter, Override},
     sim::{self, Batch, Changes, Format, Page, Progress, Report, Tally},
+    words::names,
 };
 
 pub use report::verdict_colour;
@@ -190,7 +191,7 @@ impl Simulator {
                 Tab::Sweep,
                 Tab::Balance,
             ] {
-                ui.selectable_value(&mut self.tab, tab, format!("{tab:?}"));
+                ui.selectable_value(&mut self.tab, tab, names::variant(&tab));
             }
         });
         ui.separator();

@@ -15,7 +15,7 @@ use crate::{
     board::hex_at,
     content::Setup,
     sim::{CAVEATS, Cell, Context, Difficulty, Headline, Report, SETTINGS, Table, margin},
-    words::{count, describe, percent},
+    words::{count, describe, names, percent},
 };
 
 pub fn verdict_colour(difficulty: Difficulty) -> Color32 {
@@ -48,13 +48,14 @@ fn caveats(ui: &mut Ui, context: &Context) {
         widgets::heading(ui, CAVEATS);
     }
     for caveat in &context.caveats {
-        ui.label(muted(caveat).color(theme::GOLD));
+        ui.label(muted(names::in_report(caveat)).color(theme::GOLD));
     }
 }
 
 fn settings(ui: &mut Ui, context: &Context) {
     widgets::heading(ui, SETTINGS);
-    let facts = context.settings.facts().map(|(label, cell)| format!("{label}: {cell}"));
+    let facts =
+        context.settings.facts().map(|(label, cell)| names::in_report(&format!("{label}: {cell}")));
     ui.label(muted(facts.join(" · ")));
 }
 
@@ -155,11 +156,13 @@ pub fn table(ui: &mut Ui, table: &Table) {
             for row in table.rows.iter().take(MOST_ROWS) {
                 for cell in row {
                     let is_nothing = matches!(cell, Cell::Amount(0.0) | Cell::Share(0.0));
-                    ui.label(RichText::new(cell.to_string()).color(if is_nothing {
-                        theme::MUTED
-                    } else {
-                        theme::TEXT
-                    }));
+                    ui.label(
+                        RichText::new(names::in_report(&cell.to_string())).color(if is_nothing {
+                            theme::MUTED
+                        } else {
+                            theme::TEXT
+                        }),
+                    );
                 }
                 ui.end_row();
             }

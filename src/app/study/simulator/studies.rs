@@ -12,6 +12,7 @@ use crate::{
     },
     scenario::{Encounter, Override, SWITCHES, Values},
     sim::{self, Batch, Changes, Curve, Page, Sweep, Variant, Vary, draws_matter},
+    words::names,
 };
 
 pub struct Studies {
@@ -28,8 +29,8 @@ impl Default for Studies {
     fn default() -> Self {
         Self {
             base: None,
-            changes: "rules.crit=Double".to_owned(),
-            vary: "rules.timeslot_bonus=-1..2".to_owned(),
+            changes: names::in_report("rules.crit=Double"),
+            vary: names::in_report("rules.timeslot_bonus=-1..2"),
             fault: None,
             comparison: None,
             sweep: None,
@@ -44,13 +45,6 @@ pub fn awaited<'a, T: Send + 'static>(ui: &mut Ui, job: &'a mut Option<Job<T>>) 
         ui.horizontal(|ui| progress(ui, &job.progress));
     }
     job.latest()
-}
-
-/// A switch may go by its name in the Rules panel.
-fn in_full(change: &str) -> String {
-    let key = change.split(['=', '.']).next().unwrap_or_default().trim();
-    let is_switch = key == "flux_table" || SWITCHES.iter().any(|switch| switch.key == key);
-    format!("{}{}", if is_switch { "rules." } else { "" }, change.trim())
 }
 
 /// A field with a menu of things to put in it. A change drops the `answer` to what it held before.
@@ -71,6 +65,7 @@ fn question<T>(
         ui.menu_button("Pick", |ui| {
             egui::ScrollArea::vertical().max_height(380.0).show(ui, |ui| {
                 examples
+                    .map(|example| names::in_report(&example))
                     .filter(|example| ui.button(example).clicked())
                     .for_each(|example| *text = example)
             });
@@ -84,7 +79,7 @@ fn question<T>(
 
 fn conclusion(ui: &mut Ui, page: &Page) {
     for sentence in &page.sentences {
-        ui.label(bold(sentence, 15.0).color(theme::GOLD));
+        ui.label(bold(names::in_report(sentence), 15.0).color(theme::GOLD));
     }
 }
 
@@ -97,7 +92,7 @@ impl Simulator {
         }
         match (&self.studies.fault, page) {
             (Some((tab, fault)), _) if *tab == self.tab => {
-                _ = ui.label(muted(fault).color(theme::BAD))
+                _ = ui.label(muted(names::in_form(fault)).color(theme::BAD))
             }
             (_, Some(page)) => {
                 page.tables.iter().for_each(|table| report::table(ui, &table.without_bars()));
@@ -114,7 +109,7 @@ impl Simulator {
     fn compare(&mut self, ui: &mut Ui) -> (Option<Result<(), String>>, Option<Page>) {
         ui.label(muted(
             "The scenario as it is written against a variant, on the same seeds. Pick a change, or \
-             type several with ; between them, such as crit=Double; sheets.*.evade=0",
+             type several with ; between them, such as Crits = Double; Evade of every sheet = 0",
         ));
         let base = self.studies.base.as_ref().unwrap_or(&self.encounter).clone();
         let rules = &base.setup.rules;
@@ -139,7 +134,7 @@ impl Simulator {
         let Studies { changes, comparison, .. } = &mut self.studies;
         let started = question(ui, changes, comparison, examples).then(|| {
             let typed = self.studies.changes.split(';').filter(|change| !change.trim().is_empty());
-            let set: Vec<_> = typed.map(in_full).collect();
+            let set: Vec<_> = typed.map(names::as_flag).collect();
             let overrides: Vec<Override> =
                 set.iter().map(|change| change.parse()).collect::<Result<_, _>>()?;
             let encounter = base.with(&overrides).map_err(|error| error.causes())?;
@@ -164,7 +159,8 @@ impl Simulator {
 
     fn sweep(&mut self, ui: &mut Ui) -> (Option<Result<(), String>>, Option<Page>) {
         ui.label(muted(
-            "The win rate along one value: KEY=FROM..TO, KEY=FROM..TO:STEP or KEY=A,B,C.",
+            "The win rate along one value. After its name and =, give a range such as 0..6, one with \
+             a step such as 0..10:2, or a list such as 1, 2, 5.",
         ));
         let usual = [
             "rules.timeslot_bonus=-1..2",
@@ -189,7 +185,7 @@ impl Simulator {
             usual.map(str::to_owned).into_iter().chain(sheets),
         )
         .then(|| {
-            let vary: Vary = in_full(&self.studies.vary).parse()?;
+            let vary: Vary = names::as_flag(&self.studies.vary).parse()?;
             let encounter = self.encounter.clone();
             let batch = self.batch();
             self.studies.sweep = Some(Job::start(move |progress| {
@@ -206,7 +202,7 @@ impl Simulator {
         match awaited(ui, &mut self.studies.sweep) {
             None => (started, None),
             Some(Err(fault)) => {
-                ui.label(muted(fault).color(theme::BAD));
+                ui.label(muted(names::in_form(fault)).color(theme::BAD));
                 (started, None)
             }
             Some(Ok((sweep, page))) => {
@@ -225,7 +221,7 @@ fn plot(ui: &mut Ui, curve: &Curve) {
             .map(|(index, point)| [f64::from(index), 100.0 * of(point)])
             .collect()
     };
-    let labels: Vec<_> = curve.points.iter().map(|point| point.value.clone()).collect();
+    let labels: Vec<_> = curve.points.iter().map(|point| names::in_report(&point.value)).collect();
     let label = move |mark: egui_plot::GridMark, _: &_| {
         let is_whole = mark.value >= 0.0 && mark.value.fract() == 0.0;
         labels.get(mark.value as usize).filter(|_| is_whole).cloned().unwrap_or_default()

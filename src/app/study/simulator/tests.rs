@@ -47,7 +47,7 @@ fn every_tab_has_its_figures_and_a_report_is_saved() {
         .press("Map");
     page.press("Compare")
         .press("Run")
-        .expect("The change: rules.crit=Double.")
+        .expect("The change: Crits = Double.")
         .expect("points of win rate")
         .press("Sweep")
         .press("Run")
@@ -70,8 +70,8 @@ fn the_overview_names_draws_changes_and_levels() {
     page.expect("Undecided")
         .expect("% to draw")
         .expect("the round limit of 2 cut the fight short")
-        .expect("rules.cover=2 changes nothing")
-        .expect("Changes: rules.round_limit=2; rules.cover=2");
+        .expect("Cover penalty = 2 changes nothing")
+        .expect("Changes: Round limit = 2; Cover penalty = 2");
     page.press("Red: tactical").press("careless").expect("AI: careless for Red; tactical for Blue");
     assert_eq!(page.query_all_by_label_contains("WITH CARELESS PLAY").count(), 1);
 }

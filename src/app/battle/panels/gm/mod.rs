@@ -16,7 +16,7 @@ use crate::{
     },
     battle::{Command, Decree},
     board::Hex,
-    words::describe,
+    words::{describe, names},
 };
 
 pub use roll::held_roll;
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     widgets::compact(ui);
     ui.horizontal_wrapped(|ui| {
         for tab in [GmTab::Unit, GmTab::Add, GmTab::Terrain, GmTab::Table] {
-            ui.selectable_value(&mut desk.selection.gm.tab, Some(tab), format!("{tab:?}"));
+            ui.selectable_value(&mut desk.selection.gm.tab, Some(tab), names::variant(&tab));
         }
     });
     ScrollArea::vertical().id_salt(("gm", tab as u8)).auto_shrink([false, true]).show(ui, |ui| {

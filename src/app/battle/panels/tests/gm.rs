@@ -55,7 +55,7 @@ fn nothing_hidden_reaches_the_player_view_or_its_export() {
     screen.click_hex(9, 2);
     screen.click_hex(8, 1);
     assert!(
-        ["Fudged: Hit", "D20 18", "SECRET remark", "SECRET spy moves"]
+        ["Fudged: the Hit roll", "D20 18", "SECRET remark", "SECRET spy moves"]
             .iter()
             .all(|line| screen.says(line))
     );

@@ -27,5 +27,5 @@ fn the_tutorial_is_played_through_by_doing_what_each_lesson_says() {
         assert!(screen.says(lesson.task), "{}", lesson.title);
         task(&mut screen);
     }
-    assert!(screen.says("Lesson 8 of 8") && screen.says("The pillar turned to rubble"));
+    assert!(screen.says("Lesson 8 of 8") && screen.says("turned to rubble"));
 }

@@ -68,6 +68,7 @@ impl Screen {
 
     fn settle(&mut self) {
         self.0.run_steps(16);
+        crate::app::ui::testing::assert_no_code_names(&self.0);
     }
 
     fn battle(&self) -> &Battle {
