@@ -1,8 +1,8 @@
 //! Volume and mute on the screen.
 
 use bevy_egui::egui::{
-    Button, Context, Key, Modifiers, Response, Shape, Slider, Stroke, Ui, Vec2, WidgetInfo,
-    WidgetType, vec2,
+    Button, Context, Event, Key, Response, Shape, Slider, Stroke, Ui, Vec2, WidgetInfo, WidgetType,
+    vec2,
 };
 
 use crate::app::ui::{notices::Notices, settings::Settings, theme};
@@ -52,8 +52,12 @@ pub fn mute_button(ui: &mut Ui, is_muted: bool) -> Response {
 
 /// The key works on every screen, and over dialogs too.
 pub fn mute_by_key(ctx: &Context, is_muted: bool, notices: &mut Notices) -> bool {
-    let is_pressed = !ctx.text_edit_focused()
-        && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, MUTE_KEY));
+    let is_press = |event: &Event| {
+        matches!(event, Event::Key { key: MUTE_KEY, pressed: true, repeat: false, modifiers, .. }
+            if modifiers.is_none())
+    };
+    let is_pressed =
+        !ctx.text_edit_focused() && ctx.input(|input| input.events.iter().any(is_press));
     if is_pressed {
         let news = if is_muted { "Sound is on." } else { "Sound is off. M turns it on again." };
         notices.tell(news.to_owned());
