@@ -19,6 +19,7 @@ use crate::{
             art::Art,
             keys,
             settings::Pace,
+            sound::controls::mute_button,
             theme,
             widgets::{self, GAP, KeyButton, Pane, bold, muted},
         },
@@ -81,6 +82,9 @@ fn window_buttons(ui: &mut Ui, desk: &mut Desk<'_>, viewport: &mut Viewport) {
         viewport.is_fitted = fit.on_hover_text(hint).clicked();
     }
     pace_button(ui, desk);
+    if mute_button(ui, desk.scene.settings.muted).clicked() {
+        desk.set(|settings| settings.muted = !settings.muted);
+    }
     if desk.session.home == Home::Editor
         && ui.add(KeyButton::new(Home::Editor.way_back(), "")).clicked()
     {

@@ -28,7 +28,7 @@ pub fn form(ui: &mut Ui, settings: &mut Settings) {
 
 /// A loudspeaker, which is crossed out while `is_muted`. A click on it is to turn that round.
 pub fn mute_button(ui: &mut Ui, is_muted: bool) -> Response {
-    let response = ui.add(Button::new("").min_size(Vec2::splat(28.0)));
+    let response = ui.add(Button::new("").frame_when_inactive(false).min_size(Vec2::splat(26.0)));
     let name = if is_muted { "Unmute" } else { "Mute" };
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
     let colour = if is_muted { theme::BAD } else { theme::TEXT };

@@ -1,15 +1,19 @@
 use std::time::Duration;
 
+use bevy_egui::egui::{Key, Ui, accesskit::Role};
+use egui_kittest::{Harness, kittest::Queryable};
 use strum::IntoEnumIterator;
 
 use super::{
     Cue, Sound, Volumes,
     ambience::Murmur,
+    controls::mute_by_key,
     mixer::CEILING,
     player::{News, Player},
     synth::{self, Chance, RATE},
 };
 use crate::{
+    app::ui::{notices::Notices, testing::Clicks},
     content::{Theme, keywords},
     platform::testing::Tape,
 };
@@ -189,4 +193,24 @@ fn sound_comes_back_with_a_device_that_has_gone_away() {
     studio.listen(50);
     studio.tell(true, [Cue::Blow]);
     assert!(peak(&studio.listen(2)) > 0.2);
+}
+
+#[test]
+fn m_turns_sound_off_and_on_and_says_so_unless_it_is_being_typed() {
+    let show = |ui: &mut Ui, (is_muted, notices, text): &mut (bool, Notices, String)| {
+        ui.text_edit_singleline(text);
+        *is_muted ^= mute_by_key(ui.ctx(), *is_muted, notices);
+        notices.show(ui.ctx());
+    };
+    let mut harness = Harness::new_ui_state(show, Default::default());
+    for (is_muted, news) in [(true, "Sound is off"), (false, "Sound is on")] {
+        harness.key_press(Key::M);
+        harness.run_steps(3);
+        assert!(harness.state().0 == is_muted && harness.says(news));
+    }
+    harness.get_by_role(Role::TextInput).focus();
+    harness.run_steps(2);
+    harness.key_press(Key::M);
+    harness.run_steps(2);
+    assert!(!harness.state().0);
 }

@@ -17,6 +17,7 @@ mod reactions;
 mod result;
 mod routes;
 mod secrets;
+mod sound;
 
 use bevy::prelude::{App, InMut};
 use bevy_egui::egui::{self, Event, PointerButton, Pos2, Ui, accesskit::Role, pos2, vec2};

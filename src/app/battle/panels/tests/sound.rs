@@ -1,0 +1,26 @@
+//! Mute and the volumes.
+
+use bevy_egui::egui::Key;
+
+use super::*;
+use crate::app::ui::settings::Settings;
+
+fn settings(screen: &Screen) -> &Settings {
+    screen.0.state().world().resource()
+}
+
+#[test]
+fn the_loudspeaker_shows_and_changes_mute_and_the_menu_has_the_volumes() {
+    let sketch = Sketch::on(&[". . ."]).party("Red", "initiator: true, control: Player");
+    let mut screen = Screen::of(&sketch.red("Ana", (0, 0), "").blue("Orc", (2, 0), ""));
+    screen.press("Mute");
+    assert!(settings(&screen).muted);
+    screen.press("Unmute");
+    assert!(!settings(&screen).muted);
+
+    screen.press("Menu");
+    screen.0.get_by_role_and_label(Role::Slider, "Ambience").focus();
+    screen.settle();
+    screen.key(Key::ArrowLeft);
+    assert_eq!((settings(&screen).effects_volume, settings(&screen).ambience_volume), (80, 65));
+}
