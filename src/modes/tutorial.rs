@@ -4,6 +4,7 @@
 use crate::{
     battle::{Battle, Event},
     content::PartyId,
+    dice::Verdict,
     record::Match,
     scenario,
 };
@@ -15,74 +16,121 @@ pub struct Lesson {
     pub title: &'static str,
     pub teaching: &'static str,
     pub task: &'static str,
+    /// The six dice are shown with it, each with its name.
+    pub shows_flux: bool,
     is_done_by: fn(&Battle, Event) -> bool,
 }
 
 const RECRUITS: PartyId = PartyId(0);
+const TARGETS: PartyId = PartyId(1);
 
-pub const LESSONS: [Lesson; 8] = [
+const fn teach(
+    title: &'static str,
+    teaching: &'static str,
+    task: &'static str,
+    is_done_by: fn(&Battle, Event) -> bool,
+) -> Lesson {
+    Lesson { title, teaching, task, shows_flux: false, is_done_by }
+}
+
+fn is_attack(battle: &Battle, event: Event) -> bool {
+    matches!(event, Event::HitRolled { unit, .. } if battle.unit(unit).party == RECRUITS)
+}
+
+fn ends_turn_of(party: PartyId, event: Event) -> bool {
+    event == Event::TurnEnded { party }
+}
+
+pub const LESSONS: [Lesson; 12] = [
+    teach(
+        "Moving",
+        "In a turn Kara can walk as many metres as her Speed. A hex is a metre.",
+        "Click a lit hex next to the Dummy.",
+        |_, event| matches!(event, Event::Moving { .. }),
+    ),
     Lesson {
-        title: "Moving",
-        teaching: "Kara can go as many metres in a turn as her Speed, before, between or after \
-                   her actions. A hex is a metre.",
-        task: "Click a lit hex near the Dummy.",
-        is_done_by: |_, event| matches!(event, Event::Moving { .. }),
+        shows_flux: true,
+        ..teach(
+            "Six types of Flux",
+            "Each turn a hero rolls a die for each point of Focus. Each face is a type of Flux. \
+             Dice pay for cards, where grey means any type. Any die also buys a metre of Speed.",
+            "Press Buy +1 Speed.",
+            |battle, event| matches!(event, Event::SpeedBought { .. }) || is_attack(battle, event),
+        )
     },
-    Lesson {
-        title: "Focus",
-        teaching: "Each turn a hero rolls a Flux die for each point of Focus: those are Kara's, \
-                   below. Each card shows its cost, where a grey die is any type. Any die also \
-                   buys a metre of Speed.",
-        task: "Press Buy +1 Speed, or click a hex just beyond the lit ones.",
-        is_done_by: |_, event| matches!(event, Event::SpeedBought { .. }),
-    },
-    Lesson {
-        title: "The Hit Table",
-        teaching: "Point at a foe, and the odds show at the right. She rolls a D20 and adds Body. \
-                   Every row of the Hit Table that the total reaches applies.",
-        task: "Click the Dummy, or another marked foe, to attack it.",
-        is_done_by: |battle, event| matches!(event, Event::HitRolled { unit, .. } if battle.unit(unit).party == RECRUITS),
-    },
-    Lesson {
-        title: "Storage",
-        teaching: "A hero can store up to half their Focus for the next turn, on top of the new \
-                   dice. The rest are lost. Keeping a rare type is how to afford a costly card.",
-        task: "Press End turn, keep the ringed dice, and confirm.",
-        is_done_by: |_, event| matches!(event, Event::TurnEnded { party: RECRUITS }),
-    },
-    Lesson {
-        title: "The Flux Table",
-        teaching: "Ivris is fire. It does double damage to the earthen Golem, and half to the \
-                   Puddle. A token's corner shows its type.",
-        task: "With Kara, pick the Warm Blade card, point at each of them, and strike one.",
-        is_done_by: |battle, event| matches!(event, Event::ActionUsed { action, .. } if battle.content()[action].flux().is_some()),
-    },
-    Lesson {
-        title: "Improvising",
-        teaching: "Anything that isn't on a card can still be tried. The referee names a price \
-                   and a Difficulty, and shows what each outcome would do.",
-        task: "Click Odo, then the pillar beside him. Pick Topple, and accept.",
-        is_done_by: |_, event| matches!(event, Event::Improvised { .. }),
-    },
-    Lesson {
-        title: "Pushing",
-        teaching: "Falling short once is a Hesitation, and costs only the dice. You may push and \
-                   roll again, but falling short twice is a Fail, which hurts.",
-        task: "Read what a Fail would cost, and press Push.",
-        is_done_by: |_, event| match event {
-            Event::Judged { verdict, is_final, .. } => {
-                is_final || verdict != crate::dice::Verdict::Miss
-            }
+    teach(
+        "The Hit Table",
+        "Point at a foe to see the odds. Kara rolls a D20 and adds her Body. Every row of the Hit \
+         Table that the total reaches applies.",
+        "Click the Dummy to attack it.",
+        is_attack,
+    ),
+    teach(
+        "Several actions in a turn",
+        "An attack doesn't end a turn. A hero acts for as long as the dice last, and can walk \
+         before, between and after.",
+        "Attack the Dummy again.",
+        |battle, event| is_attack(battle, event) || ends_turn_of(RECRUITS, event),
+    ),
+    teach(
+        "What the foes will do",
+        "An arc shows whom a foe is likely to attack, and its plate says how hard. They follow \
+         the pointer: point at a hex to see what Kara would take there.",
+        "Press T to see the ground that the foes can hit, and walk Kara out of it.",
+        |_, event| matches!(event, Event::Moving { .. }) || ends_turn_of(RECRUITS, event),
+    ),
+    teach(
+        "Storage",
+        "A hero can store up to half their Focus for the next turn, on top of the new dice. The \
+         rest are lost.",
+        "Press End turn. If you are asked, keep the ringed dice.",
+        |_, event| ends_turn_of(TARGETS, event),
+    ),
+    teach(
+        "The Flux Table",
+        "Foes have types too, shown on their badges. Ivris is fire: it does double damage to the \
+         earthen Golem, and half to the Puddle.",
+        "With Kara, pick Warm Blade, point at each of them, and strike the Golem.",
+        |battle, event| matches!(event, Event::ActionUsed { action, .. } if battle.content()[action].flux().is_some()),
+    ),
+    teach(
+        "Improvising",
+        "Anything can be tried, not only what is on a hero's sheet. The referee names a price and \
+         a Difficulty, and shows what each outcome would do.",
+        "Click Odo, then the pillar beside him. Pick Topple, and accept.",
+        |_, event| matches!(event, Event::Improvised { .. }),
+    ),
+    teach(
+        "Pushing",
+        "Falling short once is a Hesitation, and costs only the dice. You may push and roll \
+         again, but falling short twice is a Fail, which hurts.",
+        "Read what a Fail would cost, and press Push.",
+        |_, event| match event {
+            Event::Judged { verdict, is_final, .. } => is_final || verdict != Verdict::Miss,
             _ => matches!(event, Event::LetGo { .. }),
         },
-    },
-    Lesson {
-        title: "On your own",
-        teaching: "That is the game. Rest the pointer on any term to have it explained, and press \
-                   Hint if you are stuck. Toll Bridge is a good first fight.",
-        task: "Finish off the targets.",
-        is_done_by: |_, _| false,
-    },
+    ),
+    teach(
+        "Timeslots",
+        "Foes roll no Flux. They pay for their actions with timeslots, which are the pips by \
+         their HP. The Golem has two, so it throws twice in a turn.",
+        "Press End turn, and watch the Golem spend them.",
+        |_, event| ends_turn_of(TARGETS, event),
+    ),
+    teach(
+        "Evade",
+        "A target with Evade rolls a D20 when it is hit, and takes nothing if that is its Evade \
+         or less. The Puddle has Evade 10, so it slips half of all hits. The odds count that in.",
+        "Attack the Puddle until it has to roll.",
+        |_, event| matches!(event, Event::EvadeRolled { .. }) || ends_turn_of(RECRUITS, event),
+    ),
+    teach(
+        "On your own",
+        "That is the game. Rest the pointer on any term to have it explained, and press Hint if \
+         you are stuck.",
+        "Finish off the targets.",
+        |_, _| false,
+    ),
 ];
 
 pub fn terms() -> Match {
@@ -94,8 +142,10 @@ pub fn is_tutorial(terms: &Match) -> bool {
     terms.seed == SEED && terms.setup().name == TITLE
 }
 
-/// The index of the lesson that `events` have led to.
-pub fn lesson(battle: &Battle, events: impl Iterator<Item = Event>) -> usize {
-    events
-        .fold(0, |lesson, event| lesson + usize::from((LESSONS[lesson].is_done_by)(battle, event)))
+/// The index of the lesson that `events` have led to. There is none once they have ended the battle.
+pub fn lesson(battle: &Battle, mut events: impl Iterator<Item = Event>) -> Option<usize> {
+    events.try_fold(0, |lesson, event| {
+        let is_done = (LESSONS[lesson].is_done_by)(battle, event);
+        (!matches!(event, Event::Ended { .. })).then_some(lesson + usize::from(is_done))
+    })
 }

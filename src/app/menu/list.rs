@@ -64,7 +64,7 @@ impl Menu {
                 ui,
                 "Learn to play",
                 "New to Fluxterra? Learn to play",
-                "Eight short lessons, played on the board.",
+                "Twelve short lessons, played on the board.",
             )
         {
             request = Some(Pick::begin(tutorial::terms()));

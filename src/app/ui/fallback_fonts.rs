@@ -144,7 +144,7 @@ mod tests {
 
     #[test]
     fn only_the_first_font_that_has_a_missing_letter_is_borrowed() {
-        assert_eq!(borrowed_for("Ꜹᵺ and 龍", three_fonts), ["First"]);
+        assert_eq!(borrowed_for("Việt and 龍", three_fonts), ["First"]);
         assert_eq!(borrowed_for("龍", three_fonts), [""; 0]);
     }
 

@@ -8,9 +8,10 @@ use crate::{
         scene::{Label, Labels, Rank, Viewport},
         ui::{
             theme,
-            widgets::{Pane, bold, muted},
+            widgets::{self, Pane, bold, muted},
         },
     },
+    content::Flux,
     modes::tutorial::LESSONS,
 };
 
@@ -33,8 +34,19 @@ pub fn show(ui: &mut Ui, desk: &Desk<'_>, room: Rect) {
             ui.spacing_mut().item_spacing.x = 8.0;
             ui.label(bold(LESSONS[index].title, 15.0).color(theme::ACCENT));
             ui.label(muted(format!("Lesson {} of {}", index + 1, LESSONS.len())));
+            if LESSONS[index].shows_flux {
+                Flux::ALL.into_iter().for_each(|flux| named_die(ui, flux));
+            }
         });
         ui.label(RichText::new(LESSONS[index].teaching).size(13.0));
         ui.label(bold(LESSONS[index].task, 13.5).color(theme::GOLD));
     });
+}
+
+fn named_die(ui: &mut Ui, flux: Flux) {
+    ui.add_space(6.0);
+    ui.spacing_mut().item_spacing.x = 4.0;
+    widgets::die(ui, Some(flux), 18.0);
+    ui.label(bold(flux.name(), 12.5).color(theme::flux(flux)));
+    ui.label(muted(flux.element()));
 }

@@ -369,7 +369,7 @@ impl Session {
     pub fn lesson(&self) -> Option<usize> {
         let shown = self.host.projector(self.audience())?.followed();
         let events = self.host.record.events().take(shown);
-        self.is_tutorial().then(|| tutorial::lesson(self.battle(), events))
+        self.is_tutorial().then(|| tutorial::lesson(self.battle(), events))?
     }
 
     /// What each known unit has done. It takes a walk through the whole battle.

@@ -25,12 +25,7 @@ fn shrine(might: i32) -> Screen {
 fn a_player_topples_shoves_and_talks_seeing_the_price_odds_and_stakes_first() {
     let mut screen = shrine(30);
     let deeds = [
-        (
-            (2, 0),
-            "Topple",
-            "2 dice and a check of Might at Average 15",
-            "Orc, Imp: 3D6+1D6+1D6 Physical",
-        ),
+        ((2, 0), "Topple", "2 dice and a check of Might at Average 15", "Orc, Imp: 5D6 Physical"),
         ((4, 2), "Shove", "your Might against the Might of Elf (+0)", "Elf: gone over the edge"),
         (
             (6, 1),

@@ -3,7 +3,7 @@
 use bevy_egui::egui::Key;
 
 use super::*;
-use crate::app::ui::settings::Settings;
+use crate::{app::ui::settings::Settings, testing::even_duel};
 
 fn settings(screen: &Screen) -> &Settings {
     screen.0.state().world().resource()
@@ -11,8 +11,7 @@ fn settings(screen: &Screen) -> &Settings {
 
 #[test]
 fn the_loudspeaker_shows_and_changes_mute_and_the_menu_has_the_volumes() {
-    let sketch = Sketch::on(&[". . ."]).party("Red", "initiator: true, control: Player");
-    let mut screen = Screen::of(&sketch.red("Ana", (0, 0), "").blue("Orc", (2, 0), ""));
+    let mut screen = Screen::of(&even_duel().party("Red", "initiator: true, control: Player"));
     screen.press("Mute");
     assert!(settings(&screen).muted);
     screen.press("Unmute");
