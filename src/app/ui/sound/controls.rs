@@ -13,6 +13,7 @@ const MUTE_KEY: Key = Key::M;
 pub fn form(ui: &mut Ui, settings: &mut Settings) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().slider_width = 70.0;
+        ui.visuals_mut().selection.bg_fill = theme::ACCENT;
         let volumes = [
             ("Effects", &mut settings.effects_volume),
             ("Ambience", &mut settings.ambience_volume),
@@ -21,6 +22,7 @@ pub fn form(ui: &mut Ui, settings: &mut Settings) {
             let label = ui.label(name);
             let slider = Slider::new(volume, 0..=100).suffix("%").trailing_fill(true);
             ui.add_enabled(!settings.muted, slider.step_by(5.0)).labelled_by(label.id);
+            ui.add_space(10.0);
         }
         ui.checkbox(&mut settings.muted, "Mute").on_hover_text("The M key does it too.");
     });
