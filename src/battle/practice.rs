@@ -82,6 +82,7 @@ pub(super) fn bare_setup(setup: &Setup, columns: usize, rows: usize) -> Setup {
         briefing: String::new(),
         notes: String::new(),
         theme: setup.theme,
+        picture: None,
         rules: Rules { fog: false, ..setup.rules.clone() },
         content,
         board: Arc::new(Board::new(columns, vec![level; columns * rows])),

@@ -8,6 +8,7 @@ use super::{
     balance::BalanceArgs,
     batches::Levels,
     checks::{CheckArgs, FocusArgs, OpposedArgs},
+    exchange::{ExportArgs, ImportArgs},
     flags::{Force, Seed},
     notation::Expression,
     scenarios::{Overrides, ScenarioArg},
@@ -73,6 +74,10 @@ pub enum Command {
     Sweep(SweepArgs),
     /// Tune the opposition, and write the new scenario
     Balance(BalanceArgs),
+    /// Make a scenario of a Universal VTT map or a picture, or a library of a CSV of sheets
+    Import(ImportArgs),
+    /// Write a library's sheets as a CSV that import reads back
+    Export(ExportArgs),
     /// Roll dice, such as 2D6+1
     Roll {
         #[command(flatten)]

@@ -4,6 +4,7 @@ mod args;
 mod balance;
 mod batches;
 mod checks;
+mod exchange;
 mod flags;
 mod notation;
 mod odds;
@@ -86,6 +87,8 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
         Some(Command::Compare(args)) => simulate::compare(&args, out),
         Some(Command::Sweep(args)) => simulate::sweep(&args, out),
         Some(Command::Balance(args)) => balance::balance(&args, out),
+        Some(Command::Import(args)) => exchange::import(&args, out),
+        Some(Command::Export(args)) => exchange::export(&args, out),
         Some(Command::Roll { expression, seed }) => notation::roll(&expression, seed.get(), out),
         Some(Command::Odds(Odds::Dice(expression))) => notation::odds(&expression, out),
         Some(Command::Odds(Odds::Attack(args))) => odds::attack(&args, out),

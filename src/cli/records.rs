@@ -48,7 +48,8 @@ pub fn run(args: &RunArgs, out: &mut Output) -> Result<(), Failure> {
     let mut ai = Ai::new(args.levels.of(setup));
     let record = sim::record(&loaded.encounter, args.seed.get(), &mut ai);
     // The file comes first, so that a closed pipe doesn't lose it.
-    let saved = destination.map_or(Ok(()), |file| file.write(record.to_text("").as_bytes()));
+    let saved =
+        destination.map_or(Ok(()), |file| file.write(record.to_portable_text("").as_bytes()));
     let printed = print_log(&record, out);
     saved.map_err(Failure::from).and(printed)
 }

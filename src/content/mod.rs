@@ -10,6 +10,7 @@ mod happening;
 mod intent;
 mod keyword;
 mod look;
+mod map_picture;
 mod rules;
 mod ruling;
 mod setup;
@@ -34,6 +35,7 @@ pub use intent::{Check, Consequences, Intent, On, Scope};
 pub(crate) use keyword::any_case;
 pub use keyword::{AnyCase, keywords};
 pub use look::{Icon, Look, Theme};
+pub use map_picture::{MapPicture, ROW_HEIGHT};
 // A new switch's type needs no line here.
 pub use rules::*;
 pub use ruling::{Ruled, Ruling, Topic};

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Content, Flux, GroupId, Happening, HappeningId, IntentId, Rules, SheetId, StatusId, Theme,
+    Content, Flux, GroupId, Happening, HappeningId, IntentId, MapPicture, Rules, SheetId, StatusId,
+    Theme,
 };
 use crate::board::{Board, Hex, distance};
 
@@ -135,6 +136,7 @@ pub struct Setup {
     /// For the GM's eyes.
     pub notes: String,
     pub theme: Theme,
+    pub picture: Option<MapPicture>,
     pub rules: Rules,
     pub content: Content,
     pub board: Arc<Board>,

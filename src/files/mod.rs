@@ -1,6 +1,7 @@
 //! Naming, listing and writing files, on whatever storage the platform has.
 
 mod outputs;
+pub mod picture;
 
 mod scribe;
 mod seen;

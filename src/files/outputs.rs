@@ -153,6 +153,11 @@ impl Destination {
         &self.path
     }
 
+    /// Whether it is a device or a pipe, which has no folder for other files to lie in.
+    pub fn is_stream(&self) -> bool {
+        matches!(self.way, Way::Appended)
+    }
+
     pub fn write(&self, bytes: &[u8]) -> Result<(), WriteError> {
         let fault = |cause| WriteError { path: self.path.clone(), cause };
         match &self.way {

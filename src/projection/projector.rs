@@ -203,6 +203,7 @@ impl Sieve {
             briefing: setup.briefing.clone(),
             notes: if is_gm { setup.notes.clone() } else { String::new() },
             theme: setup.theme,
+            picture: setup.picture.clone(),
             rules: setup.rules.clone(),
             content: Content::default(),
             board: self.board(battle.board_known_by(audience)),

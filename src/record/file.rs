@@ -3,7 +3,7 @@
 
 use std::{
     io::{BufRead, BufReader, Read as _},
-    path::Path,
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
@@ -18,9 +18,9 @@ use crate::{
     battle::{Battle, Event, Snapshot},
     content::{Control, MAX_UNITS},
     dice::Roller,
-    files::{self, WriteError},
+    files::{self, WriteError, picture::PictureFile},
     platform::{Platform, Storage},
-    scenario::{self, Draft, Encounter, printable},
+    scenario::{self, Draft, printable},
     words::describe,
 };
 
@@ -76,21 +76,32 @@ pub(super) fn sealed(object: &str) -> String {
 }
 
 impl Record {
-    /// The steps up to the cursor.
+    /// The steps up to the cursor. It has only the path of the map's picture, and so is quick to write.
     pub fn to_text(&self, label: &str) -> String {
-        self.written(label, &self.terms.encounter)
+        self.written(label, self.terms.encounter.to_standalone())
+    }
+
+    /// The same for another machine: the picture follows the last line, and has an empty path.
+    pub fn to_portable_text(&self, label: &str) -> String {
+        let picture = self.terms.setup().picture.as_ref();
+        let Some(picture) = picture.and_then(|it| PictureFile::read(&it.path).ok()) else {
+            return self.to_text(label);
+        };
+        let scenario = self.terms.encounter.to_standalone_with(Path::new(""));
+        self.written(label, scenario) + &sealed(&picture.as_attachment())
     }
 
     /// The steps up to the cursor, with every sheet of the libraries at hand for a GM to bring on.
     pub fn with_every_sheet(&self, campaign: Option<&Draft>) -> Option<Self> {
         // Going through the file's names finds each id again.
-        let text = self.written("", &self.terms.encounter.with_every_sheet(campaign).ok()?);
+        let text =
+            self.written("", self.terms.encounter.with_every_sheet(campaign).ok()?.to_standalone());
         let Loaded { record, damage } =
             Self::read(Lines::new(text.as_bytes(), String::new())).ok()?;
         damage.is_none().then_some(record)
     }
 
-    fn written(&self, label: &str, encounter: &Encounter) -> String {
+    fn written(&self, label: &str, scenario: String) -> String {
         let setup = self.terms.setup();
         let battle = &self.battle;
         let summary = Summary {
@@ -110,7 +121,7 @@ impl Record {
         line(
             "start",
             json!({
-                "scenario": encounter.to_standalone(),
+                "scenario": scenario,
                 "seed": seed.to_string(),
                 "controls": controls.write(setup),
                 "dice_modes": self.dice_modes.write(setup),
@@ -144,7 +155,7 @@ impl Record {
     }
 
     pub fn save(&self, path: &Path, label: &str) -> Result<(), WriteError> {
-        files::write_atomically(path, self.to_text(label).as_bytes())
+        files::write_atomically(path, self.to_portable_text(label).as_bytes())
     }
 
     pub fn load(path: &Path) -> Result<Loaded, RecordError> {
@@ -155,7 +166,7 @@ impl Record {
         let is_old = lines.summary()?.version < VERSION;
         let mut record = lines
             .next()
-            .and_then(|line| start(&line["start"]))
+            .and_then(|line| start(&line["start"], lines.path.as_deref()))
             .map_err(|cause| lines.fault(cause))?;
         let setup = Arc::clone(record.terms.setup());
         let mut names = Names::new(&setup);
@@ -257,9 +268,11 @@ impl Record {
     }
 }
 
-fn start(line: &Value) -> Read<Record> {
+/// `file` is the one that is being read.
+fn start(line: &Value, file: Option<&Path>) -> Read<Record> {
     let text = line["scenario"].as_str().ok_or("the scenario is missing")?;
     let encounter = scenario::parse_standalone(text)
+        .and_then(|encounter| encounter.carried_by(file))
         .map_err(|error| format!("its scenario can't be read: {}", error.causes()))?;
     let seed =
         line["seed"].as_str().and_then(|seed| seed.parse().ok()).ok_or("the seed is missing")?;
@@ -288,6 +301,7 @@ impl Summary {
 pub(super) struct Lines<R> {
     source: R,
     file: String,
+    path: Option<PathBuf>,
     /// Of the line that was read last.
     number: usize,
 }
@@ -297,13 +311,14 @@ impl Lines<BufReader<Box<dyn std::io::Read>>> {
         let fault = |cause| RecordError { file: path.display().to_string(), line: None, cause };
         let file =
             Platform::open(path).map_err(|error| fault(format!("can't be read: {error}")))?;
-        Ok(Self::new(BufReader::new(file), path.display().to_string()))
+        let lines = Self::new(BufReader::new(file), path.display().to_string());
+        Ok(Self { path: Some(path.to_owned()), ..lines })
     }
 }
 
 impl<R: BufRead> Lines<R> {
     pub(super) fn new(source: R, file: String) -> Self {
-        Self { source, file, number: 0 }
+        Self { source, file, path: None, number: 0 }
     }
 
     fn fault(&self, cause: String) -> RecordError {

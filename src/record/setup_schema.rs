@@ -329,6 +329,8 @@ pub fn write_scene(setup: &Setup) -> Value {
         briefing,
         notes,
         theme,
+        // Its path and its unexplored parts are the GM's secrets.
+        picture: _,
         rules,
         content: _,
         board,
@@ -386,6 +388,7 @@ pub fn read_setup(scene: &Value, written_content: &Value) -> Read<Setup> {
         briefing: wire::field(scene, "briefing", &names)?,
         notes: wire::field(scene, "notes", &names)?,
         theme: wire::field(scene, "theme", &names)?,
+        picture: None,
         rules: wire::field(scene, "rules", &names)?,
         parties: wire::field(scene, "parties", &names)?,
         placements: wire::field(scene, "units", &names)?,

@@ -9,7 +9,7 @@ use super::{
     Encounter, LoadError, Preset, builtin,
     format::{Document, FORMAT_VERSION, Rules, Sheet},
     includes::Includes,
-    layers,
+    layers, map_picture,
     names::fold,
     overrides,
     problem::{KeyPath, Problem, SourceText},
@@ -71,7 +71,8 @@ pub struct Review {
 impl Review {
     /// Whether its entries have no stand-ins, though its map, parties or events may have.
     pub fn has_sound_content(&self) -> bool {
-        const ELSEWHERE: [&str; 5] = ["parties", "map", "placed", "environment", "events"];
+        const ELSEWHERE: [&str; 6] =
+            ["parties", "map", "picture", "placed", "environment", "events"];
         let is_elsewhere = |path| ELSEWHERE.iter().any(|field| KeyPath::root(field).overlaps(path));
         self.problems
             .iter()
@@ -146,7 +147,8 @@ impl Draft {
         }
         let mut document = self.document.clone();
         let layers = document.add_libraries(&self.includes.files);
-        let (setup, problems) = resolve::as_far_as_possible(&document, &layers);
+        let (mut setup, problems) = resolve::as_far_as_possible(&document, &layers);
+        map_picture::locate(&mut setup, &self.includes.folder);
         Review { setup: Arc::new(setup), encounter: None, problems, warnings: Vec::new() }
     }
 
@@ -195,11 +197,16 @@ impl Draft {
     }
 
     /// The text to save at `destination`: what the draft was read from, with only what has changed
-    /// rewritten, and with includes that are found from there.
+    /// rewritten, and with includes and a picture that are found from there.
     pub fn text_for(&self, destination: &Path) -> String {
         let mut document = self.document.clone();
         for include in &mut document.include {
             *include = paths::moved(include, &self.includes.folder, destination);
+        }
+        if let Some((picture, file)) =
+            document.picture.as_mut().zip(self.picture_file_for(destination))
+        {
+            picture.file = file;
         }
         self.includes.original.changed_to(&document)
     }
@@ -213,8 +220,11 @@ impl Draft {
         draft
     }
 
+    /// The map's picture goes along.
     pub fn save(&self, path: &Path) -> Result<(), WriteError> {
-        write_atomically(path, self.text_for(path).as_bytes())
+        let mut draft = self.clone();
+        draft.bring_picture_to(path)?;
+        write_atomically(path, draft.text_for(path).as_bytes())
     }
 
     /// For a file that somebody else has changed, which is first copied. Returns the copy's path.

@@ -1,13 +1,13 @@
 //! A valid scenario together with its document, so that it can be varied and written out.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{collections::HashSet, path::Path, sync::Arc};
 
 use super::{
     Draft, LoadError, Override, Warnings,
     format::Document,
     includes::Includes,
     layers::Layers,
-    locate, overrides,
+    locate, map_picture, overrides,
     problem::KeyPath,
     resolve::Origins,
     written::{Variant, Written},
@@ -67,7 +67,8 @@ impl Encounter {
     }
 
     fn of(written: Arc<Written>, overrides: Vec<Override>, variant: Variant) -> Self {
-        let Variant { setup, document, layers, origins, changed } = variant;
+        let Variant { mut setup, document, layers, origins, changed } = variant;
+        map_picture::locate(&mut setup, &written.includes.folder);
         let includes = Arc::clone(&written.includes);
         let source = Source { written, overrides, document, layers, origins, includes, changed };
         Self { setup: Arc::new(setup), source: Arc::new(source) }
@@ -141,9 +142,15 @@ impl Encounter {
     /// The scenario with all the content that it uses and every switch's value, so that no later
     /// change to a library or a default can reach it.
     pub fn to_standalone(&self) -> String {
+        self.to_standalone_with(self.setup.picture.as_ref().map_or(Path::new(""), |it| &it.path))
+    }
+
+    /// The same with `picture` as the path of its picture, if it has one.
+    pub fn to_standalone_with(&self, picture: &Path) -> String {
         let (Source { document, origins, .. }, rules) = (&*self.source, &self.setup.rules);
         let mut document = Document { include: Vec::new(), ..document.clone() };
         document.rules.spell_out(rules);
+        document.set_picture_path(picture);
         for (list, index) in origins.symbols_taken_over.iter().filter_map(KeyPath::entry) {
             let kinds = if list == "props" { &mut document.props } else { &mut document.terrain };
             kinds.0[index].1.symbol = None;

@@ -135,6 +135,7 @@ impl Document {
             briefing: self.briefing.clone(),
             notes: self.notes.clone(),
             theme: self.theme,
+            picture: self.picture.clone(),
             rules: self.rules.clone(),
             map: self.map.clone(),
             environment: self.environment.clone(),

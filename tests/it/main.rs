@@ -2,6 +2,7 @@
 
 mod cases;
 mod command_line;
+mod exchange;
 mod layers;
 mod outputs;
 mod records;

@@ -29,6 +29,12 @@ pub enum Transfer {
     KeepParty(usize),
     /// With the news of how it comes in.
     BringParty(Box<Parcel>, String),
+    /// From a spreadsheet. `count` is such as "3 sheets".
+    Sheets {
+        parcel: Box<Parcel>,
+        count: String,
+        is_for_campaign: bool,
+    },
 }
 
 impl Campaign {
@@ -197,6 +203,12 @@ impl Editor {
                     .about(what, self.campaign.changes_to(&party))
                     .about_entries("the campaign", self.campaign.sheets_of(&party).clashes(library))
             }
+            Transfer::Sheets { parcel, is_for_campaign: true, .. } => {
+                Question::new("The campaign has another version")
+                    .about_entries("the campaign", parcel.clashes(library))
+            }
+            Transfer::Sheets { parcel, .. } => Question::new("This encounter has another version")
+                .about_entries("this encounter", parcel.clashes(&self.draft)),
             Transfer::BringParty(parcel, _) => Question::new("This encounter has another version")
                 .about_entries("this encounter", self.draft.clashes_with_party(parcel)),
         })
@@ -214,6 +226,15 @@ impl Editor {
                     self.keep(self.campaign.sheets_of(&self.party_alone(index)?), choice)?;
                 let path = self.campaign.keep_party(&self.party_alone(index)?, choice)?;
                 Ok(saved_words(&path, None) + &renamed)
+            }
+            Transfer::Sheets { parcel, count, is_for_campaign: true } => {
+                let renamed = self.campaign.take(*parcel, choice)?;
+                self.refresh();
+                Ok(format!("The campaign library has taken {count}.{}", renaming_words(&renamed)))
+            }
+            Transfer::Sheets { mut parcel, count, .. } => {
+                let renamed = parcel.deliver(&mut self.draft, choice);
+                Ok(format!("This encounter has taken {count}.{}", renaming_words(&renamed)))
             }
             Transfer::BringParty(parcel, news) => {
                 let middle = self.plan.size().1 as i64 / 2;

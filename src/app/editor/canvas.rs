@@ -217,6 +217,7 @@ impl Editor {
     }
 
     fn place(&mut self, sheet: String, at: Position) {
+        self.draft.ensure_parties();
         let is_editing_it =
             matches!(self.trail.last(), Some(Focus::Entry(_, name)) if *name == sheet);
         let placed =

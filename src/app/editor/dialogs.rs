@@ -5,7 +5,9 @@ use std::path::Path;
 use bevy_egui::egui::{Context, Ui, vec2};
 use strum::VariantArray;
 
-use super::{Editor, Exit, campaign::Transfer, forms::Focus, saved_words, source::Source};
+use super::{
+    Editor, Exit, campaign::Transfer, forms::Focus, imports::Import, saved_words, source::Source,
+};
 use crate::{
     app::{
         battle::Opening,
@@ -31,8 +33,6 @@ use crate::{
     },
     words::{names, stat_blocks},
 };
-
-pub const PICTURES: &[&str] = &["png", "jpg", "jpeg", "webp"];
 
 /// What is to happen once the draft is saved or given up.
 pub enum Then {
@@ -61,6 +61,7 @@ pub enum Dialog {
     /// With the rules as they were when it opened, and the changes since.
     Rules(Box<(RulesPanel, Rules, Preset)>),
     Simulator(Box<Simulator>),
+    Import(Box<Import>),
 }
 
 /// Returns which of `labels` was pressed. The first is the main one.
@@ -114,7 +115,12 @@ impl Editor {
         let prompt = match errand {
             Errand::Open => PathPrompt::new("Open a scenario", &["ron"], false, &folder),
             Errand::Include => PathPrompt::new("Include a library", &["ron"], false, &folder),
-            Errand::Picture => PathPrompt::new("A picture for the token", PICTURES, false, &folder),
+            Errand::Picture => PathPrompt::new(
+                "A picture for the token",
+                files::picture::EXTENSIONS,
+                false,
+                &folder,
+            ),
             Errand::Save(_) => {
                 PathPrompt::new("Save the scenario", &["ron"], true, &named(&folder, "ron"))
             }
@@ -154,7 +160,7 @@ impl Editor {
             Errand::Save(_) if self.draft.includes_file(path) => self
                 .messages
                 .push(Err(format!("{} is a library that this scenario includes.", path.display()))),
-            Errand::Save(then) => match self.source.save(&self.draft, path) {
+            Errand::Save(then) => match self.save_with_picture(path) {
                 Ok(backup) => {
                     self.messages.push(Ok(saved_words(path, backup)));
                     then.into_iter().for_each(|then| self.go_on(then));
@@ -202,6 +208,7 @@ impl Editor {
             Dialog::Transfer(..) => "namesake",
             Dialog::Rules(_) => "switches",
             Dialog::Simulator(_) => "simulator",
+            Dialog::Import(_) => "import",
         };
         let shown = modal(name).show(ctx, |ui| self.dialog(ui, dialog));
         let is_dismissed = shown.should_close();
@@ -243,6 +250,11 @@ impl Editor {
                 Reply::Chosen(choice) => self.transfer(transfer, Some((question, choice))),
                 Reply::Cancelled => {}
             },
+            Dialog::Import(import) => {
+                return self
+                    .import_dialog(ui, *import)
+                    .map(|import| Dialog::Import(Box::new(import)));
+            }
             Dialog::Rules(mut open) => {
                 let (panel, before, changes) = &mut *open;
                 if let Some(wanted) = panel.show(ui, &self.review.setup.rules, changes) {

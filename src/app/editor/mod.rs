@@ -6,6 +6,7 @@ mod canvas;
 mod dialogs;
 mod forms;
 mod history;
+mod imports;
 mod map_view;
 mod meter;
 mod palette;
@@ -74,6 +75,8 @@ pub struct Editor {
     edits_for_all: bool,
     palette: palette::Palette,
     canvas: canvas::Canvas,
+    /// While the map's picture is being aligned.
+    aligning: Option<imports::Aligning>,
     viewport: Viewport,
     dialog: Option<Dialog>,
     /// Good news and faults that are still to be shown.
@@ -108,6 +111,7 @@ impl Editor {
             palette: palette::Palette::default(),
             canvas: canvas::Canvas::default(),
             viewport: Viewport::default(),
+            aligning: None,
             dialog: None,
             exit: None,
             saves_next: false,
@@ -132,15 +136,6 @@ impl Editor {
         }
     }
 
-    /// A picture goes to the sheet that is open, and anything else is opened.
-    pub fn take_dropped(&mut self, path: &Path) {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        match dialogs::PICTURES.contains(&extension.as_str()) {
-            true => self.take_picture(path),
-            false => self.open(path),
-        }
-    }
-
     /// The file that the draft was opened from or saved to.
     fn file(&self) -> Option<&Path> {
         self.source.path.as_deref()
@@ -157,6 +152,7 @@ impl Editor {
         self.draft = draft;
         self.source = source;
         self.trail.clear();
+        self.aligning = None;
         self.canvas = canvas::Canvas::default();
         self.viewport = Viewport::default();
         self.meter = meter::Meter::default();
@@ -239,7 +235,9 @@ impl Editor {
         });
         CentralPanel::default().frame(Frame::new().fill(theme::BACKDROP)).show(ui, |ui| {
             self.problems(ui);
-            self.canvas(ui);
+            if !self.align(ui) {
+                self.canvas(ui);
+            }
         });
         self.dialogs(ui.ctx());
         let typing = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused());

@@ -44,6 +44,7 @@ impl Editor {
                 ui.ctx().request_repaint();
                 self.saves_next = true;
             }
+            self.import_menu(ui);
             ui.menu_button("More", |ui| {
                 for (label, errand) in [
                     ("Save as", Errand::Save(None)),

@@ -25,6 +25,8 @@ mod staging;
 mod tableau;
 #[cfg(test)]
 mod tests;
+mod tracing;
+pub mod underlay;
 mod viewport;
 mod weather;
 

@@ -48,18 +48,54 @@ pub fn sample(site: &Site) -> Vec<(Depth, Piece)> {
     scenery.drawing.finish()
 }
 
-struct Scenery<'a> {
+/// The art of a look that is one thing standing on its hex.
+pub fn standing_art(look: Look) -> Option<&'static str> {
+    Some(match look {
+        Look::LowWall => "low-wall",
+        Look::Pillar => "pillar",
+        Look::Barrel => "barrel",
+        Look::OilBarrel => "oil-barrel",
+        Look::Keg => "keg",
+        Look::Crate => "crate",
+        Look::Brazier => "brazier",
+        Look::Door => "door",
+        Look::OpenDoor => "open-door",
+        Look::BarredDoor => "barred-door",
+        Look::Barricade => "barricade",
+        Look::Gate => "gate",
+        Look::Lever => "lever",
+        Look::PulledLever => "pulled-lever",
+        Look::Ground
+        | Look::Wall
+        | Look::CrackedWall
+        | Look::Trees
+        | Look::Ledge
+        | Look::Rubble
+        | Look::Water
+        | Look::Chasm
+        | Look::Embers
+        | Look::Flames
+        | Look::Oil
+        | Look::Planks
+        | Look::RottenPlanks
+        | Look::RopeBridge
+        | Look::Trapdoor
+        | Look::Void => return None,
+    })
+}
+
+pub(super) struct Scenery<'a> {
     site: &'a Site,
-    palette: &'static Palette,
-    drawing: Drawing,
+    pub palette: &'static Palette,
+    pub drawing: Drawing,
 }
 
 impl<'a> Scenery<'a> {
-    fn new(site: &'a Site) -> Self {
+    pub fn new(site: &'a Site) -> Self {
         Self { site, palette: Palette::of(site.theme), drawing: Drawing::default() }
     }
 
-    fn art(&self, name: &'static str) -> Art {
+    pub fn art(&self, name: &'static str) -> Art {
         Art::Scenery { name, variant: None, theme: self.site.theme }
     }
 
@@ -142,43 +178,18 @@ impl<'a> Scenery<'a> {
         self.drawing.stamp((Layer::Litter, 0), self.one_of(self.palette.litter, 3, hex), stamp);
     }
 
-    fn shadow(&mut self, depth: Depth, centre: Pos2, size: Vec2) {
+    pub fn shadow(&mut self, depth: Depth, centre: Pos2, size: Vec2) {
         let shadow = Stamp { size, ..Stamp::at(centre, 1.0).tinted(Color32::from_black_alpha(84)) };
         self.drawing.stamp(depth, Art::Stencil("shadow"), shadow);
     }
 
     fn standing(&mut self, hex: Hex, ground: Ground) {
-        let name = match ground.look {
+        match ground.look {
             Look::Wall | Look::CrackedWall => return self.wall(hex, ground.look),
             Look::Trees => return self.tree(hex, (Layer::Standing, 2 * hex.y + 1), 0.06),
-            Look::LowWall => "low-wall",
-            Look::Pillar => "pillar",
-            Look::Barrel => "barrel",
-            Look::OilBarrel => "oil-barrel",
-            Look::Keg => "keg",
-            Look::Crate => "crate",
-            Look::Brazier => "brazier",
-            Look::Door => "door",
-            Look::OpenDoor => "open-door",
-            Look::BarredDoor => "barred-door",
-            Look::Barricade => "barricade",
-            Look::Gate => "gate",
-            Look::Lever => "lever",
-            Look::PulledLever => "pulled-lever",
-            Look::Ground
-            | Look::Ledge
-            | Look::Rubble
-            | Look::Water
-            | Look::Chasm
-            | Look::Embers
-            | Look::Flames
-            | Look::Oil
-            | Look::Planks
-            | Look::RottenPlanks
-            | Look::RopeBridge
-            | Look::Trapdoor
-            | Look::Void => return,
-        };
+            _ => {}
+        }
+        let Some(name) = standing_art(ground.look) else { return };
         self.shadow(SHADOWS, centre_of(hex) + vec2(0.16, 0.46), vec2(1.8, 0.75));
         let stamp = Stamp::at(centre_of(hex), PROP_SIZE);
         self.drawing.stamp((Layer::Standing, 2 * hex.y + 1), self.art(name), stamp);
@@ -254,7 +265,7 @@ impl<'a> Scenery<'a> {
     }
 
     /// A stretch of like terrain shares its signs, or a river would be all signs.
-    fn signs(&mut self) {
+    pub fn signs(&mut self) {
         let mut signed = HashMap::new();
         for (hex, ground) in self.site.grounds().filter(|(_, it)| it.signs[0].is_some()) {
             let kind = (ground.look, ground.signs);
@@ -287,7 +298,7 @@ impl<'a> Scenery<'a> {
     }
 
     /// Cloud covers what has never been seen, and dusk lies on what is only remembered.
-    fn fog(&mut self, hexes: &[Hex]) {
+    pub fn fog(&mut self, hexes: &[Hex]) {
         let site = self.site;
         let sight = |hex| site.source_of(hex).map_or(Sight::InView, |ground| ground.sight);
         let those = |wanted| hexes.iter().copied().filter(move |&hex| sight(hex) == wanted);

@@ -129,6 +129,12 @@ impl Site {
         self.hexes_within(MARGIN).filter(|&hex| self.at(hex).is_none())
     }
 
+    /// A box round the board's hexes, which reaches less than a hex past them.
+    pub fn bounds(&self) -> Rect {
+        let far = centre_of(hex_at(self.columns - 1, self.rows() - 1));
+        Rect::from_two_pos(centre_of(Hex::ZERO), far).expand2(vec2(1.8, 1.0))
+    }
+
     /// What the board and its scenery fill, with no gap.
     pub fn extent(&self) -> Rect {
         let far = hex_at(self.columns + MARGIN - 1, self.rows() + MARGIN - 1);

@@ -103,6 +103,7 @@ pub fn paint(painter: &Painter, scene: &Scene<'_>, marks: &Marks, viewport: View
     all.extend(marks);
     let tableau = Tableau {
         site: Arc::clone(scene.site),
+        picture: view.setup().picture.clone(),
         marks: all,
         figures: scene.figures.iter().map(|&(_, it, pose)| (Cow::Borrowed(it), pose)).collect(),
         props: scene.props.iter().copied().filter(|it| view.unit_at(it.0).is_none()).collect(),

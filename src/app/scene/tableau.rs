@@ -15,13 +15,14 @@ use super::{
     pools::Pool,
     scenery, shapes,
     site::{Ground, Site},
+    tracing, underlay,
     weather::Weather,
 };
 use crate::{
     app::ui::{ambient, art::Art, palette::Palette},
     battle::{Battle, Unit},
     board::{Board, Hex},
-    content::{Look, Setup, Theme},
+    content::{Look, MapPicture, Setup, Theme},
     projection::Sight,
 };
 
@@ -30,6 +31,8 @@ const CLOSE: f32 = 15.0;
 
 pub struct Tableau<'a> {
     pub site: Arc<Site>,
+    /// With one, the site is only traced over it.
+    pub picture: Option<MapPicture>,
     pub marks: Marks,
     pub figures: Vec<(Cow<'a, Likeness>, Pose)>,
     /// Each prop that has HP, with the share of them that is left.
@@ -40,6 +43,7 @@ pub struct Tableau<'a> {
 #[derive(Clone)]
 struct Kept {
     site: Arc<Site>,
+    is_traced: bool,
     pieces: Arc<Vec<(Depth, Piece)>>,
     weather: Arc<Weather>,
     /// With the viewport and the clip rectangle that they were made for.
@@ -47,14 +51,20 @@ struct Kept {
 }
 
 impl Kept {
-    fn new(site: &Arc<Site>) -> Self {
+    fn new(site: &Arc<Site>, is_traced: bool) -> Self {
         Self {
             site: Arc::clone(site),
-            pieces: Arc::new(scenery::of(site)),
+            is_traced,
+            pieces: Arc::new(still_life(site, is_traced)),
             weather: Arc::new(Weather::of(site)),
             shapes: None,
         }
     }
+}
+
+/// All of `site` that stands still: our own scenery, or its tracing over a picture.
+pub(super) fn still_life(site: &Site, is_traced: bool) -> Vec<(Depth, Piece)> {
+    if is_traced { tracing::of(site) } else { scenery::of(site) }
 }
 
 impl Tableau<'_> {
@@ -62,6 +72,7 @@ impl Tableau<'_> {
     pub fn of_map(setup: &Setup, board: &Board, sight: impl Fn(Hex) -> Sight) -> Self {
         Self {
             site: Arc::new(Site::of(setup, board, &sight)),
+            picture: setup.picture.clone(),
             marks: Marks::of_places(setup, board, sight),
             figures: Vec::new(),
             props: Vec::new(),
@@ -96,12 +107,17 @@ impl Tableau<'_> {
     /// Fills all that `painter` doesn't clip.
     pub fn paint(&self, painter: &Painter, viewport: Viewport) {
         let clip = painter.clip_rect();
+        let is_traced = self.picture.as_ref().is_some_and(|picture| {
+            painter.rect_filled(clip, 0.0, Palette::of(self.site.theme).night);
+            underlay::paint(painter, picture, viewport, self.site.bounds(), Color32::WHITE)
+        });
         // Two boards can show at once, such as the editor's and a study's in a dialog over it.
         let id = Id::new(("site", painter.layer_id()));
         let kept = painter.ctx().data(|data| data.get_temp::<Kept>(id));
         let mut kept = kept
             .filter(|kept| Arc::ptr_eq(&kept.site, &self.site) || kept.site == self.site)
-            .unwrap_or_else(|| Kept::new(&self.site));
+            .filter(|kept| kept.is_traced == is_traced)
+            .unwrap_or_else(|| Kept::new(&self.site, is_traced));
         kept.site = Arc::clone(&self.site);
         kept.shapes.take_if(|made| (made.0, made.1) != (viewport, clip));
         let (.., still) = kept.shapes.get_or_insert_with(|| {

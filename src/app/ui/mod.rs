@@ -11,6 +11,7 @@ mod input;
 mod interrupt;
 pub mod job;
 pub mod keys;
+pub mod map_image;
 pub mod notices;
 pub mod palette;
 pub mod path_prompt;
@@ -118,6 +119,7 @@ fn over_all(
         if sound::controls::mute_by_key(ctx, settings.muted, &mut notices) {
             settings.muted = !settings.muted;
         }
+        map_image::take_faults().into_iter().for_each(|fault| notices.warn(fault));
         notices.show(ctx);
         explainer::show(ctx, &homebrew);
     }

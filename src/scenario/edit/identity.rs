@@ -30,6 +30,7 @@ impl Draft {
             briefing: String::new(),
             notes: String::new(),
             theme: Default::default(),
+            picture: None,
             rules: Default::default(),
             map: self.symbols().into_iter().map(String::from_iter).collect(),
             ..self.document.clone()

@@ -2,6 +2,7 @@
 //! hex or one in a wall.
 
 mod entries;
+mod gathering;
 mod generate;
 #[cfg(test)]
 mod homebrew_tests;
@@ -9,6 +10,7 @@ mod identity;
 mod map;
 mod mentions;
 mod needs;
+mod own_map;
 mod parcel;
 mod sharing;
 mod templates;
@@ -19,6 +21,7 @@ mod units;
 pub use entries::List;
 pub use generate::Landscape;
 pub use map::{Brush, Plan};
+pub use own_map::OwnMap;
 pub use parcel::{Clash, OnClash, Parcel, Renamed};
 pub use units::{UnitRef, carry_over};
 

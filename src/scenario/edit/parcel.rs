@@ -62,6 +62,26 @@ impl Parcel {
         Self { contents, roots: vec![(list, name.to_owned())], renamed: Vec::new() }
     }
 
+    /// All of `library`, for the sake of its sheets of these `names`. A built-in name means the
+    /// built-in sheet everywhere, so another sheet that has it comes as "Wolf (own)".
+    pub fn of_sheets(library: Draft, names: &[String]) -> Self {
+        let mut parcel = Self { contents: library, roots: Vec::new(), renamed: Vec::new() };
+        let list = List::Sheets;
+        for name in names {
+            let contents = &mut parcel.contents;
+            let built_in = contents.built_in().sheets.get(name);
+            if built_in.is_some_and(|sheet| contents.document.sheets.get(name) != Some(sheet)) {
+                let to = contents.unused_name(list, &format!("{name} (own)"), &Draft::empty());
+                contents.set_name(list, name, &to);
+                parcel.roots.push((list, to.clone()));
+                parcel.renamed.push(Renamed { list, from: name.clone(), to });
+            } else {
+                parcel.roots.push((list, name.clone()));
+            }
+        }
+        parcel
+    }
+
     /// The first party of `roster`. Each sheet comes from the first of `sources` that has it.
     pub fn of_party(roster: &Draft, sources: &[&Draft]) -> Self {
         let mut contents = Draft::empty();

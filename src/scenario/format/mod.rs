@@ -4,12 +4,14 @@
 mod figure;
 mod homebrew;
 mod intent;
+mod picture;
 
 use serde::{Deserialize, Serialize};
 
 pub use figure::Figure;
 pub use homebrew::{Condition, Cue, Development, Happening, Trigger};
 pub use intent::{Check, Intent, On, Outcome, Placed, Scope};
+pub use picture::{Hexes, MapPicture};
 
 use super::{
     limits,
@@ -43,6 +45,7 @@ pub struct Document {
     pub notes: String,
     pub theme: Theme,
     pub rules: Rules,
+    pub picture: Option<MapPicture>,
     #[serde(deserialize_with = "limits::rows")]
     pub map: Vec<String>,
     pub environment: Vec<Environment>,

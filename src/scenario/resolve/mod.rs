@@ -243,7 +243,9 @@ impl<'a> Resolver<'a> {
         self.content.unexplored = self.unexplored(rules.fog);
         self.content();
         let name = if document.name.trim().is_empty() { "Untitled" } else { &document.name };
+        let picture = super::map_picture::resolve(document, board.columns());
         Setup {
+            picture: picture.map_err(|problem| self.problems.found.push(problem)).ok().flatten(),
             name: self.problems.name(&KeyPath::root("name"), name),
             briefing: document.briefing.trim().to_owned(),
             notes: document.notes.trim().to_owned(),

@@ -68,6 +68,7 @@ pub fn find(encounter: &Encounter) -> Vec<Problem> {
     found.extend(entries::find(&encounter.setup.content, document, origins));
     found.extend(homebrew::in_events(&encounter.setup));
     found.extend(entries::unused(origins));
+    found.extend(super::map_picture::warning(&encounter.setup));
     let with_events = includes.files.iter().filter(|file| !file.document.events.is_empty());
     found.extend(with_events.map(|file| Problem {
         path: KeyPath::root("include"),

@@ -3,13 +3,12 @@
 use crate::{
     scenario::printable,
     sim::{Cell, Page, Table},
+    typography::is_misread_in_a_cell,
 };
 
 /// Without it, a spreadsheet reads the text in the system's old encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 const HEADINGS: [&str; 4] = ["table", "name", "measure", "value"];
-/// A spreadsheet rounds a number that is longer.
-const MOST_DIGITS: usize = 15;
 
 type Line = [String; 4];
 
@@ -79,15 +78,7 @@ fn cell_lines([table, name, measure]: [&str; 3], cell: &Cell) -> Vec<Line> {
 
 /// Puts an apostrophe before what a spreadsheet would run as a formula, read as a date or round.
 fn inert(text: &str) -> String {
-    let start = text.trim_start();
-    let is_number = start.len() <= MOST_DIGITS
-        && start
-            .parse::<f64>()
-            .is_ok_and(|number| number.is_finite() && number.to_string() == start);
-    let looks_numeric = start.starts_with(|c: char| c.is_ascii_digit())
-        && start.chars().all(|c| c.is_ascii_digit() || "/-:., eE".contains(c));
-    let is_misread = !is_number && (looks_numeric || start.starts_with(['=', '+', '-', '@']));
-    format!("{}{}", if is_misread { "'" } else { "" }, printable(text))
+    format!("{}{}", if is_misread_in_a_cell(text) { "'" } else { "" }, printable(text))
 }
 
 #[cfg(test)]

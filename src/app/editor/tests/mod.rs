@@ -19,6 +19,7 @@ use crate::{
 
 mod figures;
 mod homebrew;
+mod imports;
 mod keeping;
 
 struct Bench {

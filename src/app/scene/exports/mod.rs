@@ -3,6 +3,7 @@
 
 mod picture;
 mod replay;
+mod underlay;
 
 use bevy_egui::egui::{Color32, Rect, pos2, vec2};
 pub use picture::map_png;

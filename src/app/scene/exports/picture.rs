@@ -13,10 +13,10 @@ use crate::{
         scene::{
             Tableau, centre_of,
             drawing::{CORNERS, Piece, Stamp},
-            scenery,
+            tableau::still_life,
             weather::Weather,
         },
-        ui::art::Art,
+        ui::{art::Art, map_image::Loading},
     },
     content::Setup,
     projection::Sight,
@@ -27,15 +27,18 @@ pub fn map_png(setup: &Setup) -> Result<Vec<u8>, String> {
     const LONGEST_SIDE: f32 = 8_192.0;
     let seen = extent(&setup.board);
     let zoom = (140.0 / 3_f32.sqrt()).min(LONGEST_SIDE / seen.size().max_elem());
-    let size = (seen.size() * zoom).round();
-    let pixmap = Pixmap::new(size.x as u32, size.y as u32).ok_or("There is no map to export.")?;
-    let mut canvas = Canvas { pixmap, seen, zoom, rasters: HashMap::new() };
+    let mut canvas = Canvas::new(seen, zoom).ok_or("There is no map to export.")?;
 
     // Goals and zones may be the GM's secret, so there are no marks.
     let map = Tableau::of_map(setup, &setup.board, |_| Sight::InView);
     let map = Tableau { marks: Default::default(), ..map };
     let moving = map.draw(&Weather::of(&map.site), seen, 0.0, zoom).finish();
-    for ((layer, _), piece) in scenery::of(&map.site).iter().chain(&moving) {
+    let loading = setup.picture.as_ref().map(|picture| Loading::of(&picture.path));
+    let image = loading.as_ref().and_then(|loading| loading.wait().ok());
+    if let Some((picture, image)) = setup.picture.as_ref().zip(image) {
+        canvas.underlay(&map.site, picture, image);
+    }
+    for ((layer, _), piece) in still_life(&map.site, image.is_some()).iter().chain(&moving) {
         if zoom >= layer.least_zoom() {
             canvas.draw(piece);
         }
@@ -43,21 +46,28 @@ pub fn map_png(setup: &Setup) -> Result<Vec<u8>, String> {
     canvas.pixmap.encode_png().map_err(|error| error.to_string())
 }
 
-struct Canvas {
-    pixmap: Pixmap,
-    seen: Rect,
+pub struct Canvas {
+    pub pixmap: Pixmap,
+    pub seen: Rect,
     /// Pixels for a hex's radius.
-    zoom: f32,
+    pub zoom: f32,
     rasters: HashMap<(Art, Color32, u32), Pixmap>,
 }
 
 impl Canvas {
-    fn placement(&self) -> Transform {
+    /// `None` if it would have no pixels.
+    pub fn new(seen: Rect, zoom: f32) -> Option<Self> {
+        let size = (seen.size() * zoom).round();
+        let pixmap = Pixmap::new(size.x as u32, size.y as u32)?;
+        Some(Self { pixmap, seen, zoom, rasters: HashMap::new() })
+    }
+
+    pub fn placement(&self) -> Transform {
         Transform::from_translate(-self.seen.left(), -self.seen.top())
             .post_scale(self.zoom, self.zoom)
     }
 
-    fn draw(&mut self, piece: &Piece) {
+    pub fn draw(&mut self, piece: &Piece) {
         let mut path = PathBuilder::new();
         let colour = match *piece {
             Piece::Stamps(art, ref stamps) => {

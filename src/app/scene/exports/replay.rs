@@ -7,20 +7,21 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use bevy_egui::egui::{Color32, Rect, vec2};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::{extent, tinted};
+use super::{extent, tinted, underlay::explored_jpeg};
 use crate::{
     app::{
         scene::{
             Tableau, centre_of,
             drawing::{CORNERS, Depth, Layer, Piece, Stamp},
             figures::Likeness,
-            scenery,
             site::Site,
+            tableau::still_life,
             weather::Weather,
         },
-        ui::art::Art,
+        ui::{art::Art, map_image::Loading},
     },
     battle::Battle,
+    content::MapPicture,
     host::{Follower, Host},
     projection::{Projection, Sight},
     record::Record,
@@ -43,7 +44,10 @@ fn page_of_feed(record: &Record) -> Result<String, String> {
     follower.follow(updates.next().unwrap_or_default())?;
     let mut latest = follower.projection()?;
     let start = latest.battle()?;
-    let mut film = Film::new(extent(start.board()).expand2(vec2(0.6, 1.2)));
+    // A feed has no picture, so it comes from the record, and is cut down to what was explored.
+    let picture = record.terms.setup().picture.clone().map(|it| (Loading::of(&it.path), it));
+    let picture = picture.filter(|(loading, _)| loading.wait().is_ok());
+    let mut film = Film::new(extent(start.board()).expand2(vec2(0.6, 1.2)), picture);
 
     // How many lines of the log each frame comes after.
     let mut starts = vec![0];
@@ -109,6 +113,7 @@ impl Reel {
 
 struct Film {
     seen: Rect,
+    picture: Option<(Arc<Loading>, MapPicture)>,
     frames: usize,
     site: Option<Arc<Site>>,
     scenery: Reel,
@@ -119,9 +124,10 @@ struct Film {
 }
 
 impl Film {
-    fn new(seen: Rect) -> Self {
+    fn new(seen: Rect, picture: Option<(Arc<Loading>, MapPicture)>) -> Self {
         Self {
             seen,
+            picture,
             frames: 0,
             site: None,
             scenery: Reel::default(),
@@ -139,7 +145,7 @@ impl Film {
         };
         let tableau = Tableau::of(&battle, sight);
         if self.site.as_ref() != Some(&tableau.site) {
-            let elements = self.elements(&scenery::of(&tableau.site));
+            let elements = self.elements(&still_life(&tableau.site, self.picture.is_some()));
             self.scenery.show(self.frames, elements);
         }
         let pieces = tableau.draw(&Weather::of(&tableau.site), self.seen, 0.0, ZOOM).finish();
@@ -227,7 +233,16 @@ impl Film {
         })
     }
 
+    /// What is explored stays so, and the last frame has the most. Fog covers it in the others.
+    fn underlay(&self) -> Option<String> {
+        let (loading, picture) = self.picture.as_ref()?;
+        let jpeg =
+            explored_jpeg(self.site.as_ref()?, picture, loading.wait().ok()?, self.seen, ZOOM)?;
+        Some(format!("data:image/jpeg;base64,{}", BASE64_STANDARD.encode(jpeg)))
+    }
+
     fn finish(self) -> Markup {
+        let underlay = self.underlay();
         let Rect { min, max } = self.seen;
         let mut all = Vec::new();
         for reel in [self.scenery, self.rest] {
@@ -242,6 +257,10 @@ impl Film {
                     clipPath #seen { rect x=(min.x) y=(min.y) width=(max.x - min.x) height=(max.y - min.y) {} }
                 }
                 g clip-path="url(#seen)" {
+                    @if let Some(source) = underlay {
+                        image x=(min.x) y=(min.y) width=(max.x - min.x) height=(max.y - min.y)
+                            preserveAspectRatio="none" href=(source) {}
+                    }
                     @for ((_, markup), first, end) in all {
                         @if (first, end) == (0, self.frames) {
                             (PreEscaped(markup))
