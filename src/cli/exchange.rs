@@ -88,9 +88,11 @@ impl ImportArgs {
 
     fn vtt(&self, destination: &Destination) -> Result<Imported, Failure> {
         let vtt = Vtt::read(&self.file).map_err(|cause| self.fault(cause))?;
-        let fitting = vtt.fitting_scale(USUAL_METRES_A_SQUARE, 1.0).max(*METRES_A_SQUARE.start());
-        let scale = self.scale.unwrap_or(fitting);
-        let converted = vtt.convert(scale, 1.0).map_err(|cause| self.fault(cause))?;
+        let converted = match self.scale {
+            Some(metres) => vtt.convert(metres, 1.0),
+            None => vtt.convert_at_best_scale(),
+        };
+        let converted = converted.map_err(|cause| self.fault(cause))?;
         converted.warnings.iter().for_each(|warning| self.warn(warning));
         let picture = match &vtt.picture {
             Some(_) if destination.is_stream() => {
@@ -102,7 +104,7 @@ impl ImportArgs {
         };
         let mut draft = Draft::empty();
         draft.take_map(&converted.map, picture.as_deref());
-        Ok(self.of_map(draft, scale))
+        Ok(self.of_map(draft, converted.metres_a_square))
     }
 
     fn picture(&self, destination: &Destination) -> Result<Imported, Failure> {

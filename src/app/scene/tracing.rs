@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// How large a prop is, as against one on our own scenery.
-const PROP_SCALE: f32 = 0.8;
+const PROP_SCALE: f32 = 0.9;
 
 /// All that goes over the picture. The picture shows only through the board's own hexes.
 pub fn of(site: &Site) -> Vec<(Depth, Piece)> {
@@ -28,7 +28,7 @@ pub fn of(site: &Site) -> Vec<(Depth, Piece)> {
     let mut stretches = HashMap::<_, Vec<_>>::new();
     for (hex, ground) in site.grounds() {
         for (order, colour) in
-            [(0, Color32::from_black_alpha(72)), (1, Color32::from_white_alpha(22))]
+            [(0, Color32::from_black_alpha(72)), (1, Color32::from_white_alpha(12))]
         {
             let line = Stamp::at(centre_of(hex), 2.0 - 0.05 * order as f32).tinted(colour);
             scenery.drawing.stamp((Layer::Grid, order), Art::Stencil("grid"), line);
@@ -48,7 +48,7 @@ pub fn of(site: &Site) -> Vec<(Depth, Piece)> {
     for ([red, green, blue, _], hexes) in stretches {
         let colour = Color32::from_rgb(red, green, blue);
         let holds = |hex: Hex| site.at(hex).and_then(tint) == Some(colour);
-        scenery.drawing.outline((Layer::Grid, 2), &hexes, holds, colour.gamma_multiply(0.75));
+        scenery.drawing.outline((Layer::Grid, 2), &hexes, holds, colour);
         let wash = if colour == SOLID {
             Color32::from_black_alpha(80)
         } else {

@@ -10,7 +10,10 @@ use base64::{
 use hexx::Vec2;
 use serde::Deserialize;
 
-use super::walls::{self, Door, Floor, Segment};
+use super::{
+    METRES_A_SQUARE, USUAL_METRES_A_SQUARE,
+    walls::{self, Door, Floor, Segment},
+};
 use crate::{
     board::Place,
     content::MapPicture,
@@ -72,6 +75,7 @@ pub struct Vtt {
 
 /// A Universal VTT file at one scale.
 pub struct Converted {
+    pub metres_a_square: f64,
     pub map: OwnMap,
     pub warnings: Vec<String>,
 }
@@ -134,10 +138,28 @@ impl Vtt {
         wanted.min((most * 100.0).floor() / 100.0)
     }
 
+    /// For whoever has set no scale: the usual one, or the nearest to it at which the map fits and
+    /// no room is cut off. A hex is one metre.
+    pub fn convert_at_best_scale(&self) -> Result<Converted, String> {
+        const ROOMIER: [f64; 3] = [2.0, 2.5, 3.0];
+        let fitting = self.fitting_scale(USUAL_METRES_A_SQUARE, 1.0);
+        let usual = self.convert(fitting.max(*METRES_A_SQUARE.start()), 1.0)?;
+        if usual.warnings.is_empty() {
+            return Ok(usual);
+        }
+        let mut roomier = ROOMIER.into_iter().filter_map(|metres| self.convert(metres, 1.0).ok());
+        let Some(mut whole) = roomier.find(|it| it.warnings.is_empty()) else { return Ok(usual) };
+        whole.warnings.push(format!(
+            "A square is taken for {} m, since at {fitting} m some ways would not fit between the walls.",
+            whole.metres_a_square
+        ));
+        Ok(whole)
+    }
+
     pub fn convert(&self, metres_a_square: f64, metres_a_hex: f64) -> Result<Converted, String> {
         let most = self.fitting_scale(metres_a_square, metres_a_hex);
         if most < metres_a_square {
-            let advice = match super::METRES_A_SQUARE.contains(&most) {
+            let advice = match METRES_A_SQUARE.contains(&most) {
                 true => format!("; it fits at {most} m"),
                 false => String::new(),
             };
@@ -168,7 +190,7 @@ impl Vtt {
                 places.join(", ")
             ));
         }
-        Ok(Converted { map, warnings })
+        Ok(Converted { metres_a_square, map, warnings })
     }
 }
 
@@ -214,7 +236,7 @@ mod tests {
         let image = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png_header(8, 5)));
         let vtt = hall(json!({ "image": image })).unwrap();
         assert_eq!(vtt.picture.as_ref().unwrap().bytes, png_header(8, 5));
-        let Converted { map, warnings } = vtt.convert(1.5, 1.0).unwrap();
+        let Converted { map, warnings, .. } = vtt.convert(1.5, 1.0).unwrap();
         assert_eq!((map.symbols[0].len(), map.symbols.len(), warnings.len()), (12, 9, 0));
         assert_eq!([map.left, map.width].map(f64::from), [0.25, 12.0]);
         for row in &map.symbols {
@@ -224,6 +246,24 @@ mod tests {
         let doors = map.symbols.iter().enumerate().filter(|(_, row)| row.contains(&'D'));
         assert_eq!(doors.map(|(row, _)| row).collect::<Vec<_>>(), [4]);
         assert_eq!(vtt.convert(3.0, 2.0).unwrap().map.symbols, map.symbols);
+    }
+
+    #[test]
+    fn with_no_scale_given_a_winding_way_gets_the_room_that_it_needs() {
+        let bend = |index: u8| {
+            let x = 2.0 + 0.6 * f32::from(index);
+            line(&if index.is_multiple_of(2) { [(x, 0.0), (x, 4.0)] } else { [(x, 1.0), (x, 5.0)] })
+        };
+        let bends: Vec<_> = (0..7).map(bend).collect();
+        let vtt =
+            hall(json!({ "line_of_sight": bends, "objects_line_of_sight": null, "portals": [] }))
+                .unwrap();
+        assert!(vtt.convert(1.5, 1.0).unwrap().warnings[0].contains("no way fits"));
+        let best = vtt.convert_at_best_scale().unwrap();
+        assert!(
+            best.metres_a_square > 1.5 && best.warnings[0].starts_with("A square is taken for")
+        );
+        assert_eq!(hall(json!({})).unwrap().convert_at_best_scale().unwrap().metres_a_square, 1.5);
     }
 
     #[test]

@@ -53,7 +53,6 @@ struct Read {
 
 /// The map at one scale.
 struct Laid {
-    metres: f64,
     converted: Converted,
     tableau: Tableau<'static>,
     board: Arc<Board>,
@@ -118,7 +117,7 @@ fn lay(vtt: &Vtt, picture: Option<&Path>, metres: f64, metres_a_hex: f64) -> Res
     draft.take_map(&converted.map, picture);
     let setup = draft.review().setup;
     let tableau = Tableau::of_map(&setup, &setup.board, |_| Sight::InView);
-    Ok(Laid { metres, converted, tableau, board: Arc::clone(&setup.board) })
+    Ok(Laid { converted, tableau, board: Arc::clone(&setup.board) })
 }
 
 impl Editor {
@@ -178,7 +177,7 @@ impl Editor {
             None => {}
         }
         let laid = preview.laid.as_ref().and_then(|laid| laid.as_ref().ok());
-        let laid = laid.filter(|laid| laid.metres == preview.metres);
+        let laid = laid.filter(|laid| laid.converted.metres_a_square == preview.metres);
         let mut cancels = false;
         let is_taken = footer_if(ui, "Use this map", laid.is_some(), |ui| {
             cancels = ui.button("Cancel").clicked();

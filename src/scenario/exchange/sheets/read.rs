@@ -164,6 +164,9 @@ impl<'a> Reader<'a> {
         let name = self.column(Field::Name).map_or("", |column| row.cell(column));
         let cause = match *rows_by_name.entry(fold(name)).or_insert(row.number) {
             _ if name.is_empty() => "a name is needed here".to_owned(),
+            _ if ["total", "totals", "sum", "average"].contains(&fold(name).as_str()) => {
+                "this looks like a row of totals, and no sheet; delete it".to_owned()
+            }
             first if first == row.number => return name.to_owned(),
             first => format!("row {first} has the name {} too", quoted(name)),
         };
@@ -312,10 +315,13 @@ fn quoted(cell: &str) -> String {
     format!("\"{start}{}\"", if start.len() < cell.len() { "…" } else { "" })
 }
 
-/// A spreadsheet may add decimals that are all zeros. Just three of them could be thousands.
+/// A spreadsheet may write 40 as "40,0" or "4.0E+01". Just three decimals could be thousands.
 fn whole_number(cell: &str) -> Option<i64> {
+    const LARGEST_EXACT: f64 = 1e15;
     let text: String = cell.chars().filter(|&c| !is_invisible(c)).map(plain).collect();
-    let (whole, decimals) = text.split_once(['.', ',']).unwrap_or((&text, ""));
-    let is_whole = decimals.len() != 3 && decimals.chars().all(|digit| digit == '0');
-    whole.parse().ok().filter(|_| is_whole)
+    let is_ambiguous = text
+        .split_once(['.', ','])
+        .is_some_and(|(_, rest)| rest.len() == 3 && rest.parse::<u16>().is_ok());
+    let number: f64 = text.replace(',', ".").parse().ok().filter(|_| !is_ambiguous)?;
+    (number.fract() == 0.0 && number.abs() < LARGEST_EXACT).then_some(number as i64)
 }

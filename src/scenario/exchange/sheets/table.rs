@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Field;
 use crate::{
     files::picture::start_of,
@@ -60,7 +62,7 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
         number += 1 + raw.len() - raw.trim_start_matches('\n').len();
         let cell = |cell: &str| {
             let trimmed = cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{200b}');
-            unguarded(trimmed).to_owned()
+            unguarded(trimmed).replace('\u{a0}', " ").nfc().collect::<String>()
         };
         let has_open_quote = raw.trim().contains('\n') && raw.matches('"').count() % 2 == 1;
         Some(Row {

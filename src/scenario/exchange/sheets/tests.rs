@@ -42,7 +42,7 @@ fn it_reads_the_same_however_a_spreadsheet_or_a_person_wrote_it() {
         "\u{feff}My monsters, by name;;\r\n;;\r\n\r\nNAME; Hp ;Speed;TIMESLOTS;Focus;FLUX;Temperament;Actions;BODY;Might\r\n\
          Ogre;40,0;4;3;0;fenil, NIRUM;brute;\"slam; CLAW;\";+3;−1\r\n;;;\r\nZoë;20;5;–;6;none;-\r\n",
         "\tactions\tbody\tmight\tname\tspeed\thp\tfocus\ttimeslots\ttemperament\tflux\t\n\
-         \tSlam,Claw\t3\t'-1\t Ogre \t4\t40.00\t\t3\tBrute\tFenil/Nirum\n\n\t\t\t\tZoë\t5\t20\t6",
+         \tSlam,Claw\t3\t'-1\t Ogre \t4\t40.00\t\t3\tBrute\tFenil/Nirum\n\n\t\t\t\tZoe\u{308}\u{a0}\t5\t2.0E+01\t6",
     ] {
         assert_eq!(sheets(variant), sheets(CLEAN), "{variant}");
     }
@@ -87,6 +87,7 @@ fn a_table_that_cannot_be_read_says_why() {
         ("name,hp,speed,focus,HP\nA,1,1,1,2", "column E (HP): column B has this heading too"),
         ("name,hp,speed,focus,timeslots\nA,1,1,1,2", "give only one"),
         ("name,hp,speed,focus,about\nA,1,1,1,\"Tall\nB,1,1,1,\n", "row 2, column E: a quote opens"),
+        ("name,hp,speed,focus\nA,1,1,1\nTotal,1,1,1", "row 3, column A (name): this looks like"),
         (&many, "limit of 5,000 sheets"),
     ] {
         assert!(faults(text)[0].contains(cause), "{:?}", faults(text));

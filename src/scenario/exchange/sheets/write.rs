@@ -100,7 +100,7 @@ fn as_csv(rows: impl Iterator<Item = Vec<String>>) -> String {
     String::from_utf8(writer.into_inner().expect("it writes to memory")).expect("it was given text")
 }
 
-/// A spreadsheet quotes less than [`write`] does, so a file that one has saved is somebody's own work.
+/// A spreadsheet quotes less than [`write()`] does, so a file that one has saved is somebody's own work.
 pub fn is_export(text: &str) -> bool {
     let mut builder = csv::ReaderBuilder::new();
     let bytes = text.trim_start_matches(BYTE_ORDER_MARK).as_bytes();

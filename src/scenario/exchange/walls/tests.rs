@@ -241,14 +241,12 @@ fn a_pillar_is_solid_and_a_wide_gate_has_several_hexes() {
 
 #[test]
 fn a_way_that_cannot_fit_is_reported_and_does_not_leak() {
-    // Each bend of this winding way is half a hex from the next.
-    let mut plan = Plan::default().line(&[(-2.0, -20.0), (-2.0, -1.0)]);
-    plan = plan.line(&[(-2.0, 0.0), (-2.0, 20.0)]);
-    for (x, up) in [(-1.0, 1.0), (0.0, -1.0), (1.0, 1.0), (2.0, -1.0)] {
+    // At the small scale, each bend of this winding way is under a hex from the next.
+    let mut plan = Plan::default();
+    for (x, up) in [(-2.0, -1.0), (-1.0, 1.0), (0.0, -1.0), (1.0, 1.0), (2.0, -1.0)] {
         plan = plan.line(&[(x, 20.0 * up), (x, -6.0 * up)]);
     }
-    let [small, large] = [0.5, 3.0].map(|scale| plan.on_hexes(Pose { scale, ..SQUARE_ON }));
-    let [left, right] = [(-6.0, 0.0), (6.0, 0.0)];
-    assert!(large.joins(left, right, "#") && large.laid.cut_off.is_empty(), "\n{large}");
-    assert_eq!(small.joins(left, right, "#"), small.laid.cut_off.is_empty(), "\n{small}");
+    let [small, large] = [0.6, 3.0].map(|scale| plan.on_hexes(Pose { scale, ..SQUARE_ON }));
+    assert!(large.joins(LEFT, RIGHT, "#") && large.laid.cut_off.is_empty(), "\n{large}");
+    assert!(small.parts(LEFT, RIGHT, "#") && !small.laid.cut_off.is_empty(), "\n{small}");
 }
