@@ -105,7 +105,8 @@ impl Ai {
     /// The order for whoever the battle is waiting for. It is empty once the battle is over.
     pub fn order(&mut self, battle: &Battle) -> &[Command] {
         self.order.clear();
-        let Some(party) = battle.deciding_party() else {
+        let is_idle = battle.is_roaming() && battle.question().is_none();
+        let Some(party) = battle.deciding_party().filter(|_| !is_idle) else {
             self.order.extend(routine(battle));
             return &self.order;
         };
@@ -160,6 +161,9 @@ fn routine(battle: &Battle) -> Option<Command> {
         Decision::Initiative => Command::RollInitiative,
         Decision::StartTurn => battle.next_opening(),
         Decision::Roll(_) => Command::Roll,
+        Decision::End(_) => Command::End { agrees: true },
+        // Free play is for people, and would never end.
+        Decision::Orders(_) if battle.is_roaming() => Command::RollInitiative,
         Decision::Focus(unit) => {
             let hero = battle.unit(unit);
             let affinity = battle.only_affinity(hero);

@@ -90,6 +90,7 @@ pub(super) fn decline(decision: Decision) -> Option<Command> {
         | Decision::StartTurn
         | Decision::Focus(_)
         | Decision::Roll(_)
+        | Decision::End(_)
         | Decision::Over(_) => None,
     }
 }

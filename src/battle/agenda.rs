@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use smallvec::SmallVec;
 
-use super::{Outcome, Reaction, Retry, Stride, Swing};
+use super::{Call, Outcome, Reaction, Retry, Stride, Swing};
 use crate::{
     board::{Hex, TerrainId},
     content::{Flux, FluxPool, HappeningId, StatusId, TriggerId, UnitId},
@@ -21,6 +21,8 @@ pub enum Question {
     React(Reaction),
     /// The source of rolls has left these dice to somebody else.
     Roll(RollRequest),
+    /// Whether the GM agrees that the fight ends so.
+    End(Outcome),
 }
 
 /// A piece of work that happens whole or not at all.
@@ -70,6 +72,20 @@ pub enum Task {
     Judge {
         ends_round: bool,
     },
+    /// One member's part in a check of the whole party, and the sum of them all.
+    Call(Call),
+    Tally,
+    /// One term of a free roll, and the sum of them all.
+    Cast {
+        count: u16,
+        sides: u16,
+        is_subtracted: bool,
+    },
+    AddUp {
+        flat: i32,
+        is_secret: bool,
+    },
+    RoamOn,
 }
 
 /// Something that has been set off, and waits until the action has landed.

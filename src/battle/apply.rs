@@ -1,5 +1,7 @@
 //! Applying events: the only code that changes a battle. It decides nothing and rolls nothing.
 
+mod fiat;
+
 use std::sync::Arc;
 
 use super::{
@@ -10,6 +12,7 @@ use super::{
 use crate::{
     board::{Hex, TerrainId},
     content::{ActionId, DamageKinds, FluxPool, GearId, PartyId, Ruling, TriggerId, UnitId},
+    dice::Verdict,
 };
 
 impl Battle {
@@ -38,7 +41,9 @@ impl Battle {
                 }
             }
             Event::TurnEnded { party } => {
-                self.stage = Stage::BetweenTurns;
+                if !self.is_roaming() {
+                    self.stage = Stage::BetweenTurns;
+                }
                 self.members_mut(party).for_each(Unit::count_down);
                 self.memory.end_turn();
             }
@@ -54,7 +59,8 @@ impl Battle {
                 Arc::make_mut(self.agenda.get_or_insert_default()).do_next(entry)
             }
             Event::Marked { mark } => Arc::make_mut(self.agenda.get_or_insert_default()).mark(mark),
-            Event::RollResumed => self.close_question(),
+            Event::RollResumed => self.resume_roll(),
+            Event::Fiat(fiat) => self.apply_fiat(fiat),
             Event::HeroPointAnswered { unit, spent } => {
                 self.close_question();
                 self.unit_mut(unit).hero_points_spent += u32::from(spent);
@@ -185,12 +191,12 @@ impl Battle {
             Event::TrickWorked { intent, party } => self.memory.tricks.push((intent, party)),
             Event::Amended { amendment } => self.memory.amendment = Some(amendment),
             Event::Ruled { price, difficulty, radius, topic } => {
-                let (success, setback) = (Vec::new(), Vec::new());
-                let ruling = Ruling { price, difficulty, radius, success, setback, topic };
+                let ruling = Ruling { price, difficulty, radius, topic, ..Ruling::default() };
                 self.memory.rule(ruling, &self.setup.content);
             }
             Event::RuledEffect { effect, is_setback } => {
-                self.memory.add_to_ruling(effect, is_setback, &self.setup.content);
+                let verdict = if is_setback { Verdict::Miss } else { Verdict::Tier1 };
+                self.memory.change_ruling(&self.setup.content, |it| it.list(verdict).push(effect));
             }
             Event::Equipped { unit, gear } => {
                 let slot = |id: GearId| &self.content()[id].slot;

@@ -1,6 +1,6 @@
 //! Whether a command is legal. Nothing here changes anything, or gives a concealed unit away.
 
-use super::{Audience, Battle, Command, Decision, Refusal, Stored, Strike, Unit};
+use super::{Audience, Battle, Command, Decision, Decree, Refusal, Stored, Strike, Unit};
 use crate::{
     board::{Hex, distance},
     content::{ActionId, Cost, FluxPool, UnitId},
@@ -53,7 +53,17 @@ impl Battle {
             | (Decision::Roll(_), Command::Roll)
             | (Decision::HeroPoint(_), Command::HeroPoint { .. }) => Ok(()),
             (Decision::Orders(_), Command::EndTurn { stored }) => self.check_storage(stored),
-            (Decision::Orders(_), Command::Decree(decree)) => self.check_decree(decree),
+            (Decision::Orders(_), Command::RollInitiative) if self.is_roaming() => Ok(()),
+            (Decision::End(_), Command::End { agrees: true }) => Ok(()),
+            (Decision::End(_), Command::End { agrees: false }) => self.check_fighting_on(),
+            (Decision::Orders(_), Command::Decree(decree))
+            | (
+                Decision::Initiative | Decision::Over(_),
+                Command::Decree(decree @ Decree::Roam { .. }),
+            ) => self.check_decree(decree),
+            (_, Command::Decree(decree @ Decree::Preside(_))) if self.question.is_none() => {
+                self.check_decree(decree)
+            }
             _ => Err(Refusal::OutOfTurn),
         }
     }

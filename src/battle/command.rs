@@ -23,6 +23,8 @@ pub enum Decision {
     React(UnitId),
     /// Dice that the source of rolls has left to somebody else.
     Roll(RollRequest),
+    /// Whether the GM agrees that the fight ends so.
+    End(Outcome),
     Over(Outcome),
 }
 
@@ -90,6 +92,10 @@ pub enum Command {
     },
     /// Asks the source of rolls again.
     Roll,
+    /// The GM's answer when the rules would end the fight.
+    End {
+        agrees: bool,
+    },
     EndTurn {
         stored: Stored,
     },
@@ -149,6 +155,10 @@ pub enum Refusal {
     NoStalemate,
     #[error("nobody can stand there")]
     NoFooting,
+    #[error("nobody is left to fight on")]
+    NobodyLeft,
+    #[error("another unit has that name")]
+    NameTaken,
     #[error("that would change nothing, or is out of range")]
     BadDecree,
     #[error(transparent)]

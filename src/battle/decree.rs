@@ -1,13 +1,13 @@
 //! What a GM may do by fiat. A decree is a command like any other, so it is recorded and undone.
 
 use super::{
-    Battle, Call, Departure, Ending, Event, Outcome, Refusal, Unit,
+    Battle, Call, Change, Departure, Ending, Event, Fiat, Label, Outcome, Refusal, Rest, Unit,
     resolver::{Resolver, Rolled},
 };
 use crate::{
     board::{Hex, TerrainId},
     content::{FluxPool, IntentId, MAX_UNITS, PartyId, SheetId, StatusId, TeamId, UnitId},
-    dice::{Purpose, RollRequest, Verdict},
+    dice::{DiceExpr, Purpose, RollRequest, Verdict},
 };
 
 /// The most dice or timeslots that a GM can hand out.
@@ -80,6 +80,34 @@ pub enum Decree {
     End {
         winner: Option<TeamId>,
     },
+    /// Whether the end of the fight waits for the GM. The host gives it as a GM comes or goes.
+    Preside(bool),
+    Rename {
+        unit: UnitId,
+        name: Label,
+    },
+    Change(Change),
+    Ping {
+        at: Hex,
+    },
+    /// Dice that decide nothing in the rules.
+    Roll {
+        dice: DiceExpr,
+        is_secret: bool,
+    },
+    /// Each conscious member of the party of the call's unit makes it.
+    PartyCheck {
+        call: Call,
+        goal: String,
+    },
+    /// Whether the next roll waits for the GM, whoever makes it.
+    HoldNextRoll(bool),
+    /// Begins free play, or hands it to another party.
+    Roam {
+        party: PartyId,
+    },
+    /// For the party that is in free play.
+    Rest(Rest),
 }
 
 impl Amendment {
@@ -149,6 +177,21 @@ impl Battle {
             Decree::End { winner } => {
                 winner.is_none_or(|team| self.setup.teams().any(|own| own == team))
             }
+            Decree::Preside(is_presiding) => is_presiding != self.gm().is_presiding,
+            Decree::Rename { unit, name } => {
+                let has_it = |other: &&Unit| self.name(other.id) == name.as_str();
+                match self.units.iter().find(has_it) {
+                    Some(other) if other.id != unit => return Err(Refusal::NameTaken),
+                    same => same.is_none() && is(unit, &|_| true),
+                }
+            }
+            Decree::Change(change) => self.is_in_range(change),
+            Decree::Ping { at } => self.board.terrain(at).is_some(),
+            Decree::Roll { ref dice, .. } => dice.terms().iter().any(|term| term.count > 0),
+            Decree::PartyCheck { call, .. } => return self.check_party_call(call),
+            Decree::HoldNextRoll(is_held) => is_held != self.gm().holds_next_roll,
+            Decree::Roam { party } => self.may_roam(party),
+            Decree::Rest(_) => self.is_roaming(),
         };
         if is_possible { Ok(()) } else { Err(Refusal::BadDecree) }
     }
@@ -184,8 +227,26 @@ impl Resolver<'_> {
             Decree::Refuse { unit, intent } => self.emit(Event::Refused { unit, intent }),
             Decree::Remark(_) => self.emit(Event::Remarked),
             Decree::End { winner } => {
-                self.emit(Event::Ended { outcome: Outcome { winner, ending: Ending::Decreed } });
+                let earlier = self.battle.gm().result.filter(|result| result.winner == winner);
+                let outcome = earlier.unwrap_or(Outcome { winner, ending: Ending::Decreed });
+                self.emit(Event::Ended { outcome });
             }
+            Decree::Change(change) => self.change_number(change),
+            Decree::Rest(rest) => self.rest(rest),
+            // The rest can't decide the fight.
+            Decree::Preside(is_presiding) => {
+                return self.emit(Event::Fiat(Fiat::Presided { is_presiding }));
+            }
+            Decree::Rename { unit, name } => {
+                return self.emit(Event::Fiat(Fiat::Renamed { unit, name }));
+            }
+            Decree::Ping { at } => return self.emit(Event::Fiat(Fiat::Pinged { at })),
+            Decree::Roll { ref dice, is_secret } => return self.roll_freely(dice, is_secret),
+            Decree::PartyCheck { call, .. } => return self.call_party(call),
+            Decree::HoldNextRoll(is_held) => {
+                return self.emit(Event::Fiat(Fiat::NextRollHeld { is_held }));
+            }
+            Decree::Roam { party } => return self.roam(party),
         }
         self.agenda.judge_afterwards();
     }

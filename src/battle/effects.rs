@@ -207,7 +207,7 @@ impl Resolver<'_> {
         let before = self.unit(unit).hp;
         self.emit(change);
         let after = self.unit(unit).hp;
-        let sheet = &self.setup.content[self.unit(unit).sheet];
+        let sheet = self.battle.sheet(self.unit(unit));
         if after == 0 && before > 0 {
             self.reveal(unit);
             self.emit(Event::Downed { unit });
@@ -215,8 +215,9 @@ impl Resolver<'_> {
             self.emit(Event::Revived { unit });
             self.give_status(unit, self.setup.content.dazed, 1, None);
         } else if sheet.phase_at(after) != sheet.phase_at(before) {
-            self.emit(Event::PhaseChanged { unit, phase: sheet.phase_at(after) });
-            self.notice_phases(unit, sheet.phase_at(before));
+            let [earlier, phase] = [before, after].map(|hp| sheet.phase_at(hp));
+            self.emit(Event::PhaseChanged { unit, phase });
+            self.notice_phases(unit, earlier);
         }
     }
 

@@ -1,6 +1,6 @@
 //! What happened. Events hold no words; the narrator makes those on demand.
 
-use super::{Aim, Amendment, Call, Deed, Entry, Firing, Mark, Outcome, Reaction, Retry};
+use super::{Aim, Amendment, Call, Deed, Entry, Fiat, Firing, Mark, Outcome, Reaction, Retry};
 use crate::{
     board::{Hex, TerrainId},
     content::{
@@ -491,4 +491,5 @@ pub enum Event {
         intent: Option<IntentId>,
     },
     Remarked,
+    Fiat(Fiat),
 }

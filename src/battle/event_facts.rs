@@ -135,6 +135,7 @@ impl Event {
             | Self::Assisted { unit }
             | Self::Stored { unit, .. } => Some(unit),
             Self::ChanceRolled { unit, .. } => unit,
+            Self::Fiat(fiat) => fiat.subject(),
             Self::InitiativeRolled { .. }
             | Self::Seated { .. }
             | Self::RoundStarted { .. }

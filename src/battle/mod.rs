@@ -21,6 +21,7 @@ mod focus;
 mod focus_odds;
 mod fog;
 mod forecast;
+mod gm;
 mod ground;
 mod happening;
 mod hero_point;
@@ -67,6 +68,7 @@ pub use estimate::RowOdds;
 pub use event::{Blow, Cause, Departure, Event, FocusChange, Hit};
 pub use fog::{Knowledge, Recollection};
 pub use forecast::{Assumptions, Forecast, Plan, Supposition, UnitOdds, Way};
+pub use gm::{Change, Fiat, GmState, Label, Number, Rest};
 pub use hero_point::Retry;
 pub use impact::{Effects, Impact, Payload};
 pub use improvise::{

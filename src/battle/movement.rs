@@ -26,9 +26,12 @@ impl Battle {
     /// The hexes' worth of movement left in this turn without buying any.
     pub fn speed_left(&self, unit: &Unit) -> u32 {
         match unit.turn {
-            Some(turn) if !turn.fumbled && !self.is_immobile(unit) => {
-                (self.free_speed(unit) + turn.speed_bought).saturating_sub(turn.speed_spent)
-            }
+            Some(turn) if !turn.fumbled && !self.is_immobile(unit) => match self.is_roaming() {
+                true => Self::ROAMING_SPEED,
+                false => {
+                    (self.free_speed(unit) + turn.speed_bought).saturating_sub(turn.speed_spent)
+                }
+            },
             _ => 0,
         }
     }
@@ -43,7 +46,8 @@ impl Battle {
             SpeedOffer { price: 1, hexes: rules.hexes(self.speed(unit)) }
         };
         let for_sale = self.sheet(unit).is_hero() || self.pays_timeslots_to_move(unit);
-        (for_sale && offer.hexes > 0 && !self.is_immobile(unit)).then_some(offer)
+        let is_of_use = offer.hexes > 0 && !self.is_immobile(unit) && !self.is_roaming();
+        (for_sale && is_of_use).then_some(offer)
     }
 
     /// The hexes' worth of movement that `funds` in dice or timeslots would buy.

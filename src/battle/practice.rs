@@ -124,7 +124,9 @@ impl Practice {
     }
 
     fn unit(&self, id: UnitId, likeness: &Likeness, party: u8, hex: Hex) -> Unit {
-        let hp = likeness.hp * self.scales[usize::from(likeness.sheet.0)];
+        // A GM may have given a unit more HP than its sheet has.
+        let hp = likeness.hp.min(self.true_hp(likeness.sheet))
+            * self.scales[usize::from(likeness.sheet.0)];
         let active = |&(status, stacks): &(StatusId, u16)| ActiveStatus {
             status,
             turns: 1,

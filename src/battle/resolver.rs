@@ -6,7 +6,7 @@ use std::{mem, sync::Arc};
 use smallvec::SmallVec;
 
 use super::{
-    Agenda, Battle, Command, Entry, Event, Mark, Question, Reflex, Refusal, Task, Unit,
+    Agenda, Battle, Command, Entry, Event, Fiat, Mark, Question, Reflex, Refusal, Task, Unit,
     forecast::Trail, luck::Luck,
 };
 use crate::{
@@ -103,7 +103,7 @@ impl Resolver<'_> {
     pub fn begin(&mut self, command: &Command) {
         let explored = self.battle.explored();
         match *command {
-            Command::RollInitiative => self.then(Task::Initiative),
+            Command::RollInitiative => self.begin_initiative(),
             Command::StartTurn => self.start_turn(),
             Command::CallOff => self.call_off(),
             Command::Focus { unit, affinity } => self.then(Task::Focus { unit, affinity }),
@@ -119,6 +119,7 @@ impl Resolver<'_> {
             Command::HeroPoint { spend } => self.answer_offer(spend),
             Command::React { dice, always } => self.answer_reaction(dice, always),
             Command::Roll => self.emit(Event::RollResumed),
+            Command::End { agrees } => self.answer_end(agrees),
             Command::EndTurn { ref stored } => self.end_turn(stored),
         }
         self.settle(&explored);
@@ -147,6 +148,13 @@ impl Resolver<'_> {
             Task::Answer(Reflex::Prop { at, terrain }) => self.burst_prop(at, terrain)?,
             Task::Answer(Reflex::Happening(id)) => self.happen(id)?,
             Task::Judge { ends_round } => self.judge(ends_round),
+            Task::Call(call) => self.call_check(call, &[]),
+            Task::Tally => self.emit(Event::Fiat(Fiat::Tallied)),
+            Task::Cast { count, sides, is_subtracted } => self.cast(count, sides, is_subtracted)?,
+            Task::AddUp { flat, is_secret } => {
+                self.emit(Event::Fiat(Fiat::Cast { flat, is_secret }))
+            }
+            Task::RoamOn => self.roam_on()?,
         }
         Ok(())
     }
@@ -221,6 +229,7 @@ impl Resolver<'_> {
             Question::HeroPoint(unit, retry) => self.emit(Event::HeroPointOffered { unit, retry }),
             Question::React(reaction) => self.emit(Event::ReactionOffered { reaction }),
             Question::Roll(request) => self.emit(Event::RollAwaited { request }),
+            Question::End(outcome) => self.emit(Event::Fiat(Fiat::Decided { outcome })),
         }
     }
 

@@ -4,7 +4,7 @@
 use std::{collections::HashSet, sync::Arc};
 
 use super::{
-    Agenda, Amendment, Attempt, Battle, Call, Cause, Ending, Entry, Event, Goal, Mark, Presence,
+    Agenda, Amendment, Attempt, Battle, Cause, Ending, Entry, Event, GmState, Goal, Mark, Presence,
     Question, Recollection, Reflex, Retry, Seat, Stage, Strike, Task, Unit, improvise::Memory,
 };
 use crate::{
@@ -40,6 +40,7 @@ pub struct Snapshot {
     pub tricks: Vec<(IntentId, PartyId)>,
     pub ruling: Option<Ruling>,
     pub amendment: Option<Amendment>,
+    pub gm: GmState,
 }
 
 fn require(holds: bool, fault: &'static str) -> Result<(), &'static str> {
@@ -102,6 +103,7 @@ impl Battle {
             knowledge: Vec::new(),
             features: super::profile::Features::of(&setup),
             last_actor: snapshot.last_actor,
+            overlay: None,
             setup,
         };
         let is_stacked = |active: &super::ActiveStatus| {
@@ -111,6 +113,9 @@ impl Battle {
             unit.id.index() == index && unit.statuses.iter().all(is_stacked)
         };
         require(battle.units.iter().enumerate().all(is_in_order), "the units are out of order")?;
+        let exists = |change: &super::Change| change.unit.index() < battle.units.len();
+        require(snapshot.gm.changes.iter().all(exists), "a change is to no unit")?;
+        battle.set_gm(snapshot.gm);
         battle.derive_profiles();
         Ok(battle)
     }
@@ -118,15 +123,22 @@ impl Battle {
     /// What holds between any two commands.
     pub fn check_sound(&self) -> Result<(), &'static str> {
         let seated: HashSet<_> = self.order.iter().map(|seat| seat.party).collect();
-        let parties = if self.stage == Stage::Initiative { 0 } else { self.setup.parties.len() };
+        let gm = self.gm();
+        let is_before_fight = match self.stage {
+            Stage::Initiative => true,
+            Stage::Roaming(_) | Stage::Over(_) => gm.is_off_script && self.order.is_empty(),
+            Stage::BetweenTurns | Stage::InTurn => false,
+        };
+        let parties = if is_before_fight { 0 } else { self.setup.parties.len() };
         require(
             seated.len() == parties && self.order.len() == parties,
             "the turn order lacks a party",
         )?;
         let is_seated = self.seat.map_or(self.stage != Stage::InTurn, |seat| seat < parties);
-        require(is_seated && self.round <= self.rules().round_limit + 1, "there is no such turn")?;
+        let last_round = if gm.is_off_script { PLENTY } else { self.rules().round_limit + 1 };
+        require(is_seated && self.round <= last_round, "there is no such turn")?;
         require(
-            self.outcome().is_none_or(|end| self.is_ending(end.ending)),
+            self.outcome().into_iter().chain(gm.result).all(|end| self.is_ending(end.ending)),
             "there is no such objective",
         )?;
         require(
@@ -147,7 +159,7 @@ impl Battle {
                 && self.memory.amendment.is_none_or(Amendment::is_in_range),
             "a ruling is out of range",
         )?;
-        let is_in_turn = self.stage == Stage::InTurn;
+        let is_in_turn = self.active_party().is_some();
         let is_open = |open: &Attempt| is_in_turn && self.intent_of(open.deed).is_some();
         require(self.attempt_open().is_none_or(is_open), "a deed is open that can't be")?;
         require(
@@ -174,6 +186,7 @@ impl Battle {
                 .is_ok(),
             Question::HeroPoint(_, Retry::Check { .. }) => self.attempt_open().is_some(),
             Question::HeroPoint(_, Retry::Save { .. }) => true,
+            Question::End(outcome) => self.is_ending(outcome.ending),
             Question::React(reaction) => self.reaction(reaction.firing) == Some(reaction),
             Question::Roll(request) => {
                 let is_roller = match request.roller {
@@ -197,6 +210,9 @@ impl Battle {
                     && affinity.total() <= self.focus(self.unit(unit))
             }
             Task::Answer(Reflex::Phase { unit, phase }) => self.has_phase(unit, phase.into()),
+            Task::Call(call) => call.is_in_range() && self.active_party().is_some(),
+            Task::Cast { count, sides, .. } => count <= 100 && (1..=1_000).contains(&sides),
+            Task::OpenRound | Task::OpenTurn if self.is_roaming() => false,
             _ => self.stage != Stage::Initiative,
         }
     }
@@ -240,7 +256,11 @@ impl Battle {
         )
     }
 
-    fn is_ending(&self, ending: Ending) -> bool {
+    pub(super) fn has_room_in_ruling(&self) -> bool {
+        self.memory.ruling().is_some_and(|it| it.every_effect().count() < MOST_RULED_EFFECTS)
+    }
+
+    pub(super) fn is_ending(&self, ending: Ending) -> bool {
         !matches!(ending, Ending::Objective(index) if index >= self.setup.objectives.len())
     }
 
@@ -273,11 +293,9 @@ impl Battle {
                     || !self.is_building(self.unit(unit), action))
             || matches!(event, Event::Ruled { radius, difficulty, price, .. }
                 if radius.max(difficulty.unsigned_abs()).max(price) > PLENTY)
-            || matches!(event, Event::RuledEffect { .. } if self.memory.ruling().is_none_or(|ruling| {
-                ruling.success.len() + ruling.setback.len() >= MOST_RULED_EFFECTS
-            }))
-            || matches!(event, Event::Called { call: Call { difficulty, situation, .. } }
-                if difficulty.unsigned_abs().max(situation.unsigned_abs()) > 1_000)
+            || matches!(event, Event::RuledEffect { .. } if !self.has_room_in_ruling())
+            || matches!(event, Event::Called { call } if !call.is_in_range())
+            || matches!(event, Event::Fiat(fiat) if !self.admits_fiat(fiat))
             || matches!(event, Event::HpSet { unit, hp } if hp > self.sheet(self.unit(unit)).hp)
             || matches!(event, Event::Amended { amendment } if !amendment.is_in_range())
             || matches!(event, Event::Ended { outcome } if !self.is_ending(outcome.ending));

@@ -5,7 +5,8 @@ use std::{borrow::Cow, sync::Arc};
 use smallvec::SmallVec;
 
 use super::{
-    Agenda, Decision, Knowledge, Outcome, Question, Unit, improvise::Memory, profile::Features,
+    Agenda, Decision, Knowledge, Outcome, Question, Unit, gm::Overlay, improvise::Memory,
+    profile::Features,
 };
 use crate::{
     board::{Board, Hex, TerrainId},
@@ -17,6 +18,8 @@ pub enum Stage {
     Initiative,
     BetweenTurns,
     InTurn,
+    /// Free play, before the fight or after it.
+    Roaming(PartyId),
     Over(Outcome),
 }
 
@@ -55,6 +58,8 @@ pub struct Battle {
     pub(super) features: Features,
     /// Whoever moved or acted last in this turn.
     pub(super) last_actor: Option<UnitId>,
+    /// `None` until a GM has had a say.
+    pub(super) overlay: Option<Arc<Overlay>>,
 }
 
 impl Battle {
@@ -73,6 +78,7 @@ impl Battle {
             last_blow: 0,
             stage: Stage::Initiative,
             last_actor: None,
+            overlay: None,
             memory: Memory::default(),
             question: None,
             agenda: None,
@@ -96,6 +102,7 @@ impl Battle {
                 Question::HeroPoint(unit, _) => Decision::HeroPoint(unit),
                 Question::React(reaction) => Decision::React(reaction.firing.bearer),
                 Question::Roll(request) => Decision::Roll(request),
+                Question::End(outcome) => Decision::End(outcome),
             },
             (Stage::Initiative, _) => Decision::Initiative,
             (_, None) => Decision::StartTurn,
@@ -115,28 +122,31 @@ impl Battle {
     }
 
     pub fn active_party(&self) -> Option<PartyId> {
-        self.latest_party().filter(|_| self.stage == Stage::InTurn)
+        self.latest_party().filter(|_| matches!(self.stage, Stage::InTurn | Stage::Roaming(_)))
     }
 
     pub fn question(&self) -> Option<Question> {
         self.question
     }
 
-    /// The party that must answer now. No party answers for dice.
+    /// The party that must answer now. No party answers for dice, or for the end.
     pub fn deciding_party(&self) -> Option<PartyId> {
         match self.question {
             Some(Question::Push(unit) | Question::HeroPoint(unit, _)) => {
                 Some(self.unit(unit).party)
             }
             Some(Question::React(reaction)) => Some(self.unit(reaction.firing.bearer).party),
-            Some(Question::Roll(_)) => None,
+            Some(Question::Roll(_) | Question::End(_)) => None,
             None => self.active_party(),
         }
     }
 
     /// The party whose turn began last in this round, even if it has ended.
     pub fn latest_party(&self) -> Option<PartyId> {
-        self.seat.map(|seat| self.order[seat].party)
+        match self.stage {
+            Stage::Roaming(party) => Some(party),
+            _ => self.seat.map(|seat| self.order[seat].party),
+        }
     }
 
     pub fn last_actor(&self) -> Option<UnitId> {
@@ -184,8 +194,11 @@ impl Battle {
         self.units.iter().filter(move |unit| unit.party == party)
     }
 
+    /// With the numbers that a GM has changed for this unit.
+    #[inline]
     pub fn sheet(&self, unit: &Unit) -> &Sheet {
-        &self.content()[unit.sheet]
+        let changed = self.overlay.as_ref().and_then(|overlay| overlay.sheet(unit));
+        changed.unwrap_or_else(|| &self.content()[unit.sheet])
     }
 
     pub fn team(&self, unit: &Unit) -> TeamId {
@@ -206,7 +219,9 @@ impl Battle {
     /// name that is taken.
     pub fn name(&self, id: UnitId) -> Cow<'_, str> {
         let placements = &self.setup.placements;
-        if let Some(placement) = placements.get(id.index()) {
+        if let Some(label) = self.label(id) {
+            return Cow::Borrowed(label);
+        } else if let Some(placement) = placements.get(id.index()) {
             return Cow::Borrowed(&placement.name);
         }
         let (kind, sheet) = (self.unit(id).sheet, self.sheet(self.unit(id)));

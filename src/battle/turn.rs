@@ -64,6 +64,11 @@ impl Resolver<'_> {
         for unit in self.units_where(|u| u.party == party && u.ambushed && u.is_on_board()) {
             self.emit(Event::Ambushed { unit });
         }
+        self.wake_party()
+    }
+
+    /// Terrain and status damage for those whose turn has begun, and then their dice or timeslots.
+    pub fn wake_party(&mut self) -> Rolled {
         let acting = self.units_where(|unit| unit.turn.is_some());
         for &unit in &acting {
             self.meet_terrain(unit)?;
@@ -166,7 +171,10 @@ impl Resolver<'_> {
             self.end_statuses(unit, |active| active.turns == 0);
         }
         self.ground_fliers();
-        if self.battle.next_seat_this_round().is_none() {
+        if self.battle.is_roaming() {
+            self.then(Task::RoamOn);
+            self.let_terrain_run();
+        } else if self.battle.next_seat_this_round().is_none() {
             self.then(Task::Judge { ends_round: true });
             self.let_terrain_run();
         }

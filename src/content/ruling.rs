@@ -1,10 +1,10 @@
 //! A person's own terms for a deed that the catalogue lacks.
 
 use super::{
-    Check, Consequences, Content, Damage, DiceId, Effect, Flux, Intent, On, Scope, SheetId,
-    StatusId,
+    AttributeId, Check, Consequences, Content, Damage, DiceId, Effect, Flux, Intent, On, Scope,
+    SheetId, StatusId,
 };
-use crate::board::TerrainId;
+use crate::{board::TerrainId, dice::Verdict};
 
 /// The effects that a ruling can hold. Records store them, so they are a type of their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,35 +75,91 @@ impl Topic {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Ruling {
     pub price: u32,
+    /// It doesn't count in an opposed roll.
     pub difficulty: i32,
+    /// The attribute with which the target opposes it.
+    pub against: Option<AttributeId>,
     /// In metres round the target.
     pub radius: u32,
     pub success: Vec<Ruled>,
-    /// What a Fail or a Fumble does to the hero.
+    /// What a Fail does to the hero, and a Fumble too unless the ruling is graded.
     pub setback: Vec<Ruled>,
+    /// Each outcome does what its own list says and no more. Otherwise the three lists below are
+    /// unused: tiers add to a Success, and a Fumble also ends the turn.
+    pub is_graded: bool,
+    pub tier2: Vec<Ruled>,
+    pub tier3: Vec<Ruled>,
+    pub fumble: Vec<Ruled>,
+    /// What comes of an outcome in words, for the log. No rule reads them, and no battle keeps them.
+    pub sayings: Vec<(Verdict, String)>,
     pub topic: Topic,
 }
 
 impl Ruling {
+    pub fn effects(&self, verdict: Verdict) -> &[Ruled] {
+        match verdict {
+            Verdict::Fumble => &self.fumble,
+            Verdict::Miss => &self.setback,
+            Verdict::Tier1 => &self.success,
+            Verdict::Tier2 => &self.tier2,
+            Verdict::Tier3 => &self.tier3,
+        }
+    }
+
+    pub fn list(&mut self, verdict: Verdict) -> &mut Vec<Ruled> {
+        match verdict {
+            Verdict::Fumble => &mut self.fumble,
+            Verdict::Miss => &mut self.setback,
+            Verdict::Tier1 => &mut self.success,
+            Verdict::Tier2 => &mut self.tier2,
+            Verdict::Tier3 => &mut self.tier3,
+        }
+    }
+
+    pub fn every_effect(&self) -> impl Iterator<Item = &Ruled> {
+        Verdict::ALL.into_iter().flat_map(|verdict| self.effects(verdict))
+    }
+
+    /// An outcome without words has those of the next plainer one.
+    pub fn saying(&self, verdict: Verdict) -> Option<&str> {
+        let mut written = self.sayings.iter().map(|(own, words)| (*own, words.trim()));
+        let own = written.find(|&(own, words)| own == verdict && !words.is_empty());
+        own.map(|(_, words)| words).or_else(|| match verdict {
+            Verdict::Fumble => self.saying(Verdict::Miss),
+            Verdict::Tier2 => self.saying(Verdict::Tier1),
+            Verdict::Tier3 => self.saying(Verdict::Tier2),
+            Verdict::Miss | Verdict::Tier1 => None,
+        })
+    }
+
     pub fn to_intent(&self, content: &Content) -> Intent {
         let scope = if self.radius == 0 { Scope::Target } else { Scope::Burst(self.radius) };
-        let setback: Consequences =
-            self.setback.iter().map(|&effect| (Scope::Actor, effect.into())).collect();
+        let on = |scope: Scope, effects: &[Ruled]| -> Consequences {
+            effects.iter().map(|&effect| (scope, effect.into())).collect()
+        };
+        let check = self.against.map_or(Check::Difficulty(self.difficulty), Check::Opposed);
+        let plain = Intent {
+            price: self.price,
+            fail: on(Scope::Actor, &self.setback),
+            ..Intent::bare("Something else", On::Hex, check)
+        };
+        if self.is_graded {
+            let tiers = [&self.success, &self.tier2, &self.tier3].map(|tier| on(scope, tier));
+            let is_talk = tiers.iter().all(Vec::is_empty);
+            return Intent { tiers, fumble: on(Scope::Actor, &self.fumble), is_talk, ..plain };
+        }
         let steps = self.success.iter().filter_map(|effect| effect.step_up(content.bonus_die()));
         let mut reward: Consequences = steps.map(|effect| (scope, effect)).collect();
         if reward.is_empty() {
             reward.push((Scope::Actor, Effect::Gain(None)));
         }
-        let success = self.success.iter().map(|&effect| (scope, effect.into())).collect();
         Intent {
-            price: self.price,
-            tiers: [success, reward.clone(), reward],
-            fumble: setback.iter().copied().chain([(Scope::Actor, Effect::EndTurn)]).collect(),
-            fail: setback,
-            ..Intent::bare("Something else", On::Hex, Check::Difficulty(self.difficulty))
+            tiers: [on(scope, &self.success), reward.clone(), reward],
+            fumble: plain.fail.iter().copied().chain([(Scope::Actor, Effect::EndTurn)]).collect(),
+            ..plain
         }
     }
 }

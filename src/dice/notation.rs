@@ -59,6 +59,10 @@ impl DiceExpr {
         sum
     }
 
+    pub fn flat(&self) -> i32 {
+        self.flat
+    }
+
     fn total_with(&self, face: impl Fn(&Term) -> u16) -> i32 {
         let dice = self.terms.iter().map(|t| t.sign * i32::from(t.count) * i32::from(face(t)));
         self.flat + dice.sum::<i32>()

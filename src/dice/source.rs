@@ -26,6 +26,15 @@ pub enum Purpose {
     Chance,
     /// No die: a GM may change the face that is given.
     Outcome,
+    /// A GM's own, which no rule reads.
+    Free,
+}
+
+impl Purpose {
+    /// Whether "the next roll" means such a one to a GM who is about to fudge it.
+    pub fn is_worth_holding(self) -> bool {
+        !matches!(self, Self::Focus | Self::Outcome)
+    }
 }
 
 /// Dice that the rules need now.

@@ -20,13 +20,18 @@ pub enum Sender {
 }
 
 /// Who must give the orders, or answer the question, that `battle` is waiting for. The GM answers
-/// for the AI's units in a check that the GM has called.
+/// for the AI's units in a check that the GM has called, and in free play.
 pub fn decider(terms: &Match, battle: &Battle) -> Option<Sender> {
-    let party = battle.deciding_party()?;
+    let party = match battle.decision() {
+        Decision::End(_) => return terms.has_gm().then_some(Sender::Gm),
+        // With the GM gone, free play gives way to initiative.
+        Decision::Orders(_) if battle.is_roaming() && !terms.has_gm() => return None,
+        _ => battle.deciding_party()?,
+    };
     let is_called = || battle.attempt_open().is_some_and(|open| open.call.is_some());
     Some(match terms.controls[party.index()] {
         Control::Player => Sender::Player(party),
-        Control::Ai if terms.has_gm() && is_called() => Sender::Gm,
+        Control::Ai if terms.has_gm() && (is_called() || battle.is_roaming()) => Sender::Gm,
         Control::Ai => Sender::Ai,
         Control::Gm => Sender::Gm,
     })
@@ -50,6 +55,7 @@ pub(super) fn may_order(
     // What follows an answer or the end of a turn may be somebody else's to order.
     let is_alone = order.len() == 1;
     let may_give = |(index, command): (usize, &Command)| match command {
+        Command::End { .. } => is_alone && (is_gm || (sender == Sender::Ai && !terms.has_gm())),
         Command::RollInitiative | Command::StartTurn | Command::CallOff | Command::Roll => {
             is_alone && (is_gm || sender == Sender::Ai)
         }
@@ -84,6 +90,7 @@ pub(super) fn may_give_dice(record: &Record, sender: Sender) -> bool {
             };
             is_own
                 && request.purpose != Purpose::Outcome
+                && !battle.is_checking_in_secret()
                 && record.terms.controls[party.index()] == Control::Player
                 && record.dice_modes[party.index()] == DiceMode::Real
         }

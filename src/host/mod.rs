@@ -9,6 +9,8 @@ mod patch;
 #[cfg(test)]
 mod secrecy_tests;
 #[cfg(test)]
+mod table_tests;
+#[cfg(test)]
 mod tests;
 
 pub use authority::Sender;
@@ -18,7 +20,7 @@ pub use follower::Follower;
 
 use self::{channel::Channel, feed::Feed};
 use crate::{
-    battle::{Audience, Command, Objection, Refusal},
+    battle::{Audience, Command, Decision, Decree, Objection, Refusal},
     content::{EnemyStats, PartyId},
     projection::Projector,
     record::Record,
@@ -53,7 +55,13 @@ impl Host {
     /// Who must give the orders, or answer the question, that the battle is waiting for.
     pub fn decider(&self) -> Option<Sender> {
         let usual = authority::decider(&self.record.terms, self.record.battle())?;
-        Some(if usual == Sender::Gm && self.is_delegated { Sender::Ai } else { usual })
+        let battle = self.record.battle();
+        let is_gms_own = matches!(battle.decision(), Decision::End(_)) || battle.is_roaming();
+        Some(if usual == Sender::Gm && self.is_delegated && !is_gms_own {
+            Sender::Ai
+        } else {
+            usual
+        })
     }
 
     /// Starts `audience`'s bulletins, or starts them again, after the record's first `events`.
@@ -105,6 +113,13 @@ impl Host {
         let battle = self.record.battle();
         let is_forced = matches!(order[..], [Command::Focus { unit, .. }]
         if battle.units().get(unit.index()).is_some_and(|it| battle.only_affinity(it).is_some()));
+        // The record says when a GM has come or gone. While nothing has changed, this is refused.
+        let preside = Command::Decree(Decree::Preside(self.record.terms.has_gm()));
+        if battle.check(&preside).is_ok()
+            && order.first().is_some_and(|it| battle.check(it).is_ok())
+        {
+            self.record.carry_out(&[preside], false).map_err(Denial::Refused)?;
+        }
         let verdict = self.record.carry_out(&order, sender != Sender::Ai && !is_forced);
         verdict.map_err(|refusal| Denial::Refused(self.discreet(sender, refusal)))
     }

@@ -6,9 +6,9 @@ use rand_chacha::ChaCha8Rng;
 use super::Host;
 use crate::{
     ai::{Ai, Level},
-    battle::{Aim, Command, Decision, Decree, Unit},
+    battle::{Aim, Call, Change, Command, Decision, Decree, Label, Number, Unit},
     board::{distance, hex_at},
-    content::{Control, FluxPool, PartyId},
+    content::{Control, EnemyStats, FluxPool, PartyId, Topic},
     dice::Purpose,
     projection::Lens,
     record::{DiceMode, Held, Ids, Kind, Match, Record},
@@ -85,6 +85,47 @@ fn faces(held: &Held, open: &mut ChaCha8Rng, secret: &mut ChaCha8Rng) -> Vec<u16
     }
 }
 
+/// What a GM can do to `unit`, or to a hero, without the players' hearing of it.
+fn meddle_in_secret(record: &mut Record, unit: &Unit, secret: &mut ChaCha8Rng) {
+    let battle = record.battle();
+    let hero = battle.units().iter().find(|it| battle.name(it.id) == "Ana").unwrap().id;
+    let call = Call {
+        unit: hero,
+        attribute: None,
+        difficulty: secret.random_range(5..25),
+        situation: 0,
+        against: None,
+        is_immediate: false,
+        is_secret: true,
+        topic: Topic::of("SECRET trap"),
+    };
+    let change = |number, value| Decree::Change(Change { unit: unit.id, number, value });
+    let mut decrees = vec![
+        Decree::Check { call, helpers: Vec::new(), goal: "SECRET trap".to_owned() },
+        Decree::PartyCheck { call, goal: "SECRET trap".to_owned() },
+        Decree::Roll { dice: "3D6".parse().unwrap(), is_secret: true },
+        Decree::HoldNextRoll(true),
+        Decree::Preside(true),
+    ];
+    let is_unseen = unit.hex.y == 4;
+    if is_unseen {
+        let name = Label::new(&format!("SECRET no. {}", unit.id.0)).unwrap();
+        let hp = change(Number::MaxHp, secret.random_range(80..99));
+        decrees.extend([Decree::Rename { unit: unit.id, name }, change(Number::Speed, 1), hp]);
+    }
+    if battle.rules().enemy_stats == EnemyStats::Hidden {
+        decrees.push(change(Number::Potential, secret.random_range(2..9)));
+    }
+    for decree in decrees {
+        if secret.random() {
+            _ = record.carry_out(&[Command::Decree(decree)], true);
+        }
+        while let Some(held) = record.held() {
+            record.answer(&held.natural.unwrap()).unwrap();
+        }
+    }
+}
+
 /// Has the wolves in the open bite once, and does as `secret` pleases in the vault.
 fn play_the_gm(
     record: &mut Record,
@@ -130,6 +171,7 @@ fn play_the_gm(
             let decrees = [Decree::Remark("SECRET remark".to_owned()), add];
             _ = record.carry_out(&decrees.map(Command::Decree), true);
         }
+        meddle_in_secret(record, &unit, secret);
     }
     record.carry_out(&[Command::EndTurn { stored: Vec::new() }], true).unwrap();
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::sighting::{Delivery, Die, Incident, Sighting, Test};
 use crate::{
-    battle::{Aim, Deed, Event, Strike, Subject},
+    battle::{Aim, Deed, Event, Fiat, Strike, Subject},
     content::{DamageKind, Setup},
     dice::{Grade, Purpose},
     record::wire::{self, Names, Read, Wire, fields, variants},
@@ -76,6 +76,7 @@ impl Captioner {
             Showing::Unseen => None,
             Showing::WithoutDice | Showing::Open => self.sighting(narrator, event, is_veiled),
         };
+        let sighting = sighting.filter(|it| *it != Sighting::Proclaims || !lines.is_empty());
         (sighting.is_some() || !lines.is_empty()).then_some(Caption { sighting, lines, revises })
     }
 
@@ -102,6 +103,13 @@ impl Captioner {
                 (is_open && !rolled.is_empty()).then_some(Sighting::Focuses { unit })?
             }
             Event::Ended { .. } => Sighting::Ends,
+            Event::Fiat(Fiat::Pinged { at }) => Sighting::Pings { at },
+            Event::Fiat(Fiat::Roamed { party, is_fresh: true }) => {
+                Sighting::Turn { party, is_lost: false }
+            }
+            Event::Fiat(
+                Fiat::Cast { .. } | Fiat::PartyCalled { .. } | Fiat::Tallied | Fiat::Rested { .. },
+            ) => Sighting::Proclaims,
 
             Event::Stepped { unit, .. } => Sighting::Steps { unit },
             Event::Shoved { unit, .. }
@@ -284,6 +292,7 @@ impl Captioner {
             | Event::Marked { .. }
             | Event::OrderDissolved
             | Event::Remarked
+            | Event::Fiat(_)
             | Event::RollResumed => return None,
         })
     }

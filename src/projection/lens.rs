@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::{bare_sheet, foretelling};
 use crate::{
-    battle::{Audience, Battle, Presence, StandIn, Unit, View},
+    battle::{Audience, Battle, GmState, Presence, StandIn, Unit, View},
     content::{EnemyStats, Party, PartyId, Placement, Setup, Sheet, SheetId, TeamId, UnitId},
     record::{Ids, Kind},
 };
@@ -87,6 +87,12 @@ impl Lens {
         };
         let units = self.known.units.iter().map(|&id| &battle.units()[id]);
         state.units = units.map(|unit| battle.unit_as_known(audience, unit, stand_in)).collect();
+        // The AI plans for the end that the rules give, less those that the GM has played past.
+        state.gm = GmState { is_presiding: false, holds_next_roll: false, ..state.gm };
+        state
+            .gm
+            .changes
+            .retain(|change| battle.discloses_stats(audience, battle.unit(change.unit)));
         state.dents.retain(|dent| battle.is_in_view(audience, dent.0));
         let earlier = &state.order[..state.seat.map_or(0, |seat| seat + 1)];
         let seated = earlier.iter().filter(|seat| self.known.parties.contains(&seat.party.index()));
@@ -169,6 +175,7 @@ fn has_secrets(battle: &Battle, audience: Audience) -> bool {
     let controls = || setup.parties.iter().map(|party| party.control);
     let may_be_unknown = |unit: &&Unit| unit.concealed || !unit.is_on_board();
     setup.rules.fog
+        || battle.gm().is_presiding
         || setup.rules.enemy_stats == EnemyStats::Hidden
         || setup.happenings.iter().any(|happening| !happening.foretold)
         || !setup

@@ -133,6 +133,19 @@ impl Projector {
         }
     }
 
+    /// `value` in the projection's ids, with a picture that also has the content that it names, as
+    /// when a GM holds terms up to the players. `None` if it names a unit that they don't know.
+    pub fn holding_up<T: Ids>(&self, value: T) -> Option<(T, View<'static>)> {
+        let mut catalogue = self.sieve.catalogue.clone();
+        let value = value.renumbered(|kind, id| catalogue.number(kind, id))?;
+        let mut projection = self.projection.clone();
+        if let Some(content) = catalogue.new_content() {
+            projection.setup.content = content;
+        }
+        let battle = Battle::of_projection(Arc::new(projection.setup), projection.state).ok()?;
+        Some((value, View::whole(Cow::Owned(battle), projection.audience)))
+    }
+
     /// Tells the next event without projecting it. That is enough for a GM's [`Self::picture`].
     pub fn narrate(&mut self, record: &Record) -> Option<Caption> {
         let index = self.followed;
@@ -289,7 +302,8 @@ impl Sieve {
                 written => {
                     let awaited = written.filter(|_| unit.presence == Presence::Awaited);
                     let arrives = awaited.and_then(|written| written.arrives);
-                    first.get_or_insert(Placement { arrives, ..seen }).clone()
+                    let name = seen.name.clone();
+                    Placement { name, ..first.get_or_insert(Placement { arrives, ..seen }).clone() }
                 }
             }
         };

@@ -4,7 +4,8 @@
 use super::catalogue::Catalogue;
 use crate::{
     battle::{
-        Audience, Event, Goal, Object, Presence, Question, Retry, Snapshot, Stage, TurnState, Unit,
+        Audience, Change, Event, GmState, Goal, Number, Object, Presence, Question, Retry,
+        Snapshot, Stage, TurnState, Unit,
     },
     board::Hex,
     content::{Control, FluxPool, IntentId, PartyId, UnitId},
@@ -15,6 +16,8 @@ use crate::{
 pub struct Recall {
     /// As last seen, in the order of the roster.
     units: Vec<Unit>,
+    /// The numbers that a GM has changed, as far as they showed when each unit was last seen.
+    changes: Vec<Change>,
     last_blow: u32,
     last_actor: Option<UnitId>,
     dents: Vec<(Hex, u32)>,
@@ -44,6 +47,8 @@ impl Recall {
         self.remember(narrator, seen, &state);
         self.look_at_units(narrator, controls, catalogue);
         state.units.clone_from(&self.units);
+        self.look_at_changes(narrator);
+        state.gm = GmState { changes: self.changes.clone(), ..GmState::default() };
         state.last_blow = self.last_blow;
         state.last_actor = self.last_actor;
         state.dents.clone_from(&self.dents);
@@ -82,6 +87,18 @@ impl Recall {
             self.goals.extend(now.goals.iter().filter(is_new).filter(is_a_deeds));
         }
         self.goals_before.clone_from(&now.goals);
+    }
+
+    fn look_at_changes(&mut self, narrator: &Narrator) {
+        let battle = narrator.battle();
+        let shows = |change: &&Change| {
+            narrator.sees(change.unit)
+                && battle.discloses_stats(narrator.audience(), battle.unit(change.unit))
+                && (change.number != Number::MaxHp || narrator.knows_hp(change.unit))
+        };
+        self.changes.retain(|change| !narrator.sees(change.unit));
+        self.changes.extend(battle.gm().changes.iter().filter(shows));
+        self.changes.sort_by_key(|change| narrator.roster().place_of(change.unit));
     }
 
     fn look_at_units(&mut self, narrator: &Narrator, controls: &[Control], catalogue: &Catalogue) {
@@ -137,13 +154,15 @@ fn sift_turn(narrator: &Narrator, state: &mut Snapshot) {
     for seat in &mut state.order {
         seat.roll = narrator.initiative_of(seat.party);
     }
-    state.seat = state.order.iter().position(|seat| Some(seat.party) == roster.latest_turn());
+    let latest = state.order.iter().position(|seat| Some(seat.party) == roster.latest_turn());
+    state.seat = state.seat.and(latest);
     state.stage = match state.stage {
         Stage::BetweenTurns if state.order.is_empty() && state.round == 0 => Stage::Initiative,
         Stage::InTurn if roster.latest_turn() != battle.latest_party() => Stage::BetweenTurns,
+        Stage::Roaming(party) if roster.latest_turn() != Some(party) => Stage::BetweenTurns,
         stage => stage,
     };
-    if state.stage != Stage::InTurn {
+    if !matches!(state.stage, Stage::InTurn | Stage::Roaming(_)) {
         state.last_actor = None;
         state.units.iter_mut().for_each(|unit| unit.gained = 0);
     }
@@ -157,7 +176,7 @@ fn sift_questions(narrator: &Narrator, state: &mut Snapshot) {
     state.question = state.question.filter(|question| match *question {
         Question::Push(unit) | Question::HeroPoint(unit, _) => is_own(unit),
         Question::React(reaction) => is_own(reaction.firing.bearer),
-        Question::Roll(_) => false,
+        Question::Roll(_) | Question::End(_) => false,
     });
     if let Some(Question::HeroPoint(unit, Retry::Hit { fumbled, .. })) = &mut state.question {
         *fumbled &= !narrator.hid_roll_of(*unit);

@@ -123,6 +123,12 @@ pub enum Sighting {
         speech: Vec<(String, String)>,
     },
     Ends,
+    /// The GM points there.
+    Pings {
+        at: Hex,
+    },
+    /// Its line is for the whole table, such as a free roll or a party's results.
+    Proclaims,
 }
 
 /// A hit roll or a check.
@@ -197,6 +203,8 @@ variants! {
         "terrain_changes": TerrainChanges { "at": at },
         "happens": Happens { "name": name, "speech": speech },
         "ends": Ends,
+        "pings": Pings { "at": at },
+        "proclaims": Proclaims,
     }
     Incident {
         "arrival": Arrival, "revelation": Revelation, "halt": Halt, "sight": Sight,

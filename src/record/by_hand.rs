@@ -3,7 +3,7 @@
 
 use super::{Record, Throw};
 use crate::{
-    battle::{Command, Decision, Decree, Event, Refusal},
+    battle::{Command, Decision, Decree, Event, Refusal, Unit},
     content::Control,
     dice::{Purpose, RollRequest, RollSource, Roller, SeededDice, Unanswered},
 };
@@ -41,6 +41,8 @@ pub(super) struct Modes {
     by_unit: Vec<DiceMode>,
     /// Props and events roll as the GM's first party does.
     field: Option<DiceMode>,
+    /// The GM is about to fudge the next roll.
+    holds_next: bool,
 }
 
 impl Modes {
@@ -51,7 +53,12 @@ impl Modes {
             Roller::Unit(unit) => self.by_unit.get(usize::from(unit)).copied(),
             Roller::Field => self.field,
         };
-        mode.unwrap_or(DiceMode::Seeded)
+        match mode.unwrap_or(DiceMode::Seeded) {
+            DiceMode::Seeded if self.holds_next && request.purpose.is_worth_holding() => {
+                DiceMode::Held
+            }
+            mode => mode,
+        }
     }
 }
 
@@ -76,6 +83,7 @@ impl RollSource for Table<'_> {
     fn roll(&mut self, request: RollRequest, faces: &mut [u16]) -> Result<(), Unanswered> {
         let RollRequest { roller, purpose, sides, .. } = request;
         let mode = self.modes.of(request);
+        self.modes.holds_next &= !purpose.is_worth_holding();
         let answer = self.answer.take().filter(|answer| answer.len() == faces.len());
         if mode != DiceMode::Seeded && answer.is_none() {
             self.dice.clone().roll(request, faces)?;
@@ -105,24 +113,37 @@ impl RollSource for Table<'_> {
 }
 
 impl Record {
-    pub(super) fn modes(&self) -> Modes {
+    /// Whether the dice of `command` are those of a secret check.
+    pub(super) fn rolls_in_secret(&self, command: &Command) -> bool {
+        self.battle.is_checking_in_secret()
+            || matches!(command,
+                Command::Decree(Decree::Check { call, .. } | Decree::PartyCheck { call, .. })
+                if call.is_secret)
+    }
+
+    /// The GM rolls a secret check behind their screen, whoever it is for.
+    pub(super) fn modes(&self, is_secret: bool) -> Modes {
         let gm = self.terms.controls.iter().position(|&control| control == Control::Gm);
         let Some(gm) = gm else { return Modes::default() };
         let units = self.battle.units().iter();
+        let roller = |unit: &Unit| if is_secret { gm } else { unit.party.index() };
         Modes {
             by_party: self.dice_modes.clone(),
-            by_unit: units.map(|unit| self.dice_modes[unit.party.index()]).collect(),
+            by_unit: units.map(|unit| self.dice_modes[roller(unit)]).collect(),
             field: Some(self.dice_modes[gm]),
+            holds_next: self.battle.gm().holds_next_roll,
         }
     }
 
     /// The open roll, unless the dice can answer it by themselves: then `Command::Roll` goes on.
     pub fn held(&self) -> Option<Held> {
         let Decision::Roll(request) = self.battle.decision() else { return None };
-        (self.modes().of(request) != DiceMode::Seeded).then(|| {
-            let (events, natural) = self.rehearse(None);
-            Held { request, natural, events }
-        })
+        (self.modes(self.battle.is_checking_in_secret()).of(request) != DiceMode::Seeded).then(
+            || {
+                let (events, natural) = self.rehearse(None);
+                Held { request, natural, events }
+            },
+        )
     }
 
     /// The events that `faces` would lead to, as far as the next held roll.
@@ -132,7 +153,8 @@ impl Record {
 
     fn rehearse(&self, answer: Option<&[u16]>) -> (Vec<Event>, Option<Vec<u16>>) {
         let mut dice = self.dice.clone();
-        let mut table = Table::new(&mut dice, self.modes(), answer);
+        let mut table =
+            Table::new(&mut dice, self.modes(self.battle.is_checking_in_secret()), answer);
         (self.battle.rehearse(&Command::Roll, &mut table).unwrap_or_default(), table.natural)
     }
 

@@ -6,11 +6,14 @@ use rand_chacha::ChaCha8Rng;
 use super::{DiceMode, Match, Record, file::Lines};
 use crate::{
     ai::{self, Ai},
-    battle::{Aim, Amendment, Audience, Battle, Call, Command, Decision, Decree, Refusal, Subject},
+    battle::{
+        Aim, Amendment, Audience, Battle, Call, Change, Command, Decision, Decree, Label, Number,
+        Refusal, Subject,
+    },
     board::{TerrainId, hex_at},
     content::{ActionId, AttributeId, Flux, FluxPool, PartyId, SheetId, StatusId, Topic, UnitId},
     dice::Purpose,
-    testing::{Sketch, varied_encounters},
+    testing::{Sketch, random_command, varied_encounters},
 };
 
 const ANA: UnitId = UnitId(0);
@@ -167,7 +170,7 @@ fn random_decree(battle: &Battle, rng: &mut ChaCha8Rng) -> Decree {
     let (content, at) = (battle.content(), battle.board().hexes().choose(rng).unwrap());
     let unit = UnitId(rng.random_range(0..=battle.units().len() as u16));
     let mut below = |count: usize| rng.random_range(0..=count as u16);
-    match below(8) {
+    match below(16) {
         0 => Decree::Hp { unit, hp: below(2).pow(3).into() },
         1 => Decree::Funds {
             unit,
@@ -189,7 +192,25 @@ fn random_decree(battle: &Battle, rng: &mut ChaCha8Rng) -> Decree {
             concealed: below(1) == 1,
         },
         7 => Decree::Terrain { at, to: TerrainId(below(content.terrain.len())) },
-        _ => {
+        8 | 9 => {
+            let numbers = [
+                Number::MaxHp,
+                Number::Speed,
+                Number::Defense,
+                Number::Evade,
+                Number::Funds,
+                Number::Rating(AttributeId(below(content.attributes.len()))),
+                Number::Shield,
+                Number::SpeedLeft,
+                Number::HeroPoints,
+            ];
+            let number = numbers[usize::from(below(numbers.len() - 1))];
+            Decree::Change(Change { unit, number, value: below(9).pow(3).into() })
+        }
+        10 => Decree::Rename { unit, name: Label::new(&format!("No. {}", below(3))).unwrap() },
+        11 => Decree::Roll { dice: "2D6-D4".parse().unwrap(), is_secret: below(1) == 0 },
+        12 => Decree::Preside(below(3) > 0),
+        kind => {
             let call = Call {
                 unit,
                 attribute: None,
@@ -197,8 +218,12 @@ fn random_decree(battle: &Battle, rng: &mut ChaCha8Rng) -> Decree {
                 situation: below(9).into(),
                 against: (below(2) == 0).then(|| (UnitId(below(3)), AttributeId(0))),
                 is_immediate: below(2) == 0,
+                is_secret: below(3) == 0,
                 topic: Topic(below(2).into()),
             };
+            if kind == 13 {
+                return Decree::PartyCheck { call, goal: String::new() };
+            }
             Decree::Check {
                 call,
                 helpers: (0..below(1)).map(UnitId).collect(),
@@ -214,6 +239,17 @@ fn random_decrees_leave_a_battle_that_saves_verifies_undoes_and_plays_on() {
         let (mut rng, mut ai) = (ChaCha8Rng::seed_from_u64(seed), Ai::default());
         let mut record =
             Record::new(Match::as_written(encounter, seed)).with_every_sheet(None).unwrap();
+        if seed % 2 == 1 {
+            record.execute(&Command::Decree(Decree::Roam { party: PartyId(0) }), true).unwrap();
+            while record.cursor() < 30 && record.battle().is_roaming() {
+                let command = match rng.random() {
+                    true => Command::Decree(random_decree(record.battle(), &mut rng)),
+                    false => random_command(record.battle(), &mut rng),
+                };
+                _ = record.execute(&command, true);
+                assert_eq!(record.battle().check_sound(), Ok(()));
+            }
+        }
         while record.cursor() < 90 && record.battle().outcome().is_none() {
             let (before, decree) =
                 (record.battle().clone(), random_decree(record.battle(), &mut rng));

@@ -4,6 +4,7 @@
 use smallvec::{Array, SmallVec};
 
 use crate::{
+    battle::Label,
     board::{Hex, TerrainId},
     content::{
         ActionId, AttributeId, ConditionalId, DamageKinds, DiceId, FluxPool, Fraction, GearId,
@@ -73,6 +74,7 @@ macro_rules! plain {
 pub(super) use plain;
 
 plain!(u8, u16, u32, u64, usize, i32, bool, String, Topic, DamageKinds, Hex, FluxPool, Fraction);
+plain!(Label);
 
 impl Ids for TriggerId {
     fn renumber(&mut self, by: &mut Renumbering<'_>) -> Option<()> {

@@ -8,6 +8,7 @@ mod file;
 mod gm_tests;
 mod ids;
 mod migrate;
+mod sayings;
 mod schema;
 mod setup_schema;
 mod shelf;
@@ -20,7 +21,7 @@ pub mod wire;
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
-    battle::{Audience, Battle, Call, Command, Decree, Deed, Event, Refusal},
+    battle::{Audience, Battle, Command, Decree, Event, Refusal},
     content::{Control, Setup},
     dice::{Purpose, Roller, SeededDice},
     scenario::Encounter,
@@ -170,13 +171,14 @@ impl Record {
         begins_order: bool,
         answer: Option<&[u16]>,
     ) -> Result<&Step, Refusal> {
-        let modes = self.modes();
+        let is_secret = self.rolls_in_secret(command);
+        let modes = self.modes(is_secret);
         let mut events = Vec::new();
         let mut table = by_hand::Table::new(&mut self.dice, modes, answer);
         self.battle.execute(command, &mut table, &mut |event| events.push(event))?;
         let throws = table.throws;
         let starts_round = events.iter().any(|event| matches!(event, Event::RoundStarted { .. }));
-        let veils = self.usual_veils(&events);
+        let veils = self.usual_veils(&events, is_secret);
         let snapshot = starts_round.then(|| self.battle.clone());
         let command = command.clone();
         Ok(self.push(Step {
@@ -287,16 +289,9 @@ impl Record {
                 }
             }
         }
+        let saying = self.saying(index, (step, event), narrator.battle());
         narrator.follow(event);
-        // A person's own words are in the command, and follow the event that opens it.
-        if let (Event::Improvised { deed: Deed { unit, .. }, .. }, Command::Improvise { words, .. })
-        | (
-            Event::Called { call: Call { unit, .. } },
-            Command::Decree(Decree::Check { goal: words, .. }),
-        ) = (event, &step.command)
-            && !words.trim().is_empty()
-            && narrator.sees(unit)
-        {
+        if let Some(words) = saying.filter(|_| narrator.has_told_latest()) {
             narrator.quote(words);
         } else if let (Event::Remarked, Command::Decree(Decree::Remark(words))) =
             (event, &step.command)

@@ -11,10 +11,11 @@ use super::{
 };
 use crate::{
     battle::{
-        ActiveStatus, Aim, Amendment, Attempt, Blow, Call, Cause, Command, Concord, Decree, Deed,
-        Departure, Ending, Entry, Event, Firing, FocusChange, Goal, Habit, Hit, Mark, Object,
-        Outcome, Presence, Question, Reaction, Recollection, Reflex, Retry, Roll, Seat, Snapshot,
-        Stage, Standing, Stride, Subject, Swing, Task, TurnState, Unit, Usage,
+        ActiveStatus, Aim, Amendment, Attempt, Blow, Call, Cause, Change, Command, Concord, Decree,
+        Deed, Departure, Ending, Entry, Event, Fiat, Firing, FocusChange, GmState, Goal, Habit,
+        Hit, Mark, Number, Object, Outcome, Presence, Question, Reaction, Recollection, Reflex,
+        Rest, Retry, Roll, Seat, Snapshot, Stage, Standing, Stride, Subject, Swing, Task,
+        TurnState, Unit, Usage,
     },
     board::Direction,
     content::{Control, Damage, DamageKind, DamageKinds, Flux, Ruled, Ruling, Setup, Share},
@@ -40,6 +41,7 @@ variants! {
         "hero_point": HeroPoint { "spend": spend },
         "end_turn": EndTurn { "stored": stored },
         "decree": Decree("decree": decree),
+        "end": End { "agrees": agrees },
     }
 }
 
@@ -58,7 +60,43 @@ variants! {
         "refuse": Refuse { "unit": unit, "intent": intent },
         "remark": Remark("words": words),
         "end": End { "winner": winner },
+        "preside": Preside("is_presiding": is_presiding),
+        "rename": Rename { "unit": unit, "name": name },
+        "change": Change("change": change),
+        "ping": Ping { "at": at },
+        "roll": Roll { "dice": dice, "is_secret": is_secret },
+        "party_check": PartyCheck { "call": call, "goal": goal },
+        "hold_next_roll": HoldNextRoll("is_held": is_held),
+        "roam": Roam { "party": party },
+        "rest": Rest("rest": rest),
     }
+    Fiat {
+        "presided": Presided { "is_presiding": is_presiding },
+        "renamed": Renamed { "unit": unit, "name": name },
+        "changed": Changed { "change": change },
+        "pinged": Pinged { "at": at },
+        "next_roll_held": NextRollHeld { "is_held": is_held },
+        "die_cast": DieCast { "sides": sides, "face": face, "is_subtracted": is_subtracted },
+        "cast": Cast { "flat": flat, "is_secret": is_secret },
+        "party_called": PartyCalled { "call": call },
+        "tallied": Tallied,
+        "opposed": Opposed { "attribute": attribute },
+        "graded": Graded,
+        "graded_effect": GradedEffect { "verdict": verdict, "effect": effect },
+        "decided": Decided { "outcome": outcome },
+        "agreed": Agreed,
+        "fought_on": FoughtOn { "outcome": outcome },
+        "rekindled": Rekindled,
+        "roamed": Roamed { "party": party, "is_fresh": is_fresh },
+        "rested": Rested { "party": party, "rest": rest },
+        "mustered": Mustered,
+    }
+    Number {
+        "max_hp": MaxHp, "speed": Speed, "defense": Defense, "evade": Evade, "funds": Funds,
+        "potential": Potential, "reactions": Reactions, "rating": Rating("attribute": attribute),
+        "shield": Shield, "speed_left": SpeedLeft, "hero_points": HeroPoints,
+    }
+    Rest { "short": Short, "long": Long }
 }
 
 variants! {
@@ -173,6 +211,7 @@ variants! {
         "marked": Marked { "mark": mark },
         "called": Called { "call": call },
         "assisted": Assisted { "unit": unit },
+        "fiat": Fiat("fiat": fiat),
     }
 }
 
@@ -182,6 +221,7 @@ variants! {
         "hero_point": HeroPoint("unit": unit, "retry": retry),
         "react": React("reaction": reaction),
         "roll": Roll("request": request),
+        "end": End("outcome": outcome),
     }
     Task {
         "initiative": Initiative,
@@ -202,6 +242,11 @@ variants! {
         "close_turn": CloseTurn,
         "answer": Answer("reflex": reflex),
         "judge": Judge { "ends_round": ends_round },
+        "call": Call("call": call),
+        "tally": Tally,
+        "cast": Cast { "count": count, "sides": sides, "is_subtracted": is_subtracted },
+        "add_up": AddUp { "flat": flat, "is_secret": is_secret },
+        "roam_on": RoamOn,
     }
     Reflex {
         "trigger": Trigger { "firing": firing, "is_last": is_last },
@@ -239,7 +284,7 @@ variants! {
     Purpose {
         "initiative": Initiative, "focus": Focus, "hit": Hit, "evade": Evade, "damage": Damage,
         "healing": Healing, "check": Check, "resistance": Resistance, "outcome": Outcome,
-        "chance": Chance,
+        "chance": Chance, "free": Free,
     }
     DamageKind { "physical": Physical, "typed": Typed("flux": flux) }
     Ruled {
@@ -293,6 +338,7 @@ variants! {
         "initiative": Initiative,
         "between_turns": BetweenTurns,
         "in_turn": InTurn,
+        "roaming": Roaming("party": party),
         "over": Over("outcome": outcome),
     }
 }
@@ -313,7 +359,15 @@ fields! {
     }
     Ruling {
         "price": price, "difficulty": difficulty, "radius": radius, "success": success,
-        "setback": setback, "topic": topic,
+        "setback": setback, "topic": topic, "against": against, "is_graded": is_graded,
+        "tier2": tier2 = Vec::new(), "tier3": tier3 = Vec::new(), "fumble": fumble = Vec::new(),
+        "sayings": sayings = Vec::new(),
+    }
+    Change { "unit": unit, "number": number, "value": value }
+    GmState {
+        "is_presiding": is_presiding, "holds_next_roll": holds_next_roll,
+        "names": names = Vec::new(), "changes": changes = Vec::new(), "waived": waived = Vec::new(),
+        "forgiven": forgiven = Vec::new(), "result": result, "is_off_script": is_off_script,
     }
     Outcome { "winner": winner, "ending": ending }
     Seat { "party": party, "roll": roll, "ambushed": ambushed }
@@ -349,13 +403,14 @@ fields! {
         "goals": goals, "tricks": tricks, "ruling": ruling, "amendment": amendment,
         "agenda": agenda = Vec::new(), "marks": marks = Vec::new(), "dents": dents = Vec::new(),
         "happened": happened = Vec::new(), "fog": recollections = Vec::new(),
+        "gm": gm = GmState::default(),
     }
     Recollection { "runs": runs, "stale": stale }
     Share { "numerator": numerator, "denominator": denominator }
     RollRequest { "roller": roller, "purpose": purpose, "count": count, "sides": sides }
     Call {
         "unit": unit, "attribute": attribute, "difficulty": difficulty, "situation": situation,
-        "against": against, "is_immediate": is_immediate, "topic": topic,
+        "against": against, "is_immediate": is_immediate, "is_secret": is_secret, "topic": topic,
     }
     Firing { "bearer": bearer, "other": other, "trigger": trigger }
     Reaction { "firing": firing, "action": action, "aim": aim }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Record;
 use crate::{
-    battle::Event,
+    battle::{Event, Fiat},
     content::{Control, PartyId},
 };
 
@@ -14,8 +14,8 @@ impl Record {
         if let Event::InitiativeRolled { party, .. } = event {
             return Some(party);
         }
-        // A prop's chance, or an event's, is the GM's to roll.
-        if let Event::ChanceRolled { unit: None, .. } = event {
+        // A prop's chance, an event's and a free roll are the GM's to roll.
+        if let Event::ChanceRolled { unit: None, .. } | Event::Fiat(Fiat::Cast { .. }) = event {
             let mut parties = self.terms.setup().party_ids();
             return parties.find(|party| self.terms.controls[party.index()] == Control::Gm);
         }
@@ -23,9 +23,13 @@ impl Record {
         Some(self.battle.unit(unit).party)
     }
 
-    /// With a GM, the players roll in the open and everybody else hidden.
-    pub(super) fn usual_veils(&self, events: &[Event]) -> Vec<(usize, bool)> {
+    /// With a GM, the players roll in the open and everybody else hidden. `is_secret` says that
+    /// the events are of a secret check.
+    pub(super) fn usual_veils(&self, events: &[Event], is_secret: bool) -> Vec<(usize, bool)> {
         let is_hidden = |event| {
+            if let Event::Fiat(Fiat::Cast { is_secret, .. }) = event {
+                return is_secret;
+            }
             // What follows from a hidden Focus would give it away.
             let focusing = matches!(
                 event,
@@ -35,7 +39,7 @@ impl Record {
                 event.subject().filter(|_| focusing).map(|unit| self.battle.unit(unit).party);
             party.or(self.roller_of(event)).is_some_and(|party| {
                 self.terms.controls[party.index()] != Control::Player
-                    || (self.hides_all && !focusing)
+                    || ((self.hides_all || is_secret) && !focusing)
             })
         };
         let hidden = events

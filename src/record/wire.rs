@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 use smallvec::{Array, SmallVec};
 
 use crate::{
+    battle::Label,
     board::{Board, Hex, Place, TerrainId, hex_at},
     content::{
         ActionId, AttributeId, ConditionalId, Content, DamageKinds, DiceId, Flux, FluxPool, GearId,
@@ -150,6 +151,16 @@ impl Wire for String {
 
     fn read(value: &Value, _: &Names<'_>) -> Read<Self> {
         value.as_str().map_or_else(|| unexpected(value, "text"), |text| Ok(text.to_owned()))
+    }
+}
+
+impl Wire for Label {
+    fn write(&self, _: &Setup) -> Value {
+        json!(self.as_str())
+    }
+
+    fn read(value: &Value, _: &Names<'_>) -> Read<Self> {
+        value.as_str().and_then(Self::new).map_or_else(|| unexpected(value, "a short name"), Ok)
     }
 }
 

@@ -475,6 +475,7 @@ impl Watcher for Scorer<'_> {
             | Event::Assisted { .. }
             | Event::OrderDissolved
             | Event::RollResumed
+            | Event::Fiat(_)
             | Event::Remarked => {}
         }
     }

@@ -30,6 +30,7 @@ pub fn random_command(battle: &Battle, rng: &mut ChaCha8Rng) -> Command {
             Command::Focus { unit, affinity: ai::affinity_choice(battle, battle.unit(unit)) }
         }
         (Decision::HeroPoint(_), _) => Command::HeroPoint { spend: rng.random() },
+        (Decision::End(_), _) => Command::End { agrees: rng.random_bool(0.3) },
         (Decision::Roll(_), _) => Command::Roll,
         (Decision::React(_), _) => {
             let dice = battle.reaction_offer().map(|offer| battle.reaction_payment(offer));
@@ -87,6 +88,7 @@ pub fn random_command(battle: &Battle, rng: &mut ChaCha8Rng) -> Command {
                 success,
                 setback,
                 topic: Topic(rng.random_range(0..2)),
+                ..Ruling::default()
             })
         }
         (_, 39) if let Some(&action) = battle.actions(unit).last() => Command::Build {

@@ -315,6 +315,7 @@ pub fn health(view: &Battle, unit: &Unit) -> Health {
 pub fn progress(battle: &Battle) -> String {
     match (battle.outcome(), battle.active_party()) {
         (Some(end), _) => outcome(battle, end),
+        (None, _) if battle.is_roaming() => "Free play".to_owned(),
         (None, Some(party)) => {
             format!("Round {}, {} to play", battle.round(), battle.setup().party(party).name)
         }

@@ -15,7 +15,7 @@ mod homebrew_tests;
 #[cfg(test)]
 mod tests;
 
-pub use log::{Line, Narrator, Showing, Tone, Withheld};
+pub use log::{Line, Narrator, Showing, Tone, Withheld, number_name};
 
 /// "1 die", "2 dice".
 pub fn count(number: impl Into<u64>, one: &str, many: &str) -> String {

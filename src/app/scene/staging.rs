@@ -286,6 +286,13 @@ impl Staging {
                 at(Some(hex)).words("Goes off!", Great, 0.55).with(Flourish::Crit)
             }
             Sighting::TerrainChanges { .. } => at(None).hold(0.05),
+            Sighting::Pings { at: hex } => {
+                at(Some(hex)).words("Here", Great, 1.2).with(Flourish::Crit)
+            }
+            Sighting::Proclaims => {
+                let speech = Speech { title: told.to_owned(), lines: Vec::new(), life: 0.0 };
+                at(None).landing(Some(Landing::Speech(speech)), 0.8)
+            }
             Sighting::Happens { ref name, ref speech } => {
                 let speech = Speech { title: name.clone(), lines: speech.clone(), life: 0.0 };
                 let hold = 0.7 * speech.seconds();

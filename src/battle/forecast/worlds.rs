@@ -201,6 +201,7 @@ impl Battle {
                 Command::React { dice: Some(self.reaction_payment(reaction)), always: false }
             }
             Question::Roll(_) => Command::Roll,
+            Question::End(_) => Command::End { agrees: true },
         })
     }
 

@@ -3,7 +3,7 @@
 use super::{Attempt, Deed, Quote, Roll, Subject, Test, rolls::Standings};
 use crate::{
     battle::{
-        Event, Impact, Question, Retry, Task,
+        Event, Fiat, Impact, Question, Retry, Task,
         forecast::Trail,
         resolver::{Resolver, Rolled},
     },
@@ -17,6 +17,17 @@ impl Resolver<'_> {
         self.emit(Event::Ruled { price, difficulty, radius, topic });
         for (effects, is_setback) in [(&ruling.success, false), (&ruling.setback, true)] {
             effects.iter().for_each(|&effect| self.emit(Event::RuledEffect { effect, is_setback }));
+        }
+        if let Some(attribute) = ruling.against {
+            self.emit(Event::Fiat(Fiat::Opposed { attribute }));
+        }
+        if ruling.is_graded {
+            self.emit(Event::Fiat(Fiat::Graded));
+            for verdict in [Verdict::Tier2, Verdict::Tier3, Verdict::Fumble] {
+                for &effect in ruling.effects(verdict) {
+                    self.emit(Event::Fiat(Fiat::GradedEffect { verdict, effect }));
+                }
+            }
         }
     }
 

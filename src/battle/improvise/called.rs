@@ -24,6 +24,8 @@ pub struct Call {
     pub against: Option<(UnitId, AttributeId)>,
     /// It can't be pushed, and so is no attempt at a goal.
     pub is_immediate: bool,
+    /// The players hear nothing of it, so it is neither pushed nor given a Hero Point.
+    pub is_secret: bool,
     /// With none, checks of the same attribute and Difficulty are one goal, for this turn.
     pub topic: Topic,
 }
@@ -32,6 +34,15 @@ pub(super) static CALLED: LazyLock<Intent> =
     LazyLock::new(|| Intent::bare("The check", On::Own, Check::Routine));
 
 impl Call {
+    /// Whether its first round of rolls is its last.
+    pub(super) fn is_once(self) -> bool {
+        self.is_immediate || self.is_secret
+    }
+
+    pub(in crate::battle) fn is_in_range(self) -> bool {
+        self.difficulty.unsigned_abs().max(self.situation.unsigned_abs()) <= 1_000
+    }
+
     pub(super) fn deed(self, battle: &Battle) -> Deed {
         Deed {
             unit: self.unit,
@@ -75,7 +86,7 @@ impl Battle {
             }
         };
         let is_pushed = self.called_goal(call).is_some();
-        let is_final = is_pushed || call.is_immediate || !self.rules().dice.has_pushes();
+        let is_final = is_pushed || call.is_once() || !self.rules().dice.has_pushes();
         Quote { price: 0, is_surcharged: false, test, difficulty, is_pushed, is_final }
     }
 
@@ -93,7 +104,7 @@ impl Battle {
         };
         let is_sound = rollers.iter().enumerate().all(can_roll)
             && call.attribute.into_iter().chain(call.against.map(|it| it.1)).all(is_attribute)
-            && call.difficulty.unsigned_abs().max(call.situation.unsigned_abs()) <= 1_000;
+            && call.is_in_range();
         if !is_sound {
             Err(Refusal::BadDecree)
         } else if self.called_goal(call).is_some_and(|goal| goal.is_lost) {

@@ -11,8 +11,9 @@ use crate::{
 
 type Grouped = SmallVec<[(Scope, SmallVec<[Effect; 6]>); 3]>;
 
-/// An outcome's effects by scope. Tiers add up, and so do the turns of one status.
-fn effects_by_scope(deed: Deed, intent: &Intent, verdict: Verdict) -> Grouped {
+/// An outcome's effects by scope. Tiers add up unless each `is_graded` by itself, and so do the
+/// turns of one status.
+fn effects_by_scope(deed: Deed, intent: &Intent, verdict: Verdict, is_graded: bool) -> Grouped {
     let power =
         if intent.is_fluxmancing() { deed.dice.total().saturating_sub(intent.price) } else { 0 };
     let riders = intent
@@ -23,6 +24,7 @@ fn effects_by_scope(deed: Deed, intent: &Intent, verdict: Verdict) -> Grouped {
     let lists: SmallVec<[_; 6]> = match verdict {
         Verdict::Fumble => smallvec![&intent.fumble],
         Verdict::Miss => smallvec![&intent.fail],
+        _ if is_graded => smallvec![&intent.tiers[verdict.tier() - 1]],
         _ => intent.tiers[..verdict.tier()]
             .iter()
             .chain(std::iter::repeat_n(&intent.power, power as usize))
@@ -96,7 +98,8 @@ impl Battle {
             let is_attack = is_hostile && verdict.tier() > 0;
             (scope, Impact { payload, is_hostile, is_attack, subject: Some(deed.subject), ..plain })
         };
-        effects_by_scope(deed, intent, verdict).into_iter().map(impact).collect()
+        let is_graded = self.ruling_for(deed).is_some_and(|ruling| ruling.is_graded);
+        effects_by_scope(deed, intent, verdict, is_graded).into_iter().map(impact).collect()
     }
 
     /// Whether a plain success would change nothing. A person's own ruling is never second-guessed.

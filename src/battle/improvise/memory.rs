@@ -6,8 +6,8 @@ use super::{Call, Deed, Subject};
 use crate::{
     battle::{Amendment, Battle, Event, Question, Retry},
     content::{
-        AttributeId, Content, Flux, FluxPool, Intent, IntentId, On, PartyId, Ruled, Ruling, Scope,
-        Topic, UnitId,
+        AttributeId, Content, Flux, FluxPool, Intent, IntentId, On, PartyId, Ruling, Scope, Topic,
+        UnitId,
     },
     dice::{Reading, Verdict},
 };
@@ -150,9 +150,9 @@ impl Memory {
         }
     }
 
-    pub fn add_to_ruling(&mut self, effect: Ruled, is_setback: bool, content: &Content) {
+    pub fn change_ruling(&mut self, content: &Content, change: impl FnOnce(&mut Ruling)) {
         if let Some(mut ruling) = self.ruling().cloned() {
-            if is_setback { &mut ruling.setback } else { &mut ruling.success }.push(effect);
+            change(&mut ruling);
             self.rule(ruling, content);
         }
     }
@@ -191,7 +191,7 @@ impl Battle {
     /// An immediate check has none.
     fn goal_of(&self, attempt: &Attempt) -> Option<Goal> {
         let (key, topic, outlasts_turn) = match attempt.call {
-            Some(call) if call.is_immediate => return None,
+            Some(call) if call.is_once() => return None,
             Some(call) => ((None, Object::Called), call.goal(self), call.topic != Topic::default()),
             None => {
                 let (deed, intent) = (attempt.deed, self.intent_of(attempt.deed)?);
@@ -201,14 +201,18 @@ impl Battle {
         Some(Goal { key, topic, is_lost: false, outlasts_turn })
     }
 
+    /// The person's own terms that `deed` is done under, if it is no catalogued one.
+    pub fn ruling_for(&self, deed: Deed) -> Option<&Ruling> {
+        self.memory.ruling().filter(|_| deed.intent.is_none() && self.call_for(deed).is_none())
+    }
+
     fn topic(&self, deed: Deed) -> Topic {
-        let ruling = self.memory.ruling().filter(|_| deed.intent.is_none());
-        ruling.map_or(Topic::default(), |ruling| ruling.topic)
+        self.ruling_for(deed).map_or(Topic::default(), |ruling| ruling.topic)
     }
 
     pub(super) fn called_goal(&self, call: Call) -> Option<Goal> {
         let mut called = self.memory.goals.iter().filter(|goal| goal.key.1 == Object::Called);
-        called.find(|goal| !call.is_immediate && goal.topic == call.goal(self)).copied()
+        called.find(|goal| !call.is_once() && goal.topic == call.goal(self)).copied()
     }
 
     fn goal_key(&self, deed: Deed, intent: &Intent) -> GoalKey {

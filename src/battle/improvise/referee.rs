@@ -5,8 +5,8 @@ use crate::{
     battle::{Audience, Battle, Refusal, Unit},
     board::{Hex, distance},
     content::{
-        AttributeId, Cost, Damage, Effect, Flux, FluxPool, Fraction, Intent, IntentId, On, Ruled,
-        Ruling, UnitId,
+        AttributeId, Check, Cost, Damage, Effect, Flux, FluxPool, Fraction, Intent, IntentId, On,
+        Ruled, Ruling, UnitId,
     },
 };
 
@@ -100,7 +100,20 @@ impl Battle {
         }
     }
 
-    /// Whether `actor` can try `intent` on anything at all.
+    /// A ruling is on a hex or on anybody in sight. One that is opposed needs somebody to oppose it.
+    fn is_ruled_subject(&self, actor: &Unit, intent: &Intent, subject: Subject) -> bool {
+        let is_opposed = matches!(intent.check, Check::Opposed(_));
+        let Subject::Unit(id) = subject else {
+            return !is_opposed && self.is_subject(actor, intent, subject);
+        };
+        self.units.get(id.index()).is_some_and(|target| {
+            target.is_on_board()
+                && self.can_see(Audience::Team(self.team(actor)), target)
+                && (!is_opposed || (target.is_up() && id != actor.id))
+        })
+    }
+
+    /// Whether `actor` can try `intent` on anything at all. On a GM's terms, an enemy improvises too.
     pub fn check_known(
         &self,
         actor: &Unit,
@@ -109,7 +122,10 @@ impl Battle {
     ) -> Result<(), Objection> {
         if !intent.is_for_anyone && !self.rules().improvise {
             Err(Objection::SwitchedOff)
-        } else if !intent.is_for_anyone && !self.sheet(actor).is_hero() {
+        } else if !intent.is_for_anyone
+            && !self.sheet(actor).is_hero()
+            && self.memory.amendment.is_none()
+        {
             Err(Objection::NotAHero)
         } else if intent.is_item && deed_intent.is_none_or(|item| self.items_left(actor, item) == 0)
         {
@@ -124,7 +140,11 @@ impl Battle {
         let (actor, intent) =
             (self.unit(deed.unit), self.intent_of(deed).ok_or(Objection::BadRuling)?);
         self.check_known(actor, deed.intent, intent)?;
-        if !self.is_subject(actor, intent, deed.subject) {
+        let is_subject = match deed.intent {
+            Some(_) => self.is_subject(actor, intent, deed.subject),
+            None => self.is_ruled_subject(actor, intent, deed.subject),
+        };
+        if !is_subject {
             return Err(Refusal::WrongTarget);
         }
         let is_waived = self.memory.amendment.is_some();
@@ -202,7 +222,7 @@ impl Battle {
         let types_fit = match intent.is_fluxmancing() {
             true => {
                 !deed.types.is_empty()
-                    && deed.dice.holds(deed.types)
+                    && (deed.dice.holds(deed.types) || !is_hero)
                     && deed.types.types().count() as u32 == deed.types.total()
             }
             false => deed.types.is_empty(),
@@ -273,12 +293,13 @@ impl Battle {
             Ruled::Status(..) => false,
         };
         let is_in_range = (1..=40).contains(&ruling.price)
-            && ruling.success.len() + ruling.setback.len() <= 100
+            && ruling.every_effect().count() <= 100
+            && ruling.against.is_none_or(|id| usize::from(id.0) < content.attributes.len())
             && ruling.radius <= 1_000
             && ruling.difficulty.unsigned_abs() <= 1_000;
         if !self.rules().improvise {
             Err(Objection::SwitchedOff.into())
-        } else if is_in_range && ruling.success.iter().chain(&ruling.setback).all(is_sound) {
+        } else if is_in_range && ruling.every_effect().all(is_sound) {
             Ok(())
         } else {
             Err(Objection::BadRuling.into())

@@ -76,7 +76,7 @@ impl Battle {
     pub(super) fn next_to_retry(&self, attempt: &Attempt, test: &Test) -> Option<Roll> {
         attempt.rolls.iter().copied().find(|roll| {
             !roll.stands
-                && self.hero_points(self.unit(roll.unit)) > 0
+                && self.may_retry(roll.unit)
                 && roll.reading.grade() < Grade::Success
                 && attempt.is_losing(roll, test)
         })
@@ -142,7 +142,7 @@ impl Resolver<'_> {
         let may_change = |roll: &Roll| {
             !roll.stands
                 && roll.reading.grade() < Grade::Success
-                && battle.hero_points(battle.unit(roll.unit)) > 0
+                && battle.may_retry(roll.unit)
                 && assumptions.spends_hero_point(battle, roll.unit)
         };
         let champion =

@@ -1,6 +1,6 @@
 //! The terms of a possible deed: its price, its test, its modifiers and its odds.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::{Attempt, Deed, Subject};
 use crate::{
@@ -79,13 +79,17 @@ impl Battle {
                 .and_then(|attribute| self.strain(intent, attribute));
             difficulty.add(Source::Stretch, strain.unwrap_or(0));
             let worked = |unit| Some(self.memory.times_worked(deed.intent?, self.unit(unit).party));
-            let victims = self.victims(deed, intent);
+            let mut victims = self.victims(deed, intent);
             let times = victims.iter().copied().filter_map(worked).max().unwrap_or(0);
             difficulty.add(Source::RepeatedTrick, REPEATED_TRICK * times as i32);
             if let Some(amendment) = amendment {
                 difficulty.add(Source::Gm, amendment.difficulty - difficulty.total());
             }
             if let Test::Contest(_, attribute, defenders) = &mut test {
+                // A ruling is opposed by its target, friend or foe, whatever it would do to them.
+                if let (None, Subject::Unit(target)) = (deed.intent, deed.subject) {
+                    victims = smallvec![target];
+                }
                 defenders.extend(victims.into_iter().map(|unit| {
                     let rating = self.rating(self.unit(unit), Some(*attribute));
                     (unit, Trial::resisting(self.rules().dice, rating, difficulty.total()))

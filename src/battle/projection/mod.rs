@@ -88,6 +88,7 @@ impl Battle {
             tricks: self.memory.tricks.clone(),
             ruling: self.memory.ruling().cloned(),
             amendment: self.memory.amendment,
+            gm: self.gm().clone(),
         }
     }
 

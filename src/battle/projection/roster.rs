@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    battle::{Audience, Battle, Ending, Event, Presence, Unit},
+    battle::{Audience, Battle, Ending, Event, Fiat, Label, Presence, Unit},
     content::{Cue, HappeningId, Objective, PartyId, Placement, Setup, UnitId},
 };
 
@@ -33,6 +33,8 @@ pub struct Roster {
     parties: Vec<PartyId>,
     /// The latest party of this round whose turn the audience has noticed.
     latest_turn: Option<PartyId>,
+    /// The names that a GM has given, which the audience learns as it sees their bearers.
+    labels: Vec<(UnitId, Label)>,
 }
 
 impl Roster {
@@ -45,6 +47,7 @@ impl Roster {
             places: Vec::new(),
             parties: own.collect(),
             latest_turn: None,
+            labels: battle.gm().names.clone(),
             setup,
         };
         roster.look(battle, None);
@@ -77,6 +80,10 @@ impl Roster {
         self.find(unit).map_or(STRANGER, |known| &known.name)
     }
 
+    pub fn has_labels(&self) -> bool {
+        !self.labels.is_empty()
+    }
+
     pub fn latest_turn(&self) -> Option<PartyId> {
         self.latest_turn
     }
@@ -107,7 +114,12 @@ impl Roster {
 
     /// Takes in `event`, which has just been applied to `battle`.
     pub fn follow(&mut self, battle: &Battle, event: Event) {
-        if self.audience != Audience::Gm || self.units.len() < battle.units.len() {
+        let is_renamed = matches!(event, Event::Fiat(Fiat::Renamed { .. }));
+        if let Event::Fiat(Fiat::Renamed { unit, name }) = event {
+            self.labels.retain(|label| label.0 != unit);
+            self.labels.push((unit, name));
+        }
+        if self.audience != Audience::Gm || self.units.len() < battle.units.len() || is_renamed {
             self.look(battle, Some(event));
         }
         let latest = battle.latest_party();
@@ -148,6 +160,11 @@ impl Roster {
             if let Some(place) = self.place_of(unit.id) {
                 self.units[place].is_in_sight = true;
                 self.units[place].is_at_large = !unit.is_defeated();
+            }
+        }
+        for (unit, label) in &self.labels {
+            if let Some(place) = self.place_of(*unit).filter(|&it| self.units[it].is_in_sight) {
+                label.as_str().clone_into(&mut self.units[place].name);
             }
         }
     }
@@ -222,6 +239,9 @@ impl Roster {
 impl Battle {
     /// Calls every unit what `roster`'s audience calls it. Only a copy that is shown is renamed.
     pub fn rename(&mut self, roster: &Roster) {
+        if roster.audience != Audience::Gm && !self.gm().names.is_empty() {
+            self.change_gm(|gm| gm.names.clear());
+        }
         let is_alike = |unit: &Unit| self.name(unit.id) == roster.name(unit.id);
         if roster.audience == Audience::Gm || self.units.iter().all(is_alike) {
             return;

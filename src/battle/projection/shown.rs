@@ -3,12 +3,19 @@
 use crate::battle::{Audience, Battle, Call, Deed, Event, Firing, Reaction};
 
 impl Battle {
+    /// `event` is about to be applied. Nothing else happens while a check is being rolled.
+    pub fn is_part_of_secret_check(&self, event: Event) -> bool {
+        self.is_checking_in_secret() || matches!(event, Event::Called { call } if call.is_secret)
+    }
+
     /// Whether `audience` learns of `event`, which is about to be applied to this battle.
     pub fn shows(&self, audience: Audience, event: Event) -> bool {
         if audience == Audience::Gm {
             return true;
         }
         match event {
+            _ if self.is_part_of_secret_check(event) => false,
+            Event::Fiat(fiat) => self.shows_fiat(audience, fiat),
             Event::Postponed { .. }
             | Event::Marked { .. }
             | Event::RollAwaited { .. }

@@ -23,6 +23,7 @@ fn call(table: &Table, name: &str, goal: &str) -> Call {
         situation: 0,
         against: None,
         is_immediate: false,
+        is_secret: false,
         topic,
     }
 }

@@ -122,8 +122,7 @@ fn something_else_is_done_on_a_persons_own_terms() {
             difficulty: 20,
             radius: 1,
             success: vec![dazed],
-            setback: vec![],
-            topic: Topic::default(),
+            ..Ruling::default()
         }),
         &[],
     );
@@ -158,7 +157,7 @@ fn the_edge_of_the_map_is_no_gap_to_leap() {
 /// Ana rules on a deed of her own on the Orc's hex, at Difficulty 10, and tries it.
 fn something_else(table: &mut Table, words: &str, effect: Ruled, face: u16) {
     let (success, topic) = (vec![effect], Topic::of(words));
-    let ruling = Ruling { price: 1, difficulty: 10, radius: 0, success, setback: vec![], topic };
+    let ruling = Ruling { price: 1, difficulty: 10, success, topic, ..Ruling::default() };
     table.run(Command::Rule(ruling), &[]);
     let subject = Subject::Hex(hex_at(ORC.0, ORC.1));
     let deed = Deed { intent: None, subject, ..table.deed("Ana", "Try", ORC) };

@@ -2,7 +2,7 @@
 
 use super::Narrator;
 use crate::{
-    battle::{Audience, Call, Deed, Event},
+    battle::{Audience, Call, Deed, Event, Fiat},
     content::{PartyId, UnitId},
     dice::Grade,
 };
@@ -93,7 +93,9 @@ impl Narrator {
 
     pub(super) fn judge(&mut self, event: Event) -> Showing {
         let is_seen = self.is_seen(event);
-        self.remember(event, is_seen);
+        if !self.battle.is_part_of_secret_check(event) {
+            self.remember(event, is_seen);
+        }
         let concerned = [event.subject(), event.roller()];
         if !is_seen {
             Showing::Unseen
@@ -109,6 +111,9 @@ impl Narrator {
     fn is_seen(&self, event: Event) -> bool {
         if self.audience == Audience::Gm {
             true
+        } else if self.battle.is_part_of_secret_check(event) {
+            // The GM may show such a roll afterwards.
+            self.veil == Some(false) && event.roller().is_some_and(|unit| self.sees(unit))
         } else if let Event::TurnStarted { party } | Event::TurnLost { party } = event {
             self.roster.expects_turn_of(&self.battle, party)
         } else if let Event::InitiativeRolled { party, again: true, .. } = event {
@@ -153,7 +158,7 @@ impl Narrator {
         {
             hidden_rollers.retain(|&roller| roller != unit);
             hidden_rollers.extend(is_veiled.then_some(unit));
-        } else if event == Event::OrderDissolved {
+        } else if let Event::OrderDissolved | Event::Fiat(Fiat::Mustered) = event {
             initiative.clear();
         } else if let Event::InitiativeRolled { party, face, .. } = event
             && is_seen

@@ -159,11 +159,9 @@ impl Narrator {
 
             Event::Improvised { deed, .. } => self.tell_deed(deed),
             Event::Called { call } => {
-                let attribute = call.attribute.map(|id| format!(" of {}", content[id].name));
-                let kind = if call.is_immediate { "an immediate check" } else { "a check" };
-                let rest = format!("makes {kind}{}", attribute.unwrap_or_default());
-                self.say_of(call.unit, Deed, &rest);
+                self.say_of(call.unit, Deed, &format!("makes {}", self.called_check(call)));
             }
+            Event::Fiat(fiat) => self.tell_fiat(fiat),
             Event::Assisted { unit } => self.say_of(unit, Deed, "helps"),
             Event::Joined { unit, die } => self.say_of(unit, Deed, &format!("helps (1 {die})")),
             Event::CheckRolled { .. } | Event::Resisted { .. } => {
@@ -172,7 +170,10 @@ impl Narrator {
             Event::RolledOff { unit, face } if !self.is_veiled() => {
                 self.say_of(unit, Arithmetic, &format!("rolls again on the tie: D20 {face}"));
             }
-            Event::Judged { verdict, is_final, .. } => self.tell_verdict(verdict, is_final),
+            Event::Judged { unit, verdict, is_final } => {
+                self.note_verdict(unit, verdict);
+                self.tell_verdict(verdict, is_final);
+            }
             Event::Pushing { unit } => self.say_of(unit, Deed, "pushes on"),
             Event::LetGo { unit } => self.say_of(unit, Deed, "lets it go"),
             Event::Equipped { unit, gear } => {

@@ -4,11 +4,13 @@ mod arithmetic;
 mod damage;
 mod decrees;
 mod discretion;
+mod fiats;
 mod homebrew;
 mod lines;
 mod phrases;
 
 pub use discretion::{Showing, Withheld};
+pub use fiats::number_name;
 
 use crate::{
     battle::{Audience, Battle, Event, Roster},
@@ -60,6 +62,7 @@ pub struct Narrator {
     /// The changes of terrain that share a line, and the index of that line.
     upheaval: (Vec<Change>, usize),
     discretion: discretion::Discretion,
+    tallies: fiats::Tallies,
     /// Of the latest event.
     showing: Showing,
     followed: usize,
@@ -96,6 +99,7 @@ impl Narrator {
             walk: None,
             upheaval: (Vec::new(), 0),
             discretion: discretion::Discretion::default(),
+            tallies: fiats::Tallies::default(),
             showing: Showing::Unseen,
             followed: 0,
             veil: None,
@@ -157,13 +161,17 @@ impl Narrator {
         let turn = self.roster.latest_turn();
         self.battle.apply(event);
         self.roster.follow(&self.battle, event);
-        if self.roster.units().len() > met || matches!(event, Event::Summoned { .. }) {
+        if self.roster.units().len() > met
+            || self.roster.has_labels()
+            || matches!(event, Event::Summoned { .. })
+        {
             self.battle.rename(&self.roster);
         }
         // A party that shows itself in the middle of its turn has had no heading.
         let has_heading = matches!(event, Event::TurnStarted { .. } | Event::TurnLost { .. });
         if let Some(party) = self.battle.active_party()
             && !has_heading
+            && !self.battle.is_roaming()
             && turn != self.roster.latest_turn()
         {
             self.tell_turn(party, "");

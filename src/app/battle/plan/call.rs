@@ -15,6 +15,7 @@ pub struct CallPicks {
     pub helpers: Vec<UnitId>,
     pub against: Option<(UnitId, AttributeId)>,
     pub is_immediate: bool,
+    pub is_secret: bool,
 }
 
 impl Default for CallPicks {
@@ -27,6 +28,7 @@ impl Default for CallPicks {
             helpers: Vec::new(),
             against: None,
             is_immediate: false,
+            is_secret: false,
         }
     }
 }
@@ -49,9 +51,9 @@ impl CallPicks {
     }
 
     fn call(&self, unit: UnitId) -> Call {
-        let Self { attribute, difficulty, situation, against, is_immediate, .. } = *self;
+        let Self { attribute, difficulty, situation, against, is_immediate, is_secret, .. } = *self;
         let topic = Topic::of(&self.goal);
-        Call { unit, attribute, difficulty, situation, against, is_immediate, topic }
+        Call { unit, attribute, difficulty, situation, against, is_immediate, is_secret, topic }
     }
 
     pub fn decree(&self, unit: UnitId) -> Decree {

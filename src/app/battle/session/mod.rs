@@ -293,7 +293,13 @@ impl Session {
 
     /// The next turn, or the end of a fight in which nothing can happen. With a GM, something can.
     pub fn next_opening(&self) -> Command {
-        if self.has_gm() { Command::StartTurn } else { self.battle().next_opening() }
+        match self.battle().decision() {
+            // These two are what is left when a GM has gone.
+            Decision::End(_) => Command::End { agrees: true },
+            Decision::Initiative | Decision::Orders(_) => Command::RollInitiative,
+            _ if self.has_gm() => Command::StartTurn,
+            _ => self.battle().next_opening(),
+        }
     }
 
     fn advance(&mut self, run: impl FnOnce(&mut Host) -> Result<(), Denial>) -> Result<(), Denial> {

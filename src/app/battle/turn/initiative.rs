@@ -3,12 +3,9 @@
 use bevy::prelude::*;
 
 use super::{Order, waits_for};
-use crate::{
-    app::{
-        battle::{Phase, Session, session::Awaited},
-        scene::mirror::{Main, Party, Seated},
-    },
-    battle::Command,
+use crate::app::{
+    battle::{Phase, Session, session::Awaited},
+    scene::mirror::{Main, Party, Seated},
 };
 
 pub fn plugin(app: &mut App) {
@@ -20,9 +17,7 @@ fn initiative(
     session: Res<Session>,
     mut orders: MessageWriter<Order>,
 ) {
-    if parties.iter().any(|is_seated| is_seated) {
+    if parties.iter().any(|is_seated| is_seated) || !session.has_gm() {
         orders.write(Order::ByAi(vec![session.next_opening()]));
-    } else if !session.awaits_initiative() {
-        orders.write(Order::ByAi(vec![Command::RollInitiative]));
     }
 }

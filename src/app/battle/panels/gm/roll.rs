@@ -56,6 +56,7 @@ fn title(battle: &Battle, request: RollRequest) -> String {
         Purpose::Check => "Check",
         Purpose::Resistance => "Resistance",
         Purpose::Chance => "Chance",
+        Purpose::Free => return format!("A free roll, {count}D{sides}"),
         Purpose::Outcome => return format!("{name}: choose the outcome"),
     };
     if is_percentile(request) {
