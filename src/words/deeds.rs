@@ -13,6 +13,9 @@ use crate::{
     dice::{Trial, Verdict},
 };
 
+/// What [`outcome`] says where nothing would change.
+pub const NOTHING: &str = "nothing happens";
+
 pub fn verdict(verdict: Verdict, is_final: bool) -> &'static str {
     match verdict {
         Verdict::Fumble => "Fumble",
@@ -191,5 +194,5 @@ pub fn outcome(battle: &Battle, impacts: &[(Scope, Impact)]) -> String {
         ));
     }
     parts.dedup();
-    if parts.is_empty() { "nothing happens".to_owned() } else { parts.join("; ") }
+    if parts.is_empty() { NOTHING.to_owned() } else { parts.join("; ") }
 }

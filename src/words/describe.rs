@@ -284,7 +284,10 @@ pub fn outcome(battle: &Battle, outcome: Outcome) -> String {
     let who = outcome
         .winner
         .map_or("A draw".to_owned(), |winner| format!("Victory for {}", team(battle, winner)));
-    format!("{who} in round {}: {why}", battle.round())
+    match battle.round() {
+        0 => format!("{who} without a fight: {why}"),
+        round => format!("{who} in round {round}: {why}"),
+    }
 }
 
 /// A unit's HP as far as the audience knows it.
@@ -295,12 +298,16 @@ pub struct Health {
     pub label: String,
 }
 
+pub fn knows_hp(view: &Battle, unit: &Unit) -> bool {
+    !view.sheet(unit).name.ends_with(STAND_IN_MARK)
+}
+
 pub fn health(view: &Battle, unit: &Unit) -> Health {
     let full = view.sheet(unit).hp;
     let share = unit.hp as f32 / full as f32;
     let (share, label) = match share {
         _ if unit.hp == 0 => (0.0, "down"),
-        _ if !view.sheet(unit).name.ends_with(STAND_IN_MARK) => {
+        _ if knows_hp(view, unit) => {
             return Health { share, exact: Some(unit.hp), label: format!("{} / {full}", unit.hp) };
         }
         ..=0.25 => (0.25, "failing"),

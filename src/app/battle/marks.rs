@@ -3,11 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
-use super::{
-    Session,
-    plan::{Outlook, Proposal, Selection},
-    session::Awaited,
-};
+use super::plan::{Outlook, Selection};
 use crate::{
     app::{
         scene::{
@@ -23,15 +19,16 @@ use crate::{
 /// Sight is shaded this far from an inspected unit, which bounds the work on a huge map.
 const SIGHT_SHOWN: u32 = 40;
 
-pub fn of(scene: &Scene<'_>, session: &Session, selection: &Selection, outlook: &Outlook) -> Marks {
-    Lighting::of(scene, session, selection, outlook).0
+/// `is_awaited` says that the battle waits for the selected unit's side.
+pub fn of(scene: &Scene<'_>, is_awaited: bool, selection: &Selection, outlook: &Outlook) -> Marks {
+    Lighting::of(scene, is_awaited, selection, outlook).0
 }
 
 #[derive(Default, Deref, DerefMut)]
 struct Lighting(Marks);
 
 impl Lighting {
-    fn of(scene: &Scene<'_>, session: &Session, selection: &Selection, outlook: &Outlook) -> Self {
+    fn of(scene: &Scene<'_>, is_awaited: bool, selection: &Selection, outlook: &Outlook) -> Self {
         let view = &scene.view;
         let mut marks = Self::default();
         let pointed = selection.hovered.and_then(|hex| view.unit_at(hex));
@@ -44,17 +41,16 @@ impl Lighting {
             let is_open = |&hex: &Hex| view.board().ground(hex).cost.is_some();
             marks.add(hexes.iter().copied().filter(is_open), Hatched, theme::BAD);
         }
-        let attack = match &outlook.proposal {
-            Proposal::Attack(attack) => Some(attack),
-            _ => None,
-        };
+        let attack = outlook.attack();
         let aims_at_ground = selection.action.is_some_and(|id| view.content()[id].area.is_some());
         if let Some(unit) = selection.inspected {
             marks.add_inspection(view, view.unit(unit), outlook.inspected_reach.as_ref());
         } else if !outlook.range.is_empty() {
             marks.add(outlook.range.iter().copied(), Region, theme::GOLD.gamma_multiply(0.7));
-        } else if let Some((_, reach)) =
-            outlook.reach.as_ref().filter(|_| !aims_at_ground && selection.improvising.is_none())
+        } else if let Some((_, reach)) = outlook
+            .reach
+            .as_ref()
+            .filter(|_| !aims_at_ground && selection.improvising.is_none() && !view.is_roaming())
         {
             // Where all movement is paid for, the cheapest purchase is what is lit.
             let is_paid = selection.unit.is_some_and(|id| view.free_speed(view.unit(id)) == 0);
@@ -100,7 +96,7 @@ impl Lighting {
         }
         let actor = match &outlook.reaction {
             Some(offer) => Some(offer.strike.user),
-            None if session.awaited() == Awaited::Person => selection.unit,
+            None if is_awaited => selection.unit,
             None => view.last_actor(),
         };
         let resting = actor

@@ -87,15 +87,17 @@ fn draw(
     stage: Option<Single<(Entity, &mut Viewport), PlayersStage>>,
     gms: Option<Single<&Playback, With<Main>>>,
     (session, selection): (Option<Res<Session>>, Option<Res<Selection>>),
+    mut held_up: Local<HeldUp>,
 ) {
     let Some(mut ui) = ui::root(context.get_mut(), &settings) else { return };
     if let (Some(mut stage), Some(gms), Some(session), Some(selection)) =
         (stage, gms, session, selection)
         && let Some(scene) = stages.scene(stage.0)
     {
-        let held_up = HeldUp::of(&session, &selection, &gms.picture().view, &scene.view);
+        held_up.refresh(&session, &selection, &gms.picture().view, &scene);
         players::show(&mut ui, &scene, &held_up, &mut stage.1);
     } else {
+        *held_up = HeldUp::default();
         ui.centered_and_justified(|ui| ui.label(widgets::bold("Fluxhex", 48.0)));
     }
 }

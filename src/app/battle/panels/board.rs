@@ -17,15 +17,23 @@ use crate::{
     content::{Look, Targets},
 };
 
-/// Steers the view and finds the hovered hex.
+/// Steers the view and finds the hovered hex. With `moves_tokens`, a drag that starts on a figure
+/// takes that along, and not the view.
 pub fn sense(
     ui: &mut Ui,
     scene: &Scene<'_>,
     selection: &mut Selection,
     viewport: &mut Viewport,
+    moves_tokens: bool,
 ) -> Response {
     let response = ui.interact(ui.max_rect(), ui.id().with("board"), Sense::CLICK | Sense::DRAG);
-    steer(ui, &response, response.drag_delta(), viewport, scene.view.board());
+    let token_under = |point| {
+        let hex = body_under(scene, *viewport, point).unwrap_or_else(|| viewport.hex_under(point));
+        scene.view.unit_at(hex).filter(|_| moves_tokens).map(|unit| (unit.id, hex))
+    };
+    let has_token = gm::drag::sense(ui, &response, &mut selection.gm, *viewport, token_under);
+    let drag = if has_token { Vec2::ZERO } else { response.drag_delta() };
+    steer(ui, &response, drag, viewport, scene.view.board());
     selection.cursor.take_if(|_| {
         ui.input(|input| input.pointer.delta() != Vec2::ZERO || input.pointer.any_pressed())
     });
@@ -48,6 +56,7 @@ pub fn sense(
         let body = (!aims_at_ground).then(|| body_under(scene, *viewport, pointer)).flatten();
         body.unwrap_or_else(|| viewport.hex_under(pointer))
     });
+    selection.gm.ground = pointer.map(|pointer| viewport.hex_under(pointer)).filter(is_drawn);
     let pointed = pointed.filter(is_drawn);
     selection.hovered = selection.click.or(selection.cursor).or(pointed);
     response
@@ -78,6 +87,7 @@ pub fn act(ui: &Ui, desk: &mut Desk<'_>, pointer: &Response) {
     if pointer.dragged() {
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
     }
+    gm::drag::drop(desk, pointer);
     let waiting = desk.selection.click.take().filter(|&hex| Some(hex) == desk.selection.hovered);
     if pointer.clicked() || waiting.is_some() {
         click(desk);
@@ -119,6 +129,9 @@ pub fn click(desk: &mut Desk<'_>) {
         Proposal::Walk(_) if was_inspected.is_some() => {}
         Proposal::Walk(walk) => {
             desk.requests.push(Request::Sequence(Some(walk.clone()), Vec::new()))
+        }
+        Proposal::Routine(routine) => {
+            desk.requests.push(Request::Sequence(routine.walk.clone(), vec![routine.command()]))
         }
         Proposal::Attack(attack) if attack.obstacle.is_some() => {
             if let crate::battle::Aim::Unit(unit) = attack.strike.aim {

@@ -142,7 +142,7 @@ pub fn show(
     let is_off_board = desk.selection.hovered.is_none();
     columns.show_reading(ui, "odds", (&spared, is_off_board), |ui| {
         if !(reaction::odds(ui, desk) || improvise::foretaste(ui, desk)) {
-            forecast::show(ui, desk);
+            forecast::show(ui, view, desk.selection, desk.outlook);
         }
     });
     // A sheet that has been pinned stays put, so that it can be scrolled and pointed at.

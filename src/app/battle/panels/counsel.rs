@@ -22,14 +22,16 @@ use crate::{
 /// They go into the row of buttons at the top.
 pub fn buttons(ui: &mut Ui, desk: &mut Desk<'_>) {
     let revision = desk.session.revision();
-    let takes_orders = desk.session.takes_orders();
+    let takes_orders = desk.session.takes_orders() && !desk.scene.view.is_roaming();
     let has_gm = desk.session.has_gm();
     let is_proposal = desk.session.awaits_gm();
     let knows_foes = desk.session.viewer().is_some() && desk.scene.view.knows_all_stats();
     let questions = &mut desk.selection.questions;
     // A GM sees one proposal after another.
-    questions.hint =
-        questions.hint.filter(|&asked| asked == revision || is_proposal).map(|_| revision);
+    questions.hint = questions
+        .hint
+        .filter(|&asked| (asked == revision || is_proposal) && !desk.scene.view.is_roaming())
+        .map(|_| revision);
     let mut toggle = |label: &str, key: Key, is_on: bool, is_enabled: bool, about: &str| {
         let button = ui.add_enabled(is_enabled, KeyButton::new(label, key.name()).on(is_on));
         is_on != (button.on_hover_text(about).clicked() || (is_enabled && keys::pressed(ui, key)))

@@ -34,8 +34,9 @@ fn drops_concord(unit: &Unit) -> bool {
 
 /// Ends the turn at once, unless there are dice to choose between or something would be wasted.
 pub fn ask(desk: &mut Desk<'_>) {
-    if storers(desk.scene).any(|hero| !desk.selection.kept.contains_key(&hero.id))
-        || !desk.outlook.can_attack.is_empty()
+    let has_choice = storers(desk.scene).any(|hero| !desk.selection.kept.contains_key(&hero.id))
+        || !desk.outlook.can_attack.is_empty();
+    if (has_choice && !desk.scene.view.is_roaming())
         || desk.scene.view.units().iter().any(drops_concord)
     {
         desk.selection.dialog = Some(Dialog::EndTurn);

@@ -4,26 +4,26 @@ use std::cmp::Ordering;
 
 use bevy_egui::egui::{self, Align2, Color32, Rect, Sense, Ui, pos2, vec2};
 
-use super::{Desk, action, odds, walk};
+use super::{action, odds, walk};
 use crate::{
     app::{
-        battle::plan::{Attack, Preview, Proposal},
+        battle::plan::{Attack, Outlook, Preview, Proposal, Selection},
         ui::{
             art::Art,
             theme,
             widgets::{self, bold, muted},
         },
     },
-    battle::{Aim, Battle, Forecast, Presence, Strike, Sum, Unit, UnitOdds},
+    battle::{Aim, Battle, Forecast, Presence, Strike, Sum, Unit, UnitOdds, View},
     board::{Hex, Place},
     content::{Action, DamageKind, Effect, Status, Targets},
     words::{describe, percent},
 };
 
-pub fn show(ui: &mut Ui, desk: &Desk<'_>) {
-    let view = &desk.scene.view;
-    match (&desk.outlook.proposal, desk.selected().zip(desk.selection.action)) {
-        (Proposal::Attack(attack), _) => attack_odds(ui, desk, attack),
+pub fn show(ui: &mut Ui, view: &View<'_>, selection: &Selection, outlook: &Outlook) {
+    let chosen = selection.unit.map(|id| view.unit(id)).zip(selection.action);
+    match (&outlook.proposal, chosen) {
+        (Proposal::Attack(attack), _) => attack_odds(ui, (view, selection.hovered), attack),
         (Proposal::Walk(way), chosen) => {
             walk::show(ui, view, way);
             chosen.into_iter().for_each(|(unit, id)| action::sheet(ui, view, unit, id));
@@ -49,8 +49,7 @@ pub fn title(battle: &Battle, strike: Strike) -> String {
     format!("{}{on}", action.name)
 }
 
-fn attack_odds(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack) {
-    let view = &desk.scene.view;
+fn attack_odds(ui: &mut Ui, (view, hovered): (&View<'_>, Option<Hex>), attack: &Attack) {
     ui.spacing_mut().item_spacing.y = 4.0;
     ui.label(bold(title(view, attack.strike), 15.0));
     match (attack.obstacle, &attack.walk) {
@@ -61,23 +60,31 @@ fn attack_odds(ui: &mut Ui, desk: &Desk<'_>, attack: &Attack) {
         (None, Some(way)) => ui.label(muted(format!("after {}", walk::words(view, way)))),
         (None, None) => ui.label(muted("from here")),
     };
-    blow(ui, desk, &attack.there, attack.strike, &attack.preview);
+    blow(ui, (view, hovered), &attack.there, attack.strike, &attack.preview);
 }
 
 /// The odds of `strike`, whose user stands ready in `there`.
-pub fn blow(ui: &mut Ui, desk: &Desk<'_>, there: &Battle, strike: Strike, preview: &Preview) {
-    let view = &desk.scene.view;
+pub fn blow(
+    ui: &mut Ui,
+    (view, hovered): (&View<'_>, Option<Hex>),
+    there: &Battle,
+    strike: Strike,
+    preview: &Preview,
+) {
     let forecast = &preview.forecast;
     let action = &view.content()[strike.action];
-    let under_pointer = |odds: &&UnitOdds| Some(view.unit(odds.unit).hex) == desk.selection.hovered;
+    let under_pointer = |odds: &&UnitOdds| Some(view.unit(odds.unit).hex) == hovered;
     let main = forecast.targets().find(under_pointer).or(forecast.targets().next());
     // A bare teleport lands nothing on anybody.
     let main = main.filter(|_| !action.possible.is_empty());
     let unknown = preview.unknown_targets.first().filter(|_| !action.possible.is_empty());
     match (main, unknown) {
         (Some(odds), _) => {
-            headline(ui, action, forecast, odds);
-            odds::second_chances(ui, preview, |other| odds::figures(other, &other.of(odds.unit)));
+            let knows_hp = describe::knows_hp(view, view.unit(odds.unit));
+            headline(ui, action, forecast, odds, knows_hp);
+            odds::second_chances(ui, preview, |other| {
+                odds::figures(other, &other.of(odds.unit), knows_hp)
+            });
         }
         (None, Some(_)) => {
             _ = ui.label(muted(
@@ -119,7 +126,7 @@ fn prop(ui: &mut Ui, battle: &Battle, hex: Hex, preview: &Preview) {
     ui.label(muted(format!("It has {hp} of {} HP, and Defense {}.", prop.hp, prop.defense)));
 }
 
-fn headline(ui: &mut Ui, action: &Action, forecast: &Forecast, odds: &UnitOdds) {
+fn headline(ui: &mut Ui, action: &Action, forecast: &Forecast, odds: &UnitOdds, knows_hp: bool) {
     let verb = if action.is_friendly() { "to work" } else { "to hit" };
     let mut figures = vec![(odds::chance(forecast, odds.hit), verb, theme::TEXT)];
     if action.heals() {
@@ -128,7 +135,9 @@ fn headline(ui: &mut Ui, action: &Action, forecast: &Forecast, odds: &UnitOdds) 
     let (harm, caption) = odds::harm(odds);
     if harm > 0.0 || odds.knockout > 0.0 {
         figures.push((odds::mean(forecast, harm), caption, theme::TEXT));
-        figures.push((odds::chance(forecast, odds.knockout), "to knock out", theme::GOLD));
+        let knockout =
+            if knows_hp { odds::chance(forecast, odds.knockout) } else { "?".to_owned() };
+        figures.push((knockout, "to knock out", theme::GOLD));
     }
     let width = (ui.available_width() + 5.0) / figures.len() as f32 - 5.0;
     ui.horizontal(|ui| {

@@ -5,10 +5,10 @@ use bevy_egui::egui::{Align, Align2, Color32, Id, Layout, Rect, ScrollArea, Ui, 
 use super::{Desk, action, improvise};
 use crate::{
     app::{
-        battle::Request,
+        battle::{Request, plan::Attack},
         ui::{keys::DIGITS, theme, widgets},
     },
-    battle::{Command, Unit},
+    battle::{Battle, Command, Unit},
     content::{Action, ActionId, Content},
     words::describe,
 };
@@ -19,10 +19,32 @@ const WIDEST: f32 = 168.0;
 /// The share of the tray that is kept for deeds, so that no action's card moves when they change.
 const FOR_DEEDS: f32 = 0.45;
 
+/// The action that is chosen, and the attack that a click would make.
+type Lit<'a> = (Option<ActionId>, Option<&'a Attack>);
+
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit, room: Rect) {
-    let actions = desk.scene.view.actions(unit);
     let improvises = improvises(desk, unit);
     let width = if improvises { room.width() * (1.0 - FOR_DEEDS) } else { room.width() };
+    let lit = (desk.selection.action, desk.attack());
+    let (shelf, clicked) =
+        actions(ui, &desk.scene.view, unit, lit, room.with_max_x(room.left() + width));
+    clicked.into_iter().for_each(|action| toggle_action(desk, unit, action));
+    if improvises {
+        improvise::cards(ui, desk, unit, room.with_min_x(shelf.right() + 2.0 * BETWEEN));
+    }
+}
+
+/// The cards of `unit`'s actions. Returns the place that they took, and the one that was clicked.
+pub fn actions(
+    ui: &mut Ui,
+    view: &Battle,
+    unit: &Unit,
+    lit: Lit<'_>,
+    room: Rect,
+) -> (Rect, Option<ActionId>) {
+    let actions = view.actions(unit);
+    let width = room.width();
+    let mut clicked = None;
     let rows = if (NARROWEST + BETWEEN) * actions.len() as f32 > width + BETWEEN { 2 } else { 1 };
     let columns = actions.len().div_ceil(rows);
     let pitch = vec2(
@@ -38,12 +60,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit, room: Rect) {
         for (index, &id) in actions.iter().enumerate() {
             let place = vec2((index % columns) as f32, (index / columns) as f32) * pitch;
             let rect = Rect::from_min_size(all.min + place, pitch - Vec2::splat(BETWEEN));
-            action_card(ui, desk, unit, (index, id), rect);
+            if action_card(ui, (view, unit), lit, (index, id), rect) {
+                clicked = Some(id);
+            }
         }
     });
-    if improvises {
-        improvise::cards(ui, desk, unit, room.with_min_x(shelf.right() + 2.0 * BETWEEN));
-    }
+    (shelf, clicked)
 }
 
 /// Chooses an action that can be used, or puts away the one that is chosen.
@@ -65,8 +87,10 @@ pub fn toggle_action(desk: &mut Desk<'_>, unit: &Unit, action: ActionId) {
     }
 }
 
-fn improvises(desk: &Desk<'_>, unit: &Unit) -> bool {
-    desk.scene.view.rules().improvise && desk.scene.view.sheet(unit).is_hero()
+/// An enemy does on a GM's terms.
+pub fn improvises(desk: &Desk<'_>, unit: &Unit) -> bool {
+    let view = &desk.scene.view;
+    view.rules().improvise && (view.sheet(unit).is_hero() || desk.session.has_gm())
 }
 
 pub fn toggle_improvising(desk: &mut Desk<'_>, unit: &Unit) {
@@ -97,13 +121,18 @@ fn gist(content: &Content, action: &Action) -> String {
     first.map(|row| describe::sentence(&describe::row(content, row))).unwrap_or_default()
 }
 
-fn action_card(ui: &Ui, desk: &mut Desk<'_>, unit: &Unit, card: (usize, ActionId), rect: Rect) {
-    let (index, id) = card;
-    let view = &desk.scene.view;
+/// Returns whether it was clicked.
+fn action_card(
+    ui: &Ui,
+    (view, unit): (&Battle, &Unit),
+    (chosen, attack): Lit<'_>,
+    (index, id): (usize, ActionId),
+    rect: Rect,
+) -> bool {
     let action = &view.content()[id];
     let refusal = view.check_usable(unit, id).err();
-    let is_chosen = desk.selection.action == Some(id);
-    let is_offered = desk.attack().is_some_and(|attack| attack.strike.action == id);
+    let is_chosen = chosen == Some(id);
+    let is_offered = attack.is_some_and(|attack| attack.strike.action == id);
     let rim = if is_chosen || is_offered { theme::GOLD } else { theme::LINE };
     let fill = if refusal.is_some() { theme::PANEL } else { theme::CARD };
     let button =
@@ -142,7 +171,5 @@ fn action_card(ui: &Ui, desk: &mut Desk<'_>, unit: &Unit, card: (usize, ActionId
         note(upper, Align2::LEFT_CENTER, gist(view.content(), action), ink);
         note(lower, Align2::LEFT_CENTER, state, colour);
     }
-    if button.on_hover_ui(|ui| action::sheet(ui, view, unit, id)).clicked() {
-        toggle_action(desk, unit, id);
-    }
+    button.on_hover_ui(|ui| action::sheet(ui, view, unit, id)).clicked()
 }

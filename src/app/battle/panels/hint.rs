@@ -60,6 +60,9 @@ pub fn hint(desk: &Desk<'_>) -> String {
         (Proposal::Attack(attack), None) if matches!(attack.strike.aim, Aim::Hex(_)) => {
             "Click to attack it. To try something else with it, pick Improvise first.".to_owned()
         }
+        (Proposal::Routine(routine), _) if let Some(intent) = view.intent_of(routine.deed) => {
+            format!("Click: {}. For anything else with it, pick Improvise first.", intent.name)
+        }
         (Proposal::Improvise(_), _) => format!("Click to see what {name} could try with this."),
         (_, Some(action)) if desk.selection.action.is_some_and(|id| view.is_building(unit, id)) => {
             format!(
@@ -88,6 +91,9 @@ pub fn hint(desk: &Desk<'_>) -> String {
         _ if desk.selection.cursor.is_some() => "Arrows move the cursor and F finds a target. \
                                                  Enter moves or attacks, N is the next hero."
             .to_owned(),
+        _ if view.is_roaming() => {
+            format!("Click anywhere to walk {name} there. Letting time pass brings new dice.")
+        }
         _ if !desk.outlook.targets.is_empty() => format!(
             "Click a marked foe to attack with {name}, or a lit hex to move. Pick a card for \
              another action."

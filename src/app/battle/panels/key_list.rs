@@ -53,6 +53,7 @@ const RIGHT: [Group; 3] = [
             ("T", "The ground that the foes can hit"),
             ("H  W", "A hint; why the AI did that"),
             ("R  J  G", "The ruler, the log, the GM's desk"),
+            ("Q  U  Y", "GM: ping, fudge, party check"),
         ],
     ),
     (

@@ -51,6 +51,7 @@ pub(super) fn act(ui: &Ui, desk: &mut Desk<'_>) {
         selection.inspected = None;
         selection.measure = None;
         selection.gm.tab = None;
+        selection.gm.is_pinging = false;
         selection.questions.hint = None;
         selection.questions.why = None;
     }

@@ -13,6 +13,7 @@ const LEAST_SIZE: Vec2 = vec2(900.0, 500.0);
 const TOP_HEIGHT: f32 = 36.0;
 const PARTY_WIDTH: f32 = 184.0;
 const TRAY_HEIGHT: f32 = 104.0;
+const GMS_BAR_HEIGHT: f32 = 32.0;
 const WIDEST_TRAY: f32 = 1_560.0;
 const LESSON_HEIGHT: f32 = 94.0;
 const CLOSED_LOG_HEIGHT: f32 = 68.0;
@@ -24,7 +25,9 @@ pub struct Fixtures {
     pub tray: bool,
     pub lesson: bool,
     pub open_log: bool,
-    pub gms_desk: bool,
+    /// The GM's desk, or what the players' screen always shows there.
+    pub right_column: bool,
+    pub gms_bar: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +38,7 @@ pub struct Places {
     pub party: Rect,
     pub log: Rect,
     pub tray: Rect,
+    pub gms_bar: Option<Rect>,
     pub lesson: Rect,
     /// The two columns for cards. The left one lies over the party, where it hides least of the board.
     pub right: Rect,
@@ -50,7 +54,10 @@ impl Places {
         let tray_size =
             vec2(all.width().min(WIDEST_TRAY), if fixtures.tray { TRAY_HEIGHT } else { -GAP });
         let tray = Rect::from_min_size(all.center_bottom() - tray_size * vec2(0.5, 1.0), tray_size);
-        let middle = all.with_min_y(top.bottom() + GAP).with_max_y(tray.top() - GAP);
+        let strip = Rect::from_x_y_ranges(tray.x_range(), -GMS_BAR_HEIGHT..=0.0);
+        let gms_bar = fixtures.gms_bar.then(|| strip.translate(vec2(0.0, tray.top() - GAP / 2.0)));
+        let foot = gms_bar.unwrap_or(tray).top();
+        let middle = all.with_min_y(top.bottom() + GAP).with_max_y(foot - GAP);
         let log_size = match fixtures.open_log {
             true => vec2(OPEN_LOG_WIDTH, (middle.height() * 0.52).round()),
             false => vec2(PARTY_WIDTH, CLOSED_LOG_HEIGHT),
@@ -66,8 +73,8 @@ impl Places {
         let right = below.with_min_x(all.right() - card_width);
         let left = below.with_max_x(all.left() + card_width);
         let free = below.expand2(vec2(0.0, GAP - 2.0)).with_min_x(log.right() + 4.0);
-        let free = if fixtures.gms_desk { free.with_max_x(right.left() - 4.0) } else { free };
-        Self { top, party, log, tray, lesson, right, left, free }
+        let free = if fixtures.right_column { free.with_max_x(right.left() - 4.0) } else { free };
+        Self { top, party, log, tray, gms_bar, lesson, right, left, free }
     }
 
     /// The area to fit `board` into. Width that it has no use for goes to the right-hand cards first.

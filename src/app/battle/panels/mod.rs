@@ -54,7 +54,8 @@ use self::{
 };
 use super::{
     Request, Session,
-    plan::{Attack, Outlook, Proposal, Selection},
+    plan::{Attack, Outlook, Selection},
+    session::Awaited,
 };
 use crate::{
     app::{
@@ -94,10 +95,7 @@ impl<'a> Desk<'a> {
     }
 
     fn attack(&self) -> Option<&'a Attack> {
-        match &self.outlook.proposal {
-            Proposal::Attack(attack) => Some(attack),
-            _ => None,
-        }
+        self.outlook.attack()
     }
 }
 
@@ -125,12 +123,19 @@ impl Panels<'_, '_> {
             tray: true,
             lesson: session.is_tutorial(),
             open_log: selection.is_log_open,
-            gms_desk: selection.gm.tab.is_some(),
+            right_column: selection.gm.tab.is_some(),
+            gms_bar: session.has_gm() && session.viewing().is_none(),
         };
         let places = Places::of(ui.max_rect(), fixtures);
         viewport.frame(places.board_area(scene.view.board()), scene.view.board());
         // The board goes first, so that the panes lie over it and show this frame's hover.
-        let pointer = board::sense(ui, scene, selection, viewport);
+        let pointer = board::sense(
+            ui,
+            scene,
+            selection,
+            viewport,
+            session.has_gm() && session.takes_orders(),
+        );
         self.outlook.refresh(session, scene, selection);
         self.outlook.suggest(session, scene, selection);
         self.outlook.watch_foes(session, scene, selection);
@@ -138,7 +143,8 @@ impl Panels<'_, '_> {
         let desk =
             &mut Desk { scene, session, outlook: &self.outlook, selection, requests: Vec::new() };
         self.kept_keys.pass_on(ui, desk);
-        let marks = super::marks::of(scene, session, desk.selection, desk.outlook);
+        let is_awaited = session.awaited() == Awaited::Person;
+        let marks = super::marks::of(scene, is_awaited, desk.selection, desk.outlook);
         overlay::show(ui.painter(), desk, marks, **viewport);
         let tools = desk.selection.open_tools();
         float_panes(ui, desk, &places, viewport);
@@ -163,6 +169,7 @@ fn float_panes(ui: &mut Ui, desk: &mut Desk<'_>, places: &Places, viewport: &mut
     desk.selection.eyed = None;
     desk.selection.previewed = None;
     tray::show(ui, desk, places.tray);
+    places.gms_bar.into_iter().for_each(|room| gm::bar(ui, desk, room));
     top_bar::show(ui, desk, viewport, places.top);
     lesson::show(ui, desk, places.lesson);
     let member = party::show(ui, desk, places.party);

@@ -102,7 +102,7 @@ pub fn targets(ui: &mut Ui, view: &View<'_>, preview: &Preview, is_hostile: bool
             }
             _ => RichText::new(name).size(12.0),
         };
-        row(ui, name, &figures(forecast, odds));
+        row(ui, name, &figures(forecast, odds, describe::knows_hp(view, target)));
     }
     for &target in &preview.unknown_targets {
         row(ui, RichText::new(view.name(target)).size(12.0), "?");
@@ -117,15 +117,16 @@ pub fn harm(odds: &UnitOdds) -> (f64, &'static str) {
     }
 }
 
-/// "55% hit · 3.3 dmg · 5% out".
-pub fn figures(forecast: &Forecast, odds: &UnitOdds) -> String {
+/// "55% hit · 3.3 dmg · 5% out". Whether damage knocks a unit out depends on its HP.
+pub fn figures(forecast: &Forecast, odds: &UnitOdds, knows_hp: bool) -> String {
     let hit = chance(forecast, odds.hit);
     let (damage, _) = harm(odds);
     if damage == 0.0 && odds.knockout == 0.0 {
         let healing = Some(toll(forecast, odds)).filter(|toll| !toll.is_empty());
         return format!("{hit} hit{}", healing.map(|it| format!(" · {it}")).unwrap_or_default());
     }
-    format!("{hit} hit · {} dmg · {} out", mean(forecast, damage), chance(forecast, odds.knockout))
+    let out = knows_hp.then(|| format!(" · {} out", chance(forecast, odds.knockout)));
+    format!("{hit} hit · {} dmg{}", mean(forecast, damage), out.unwrap_or_default())
 }
 
 /// A line for a push and one for a Hero Point, where they would change what `sum_up` says.

@@ -3,11 +3,14 @@
 
 use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke};
 
-use super::{Desk, counsel, intent, lesson, measure, odds, omens, walk};
+use super::{Desk, counsel, gm, intent, lesson, measure, odds, omens, walk};
 use crate::{
     app::{
         battle::{
-            plan::{Measure, Preview, Walk},
+            marks,
+            plan::{
+                Attack, Choices, Measure, Outlook, Preview, ReactionPreview, Selection, Terms, Walk,
+            },
             session::telegraphs::Herald,
         },
         scene::{self, Label, Labels, Mark, Marks, Rank, Scene, Viewport, popups},
@@ -16,75 +19,74 @@ use crate::{
     battle::{Battle, Strike, UnitOdds},
     board::{Hex, distance},
     content::UnitId,
-    words::describe,
+    words::{describe, short},
 };
 
 pub fn show(painter: &Painter, desk: &Desk<'_>, marks: Marks, viewport: Viewport) {
-    let Desk { scene, outlook, .. } = *desk;
+    let scene = desk.scene;
     let view = &scene.view;
     let heralds = desk.session.heralds();
-    let way = outlook.walk(desk.selection);
-    let attack = desk.attack().filter(|attack| attack.obstacle.is_none());
-    let deed = outlook.deed.as_ref().and_then(|deed| deed.terms.as_ref().ok());
-    let previews = [
-        attack.map(|attack| &attack.preview),
-        deed.map(|terms| &terms.preview),
-        outlook.reaction.as_ref().map(|offer| &offer.preview),
-        way.map(|way| &*way.preview),
-    ];
-
-    let mut all = Marks::default();
-    omens::mark(&mut all, view, &heralds);
-    all.extend(&marks);
-    let provoked = previews.into_iter().flatten().flat_map(|preview| walk::provoked(view, preview));
-    all.add(provoked.map(|foe| view.unit(foe).hex), Mark::Ring, theme::BAD);
-    measure::mark(&mut all, view, desk.selection.measure, desk.selection.hovered);
-    scene::paint(painter, scene, &all, viewport);
-
-    let labels = Labels::over(painter, scene, viewport);
-    let mut overlay = Overlay { painter, scene, viewport, labels, mover: None };
-    if let Some(way) = way {
-        overlay.walk(way, attack.is_none() && deed.is_none());
-    }
-    if let Some(attack) = attack {
-        overlay.aim(&attack.there, attack.strike, &attack.preview, attack.walk.as_ref());
-    }
-    if let Some(offer) = &outlook.reaction {
-        overlay.aim(view, offer.strike, &offer.preview, None);
-    }
-    if let Some(terms) = deed {
-        overlay.deed(&terms.preview);
-    }
+    let ruler = (desk.selection.measure, desk.selection.hovered);
+    let order = Order::of(desk.selection, desk.outlook);
+    let overlay = Overlay::paint(painter, scene, (&heralds, marks, ruler), order, viewport);
+    gm::drag::paint(painter, desk, viewport);
     let Overlay { mut labels, mover, .. } = overlay;
     counsel::overlay(painter, &mut labels, desk, viewport);
     intent::paint(painter, &mut labels, desk, mover, viewport);
     lesson::name_tags(&mut labels, desk, viewport);
     omens::label(&mut labels, view, &heralds, viewport);
-    let ruler = (desk.selection.measure, desk.selection.hovered);
     measure::paint(painter, &mut labels, view, ruler, viewport);
     labels.paint(painter);
     popups::show(painter, scene, viewport);
 }
 
-/// The players' screen has only what is there whatever the pointer does, and the GM's ruler.
+/// The players' screen has the order that is being chosen for them, as they know it, the GM's ruler,
+/// and a name on each foe.
 pub fn show_to_players(
     painter: &Painter,
     scene: &Scene<'_>,
-    ruler: Option<Measure>,
-    pointer: Option<Hex>,
+    choices: Option<&Choices>,
+    ruler: Ruler,
     viewport: Viewport,
 ) {
     let view = &scene.view;
     let heralds = Herald::all(view, view.audience(), &[]);
-    let mut marks = Marks::default();
-    omens::mark(&mut marks, view, &heralds);
-    measure::mark(&mut marks, view, ruler, pointer);
-    scene::paint(painter, scene, &marks, viewport);
-    let mut labels = Labels::over(painter, scene, viewport);
+    let marks = choices.map(|it| marks::of(scene, true, &it.selection, &it.outlook));
+    let order = choices.map(|it| Order::of(&it.selection, &it.outlook)).unwrap_or_default();
+    let lit = (&heralds[..], marks.unwrap_or_default(), ruler);
+    let mut labels = Overlay::paint(painter, scene, lit, order, viewport).labels;
+    for unit in view.units().iter().filter(|it| it.is_up() && !view.is_privy(view.audience(), it)) {
+        let room = scene.room_of(unit, viewport);
+        let name = short(&view.name(unit.id), 18);
+        labels.add(Label::new(room, Rank::Name, name, theme::side(unit.party)).below());
+    }
     omens::label(&mut labels, view, &heralds, viewport);
-    measure::paint(painter, &mut labels, view, (ruler, pointer), viewport);
+    measure::paint(painter, &mut labels, view, ruler, viewport);
     labels.paint(painter);
     popups::show(painter, scene, viewport);
+}
+
+/// With the hex that it is pointed at.
+type Ruler = (Option<Measure>, Option<Hex>);
+
+/// What a click or a key would do.
+#[derive(Clone, Copy, Default)]
+struct Order<'a> {
+    way: Option<&'a Walk>,
+    attack: Option<&'a Attack>,
+    deed: Option<&'a Terms>,
+    reaction: Option<&'a ReactionPreview>,
+}
+
+impl<'a> Order<'a> {
+    fn of(selection: &Selection, outlook: &'a Outlook) -> Self {
+        Self {
+            way: outlook.walk(selection),
+            attack: outlook.attack().filter(|attack| attack.obstacle.is_none()),
+            deed: outlook.deed.as_ref().and_then(|deed| deed.terms.as_ref().ok()),
+            reaction: outlook.reaction.as_ref(),
+        }
+    }
 }
 
 /// Draws one order.
@@ -97,7 +99,47 @@ struct Overlay<'a> {
     mover: Option<(UnitId, Hex)>,
 }
 
-impl Overlay<'_> {
+impl<'a> Overlay<'a> {
+    /// Paints the scene with all its marks, and `order` over it. The labels are yet to be placed.
+    fn paint(
+        painter: &'a Painter,
+        scene: &'a Scene<'a>,
+        (heralds, marks, ruler): (&[Herald], Marks, Ruler),
+        Order { way, attack, deed, reaction }: Order<'_>,
+        viewport: Viewport,
+    ) -> Self {
+        let view = &scene.view;
+        let previews = [
+            attack.map(|attack| &attack.preview),
+            deed.map(|terms| &terms.preview),
+            reaction.map(|offer| &offer.preview),
+            way.map(|way| &*way.preview),
+        ];
+        let mut all = Marks::default();
+        omens::mark(&mut all, view, heralds);
+        all.extend(&marks);
+        let provoked = previews.into_iter().flatten().flat_map(|it| walk::provoked(view, it));
+        all.add(provoked.map(|foe| view.unit(foe).hex), Mark::Ring, theme::BAD);
+        measure::mark(&mut all, view, ruler.0, ruler.1);
+        scene::paint(painter, scene, &all, viewport);
+
+        let labels = Labels::over(painter, scene, viewport);
+        let mut overlay = Self { painter, scene, viewport, labels, mover: None };
+        if let Some(way) = way {
+            overlay.walk(way, attack.is_none() && deed.is_none());
+        }
+        if let Some(attack) = attack {
+            overlay.aim(&attack.there, attack.strike, &attack.preview, attack.walk.as_ref());
+        }
+        if let Some(offer) = reaction {
+            overlay.aim(view, offer.strike, &offer.preview, None);
+        }
+        if let Some(terms) = deed {
+            overlay.deed(&terms.preview);
+        }
+        overlay
+    }
+
     /// Where `unit` is, or will be once the order has moved it.
     fn room(&self, unit: UnitId) -> Rect {
         match self.mover {

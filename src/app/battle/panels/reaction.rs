@@ -120,6 +120,6 @@ pub fn odds(ui: &mut Ui, desk: &Desk<'_>) -> bool {
     ui.spacing_mut().item_spacing.y = 4.0;
     ui.label(bold(forecast::title(view, offer.strike), 15.0));
     ui.label(muted("as a reaction"));
-    forecast::blow(ui, desk, view, offer.strike, &offer.preview);
+    forecast::blow(ui, (view, desk.selection.hovered), view, offer.strike, &offer.preview);
     true
 }

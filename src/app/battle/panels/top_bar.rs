@@ -137,8 +137,11 @@ fn turn_order(
     explain: impl Fn(Response, Seat),
 ) {
     let view = &scene.view;
-    let round =
-        if view.round() == 0 { "Initiative".to_owned() } else { format!("Round {}", view.round()) };
+    let round = match view.round() {
+        _ if view.is_roaming() => "Free play".to_owned(),
+        0 => "Initiative".to_owned(),
+        round => format!("Round {round}"),
+    };
     let limit = format!("A battle still open after round {} is a draw.", view.rules().round_limit);
     ui.spacing_mut().item_spacing.x = 4.0;
     ui.add_space(6.0);
@@ -148,7 +151,7 @@ fn turn_order(
         ui.label(bold(face, 15.0).color(colour)).on_hover_text("Time left in this turn");
     }
     ui.add_space(2.0);
-    for &seat in view.order() {
+    for &seat in view.order().iter().filter(|_| !view.is_roaming()) {
         let party = seat.party;
         let colour = theme::side(party);
         let frame = egui::Frame::new().corner_radius(14.0).inner_margin(egui::vec2(8.0, 0.0));

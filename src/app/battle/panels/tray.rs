@@ -54,7 +54,7 @@ fn question(ui: &mut Ui, desk: &mut Desk<'_>, tray: Rect) -> bool {
     let ask = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
         match affinity::choosing_hero(desk) {
-            _ if gm::held_roll(ui, desk) => {}
+            _ if gm::held_roll(ui, desk) || gm::ending::ask(ui, desk) => {}
             Some(hero) => affinity::show(ui, desk, hero),
             None => _ = hero_point::show(ui, desk) || reaction::ask(ui, desk),
         }
@@ -112,7 +112,8 @@ fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, room: Rect) {
     }
 
     let rest = inside.with_min_y(inside.top() + SMALL_HEIGHT + 5.0);
-    let end = KeyButton::new("End turn", "E").primary().sized(rest.size());
+    let label = if desk.scene.view.is_roaming() { "Let time pass" } else { "End turn" };
+    let end = KeyButton::new(label, "E").primary().sized(rest.size());
     let mut below = widgets::ui_at(ui, "end turn", rest, Layout::top_down(Align::Min));
     let end = below.add_enabled(desk.session.takes_orders(), end);
     if end.on_hover_text("End the whole party's turn").clicked() {

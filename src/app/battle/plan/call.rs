@@ -50,7 +50,7 @@ impl CallPicks {
         self.helpers.retain(|&id| can_join(id) && Some(id) != opponent);
     }
 
-    fn call(&self, unit: UnitId) -> Call {
+    pub fn call(&self, unit: UnitId) -> Call {
         let Self { attribute, difficulty, situation, against, is_immediate, is_secret, .. } = *self;
         let topic = Topic::of(&self.goal);
         Call { unit, attribute, difficulty, situation, against, is_immediate, is_secret, topic }

@@ -2,15 +2,20 @@
 
 use std::borrow::Cow;
 
-use super::{Preview, Selection, Walk, gist::Gist, preview::Seer, proposal::Planner};
+use super::{
+    Preview, Selection, Walk,
+    gist::Gist,
+    preview::Seer,
+    proposal::{Planner, Routine},
+};
 use crate::{
     ai::{self, Adviser},
     battle::{
-        Amendment, Attempt, Battle, Command, Decision, Decree, Deed, Helpers, Refusal, Subject,
-        Test, View,
+        Amendment, Attempt, Battle, Command, Decision, Decree, Deed, Helpers, Objection, Refusal,
+        Subject, Test, View,
     },
     board::Hex,
-    content::{Content, Intent, On, Ruling, Topic},
+    content::{Check, Content, Flux, Intent, On, Ruling, Topic},
     dice::Verdict,
     words::{deeds, describe},
 };
@@ -39,6 +44,25 @@ impl DeedDraft {
         Self { deed, words: String::new(), ruling, amendment: None, is_allowed: false }
     }
 
+    /// An enemy improvises on the GM's terms, which start as the referee's would be for a hero.
+    pub fn for_anybody(battle: &Battle, mut deed: Deed, ruling: Option<Ruling>) -> Self {
+        let sheet = battle.sheet(battle.unit(deed.unit));
+        let amendment = match (deed.intent.map(|id| &battle.content()[id]), &ruling) {
+            _ if sheet.is_hero() => None,
+            (Some(intent), _) if !intent.is_for_anyone => {
+                if intent.is_fluxmancing() && deed.types.is_empty() {
+                    deed.types = sheet.flux.first().copied().unwrap_or(Flux::Ivris).into();
+                }
+                let quote = battle.terms(deed, intent);
+                Some((quote.price, quote.difficulty.total()))
+            }
+            (_, ruling) => ruling.as_ref().map(|ruling| (ruling.price, ruling.difficulty)),
+        };
+        let amendment =
+            amendment.map(|(price, difficulty)| Amendment { price, difficulty, situation: 0 });
+        Self { amendment, ..Self::new(deed, ruling) }
+    }
+
     /// What tells this deed from another on the same hex: its words, or else what it does.
     fn topic(&self, ruling: &Ruling, content: &Content) -> Topic {
         if self.words.chars().any(char::is_alphanumeric) {
@@ -53,7 +77,15 @@ impl DeedDraft {
     /// The commands that set its terms, to go before the deed.
     fn preamble(&self, content: &Content) -> Vec<Command> {
         let ruled = self.ruling.as_ref().map(|ruling| {
-            Command::Rule(Ruling { topic: self.topic(ruling, content), ..ruling.clone() })
+            let mut ruling = Ruling { topic: self.topic(ruling, content), ..ruling.clone() };
+            // Words alone earn no reward by the tier.
+            if !ruling.is_graded && ruling.success.is_empty() {
+                ruling.is_graded = true;
+                ruling.tier2.clear();
+                ruling.tier3.clear();
+                ruling.fumble.clone_from(&ruling.setback);
+            }
+            Command::Rule(ruling)
         });
         let amended = self.amendment.map(|amendment| Command::Decree(Decree::Amend(amendment)));
         ruled.into_iter().chain(amended).collect()
@@ -85,6 +117,8 @@ pub struct Terms {
     pub is_final: bool,
     /// What is added to the hero's die, in words.
     pub roll: String,
+    /// The hero's own, from every source.
+    pub situation: i32,
     /// Of the whole order, the way there included.
     pub preview: Preview,
     /// The chances of its outcomes are known, as they are not against a foe whose numbers are hidden.
@@ -155,6 +189,7 @@ fn preview(
         Terms {
             sentence: deeds::quote(view, deed, intent, &quote),
             roll: deeds::roll(view, &attempt, intent, &quote),
+            situation: view.deed_situation(deed, intent, &quote, view.unit(deed.unit)).total(),
             gist: Gist::of(view, (deed, intent), &preview, is_open),
             preview,
             is_open,
@@ -185,6 +220,12 @@ impl Planner<'_> {
             return Vec::new();
         };
         let view = self.view;
+        let is_known = |id, intent: &Intent| match view.check_known(self.unit, Some(id), intent) {
+            Err(Objection::NotAHero) => {
+                view.gm().is_presiding && (!intent.is_item || view.items_left(self.unit, id) > 0)
+            }
+            verdict => verdict.is_ok(),
+        };
         let mut deeds = Vec::new();
         for (id, intent) in view.content().intent_ids().map(|id| (id, &view.content()[id])) {
             let gear = view
@@ -192,9 +233,7 @@ impl Planner<'_> {
                 .filter(|_| intent.on == On::Gear && hex == self.unit.hex)
                 .map(Subject::Gear);
             let subjects = view.subject_at(self.unit, intent, hex).into_iter().chain(gear);
-            for subject in
-                subjects.filter(|_| view.check_known(self.unit, Some(id), intent).is_ok())
-            {
+            for subject in subjects.filter(|_| is_known(id, intent)) {
                 let rank = match intent.on {
                     _ if intent.is_item => 4,
                     On::Gear => 3,
@@ -206,9 +245,30 @@ impl Planner<'_> {
             }
         }
         deeds.sort_by_key(|&(rank, _)| rank);
-        let previews =
-            deeds.into_iter().map(|(_, deed)| self.previewed(&DeedDraft::new(deed, None), adviser));
+        let previews = deeds
+            .into_iter()
+            .map(|(_, deed)| self.previewed(&DeedDraft::for_anybody(view, deed, None), adviser));
         previews.flatten().collect()
+    }
+
+    /// What a click on the prop at `hex` does at once. A hero in a fight has dice to choose and
+    /// other deeds to weigh, and gets the list.
+    pub(super) fn routine_at(&self, hex: Hex, adviser: &mut Adviser) -> Option<Routine> {
+        let view = self.view;
+        if view.sheet(self.unit).is_hero() && !view.is_roaming() {
+            return None;
+        }
+        view.content().intent_ids().find_map(|id| {
+            let intent = &view.content()[id];
+            let is_plain = intent.is_for_anyone
+                && intent.check == Check::Routine
+                && matches!(intent.on, On::Terrain(_));
+            let subject = view.subject_at(self.unit, intent, hex).filter(|_| is_plain)?;
+            let deed = ai::plain_offer(view, self.unit, Some(id), intent, subject, 0);
+            let DeedPreview { deed, walk, terms, .. } =
+                self.previewed(&DeedDraft::new(deed, None), adviser)?;
+            terms.is_ok().then_some(Routine { walk, deed })
+        })
     }
 
     /// The deed from the hex that it names if that will do, or else from where the hero stands, or
@@ -255,6 +315,17 @@ impl Planner<'_> {
             self.seer.order(deed.unit, walk.as_ref(), &draft.commands(content, deed, &helpers))
         });
         let attempt = Attempt::new(deed, Vec::new());
-        Some(DeedPreview { walk, ..preview(&there, &attempt, helpers, foreseen)? })
+        let mut preview = DeedPreview { walk, ..preview(&there, &attempt, helpers, foreseen)? };
+        for stakes in &mut preview.stakes {
+            if let Some(words) = draft.ruling.as_ref().and_then(|it| it.saying(stakes.verdict)) {
+                stakes.words = match stakes.words.as_str() {
+                    deeds::NOTHING => format!("“{words}”"),
+                    effects => format!("“{words}” {effects}"),
+                };
+            } else if deed.intent.is_none() && stakes.words == deeds::NOTHING {
+                "only what is told at the table".clone_into(&mut stakes.words);
+            }
+        }
+        Some(preview)
     }
 }

@@ -10,6 +10,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GmTab {
     Unit,
+    Party,
     Add,
     Terrain,
     Table,
@@ -22,6 +23,19 @@ pub struct GmPicks {
     pub unit: Option<UnitId>,
     pub amount: u32,
     pub call: CallPicks,
+    /// The party that is to make a check, and that check.
+    pub checked: Option<PartyId>,
+    pub party_call: CallPicks,
+    /// A new name for the unit.
+    pub name: String,
+    /// For a free roll.
+    pub dice: String,
+    /// The next click on the board is a ping.
+    pub is_pinging: bool,
+    /// The token in hand, and the hex that it is over.
+    pub dragged: Option<(UnitId, Hex)>,
+    /// The hex under the pointer, whatever figure stands before it.
+    pub ground: Option<Hex>,
     pub search: String,
     pub sheet: Option<SheetId>,
     pub party: Option<PartyId>,
@@ -39,6 +53,13 @@ impl Default for GmPicks {
             unit: None,
             amount: 5,
             call: CallPicks::default(),
+            checked: None,
+            party_call: CallPicks::default(),
+            name: String::new(),
+            dice: "D20".to_owned(),
+            is_pinging: false,
+            dragged: None,
+            ground: None,
             search: String::new(),
             sheet: None,
             party: None,
@@ -53,6 +74,9 @@ impl Default for GmPicks {
 impl GmPicks {
     /// What a click on `at` would decree.
     pub fn decree_at(&self, battle: &Battle, at: Hex) -> Option<Decree> {
+        if self.is_pinging {
+            return Some(Decree::Ping { at });
+        }
         Some(match self.tab? {
             GmTab::Unit if battle.unit_at(at).is_none() => {
                 Decree::Place { unit: self.unit?, to: at }
@@ -64,7 +88,7 @@ impl GmPicks {
                 concealed: self.concealed,
             },
             GmTab::Terrain => Decree::Terrain { at, to: self.terrain? },
-            GmTab::Unit | GmTab::Table => return None,
+            GmTab::Unit | GmTab::Party | GmTab::Table => return None,
         })
     }
 }

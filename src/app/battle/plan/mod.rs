@@ -11,6 +11,7 @@ mod preview;
 mod proposal;
 mod reaction;
 mod selection;
+mod shared;
 mod suggestions;
 
 pub use call::{CallPicks, CallPreview};
@@ -22,4 +23,5 @@ pub use preview::{BlindSpot, Preview};
 pub use proposal::{Attack, Proposal, Walk};
 pub use reaction::ReactionPreview;
 pub use selection::{Dialog, OpenTools, Peril, Selection, most_extra};
+pub use shared::{Choices, SharedPlans};
 pub use suggestions::{DeedKind, Suggestion};

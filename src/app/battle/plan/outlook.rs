@@ -6,8 +6,8 @@ use std::{ops::Deref, sync::Arc};
 use bevy::prelude::Resource;
 
 use super::{
-    CallPreview, DeedPreview, GmTab, Proposal, ReactionPreview, Selection, Walk, draft,
-    preview::Seer, proposal::Planner, suggestions::Suggestions,
+    Attack, CallPreview, DeedPreview, GmPicks, GmTab, Proposal, ReactionPreview, Selection, Walk,
+    draft, preview::Seer, proposal::Planner, suggestions::Suggestions,
 };
 use crate::{
     ai::Adviser,
@@ -16,10 +16,9 @@ use crate::{
         scene::Scene,
         ui::job::Job,
     },
-    battle::{Battle, Command, Quote, Reach, Refusal},
+    battle::{Battle, Command, Quote, Reach, Refusal, View},
     board::Hex,
     content::{Setup, UnitId},
-    projection::Picture,
 };
 
 /// All that the options depend on.
@@ -49,6 +48,7 @@ impl Premises {
             eyed: None,
             ..selection.clone()
         };
+        picks.gm = GmPicks { unit: picks.gm.unit, call: picks.gm.call, ..GmPicks::default() };
         picks.gm.call.goal.clear();
         let draft = picks.improvising.as_mut().and_then(|open| open.draft.as_mut());
         if let Some(draft) = draft.filter(|draft| draft.ruling.is_none()) {
@@ -122,6 +122,24 @@ impl Deref for Outlook {
 }
 
 impl Outlook {
+    /// All that follows from `selection`, found at once.
+    pub(super) fn settled(
+        view: &View<'_>,
+        selection: &Selection,
+        reach: Option<(UnitId, Arc<Reach>)>,
+    ) -> Self {
+        let found = find(view, selection, reach.clone(), Adviser::default(), Some(false));
+        let options = found.options.unwrap_or_default();
+        Self { options, proposal: found.proposal.unwrap_or_default(), reach, ..Self::default() }
+    }
+
+    pub fn attack(&self) -> Option<&Attack> {
+        match &self.proposal {
+            Proposal::Attack(attack) => Some(attack),
+            _ => None,
+        }
+    }
+
     /// Whether what it holds is still for earlier picks, or for another hex.
     pub fn is_working(&self) -> bool {
         self.working.is_some()
@@ -160,8 +178,9 @@ impl Outlook {
         let adviser = adviser.map(|(adviser, _)| adviser).unwrap_or_default();
         let picture = Arc::clone(scene.playback.picture());
         let picks = selection.clone();
-        let work =
-            move |_| find(&picture, &picks, reach, adviser, has_new_picks.then_some(is_calling));
+        let work = move |_| {
+            find(&picture.view, &picks, reach, adviser, has_new_picks.then_some(is_calling))
+        };
         self.working = Some((wanted, Job::start(work)));
         self.take_findings(view, selection);
     }
@@ -193,6 +212,7 @@ impl Outlook {
             (None, Proposal::Attack(attack)) if attack.obstacle.is_none() => {
                 (attack.walk.as_ref(), Some(attack.command()))
             }
+            (None, Proposal::Routine(routine)) => (routine.walk.as_ref(), Some(routine.command())),
             (None, _) => (None, None),
         }
     }
@@ -235,13 +255,13 @@ fn pointing(battle: &Battle, selection: &Selection) -> Proposal {
 
 /// The options are found only with `is_calling`, which says whether the GM has a check set up.
 fn find(
-    picture: &Picture,
+    view: &View<'_>,
     selection: &Selection,
     reach: Option<(UnitId, Arc<Reach>)>,
     mut adviser: Adviser,
     is_calling: Option<bool>,
 ) -> Findings {
-    let (view, seer) = (&picture.view, Seer { view: &picture.view });
+    let seer = Seer { view };
     let planner = reach.as_ref().map(|(id, reach)| Planner {
         view,
         seer,

@@ -52,6 +52,19 @@ impl Attack {
     }
 }
 
+/// A deed that takes no roll and no ruling, such as opening a door.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Routine {
+    pub walk: Option<Walk>,
+    pub deed: Deed,
+}
+
+impl Routine {
+    pub fn command(&self) -> Command {
+        Command::Improvise { deed: self.deed, helpers: Vec::new(), words: String::new() }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Proposal {
     #[default]
@@ -62,6 +75,7 @@ pub enum Proposal {
     Improvise(Hex),
     Walk(Walk),
     Attack(Box<Attack>),
+    Routine(Box<Routine>),
     Unreachable(Refusal),
 }
 
@@ -148,6 +162,12 @@ impl Planner<'_> {
     pub fn order_at(&self, hex: Hex, adviser: &mut Adviser) -> Option<Proposal> {
         if self.selection.improvising.is_some() {
             return Some(Proposal::Improvise(hex));
+        }
+        if self.selection.action.is_none()
+            && self.is_obstacle(hex)
+            && let Some(routine) = self.routine_at(hex, adviser)
+        {
+            return Some(Proposal::Routine(Box::new(routine)));
         }
         let occupant = self.view.unit_at(hex);
         let attack = match (self.selection.action, occupant) {

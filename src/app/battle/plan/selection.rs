@@ -186,7 +186,7 @@ impl Selection {
 
     /// Whether a click on the board is for something else than giving orders.
     pub fn holds_tool(&self) -> bool {
-        self.measure.is_some() || self.gm.tab.is_some()
+        self.measure.is_some() || self.gm.tab.is_some() || self.gm.is_pinging
     }
 
     pub fn is_paused(&self) -> bool {
@@ -225,7 +225,10 @@ impl Selection {
             self.improvising.as_mut().and_then(|open| open.draft.as_mut())
         {
             deed.dice = deed.dice.shared_with(flux);
-            deed.types = deed.types.shared_with(deed.dice);
+            // An enemy weaves types that it has no dice for.
+            if battle.sheet(battle.unit(deed.unit)).is_hero() {
+                deed.types = deed.types.shared_with(deed.dice);
+            }
         }
         let chosen = selected.zip(self.action);
         self.set_extra(self.extra.min(chosen.map_or(0, |(unit, id)| most_extra(battle, unit, id))));
@@ -238,6 +241,7 @@ impl Selection {
         self.kept.retain(|&id, dice| acting(id).is_some_and(|hero| hero.flux.holds(*dice)));
         self.helpers.retain(|&id| acting(id).is_some());
         self.gm.unit.take_if(|id| id.index() >= battle.units().len());
+        self.gm.dragged.take_if(|(id, _)| is_gone(*id));
         self.gm.call.tidy(battle, self.gm.unit);
         self.result_dismissed &= battle.outcome().is_some();
     }

@@ -64,7 +64,8 @@ impl Lookout {
             self.shown = None;
             self.ground = None;
         }
-        let moment = session.takes_orders().then_some((session.revision, foes));
+        let is_in_fight = session.takes_orders() && !shown.is_roaming();
+        let moment = is_in_fight.then_some((session.revision, foes));
         if self.situation.as_ref().map(|situation| situation.0) != moment {
             self.situation = moment.map(|moment| (moment, Arc::new(session.situation(foes))));
             self.answers.clear();

@@ -220,9 +220,10 @@ impl Session {
         is_waiting && self.is_shown()
     }
 
-    /// Whether the turn timer counts for whoever is being waited for. The GM's turn has none.
+    /// Whether the turn timer counts for whoever is being waited for. The GM's turn has none, and
+    /// nor has free play.
     pub fn is_timed(&self) -> bool {
-        self.awaited() == Awaited::Person && !self.awaits_gm()
+        self.awaited() == Awaited::Person && !self.awaits_gm() && !self.battle().is_roaming()
     }
 
     pub fn set_control(&mut self, party: PartyId, control: Control) {

@@ -2,10 +2,10 @@
 
 use super::{Awaited, Session};
 use crate::{
-    battle::{Audience, Decision},
-    content::{PartyId, UnitId},
+    battle::{Audience, Decision, Event, Unit, View},
+    content::PartyId,
     host::{Denial, Sender},
-    record::{DiceMode, Held},
+    record::{DiceMode, Held, Ids},
     words::Narrator,
 };
 
@@ -52,6 +52,11 @@ impl Session {
         self.has_gm().then(|| self.host.record.is_hidden_roll(event))?
     }
 
+    /// Whether the event with this index is an ally's joining in a roll.
+    pub fn is_help(&self, event: usize) -> bool {
+        matches!(self.host.record.event(event), Some(Event::Joined { .. } | Event::Assisted { .. }))
+    }
+
     pub fn set_veil(&mut self, event: usize, is_hidden: bool) {
         self.host.record.set_veil(event, is_hidden);
         self.tell_again();
@@ -86,8 +91,23 @@ impl Session {
         self.seat_viewer();
     }
 
-    /// The id on the players' screen of a unit on the GM's, if the players know it.
-    pub fn as_players_know(&self, unit: UnitId) -> Option<UnitId> {
-        self.host.projector(self.terms().players())?.in_projection(unit)
+    /// Whether the battle waits for a choice of the people at the players' screen.
+    pub fn awaits_players(&self) -> bool {
+        self.awaits_person() && matches!(self.host.decider(), Some(Sender::Player(_)))
+    }
+
+    pub fn players_see(&self, unit: &Unit) -> bool {
+        self.battle().can_see(self.terms().players(), unit)
+    }
+
+    pub fn has_told_players_all(&self) -> bool {
+        let theirs = self.host.projector(self.terms().players());
+        theirs.is_some_and(|projector| projector.followed() == self.host.record.event_count())
+    }
+
+    /// `value`, which is in the GM's ids, in the players', with the battle as they know it. `None`
+    /// if it names a unit that they don't know.
+    pub fn hold_up<T: Ids>(&self, value: T) -> Option<(T, View<'static>)> {
+        self.host.projector(self.terms().players())?.holding_up(value)
     }
 }

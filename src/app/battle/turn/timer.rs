@@ -30,7 +30,10 @@ fn count_down(
     // The GM takes as long as they like, over their own turn and over a ruling.
     let is_ruling =
         session.has_gm() && selection.improvising.as_ref().is_some_and(|open| open.draft.is_some());
-    if left > 0.0 && (session.awaits_gm() || is_ruling) {
+    if left > 0.0 && (!session.is_timed() || is_ruling) {
+        return;
+    }
+    if matches!(stage.picture().view.decision(), Decision::End(_)) {
         return;
     }
     let left = (left - time.delta_secs()).max(0.0);

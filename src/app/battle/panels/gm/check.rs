@@ -41,9 +41,10 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
         opponent(ui, view, unit, picks);
         ui.checkbox(&mut picks.is_immediate, "Immediate")
             .on_hover_text("It can't be pushed, so falling short is a Fail.");
+        secrecy(ui, picks);
     });
     let decree = picks.decree(unit.id);
-    let is_immediate = picks.is_immediate;
+    let is_immediate = picks.is_immediate || picks.is_secret;
     match &desk.outlook.call {
         Some(Ok(call)) => terms(ui, call, is_immediate),
         Some(Err(refusal)) => {
@@ -54,7 +55,12 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
     button(ui, desk, "Call for a check", decree);
 }
 
-fn attributes(battle: &Battle) -> impl Iterator<Item = AttributeId> + use<> {
+pub fn secrecy(ui: &mut Ui, picks: &mut CallPicks) {
+    let about = "The players hear nothing of it. You roll it, and it can't be pushed.";
+    ui.checkbox(&mut picks.is_secret, "Secret").on_hover_text(about);
+}
+
+pub fn attributes(battle: &Battle) -> impl Iterator<Item = AttributeId> + use<> {
     (0..battle.content().attributes.len() as u16).map(AttributeId)
 }
 

@@ -1,7 +1,12 @@
 //! The GM's desk, where anything in a battle can be changed, and the rolls that wait for them.
 
+mod bar;
 mod board;
 mod check;
+pub mod drag;
+pub mod ending;
+mod numbers;
+mod party;
 mod roll;
 mod table;
 mod unit;
@@ -19,6 +24,7 @@ use crate::{
     words::{describe, names},
 };
 
+pub use bar::show as bar;
 pub use roll::held_roll;
 
 /// Fills the card while the desk is open, and says whether it did.
@@ -28,13 +34,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     };
     widgets::compact(ui);
     ui.horizontal_wrapped(|ui| {
-        for tab in [GmTab::Unit, GmTab::Add, GmTab::Terrain, GmTab::Table] {
+        for tab in [GmTab::Unit, GmTab::Party, GmTab::Add, GmTab::Terrain, GmTab::Table] {
             ui.selectable_value(&mut desk.selection.gm.tab, Some(tab), names::variant(&tab));
         }
     });
     ScrollArea::vertical().id_salt(("gm", tab as u8)).auto_shrink([false, true]).show(ui, |ui| {
         match tab {
             GmTab::Unit => unit::show(ui, desk),
+            GmTab::Party => party::show(ui, desk),
             GmTab::Add => board::sheets(ui, desk),
             GmTab::Terrain => board::terrain(ui, desk),
             GmTab::Table => table::show(ui, desk),
@@ -61,7 +68,10 @@ fn button(ui: &mut Ui, desk: &mut Desk<'_>, label: &str, decree: Decree) -> bool
 
 pub fn click(desk: &mut Desk<'_>, hex: Hex) {
     match desk.selection.gm.decree_at(&desk.scene.view, hex) {
-        Some(decree) => _ = give(desk, decree),
+        Some(decree) => {
+            give(desk, decree);
+            desk.selection.gm.is_pinging = false;
+        }
         None => {
             if let Some(unit) = desk.scene.view.unit_at(hex) {
                 desk.selection.gm.unit = Some(unit.id);
@@ -75,6 +85,9 @@ pub fn click(desk: &mut Desk<'_>, hex: Hex) {
 pub fn hint(desk: &Desk<'_>) -> Option<String> {
     let view = &desk.scene.view;
     let picks = &desk.selection.gm;
+    if picks.is_pinging {
+        return Some("Click the hex to point at.".to_owned());
+    }
     let tab = picks.tab.filter(|_| desk.session.takes_orders())?;
     let decree = desk.selection.hovered.and_then(|hex| picks.decree_at(view, hex));
     if let Some(refusal) = decree.and_then(|decree| view.check(&Command::Decree(decree)).err()) {
@@ -84,8 +97,8 @@ pub fn hint(desk: &Desk<'_>) -> Option<String> {
         (GmTab::Unit, Some(unit)) => {
             format!("Click an empty hex to put {} there, or another unit.", view.name(unit))
         }
-        (GmTab::Unit | GmTab::Table, _) => {
-            "Click a unit to change it. Esc closes the desk.".to_owned()
+        (GmTab::Unit | GmTab::Party | GmTab::Table, _) => {
+            "Click a unit to change it, or drag it. Esc closes the desk.".to_owned()
         }
         (GmTab::Add, _) => "Pick a sheet and a party, and click an empty hex.".to_owned(),
         (GmTab::Terrain, _) => "Pick a kind of terrain, and click a hex.".to_owned(),

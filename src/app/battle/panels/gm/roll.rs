@@ -1,6 +1,6 @@
 //! The roll that waits for the GM. It takes the hand's place.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{ScrollArea, Ui};
 
 use crate::{
     app::{
@@ -14,8 +14,10 @@ use crate::{
     content::{Flux, FluxPool, PartyId, UnitId},
     dice::{Purpose, RollRequest, Roller, Verdict},
     record::Held,
-    words::{Tone, deeds, short},
+    words::{Line, Tone, deeds, short},
 };
+
+const MOST_ROLLS_HEIGHT: f32 = 68.0;
 
 /// Whether the dice are a D100's: a units die, and then tens dice.
 fn is_percentile(request: RollRequest) -> bool {
@@ -69,9 +71,10 @@ fn title(battle: &Battle, request: RollRequest) -> String {
 /// What the roll is for: the latest deed in the log, and all that has come of it, told or not.
 fn lead_up(desk: &Desk<'_>) -> Vec<String> {
     let log = desk.scene.playback.log();
-    let start = log.iter().rposition(|line| matches!(line.tone, Tone::Deed | Tone::Heading));
-    let start = start.unwrap_or_default();
-    let logged = log[start..].iter().map(|line| line.text.clone());
+    let begins = |line: &Line| matches!(line.tone, Tone::Deed | Tone::Heading);
+    let is_help = |line: &Line| line.event.is_some_and(|event| desk.session.is_help(event));
+    let start = log.iter().rposition(|line| begins(line) && !is_help(line)).unwrap_or_default();
+    let logged = log[start..].iter().filter(|line| !is_help(line)).map(|line| line.text.clone());
     logged.chain(desk.session.tell_of_held(None)).collect()
 }
 
@@ -99,8 +102,15 @@ pub fn held_roll(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
         ui.label(bold(title(battle, held.request), 15.0).color(theme::GOLD));
         widgets::one_line(ui, muted(lines.first().cloned().unwrap_or_default()));
     });
-    if let [_, .., latest] = &lines[..] {
-        widgets::one_line(ui, muted(latest)).on_hover_text(lines.join("\n"));
+    match &lines[..] {
+        // An outcome is chosen for all the rolls of a deed: the helpers' and the foe's too.
+        [_, rolls @ ..] if held.request.purpose == Purpose::Outcome => {
+            ScrollArea::vertical().max_height(MOST_ROLLS_HEIGHT).show(ui, |ui| {
+                rolls.iter().for_each(|roll| _ = widgets::one_line(ui, muted(roll)));
+            });
+        }
+        [_, .., latest] => _ = widgets::one_line(ui, muted(latest)).on_hover_text(lines.join("\n")),
+        [] | [_] => {}
     }
     let is_new = desk.selection.gm.faces.as_ref().is_none_or(|typed| typed.0 != session.revision());
     let natural: Vec<_> = held

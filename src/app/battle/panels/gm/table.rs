@@ -77,15 +77,23 @@ pub fn before_initiative(ui: &mut Ui, desk: &mut Desk<'_>) {
         ScrollArea::vertical().show(modes, |ui| widgets::card(ui, |ui| dice_modes(ui, desk)));
         start.label(muted(
             "Choose whose dice are real, and whose rolls wait for you. The GM's desk changes this \
-             at any time, and opens the player view.",
+             at any time.",
         ));
-        if footer(start, "Roll initiative", |_| {}) {
+        let explore = |ui: &mut Ui| {
+            let about = "The party can move, search, roll and rest until you call for initiative";
+            if ui.button("Explore first").on_hover_text(about).clicked() {
+                desk.requests.push(super::ending::roam(desk));
+            }
+            desk.requests
+                .extend(ui.button("Player view").clicked().then_some(Request::OpenPlayerView));
+        };
+        if footer(start, "Roll initiative", explore) {
             desk.requests.push(Request::Command(Command::RollInitiative));
         }
     });
 }
 
-pub fn secrecy(ui: &mut Ui, desk: &mut Desk<'_>) {
+fn secrecy(ui: &mut Ui, desk: &mut Desk<'_>) {
     let mut hides_all = desk.session.hides_all();
     if ui.checkbox(&mut hides_all, "Hide the players' rolls too").changed() {
         desk.requests.push(Request::HideAll(hides_all));

@@ -51,13 +51,12 @@ fn sheet(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
                 button(ui, desk, label, Decree::Hp { unit: id, hp: hp.min(most) });
             }
         });
+        super::numbers::rename(ui, desk, unit);
+        super::numbers::show(ui, desk, unit);
     });
     widgets::card(ui, |ui| funds(ui, desk, unit));
     widgets::card(ui, |ui| statuses(ui, desk, unit));
-    widgets::card(ui, |ui| {
-        super::check::show(ui, desk, unit);
-        super::table::secrecy(ui, desk);
-    });
+    widgets::card(ui, |ui| super::check::show(ui, desk, unit));
     ui.horizontal_wrapped(|ui| {
         let concealed = !unit.concealed;
         button(

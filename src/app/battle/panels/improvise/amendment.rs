@@ -11,14 +11,15 @@ use crate::{
             widgets::{self, muted},
         },
     },
-    battle::{Battle, Test},
-    content::{Cost, FluxPool},
+    battle::Battle,
+    content::{Check, Cost, FluxPool},
+    words::signed,
 };
 
 pub fn show(ui: &mut Ui, battle: &Battle, draft: &mut DeedDraft, preview: &DeedPreview) {
     let before = draft.amendment.unwrap_or(preview.quoted);
     let mut terms = before;
-    let is_contest = matches!(battle.terms(preview.deed, &preview.intent).test, Test::Contest(..));
+    let is_contest = matches!(preview.intent.check, Check::Opposed(_) | Check::Ranked(_));
     widgets::card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         widgets::heading(ui, "The GM's ruling");
@@ -30,6 +31,11 @@ pub fn show(ui: &mut Ui, battle: &Battle, draft: &mut DeedDraft, preview: &DeedP
             -100..=100,
         );
         widgets::number_row(ui, "Situation", &mut terms.situation, -100..=100);
+        if let Some(all) =
+            preview.terms.as_ref().ok().filter(|all| all.situation != before.situation)
+        {
+            ui.label(muted(format!("With their own, it is {} in all.", signed(all.situation))));
+        }
         if draft.is_allowed {
             ui.label(muted("Allowed. It is for the player to accept.").color(theme::GOOD));
         }
@@ -38,7 +44,7 @@ pub fn show(ui: &mut Ui, battle: &Battle, draft: &mut DeedDraft, preview: &DeedP
         draft.amendment = Some(terms);
         draft.is_allowed = false;
     }
-    if terms.price != before.price {
+    if terms.price != before.price && battle.sheet(battle.unit(draft.deed.unit)).is_hero() {
         let cost = Cost {
             typed: draft.deed.types,
             any: terms.price.saturating_sub(draft.deed.types.total()),

@@ -98,7 +98,7 @@ fn deed_card(ui: &Ui, desk: &mut Desk<'_>, suggestion: &Suggestion, rect: Rect) 
 
 fn the_rest(ui: &Ui, desk: &mut Desk<'_>, hero: &Unit, rect: Rect) {
     let is_open = desk.selection.improvising.as_ref().is_some_and(|open| open.draft.is_none());
-    let is_possible = hero.can_act() && !hero.flux.is_empty();
+    let is_possible = hero.can_act() && desk.scene.view.funds(hero) > 0;
     let colours = if is_possible { colours(is_open) } else { (theme::PANEL, theme::LINE) };
     let card = widgets::tile(ui, Id::new("improvise"), rect, "Improvise", colours, is_open);
     let inside = rect.shrink2(vec2(7.0, 6.0));
@@ -106,6 +106,7 @@ fn the_rest(ui: &Ui, desk: &mut Desk<'_>, hero: &Unit, rect: Rect) {
     if rect.width() >= 100.0 {
         let below = hand::card_title(ui, inside, "I", "Improvise…", ink);
         let words = match desk.outlook.suggestions.found() {
+            _ if !desk.scene.view.sheet(hero).is_hero() => "Any deed, on your own terms",
             _ if !is_possible && hero.turn.is_some() => "It takes dice.",
             [] => "Shove, topple, talk, use an item or raw Flux, or make a deed up",
             _ => "Anything else that you can think of",

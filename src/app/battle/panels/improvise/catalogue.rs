@@ -7,7 +7,7 @@ use crate::{
     ai,
     app::{
         battle::{
-            panels::Desk,
+            panels::{Desk, hand},
             plan::{DeedDraft, DeedPreview},
         },
         ui::{
@@ -15,9 +15,9 @@ use crate::{
             widgets::{self, KeyButton, bold, muted},
         },
     },
-    battle::{Battle, Refusal, Subject, Unit},
+    battle::{Audience, Battle, Refusal, Subject, Unit},
     board::Hex,
-    content::{Cost, Ruling, Topic},
+    content::{Cost, Ruling},
     words::{deeds, describe},
 };
 
@@ -42,11 +42,11 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, hex: Hex) {
     scrolling(ui, "deeds", 52.0, |ui| {
         for (index, preview) in desk.outlook.deeds.iter().enumerate() {
             if ui.push_id(index, |ui| entry(ui, desk, index, preview)).inner {
-                picked = Some(DeedDraft::new(preview.deed, None));
+                picked = Some(DeedDraft::for_anybody(view, preview.deed, None));
             }
         }
     });
-    if view.rules().improvise && view.sheet(hero).is_hero() {
+    if hand::improvises(desk, hero) {
         let card = widgets::button_card(ui, "Something else", None, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.label(bold("Something else…", 13.0).color(theme::ACCENT));
@@ -68,16 +68,14 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, hex: Hex) {
 }
 
 fn something_else(battle: &Battle, hero: &Unit, hex: Hex) -> DeedDraft {
-    let ruling = Ruling {
-        price: 2,
-        difficulty: 15,
-        radius: 0,
-        success: Vec::new(),
-        setback: Vec::new(),
-        topic: Topic::default(),
-    };
+    let price = if battle.sheet(hero).is_hero() { 2 } else { 1 };
+    let ruling = Ruling { price, difficulty: 15, ..Ruling::default() };
     let intent = ruling.to_intent(battle.content());
-    DeedDraft::new(ai::plain_offer(battle, hero, None, &intent, Subject::Hex(hex), 0), Some(ruling))
+    let is_seen = |unit: &&Unit| battle.can_see(Audience::Team(battle.team(hero)), unit);
+    let target = battle.unit_at(hex).filter(is_seen);
+    let subject = target.map_or(Subject::Hex(hex), |unit| Subject::Unit(unit.id));
+    let deed = ai::plain_offer(battle, hero, None, &intent, subject, 0);
+    DeedDraft::for_anybody(battle, deed, Some(ruling))
 }
 
 /// One deed of the list. Returns whether it was picked.

@@ -22,7 +22,7 @@ use crate::{
             widgets::{KeyButton, bold, muted},
         },
     },
-    battle::{Battle, Command, Decision, Decree, Deed, Refusal, Subject},
+    battle::{Battle, Command, Decision, Decree, Refusal, Subject, Test, View},
     board::Hex,
     words::{deeds, describe},
 };
@@ -31,6 +31,8 @@ pub use cards::{DEED_KEYS, cards};
 pub use offer::toggle_offered;
 
 const FOOT_HEIGHT: f32 = 34.0;
+/// In characters, of anything that a person says of a deed.
+const MOST_WORDS: usize = 300;
 
 /// Fills the card while a Hesitation waits for its answer, and says whether it did.
 pub fn ask_to_push(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
@@ -55,9 +57,18 @@ pub fn foretaste(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     let Some(preview) = &desk.outlook.deed else { return false };
     ui.spacing_mut().item_spacing.y = 5.0;
     title(ui, &desk.scene.view, preview);
-    stakes::headline(ui, desk, preview);
-    stakes::outcomes(ui, desk, preview);
+    stakes::headline(ui, &desk.scene.view, preview);
+    desk.selection.previewed = stakes::outcomes(ui, &desk.scene.view, preview);
     true
+}
+
+/// A deed's whole terms, to be read and not changed.
+pub fn terms(ui: &mut Ui, view: &View<'_>, preview: &DeedPreview) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    title(ui, view, preview);
+    stakes::referee(ui, preview);
+    stakes::headline(ui, view, preview);
+    stakes::outcomes(ui, view, preview);
 }
 
 fn draft<'d>(desk: &'d mut Desk<'_>) -> Option<&'d mut DeedDraft> {
@@ -91,11 +102,7 @@ fn subject_on(battle: &Battle, hex: Hex) -> Subject {
 fn title(ui: &mut Ui, battle: &Battle, preview: &DeedPreview) {
     let walk =
         preview.walk.as_ref().map(|walk| format!(", after {}", super::walk::words(battle, walk)));
-    let subject = match preview.deed {
-        Deed { intent: None, subject: Subject::Hex(hex), .. } => subject_on(battle, hex),
-        deed => deed.subject,
-    };
-    let subject = describe::sentence(&deeds::subject(battle, subject));
+    let subject = describe::sentence(&deeds::subject(battle, preview.deed.subject));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.label(bold(&preview.intent.name, 16.0).color(theme::ACCENT));
@@ -103,19 +110,25 @@ fn title(ui: &mut Ui, battle: &Battle, preview: &DeedPreview) {
     });
 }
 
+/// A deed needs no leave if it is the GM's own, or a routine one that anybody can do, as long as the
+/// referee has nothing against it.
 fn awaits_gm(desk: &Desk<'_>) -> bool {
-    desk.session.has_gm() && desk.selection.draft().is_some_and(|draft| !draft.is_allowed)
+    let needs_no_leave = desk.outlook.deed.as_ref().is_some_and(|preview| {
+        preview.terms.as_ref().is_ok_and(|terms| {
+            desk.session.awaits_gm() || (preview.intent.is_for_anyone && terms.test == Test::NoRoll)
+        })
+    });
+    let is_pending = desk.selection.draft().is_some_and(|draft| !draft.is_allowed);
+    desk.session.has_gm() && is_pending && !needs_no_leave
 }
 
 /// Whether the draft can be accepted, or allowed by a GM, who thereby waives what can be waived.
 fn is_acceptable(desk: &Desk<'_>, preview: &DeedPreview) -> bool {
-    let is_ruled =
-        |draft: &DeedDraft| draft.ruling.as_ref().is_none_or(|it| !it.success.is_empty());
     let is_waived = |refusal: &Refusal| {
         awaits_gm(desk) && matches!(refusal, Refusal::Referee(objection) if objection.is_waivable())
     };
     preview.terms.as_ref().err().is_none_or(is_waived)
-        && desk.selection.draft().is_some_and(is_ruled)
+        && desk.selection.draft().is_some_and(ruling::says_anything)
         && desk.outlook.is_up_to_date()
 }
 
@@ -127,23 +140,21 @@ fn drafting(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
     // What can be changed comes before what follows from it, so that it stays under the pointer.
     scrolling(ui, &preview.intent.name, FOOT_HEIGHT, |ui| {
         if let Some(draft) = draft(desk) {
-            if let Some(ruling) = &mut draft.ruling {
-                ruling::show(ui, view, ruling, &mut draft.deed, has_gm);
-            }
+            ruling::show(ui, view, draft, has_gm);
             if has_gm {
                 amendment::show(ui, view, draft, preview);
             }
         }
         offer::show(ui, desk, preview);
-        if let Some(draft) = draft(desk) {
+        if let Some(draft) = draft(desk).filter(|draft| draft.ruling.is_none()) {
             let field = egui::TextEdit::singleline(&mut draft.words)
                 .hint_text("Describe it, for the log")
-                .char_limit(300);
+                .char_limit(MOST_WORDS);
             ui.add(field.desired_width(f32::INFINITY).margin(egui::vec2(8.0, 4.0)));
         }
         stakes::referee(ui, preview);
-        stakes::headline(ui, desk, preview);
-        stakes::outcomes(ui, desk, preview);
+        stakes::headline(ui, &desk.scene.view, preview);
+        desk.selection.previewed = stakes::outcomes(ui, &desk.scene.view, preview);
     });
     let (main, other) = if awaits_gm(desk) { ("Allow", "Refuse") } else { ("Accept", "Decline") };
     if let Some(is_yes) = foot(ui, main, is_acceptable(desk, preview), other) {
@@ -202,8 +213,8 @@ fn push(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
         ));
         ui.label(muted(later));
         offer::helpers(ui, desk, preview);
-        stakes::headline(ui, desk, preview);
-        stakes::outcomes(ui, desk, preview);
+        stakes::headline(ui, &desk.scene.view, preview);
+        desk.selection.previewed = stakes::outcomes(ui, &desk.scene.view, preview);
         if let Ok(terms) = &preview.terms {
             ui.label(muted(&terms.roll).size(11.0));
         }

@@ -42,7 +42,9 @@ pub fn toggle_offered(desk: &mut Desk<'_>, flux: Flux, is_offered: bool) {
 }
 
 fn types(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, preview: &DeedPreview) {
-    let held: FluxPool = hero.flux.types().collect();
+    let has_dice = desk.scene.view.sheet(hero).is_hero();
+    let held: FluxPool =
+        Flux::ALL.into_iter().filter(|&flux| !has_dice || hero.flux.count(flux) > 0).collect();
     let clicked = ui.horizontal_wrapped(|ui| {
         widgets::heading(ui, "Types ").on_hover_text(
             "Each type in the Concord takes a check of its own, and adds its rider.",
@@ -52,7 +54,9 @@ fn types(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, preview: &DeedPreview) {
     if let Some(((flux, is_picked), draft)) = clicked.inner.zip(draft(desk)) {
         let deed = &mut draft.deed;
         deed.types = if is_picked { deed.types - flux } else { deed.types + flux };
-        deed.dice = deed.dice + (deed.types - deed.dice);
+        if has_dice {
+            deed.dice = deed.dice + (deed.types - deed.dice);
+        }
     }
 }
 

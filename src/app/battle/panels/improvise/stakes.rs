@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Color32, Rect, RichText, Sense, Shape, StrokeKind,
 use crate::{
     app::{
         battle::{
-            panels::{Desk, odds},
+            panels::odds,
             plan::{DeedPreview, Terms},
         },
         ui::{
@@ -13,9 +13,9 @@ use crate::{
             widgets::{self, bold, muted},
         },
     },
-    battle::{Forecast, Test},
+    battle::{Forecast, Test, View},
     dice::Verdict,
-    words::{deeds, describe},
+    words::{deeds, describe, signed},
 };
 
 /// One thing that can come of a deed. Tiers that would do the same are one.
@@ -40,7 +40,8 @@ pub fn referee(ui: &mut Ui, preview: &DeedPreview) {
             Ok(terms) => {
                 ui.label(RichText::new(&terms.sentence).size(12.0));
                 if terms.test != Test::NoRoll {
-                    ui.label(muted(&terms.roll).size(11.0));
+                    let situation = signed(terms.situation);
+                    ui.label(muted(format!("{} · Situation {situation}", terms.roll)).size(11.0));
                 }
             }
             Err(refusal) => _ = ui.label(bold(format!("No: {refusal}."), 12.5).color(theme::BAD)),
@@ -49,9 +50,8 @@ pub fn referee(ui: &mut Ui, preview: &DeedPreview) {
 }
 
 /// The chance to succeed, and what that comes to for each target.
-pub fn headline(ui: &mut Ui, desk: &Desk<'_>, preview: &DeedPreview) {
+pub fn headline(ui: &mut Ui, view: &View<'_>, preview: &DeedPreview) {
     let Ok(terms) = &preview.terms else { return };
-    let view = &desk.scene.view;
     let foreseen = &terms.preview;
     let success = |forecast: &Forecast| {
         format!("{} to succeed", odds::chance(forecast, forecast.verdicts.success()))
@@ -63,7 +63,7 @@ pub fn headline(ui: &mut Ui, desk: &Desk<'_>, preview: &DeedPreview) {
     let forecast = &foreseen.forecast;
     if terms.test != Test::NoRoll {
         ui.label(bold(success(forecast), 20.0));
-        spread(ui, &outcomes_of(desk, preview, terms));
+        spread(ui, &outcomes_of(view, preview, terms));
     }
     if terms.gist.chance.is_some_and(|chance| (chance - forecast.verdicts.success()).abs() > 0.005)
     {
@@ -86,10 +86,10 @@ pub fn headline(ui: &mut Ui, desk: &Desk<'_>, preview: &DeedPreview) {
 }
 
 /// Successes in their order, then what can go wrong.
-fn outcomes_of(desk: &Desk<'_>, preview: &DeedPreview, terms: &Terms) -> Vec<Outcome> {
+fn outcomes_of(view: &View<'_>, preview: &DeedPreview, terms: &Terms) -> Vec<Outcome> {
     let forecast = Some(&terms.preview.forecast).filter(|_| terms.is_open);
     // What comes of a called check is for the GM to say, so each of its tiers is its own.
-    let is_called = desk.scene.view.attempt_open().is_some_and(|open| open.call.is_some());
+    let is_called = view.attempt_open().is_some_and(|open| open.call.is_some());
     let stakes = |verdict| preview.stakes.iter().find(|stakes| stakes.verdict == verdict);
     let words = |verdict| stakes(verdict).map_or("", |stakes| stakes.words.as_str());
     let mut verdicts =
@@ -139,11 +139,13 @@ fn spread(ui: &mut Ui, outcomes: &[Outcome]) {
     }
 }
 
-/// Pointing at one shows its hexes on the board. The chances there stay those of the whole deed.
-pub fn outcomes(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
+/// Returns the one that is pointed at, whose hexes the board then shows. The chances there stay
+/// those of the whole deed.
+pub fn outcomes(ui: &mut Ui, view: &View<'_>, preview: &DeedPreview) -> Option<Verdict> {
     const FIGURE_WIDTH: f32 = 38.0;
-    let Ok(terms) = &preview.terms else { return };
-    for outcome in outcomes_of(desk, preview, terms) {
+    let terms = preview.terms.as_ref().ok()?;
+    let mut pointed = None;
+    for outcome in outcomes_of(view, preview, terms) {
         let ground = ui.painter().add(Shape::Noop);
         let row = ui.horizontal_top(|ui| {
             let (figure, _) = ui.allocate_exact_size(vec2(FIGURE_WIDTH, 15.0), Sense::hover());
@@ -167,9 +169,10 @@ pub fn outcomes(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
             });
         });
         if row.response.contains_pointer() {
-            desk.selection.previewed = Some(outcome.verdict);
+            pointed = Some(outcome.verdict);
             let lit = Shape::rect_filled(row.response.rect.expand(2.0), 5.0, theme::CARD);
             ui.painter().set(ground, lit);
         }
     }
+    pointed
 }

@@ -147,6 +147,9 @@ fn steps(desk: &Desk<'_>, verdict: Verdict) -> Vec<Step> {
         request,
     };
     let mut steps = vec![step("See the board", Key::B, None)];
+    if desk.session.has_gm() {
+        steps.push(step("Stay on the map", Key::S, Some(super::gm::ending::roam(desk))));
+    }
     if desk.can_undo() {
         let shortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Z);
         steps.push(Step { label: "Undo", shortcut, request: Some(Request::Undo) });

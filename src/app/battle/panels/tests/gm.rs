@@ -147,7 +147,7 @@ fn an_improvisation_goes_to_the_gm_then_the_player_then_the_dice_then_the_gm() {
     for label in ["Price +", "Situation +", "Allow"] {
         screen.press(label);
     }
-    assert!(seen_by_players(&screen).contains("Ana: Taunt. Price 2"));
+    assert!(super::table::on_players_screen(&mut screen).contains("That takes 2 dice"));
     for label in ["Accept", "Success, tier 3"] {
         screen.press(label);
     }

@@ -18,6 +18,7 @@ mod result;
 mod routes;
 mod secrets;
 mod sound;
+mod table;
 
 use bevy::prelude::{App, InMut};
 use bevy_egui::egui::{self, Event, PointerButton, Pos2, Ui, accesskit::Role, pos2, vec2};

@@ -22,7 +22,8 @@ fn painted_for_players(screen: &Screen) -> Vec<Shape> {
                  (session, gms): (Res<Session>, Single<&Playback, With<Main>>),
                  mut viewports: Query<&mut Viewport>| {
         let scene = stages.scene(stage).unwrap();
-        let held_up = HeldUp::of(&session, &selection, &gms.picture().view, &scene.view);
+        let mut held_up = HeldUp::default();
+        held_up.refresh(&session, &selection, &gms.picture().view, &scene);
         let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0)));
         let mut output = ctx.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| {
             if theme::ensure(ui.ctx()) {
