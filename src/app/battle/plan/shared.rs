@@ -6,10 +6,11 @@ use std::{borrow::Cow, sync::Arc};
 
 use super::{DeedDraft, Improvising, Outlook, Selection};
 use crate::{
-    app::{battle::Session, ui::job::Job},
+    app::{battle::Session, scene::Playback, ui::job::Job},
     battle::{Battle, Change, Event, Fiat, Number, View},
     board::Hex,
     content::{ActionId, Flux, FluxPool, UnitId},
+    projection::Picture,
     words::describe,
 };
 
@@ -19,7 +20,6 @@ const UNTOLD_HP: u32 = 1_000_000;
 /// As much of the GM's selection as is the players' business, in the GM's ids.
 #[derive(Clone, PartialEq)]
 struct Picks {
-    revision: u64,
     hero: UnitId,
     action: Option<ActionId>,
     payment: Option<FluxPool>,
@@ -41,6 +41,8 @@ pub struct Choices {
 
 #[derive(Default)]
 pub struct SharedPlans {
+    /// The players' picture that the rest is for.
+    picture: Option<Arc<Picture>>,
     asked: Option<Picks>,
     /// One at a time, since a forecast can't be stopped.
     working: Option<Job<Choices>>,
@@ -61,7 +63,6 @@ impl Picks {
             hovered => hovered,
         };
         Some(Self {
-            revision: session.revision(),
             hero,
             action: selection.action,
             payment: selection.payment,
@@ -119,21 +120,26 @@ fn work_out(view: &View<'_>, selection: Selection) -> Choices {
 }
 
 impl SharedPlans {
-    /// `is_at_rest` says that the players' stage has played back all that has happened.
+    /// While the GM does what the players know nothing of, such as a secret check, their screen
+    /// stays as it is.
     pub fn refresh(
         &mut self,
         session: &Session,
         (gms, selection): (&Battle, &Selection),
-        is_at_rest: bool,
+        theirs: &Playback,
     ) {
-        let wanted = Picks::of(session, gms, selection).filter(|_| is_at_rest);
-        let revision = wanted.as_ref().map(|picks| picks.revision);
+        let picture = theirs.picture();
+        let is_same = |it: &Arc<Picture>| Arc::ptr_eq(it, picture) || *it.view == *picture.view;
         // What was found in another state of the battle may name units that aren't in this one.
-        if self.asked.as_ref().map(|picks| picks.revision) != revision {
+        if !self.picture.as_ref().is_some_and(is_same) {
             *self = Self::default();
         }
+        self.picture = Some(Arc::clone(picture));
+        let is_at_rest = theirs.beat().is_none() && session.has_told_players_all();
+        let wanted = Picks::of(session, gms, selection).filter(|_| is_at_rest);
+        let has_offer = self.asked.as_ref().is_some_and(|picks| picks.draft.is_some());
         self.take_findings();
-        if self.working.is_none() && self.asked != wanted {
+        if self.working.is_none() && self.asked != wanted && (wanted.is_some() || has_offer) {
             let given = wanted.as_ref().and_then(|picks| picks.for_players(session));
             self.found.take_if(|_| given.is_none());
             self.working = given.map(|(view, picks)| Job::start(move |_| work_out(&view, picks)));

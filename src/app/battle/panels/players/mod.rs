@@ -52,8 +52,7 @@ impl HeldUp {
         gms: &Battle,
         theirs: &Scene<'_>,
     ) {
-        let is_at_rest = theirs.playback.beat().is_none() && session.has_told_players_all();
-        self.plans.refresh(session, (gms, selection), is_at_rest);
+        self.plans.refresh(session, (gms, selection), theirs.playback);
         self.ruler = selection.measure;
         self.pointer = selection.hovered.filter(|_| selection.measure.is_some());
         self.clock = top_bar::shown_clock(session);
