@@ -110,6 +110,8 @@ impl Cues {
                 heard(Some(at), None, Some(if is_alight { Cue::Ivris } else { Cue::Scrape }))
             }
             Sighting::Happens { .. } => heard(None, None, Some(Cue::Omen)),
+            Sighting::Pings { at } => heard(Some(at), None, Some(Cue::Blink)),
+            Sighting::Proclaims => heard(None, None, Some(Cue::Status)),
             // How the end sounds depends on whose side the listener is.
             Sighting::Acts { is_automatic: false, .. } | Sighting::Ends => Self::default(),
         }

@@ -10,7 +10,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GmTab {
     Unit,
-    Party,
+    Check,
     Add,
     Terrain,
     Table,
@@ -23,7 +23,7 @@ pub struct GmPicks {
     pub unit: Option<UnitId>,
     pub amount: u32,
     pub call: CallPicks,
-    /// The party that is to make a check, and that check.
+    /// The party that is to make a check in place of the unit, and that check.
     pub checked: Option<PartyId>,
     pub party_call: CallPicks,
     /// A new name for the unit.
@@ -88,7 +88,7 @@ impl GmPicks {
                 concealed: self.concealed,
             },
             GmTab::Terrain => Decree::Terrain { at, to: self.terrain? },
-            GmTab::Unit | GmTab::Party | GmTab::Table => return None,
+            GmTab::Unit | GmTab::Check | GmTab::Table => return None,
         })
     }
 }

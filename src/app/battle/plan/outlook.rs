@@ -55,7 +55,8 @@ impl Premises {
             draft.words.clear();
         }
         let gm = &selection.gm;
-        let roller = gm.unit.filter(|_| session.takes_orders() && gm.tab == Some(GmTab::Unit));
+        let is_calling = gm.tab == Some(GmTab::Check) && gm.checked.is_none();
+        let roller = gm.unit.filter(|_| session.takes_orders() && is_calling);
         let called = roller.map(|unit| gm.call.quote(battle, unit));
         Self { revision: session.revision(), picks, called, walker }
     }

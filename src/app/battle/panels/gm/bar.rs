@@ -46,10 +46,12 @@ fn quick_words(ui: &mut Ui, desk: &mut Desk<'_>) {
         give(desk, Decree::HoldNextRoll(!is_held));
     }
 
-    let is_open = desk.selection.gm.tab == Some(GmTab::Party);
+    let is_open =
+        desk.selection.gm.tab == Some(GmTab::Check) && desk.selection.gm.checked.is_some();
     let check = ui.add(KeyButton::new("Party check", "Y").on(is_open));
     if check.on_hover_text("A check for each member of a party").clicked() || is_keyed(ui, Key::Y) {
-        desk.selection.gm.tab = (!is_open).then_some(GmTab::Party);
+        desk.selection.gm.tab = (!is_open).then_some(GmTab::Check);
+        desk.selection.gm.checked = Some(super::players_party(desk));
         desk.selection.measure = None;
     }
     ui.separator();

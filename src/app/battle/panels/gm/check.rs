@@ -19,7 +19,26 @@ use crate::{
     words::{describe, rolls, short},
 };
 
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
+    let view = &desk.scene.view;
+    let picks = &mut desk.selection.gm;
+    ui.horizontal_wrapped(|ui| {
+        let one = picks.unit.map_or("One unit".to_owned(), |id| short(&view.name(id), 16));
+        ui.selectable_value(&mut picks.checked, None, one);
+        for party in view.setup().party_ids() {
+            let all = format!("All of {}", short(&view.setup().party(party).name, 16));
+            ui.selectable_value(&mut picks.checked, Some(party), all);
+        }
+    });
+    ui.separator();
+    match (picks.checked, picks.unit) {
+        (Some(party), _) => super::party::show(ui, desk, party),
+        (None, Some(unit)) => for_unit(ui, desk, view.unit(unit)),
+        (None, None) => _ = ui.label(muted("Click a unit on the board.")),
+    }
+}
+
+fn for_unit(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
     let view = &desk.scene.view;
     let picks = &mut desk.selection.gm.call;
     ui.spacing_mut().item_spacing.y = 3.0;

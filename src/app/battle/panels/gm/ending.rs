@@ -11,15 +11,13 @@ use crate::{
         },
     },
     battle::{Command, Decision, Decree},
-    content::{Control, PartyId},
+    content::Control,
     words::describe,
 };
 
-/// Begins free play for the players' party, or else for the first.
+/// Begins free play for the players' party.
 pub fn roam(desk: &Desk<'_>) -> Request {
-    let mut parties = desk.scene.view.setup().party_ids();
-    let played = parties.find(|&party| desk.session.control(party) == Control::Player);
-    Request::Command(Command::Decree(Decree::Roam { party: played.unwrap_or(PartyId(0)) }))
+    Request::Command(Command::Decree(Decree::Roam { party: super::players_party(desk) }))
 }
 
 /// Asks if the rules would end the fight, and says whether it did.

@@ -21,6 +21,7 @@ use crate::{
     },
     battle::{Command, Decree},
     board::Hex,
+    content::{Control, PartyId},
     words::{describe, names},
 };
 
@@ -34,20 +35,26 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     };
     widgets::compact(ui);
     ui.horizontal_wrapped(|ui| {
-        for tab in [GmTab::Unit, GmTab::Party, GmTab::Add, GmTab::Terrain, GmTab::Table] {
+        for tab in [GmTab::Unit, GmTab::Check, GmTab::Add, GmTab::Terrain, GmTab::Table] {
             ui.selectable_value(&mut desk.selection.gm.tab, Some(tab), names::variant(&tab));
         }
     });
     ScrollArea::vertical().id_salt(("gm", tab as u8)).auto_shrink([false, true]).show(ui, |ui| {
         match tab {
             GmTab::Unit => unit::show(ui, desk),
-            GmTab::Party => party::show(ui, desk),
+            GmTab::Check => check::show(ui, desk),
             GmTab::Add => board::sheets(ui, desk),
             GmTab::Terrain => board::terrain(ui, desk),
             GmTab::Table => table::show(ui, desk),
         }
     });
     true
+}
+
+/// Or else the first.
+fn players_party(desk: &Desk<'_>) -> PartyId {
+    let mut parties = desk.scene.view.setup().party_ids();
+    parties.find(|&party| desk.session.control(party) == Control::Player).unwrap_or(PartyId(0))
 }
 
 fn is_possible(desk: &Desk<'_>, decree: &Decree) -> bool {
@@ -75,7 +82,9 @@ pub fn click(desk: &mut Desk<'_>, hex: Hex) {
         None => {
             if let Some(unit) = desk.scene.view.unit_at(hex) {
                 desk.selection.gm.unit = Some(unit.id);
-                desk.selection.gm.tab = Some(GmTab::Unit);
+                desk.selection.gm.checked = None;
+                desk.selection.gm.tab.take_if(|tab| *tab != GmTab::Check);
+                desk.selection.gm.tab.get_or_insert(GmTab::Unit);
             }
         }
     }
@@ -97,7 +106,8 @@ pub fn hint(desk: &Desk<'_>) -> Option<String> {
         (GmTab::Unit, Some(unit)) => {
             format!("Click an empty hex to put {} there, or another unit.", view.name(unit))
         }
-        (GmTab::Unit | GmTab::Party | GmTab::Table, _) => {
+        (GmTab::Check, _) => "Click the unit that is to roll, or pick a whole party.".to_owned(),
+        (GmTab::Unit | GmTab::Table, _) => {
             "Click a unit to change it, or drag it. Esc closes the desk.".to_owned()
         }
         (GmTab::Add, _) => "Pick a sheet and a party, and click an empty hex.".to_owned(),

@@ -9,31 +9,20 @@ use crate::{
         ui::widgets::{self, muted},
     },
     battle::Decree,
-    content::Control,
-    words::{percent, rolls, short},
+    content::PartyId,
+    words::{percent, rolls},
 };
 
 /// Each one's odds take a copy of the battle.
 const MOST_LISTED: usize = 12;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, party: PartyId) {
     let view = &desk.scene.view;
-    let setup = view.setup();
-    let picks = &mut desk.selection.gm;
-    let played = setup.party_ids().find(|&party| desk.session.control(party) == Control::Player);
-    picks.checked = picks.checked.or(played).or(setup.party_ids().next());
-    ui.horizontal_wrapped(|ui| {
-        for party in setup.party_ids() {
-            let name = short(&setup.party(party).name, 24);
-            ui.selectable_value(&mut picks.checked, Some(party), name);
-        }
-    });
-    let mut members = picks.checked.into_iter().flat_map(|party| view.members(party));
-    let Some(first) = members.find(|unit| unit.is_up()) else {
+    let Some(first) = view.members(party).find(|unit| unit.is_up()) else {
         ui.label(muted("Nobody in that party is conscious."));
         return;
     };
-    let picks = &mut picks.party_call;
+    let picks = &mut desk.selection.gm.party_call;
     widgets::field(ui, &mut picks.goal, "What the check is for");
     ui.horizontal_wrapped(|ui| {
         for id in check::attributes(view) {

@@ -1,4 +1,4 @@
-//! Changing one unit, and calling for its checks.
+//! Changing one unit.
 
 use bevy_egui::egui::{ScrollArea, Ui};
 
@@ -56,7 +56,6 @@ fn sheet(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit) {
     });
     widgets::card(ui, |ui| funds(ui, desk, unit));
     widgets::card(ui, |ui| statuses(ui, desk, unit));
-    widgets::card(ui, |ui| super::check::show(ui, desk, unit));
     ui.horizontal_wrapped(|ui| {
         let concealed = !unit.concealed;
         button(

@@ -81,6 +81,7 @@ fn the_gm_changes_the_battle_and_undoes_it() {
     screen.press("Wound");
     screen.press("Give Wava");
     screen.click_hex(3, 1);
+    screen.press("Check");
     screen.0.get_by_label("Immediate").click();
     screen.settle();
     screen.press("Call for a check");

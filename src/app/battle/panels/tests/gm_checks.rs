@@ -31,6 +31,7 @@ fn calling(rules: &str, party: &str, column: i32, row: i32) -> Screen {
     let mut screen = table(rules);
     open_desk(&mut screen, "Table");
     screen.press(&format!("{party}: Real"));
+    screen.press("Check");
     screen.click_hex(column, row);
     screen
 }
@@ -77,7 +78,7 @@ fn the_gm_pushes_for_a_unit_of_the_ais_and_an_immediate_check_has_no_push() {
 #[test]
 fn helpers_and_an_opponent_change_the_odds_and_all_roll() {
     let mut screen = table("");
-    open_desk(&mut screen, "Unit");
+    open_desk(&mut screen, "Check");
     screen.click_hex(0, 0);
     screen.0.get_by_label("Immediate").click();
     screen.settle();
