@@ -14,7 +14,7 @@ use crate::{
 
 pub use super::{
     effects::{damage, effect, effects},
-    homebrew::{action_rules, happening, phase, trigger, trigger_name},
+    homebrew::{action_rules, happening, moment, phase, success, trigger, trigger_name},
     sentence,
 };
 

@@ -9,7 +9,7 @@ use crate::{
     board::{Hex, Place},
     content::{
         Action, ActionId, Approach, Breakable, Content, Cue, DamageKind, Development, Fraction,
-        Happening, Moment, Phase, Response, Scope, Setup, Side, Status, Targets, Trigger,
+        Happening, Intent, Moment, Phase, Response, Scope, Setup, Side, Status, Targets, Trigger,
         TriggerId, UnitId,
     },
 };
@@ -23,9 +23,9 @@ pub fn trigger_name(content: &Content, id: TriggerId) -> &str {
     }
 }
 
-/// "When hit, within 1 m: the attacker takes 2 Physical".
-pub fn trigger(content: &Content, trigger: &Trigger) -> String {
-    let (moment, other) = match trigger.when {
+/// How a trigger's sentence starts, and what it calls the Target.
+pub fn moment(when: Moment) -> (&'static str, &'static str) {
+    match when {
         Moment::TurnStarts => ("At the start of its turn", BEARER),
         Moment::TurnEnds => ("At the end of its turn", BEARER),
         Moment::GoesDown => ("On going down", BEARER),
@@ -38,7 +38,18 @@ pub fn trigger(content: &Content, trigger: &Trigger) -> String {
         Moment::AllyGoesDown => ("When an ally goes down", "the fallen ally"),
         Moment::FoeEnters => ("When a foe steps", "that foe"),
         Moment::FoeLeaves => ("When a foe steps out from", "that foe"),
-    };
+    }
+}
+
+/// What an item or a deed does when it works.
+pub fn success(content: &Content, intent: &Intent) -> String {
+    let cast = Cast { actor: "the user", target: "the target" };
+    effects::outcome(content, &intent.tiers[0], cast, |scope| Landing::of(scope, cast))
+}
+
+/// "When hit, within 1 m: the attacker takes 2 Physical".
+pub fn trigger(content: &Content, trigger: &Trigger) -> String {
+    let (moment, other) = moment(trigger.when);
     let cast = Cast { actor: BEARER, target: other };
     let is_a_step = matches!(trigger.when, Moment::FoeEnters | Moment::FoeLeaves);
     let mut words = moment.to_owned();

@@ -299,9 +299,8 @@ fn an_encounter_is_built_saved_reopened_played_and_run_by_a_gm() {
     window.press("Ember Knight");
     window.click(&serde_json::json!([420, 340]));
     window.press("New monster");
-    window.press("Name of the sheet");
+    window.press("Its name");
     window.type_line("Ogre");
-    window.click(&serde_json::json!([640, 340]));
     window.until("the meter", |state| says(state, "% to win"));
     window.screenshot("editor");
     window.press("Save");

@@ -7,7 +7,10 @@ use std::{
 
 use super::{Editor, saved_words};
 use crate::{
-    app::ui::{folder::DataFolder, question::Question},
+    app::ui::{
+        folder::DataFolder,
+        question::{Question, some_of},
+    },
     files,
     platform::{Platform, Storage},
     record::{Loaded, Record},
@@ -25,6 +28,8 @@ pub struct Campaign {
 /// Something that goes between the encounter and the campaign, where it may meet its namesake.
 pub enum Transfer {
     KeepEntry(List, String),
+    /// In the place of the encounter's own version.
+    BringEntry(List, String),
     /// By its index.
     KeepParty(usize),
     /// With the news of how it comes in.
@@ -59,6 +64,29 @@ impl Campaign {
             self.library = library;
         }
         Ok(renamed)
+    }
+
+    /// Returns the news. An entry that another of the campaign needs stays.
+    pub fn remove(&mut self, list: List, name: &str) -> Result<String, String> {
+        self.load()?;
+        let mut library = self.library.clone();
+        let index = library.document.index_of(list, name);
+        let index = index.ok_or(format!("{name} isn't in the campaign."))?;
+        let needs_it = |&(own, user): &(List, &str)| {
+            (own, user) != (list, name)
+                && library.needs(own, user).contains(&(list, name.to_owned()))
+        };
+        let all = List::ALL.into_iter().flat_map(|own| {
+            library.document.names(own.key()).into_iter().map(move |user| (own, user))
+        });
+        let users: Vec<_> = all.filter(needs_it).map(|(_, user)| user.to_owned()).collect();
+        if !users.is_empty() {
+            return Err(format!("{name} stays, since it is needed by {}.", some_of(&users)));
+        }
+        library.remove_entry(list, index);
+        library.save(&self.folder.campaign()).map_err(|error| error.to_string())?;
+        self.library = library;
+        Ok(format!("{name} has left the campaign. Encounters that use it keep their copies."))
     }
 
     pub fn parties(&self) -> Vec<PathBuf> {
@@ -196,6 +224,11 @@ impl Editor {
                     "the campaign",
                     Parcel::of(&self.draft, *list, name).clashes(library),
                 ),
+            Transfer::BringEntry(list, name) => Question::new("This encounter has another version")
+                .about_entries(
+                    "this encounter",
+                    Parcel::of(library, *list, name).clashes(&self.draft),
+                ),
             Transfer::KeepParty(index) => {
                 let party = self.party_alone(*index)?;
                 let what = format!("The saved party \"{}\"", party.document.name);
@@ -220,6 +253,11 @@ impl Editor {
             Transfer::KeepEntry(list, name) => {
                 let renamed = self.keep(Parcel::of(&self.draft, list, &name), choice)?;
                 Ok(format!("{name} is in the campaign library.{renamed}"))
+            }
+            Transfer::BringEntry(list, name) => {
+                let mut parcel = Parcel::of(&self.campaign.library, list, &name);
+                let renamed = renaming_words(&parcel.deliver(&mut self.draft, choice));
+                Ok(format!("The campaign's {name} is in this encounter.{renamed}"))
             }
             Transfer::KeepParty(index) => {
                 let renamed =

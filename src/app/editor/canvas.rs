@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     WidgetType, vec2,
 };
 
-use super::{Editor, forms::Focus};
+use super::{Editor, events::Pick, forms::Focus};
 use crate::{
     app::{
         scene::steer,
@@ -42,6 +42,7 @@ pub enum Tool {
     /// Places a unit of this sheet.
     Place(String),
     Pick(Hexes),
+    Event(Pick),
 }
 
 #[derive(Default)]
@@ -61,6 +62,14 @@ pub(super) fn line(from: Position, to: Position) -> Vec<Position> {
     hex(from).line_to(hex(to)).map(position).collect()
 }
 
+/// Adds `at`, or takes it away if it is there.
+pub(super) fn toggle(places: &mut Vec<Position>, at: Position) {
+    match places.contains(&at) {
+        true => places.retain(|&other| other != at),
+        false => places.push(at),
+    }
+}
+
 impl Editor {
     pub(super) fn canvas(&mut self, ui: &mut Ui) {
         let (area, response) =
@@ -68,7 +77,8 @@ impl Editor {
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "The map"));
         let board = self.review.setup.board.clone();
         self.viewport.frame(area.with_max_y(area.bottom() - 24.0).shrink(8.0), &board);
-        let pans = !response.dragged_by(PointerButton::Primary)
+        let pans = self.proposal.is_some()
+            || !response.dragged_by(PointerButton::Primary)
             || (self.canvas.tool == Tool::Select
                 && self.canvas.anchor.is_some()
                 && self.canvas.held.is_none());
@@ -86,11 +96,17 @@ impl Editor {
             .map(|pointer| self.viewport.hex_under(pointer))
             .filter(|&at| board.terrain(at).is_some())
             .map(position);
-        self.point(ui, &response, hovered);
-        self.keys(ui, hovered);
+        if self.proposal.is_none() {
+            self.point(ui, &response, hovered);
+            self.keys(ui, hovered);
+        }
 
         let painter = &ui.painter_at(area);
-        self.paint_map(painter, &board, hovered);
+        match (&self.proposal, &self.eyes.picture) {
+            (Some(proposal), _) => proposal.paint(painter, self.viewport),
+            (None, Some(picture)) => self.paint_picture(painter, picture, hovered),
+            (None, None) => self.paint_map(painter, &board, hovered),
+        }
         painter.rect_filled(area.with_min_y(area.bottom() - 24.0), 0.0, theme::BACKDROP);
         painter.text(
             area.center_bottom() - vec2(0.0, 12.0),
@@ -106,6 +122,8 @@ impl Editor {
             .and_then(|at| Some(format!("{at:?} {} · ", self.plan.at(at)?.name)))
             .unwrap_or_default();
         here + &match &self.canvas.tool {
+            _ if self.proposal.is_some() => "Nothing changes until you accept.".to_owned(),
+            Tool::Event(pick) => self.pick_hint(*pick).to_owned(),
             Tool::Select => {
                 "Drag a unit to move it, or with Ctrl to copy it. Delete removes it.".to_owned()
             }
@@ -167,6 +185,7 @@ impl Editor {
                 self.place(sheet, at)
             }
             (Tool::Pick(hexes), Some(at)) if is_clicked => self.toggle(hexes, at),
+            (Tool::Event(pick), Some(at)) if is_clicked => self.pick_for_event(pick, at),
             (Tool::Select, Some(at)) if is_clicked => self.select(at),
             (Tool::Select, Some(at)) if is_released && let Some(unit) = self.canvas.held => {
                 let unit = if copies {
@@ -257,10 +276,6 @@ impl Editor {
                     .map(|placed| &mut placed.links)
             }
         };
-        match list {
-            Some(list) if list.contains(&at) => list.retain(|&other| other != at),
-            Some(list) => list.push(at),
-            None => {}
-        }
+        list.into_iter().for_each(|list| toggle(list, at));
     }
 }

@@ -2,11 +2,19 @@
 
 use std::path::Path;
 
-use bevy_egui::egui::{Context, Ui, vec2};
+use bevy_egui::egui::{Align2, Context, Ui, vec2};
 use strum::VariantArray;
 
 use super::{
-    Editor, Exit, campaign::Transfer, forms::Focus, imports::Import, saved_words, source::Source,
+    Editor, Exit,
+    campaign::Transfer,
+    campaign_page::CampaignPage,
+    forms::{Focus, QuickForm},
+    gallery::Gallery,
+    imports::Import,
+    proposal::Proposal,
+    saved_words,
+    source::Source,
 };
 use crate::{
     app::{
@@ -62,6 +70,16 @@ pub enum Dialog {
     Rules(Box<(RulesPanel, Rules, Preset)>),
     Simulator(Box<Simulator>),
     Import(Box<Import>),
+    Quick(Box<QuickForm>),
+    Traits(Gallery),
+    Campaign(CampaignPage),
+}
+
+impl Dialog {
+    /// Whether Esc and a click beside it leave it open, since those would lose something.
+    fn needs_an_answer(&self) -> bool {
+        matches!(self, Self::Clash(_)) || matches!(self, Self::Quick(form) if form.has_work())
+    }
 }
 
 /// Returns which of `labels` was pressed. The first is the main one.
@@ -209,11 +227,20 @@ impl Editor {
             Dialog::Rules(_) => "switches",
             Dialog::Simulator(_) => "simulator",
             Dialog::Import(_) => "import",
+            Dialog::Quick(_) => "quick sheet",
+            Dialog::Traits(_) => "traits",
+            Dialog::Campaign(_) => "campaign",
         };
-        let shown = modal(name).show(ctx, |ui| self.dialog(ui, dialog));
+        let mut frame = modal(name);
+        // These grow and shrink with what is typed, and the field must stay where it is.
+        if matches!(dialog, Dialog::Quick(_) | Dialog::Campaign(_)) {
+            let top = (ctx.content_rect().height() / 2.0 - 345.0).max(10.0);
+            frame.area = frame.area.anchor(Align2::CENTER_TOP, vec2(0.0, top));
+        }
+        let shown = frame.show(ctx, |ui| self.dialog(ui, dialog));
         let is_dismissed = shown.should_close();
-        // One that has ended may have opened the next. A clash must be answered.
-        let open = shown.inner.filter(|dialog| !is_dismissed || matches!(dialog, Dialog::Clash(_)));
+        // One that has ended may have opened the next.
+        let open = shown.inner.filter(|dialog| !is_dismissed || dialog.needs_an_answer());
         self.dialog = self.dialog.take().or(open);
     }
 
@@ -221,6 +248,15 @@ impl Editor {
     fn dialog(&mut self, ui: &mut Ui, dialog: Dialog) -> Option<Dialog> {
         match dialog {
             Dialog::New => return self.new_draft(ui).then_some(Dialog::New),
+            Dialog::Quick(mut form) => {
+                return self.quick_form(ui, &mut form).then_some(Dialog::Quick(form));
+            }
+            Dialog::Traits(mut gallery) => {
+                return self.gallery(ui, &mut gallery).then_some(Dialog::Traits(gallery));
+            }
+            Dialog::Campaign(mut page) => {
+                return self.campaign_page(ui, &mut page).then_some(Dialog::Campaign(page));
+            }
             Dialog::Path(mut prompt, errand) => match prompt.show(ui) {
                 Answer::Open => return Some(Dialog::Path(prompt, errand)),
                 Answer::Chosen(path) => self.run_errand(errand, &path),
@@ -270,7 +306,9 @@ impl Editor {
                 match simulator.show(ui) {
                     Some(Wish::Close) => return None,
                     Some(Wish::Adopt(draft)) => {
-                        self.draft = *draft;
+                        self.canvas = Default::default();
+                        self.aligning = None;
+                        self.proposal = Some(Proposal::new(&self.review.setup, *draft, simulator));
                         return None;
                     }
                     Some(Wish::Watch(record)) => {

@@ -7,6 +7,7 @@ use bevy_egui::egui::{Align, Color32, Painter, text::LayoutJob, vec2};
 use super::{
     Editor,
     canvas::{Stroke, Tool, line},
+    events::LANDING,
     forms::Focus,
 };
 use crate::{
@@ -15,8 +16,8 @@ use crate::{
         ui::{art::Art, theme},
     },
     board::Board,
-    content::PartyId,
-    projection::Sight,
+    content::{Development, PartyId},
+    projection::{Picture, Sight},
     scenario::{
         edit::{hex, position},
         format::{Position, Unit},
@@ -28,6 +29,26 @@ use crate::{
 const NAMED: f32 = 18.0;
 
 impl Editor {
+    /// What one team knows, with the tool over it.
+    pub(super) fn paint_picture(
+        &self,
+        painter: &Painter,
+        picture: &Picture,
+        hovered: Option<Position>,
+    ) {
+        let mut tableau = Tableau::of(&picture.view, |at| picture.sight(at));
+        // The only events in a projection are the foretold ones.
+        for development in picture.view.setup().happenings.iter().flat_map(|event| &event.then) {
+            if let Development::At(hexes, _) = development {
+                tableau.marks.add(hexes.iter().copied(), Mark::Hatched, LANDING);
+            }
+        }
+        if let Some(at) = hovered {
+            self.show_tool(&mut tableau, at, &self.review.setup.board);
+        }
+        tableau.paint(painter, self.viewport);
+    }
+
     pub(super) fn paint_map(&self, painter: &Painter, board: &Board, hovered: Option<Position>) {
         let mut tableau = Tableau::of_map(&self.review.setup, board, |_| Sight::InView);
         for (place, unit) in self.draft.units() {
@@ -38,6 +59,7 @@ impl Editor {
             }
         }
         self.mark_places(&mut tableau.marks);
+        self.mark_events(&mut tableau.marks);
         if let Some(at) = hovered {
             self.show_tool(&mut tableau, at, board);
         }
@@ -51,6 +73,7 @@ impl Editor {
         if self.viewport.zoom >= NAMED {
             self.paint_names(painter);
         }
+        self.paint_events(painter);
     }
 
     /// It faces the middle of the map.

@@ -2,7 +2,11 @@
 
 use bevy_egui::egui::{Button, Frame, Panel, RichText, ScrollArea, Ui};
 
-use super::{Editor, dialogs::Dialog, forms::Focus};
+use super::{
+    Editor,
+    dialogs::Dialog,
+    forms::{Focus, plain_cause},
+};
 use crate::{
     app::{
         study::simulator::{Simulator, Tab, estimate, usual_batch, verdict_colour},
@@ -15,7 +19,7 @@ use crate::{
     platform::{Background, Platform},
     scenario::Encounter,
     sim::Report,
-    words::{count, describe, names, percent},
+    words::{count, percent},
 };
 
 const BATTLES: u64 = 1_000;
@@ -37,7 +41,7 @@ impl Meter {
         self.is_stale = true;
     }
 
-    fn show(&mut self, ui: &mut Ui) {
+    pub fn show(&mut self, ui: &mut Ui) {
         if let Some(run) = &mut self.run {
             if let Some(report) = run.poll().take() {
                 self.report = Some(report);
@@ -101,6 +105,7 @@ impl Editor {
                     {
                         let mut simulator = Simulator::new(encounter, self.folder.exports());
                         simulator.tab = tab;
+                        simulator.adoption = "Show it on the map";
                         self.dialog = Some(Dialog::Simulator(Box::new(simulator)));
                     }
                 }
@@ -129,12 +134,9 @@ impl Editor {
                 all.len(),
                 |ui, shown| {
                     for &(problem, kind, colour) in &all[shown] {
-                        let text = RichText::new(format!(
-                            "{kind}: {}",
-                            describe::sentence(&names::in_form(&problem.cause))
-                        ))
-                        .size(12.0)
-                        .color(colour);
+                        let text = RichText::new(format!("{kind}: {}", plain_cause(problem)))
+                            .size(12.0)
+                            .color(colour);
                         if ui
                             .add(
                                 Button::new(text)

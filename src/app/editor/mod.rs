@@ -2,16 +2,22 @@
 //! has changed is noted for undo, checked, and simulated.
 
 mod campaign;
+mod campaign_page;
 mod canvas;
 mod dialogs;
+mod events;
+mod eyes;
 mod forms;
+mod gallery;
 mod history;
 mod imports;
 mod map_view;
 mod meter;
 mod palette;
+mod proposal;
 mod screen;
 mod source;
+mod telling;
 #[cfg(test)]
 mod tests;
 mod top_bar;
@@ -78,6 +84,9 @@ pub struct Editor {
     /// While the map's picture is being aligned.
     aligning: Option<imports::Aligning>,
     viewport: Viewport,
+    eyes: eyes::Eyes,
+    /// While there is one, the map shows it and the draft can't be changed.
+    proposal: Option<proposal::Proposal>,
     dialog: Option<Dialog>,
     /// Good news and faults that are still to be shown.
     messages: Vec<Result<String, String>>,
@@ -112,6 +121,8 @@ impl Editor {
             canvas: canvas::Canvas::default(),
             viewport: Viewport::default(),
             aligning: None,
+            eyes: eyes::Eyes::default(),
+            proposal: None,
             dialog: None,
             exit: None,
             saves_next: false,
@@ -156,6 +167,7 @@ impl Editor {
         self.canvas = canvas::Canvas::default();
         self.viewport = Viewport::default();
         self.meter = meter::Meter::default();
+        self.eyes = eyes::Eyes::default();
         self.refresh();
     }
 
@@ -164,6 +176,8 @@ impl Editor {
         self.plan = self.draft.plan();
         self.names = Names::new(&self.draft, &self.campaign.library, &self.review.setup);
         self.sharing = None;
+        self.eyes.refresh(&self.review);
+        self.proposal = None;
         self.meter.restart(self.review.encounter.as_ref());
         self.source.keep_copy(&self.draft, &self.folder);
     }
@@ -226,14 +240,22 @@ impl Editor {
             self.watch_files();
         }
         let width = ui.available_width();
-        widgets::panel(Panel::top("editor"), 48.0, 9).show(ui, |ui| self.top_bar(ui));
+        let is_free = self.proposal.is_none();
+        widgets::panel(Panel::top("editor"), 48.0, 9)
+            .show(ui, |ui| ui.add_enabled_ui(is_free, |ui| self.top_bar(ui)));
         widgets::panel(Panel::left("palette"), (width * 0.21).min(310.0), 10)
-            .show(ui, |ui| self.palette(ui));
+            .show(ui, |ui| ui.add_enabled_ui(is_free, |ui| self.palette(ui)));
         widgets::panel(Panel::right("form"), (width * 0.28).min(400.0), 10).show(ui, |ui| {
-            self.meter(ui);
-            self.form(ui);
+            if is_free {
+                self.meter(ui);
+                self.form(ui);
+            } else {
+                self.proposal_panel(ui);
+            }
         });
         CentralPanel::default().frame(Frame::new().fill(theme::BACKDROP)).show(ui, |ui| {
+            widgets::panel(Panel::top("view"), 34.0, 5)
+                .show(ui, |ui| ui.add_enabled_ui(is_free, |ui| self.view_bar(ui)));
             self.problems(ui);
             if !self.align(ui) {
                 self.canvas(ui);

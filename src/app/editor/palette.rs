@@ -8,7 +8,9 @@ use strum::VariantArray;
 use super::{
     Editor,
     canvas::{Stroke, Tool},
-    forms::{Focus, fields},
+    dialogs::Dialog,
+    forms::{Focus, QuickForm, fields, origin_tag, origin_words},
+    telling::summary,
 };
 use crate::{
     app::scene,
@@ -22,9 +24,8 @@ use crate::{
     dice::fresh_seed,
     record::Entry,
     scenario::{
-        edit::{Landscape, List, MAX_SIDE},
+        edit::{ENEMY_ROLES, HERO_ROLES, Home, Landscape, List, MAX_SIDE},
         fold,
-        format::{Sheet, Turn},
     },
     words::{self, describe, names},
 };
@@ -34,6 +35,7 @@ enum Tab {
     #[default]
     Units,
     Map,
+    Events,
     Entries,
 }
 
@@ -47,23 +49,22 @@ pub struct Palette {
     battles: Option<(PathBuf, Job<Vec<Entry>>)>,
 }
 
-/// What a sheet is, in a few words that can also be searched for.
-fn summary(sheet: &Sheet) -> String {
-    let kind = match (sheet.turn, sheet.temperament) {
-        (Turn::Focus(_), _) => "hero".to_owned(),
-        _ if !sheet.phases.is_empty() => "boss".to_owned(),
-        (_, temperament) => {
-            temperament.map_or("enemy".to_owned(), |kind| names::variant(&kind).to_lowercase())
-        }
-    };
-    let types: String = sheet.flux.iter().map(|flux| format!(" · {flux}")).collect();
-    format!("{kind} · {} HP{types}", sheet.hp)
+impl Palette {
+    pub fn shows_events(&self) -> bool {
+        self.tab == Tab::Events
+    }
+
+    pub fn show_events(&mut self) {
+        self.tab = Tab::Events;
+    }
 }
 
 impl Editor {
     pub(super) fn palette(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            for tab in [Tab::Units, Tab::Map, Tab::Entries] {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.spacing_mut().button_padding.x = 9.0;
+            for tab in [Tab::Units, Tab::Map, Tab::Events, Tab::Entries] {
                 if ui.selectable_value(&mut self.palette.tab, tab, names::variant(&tab)).clicked() {
                     self.canvas.tool = Tool::Select;
                 }
@@ -73,6 +74,9 @@ impl Editor {
         match self.palette.tab {
             Tab::Units => self.units(ui),
             Tab::Map => _ = ScrollArea::vertical().id_salt("map").show(ui, |ui| self.map(ui)),
+            Tab::Events => {
+                _ = ScrollArea::vertical().id_salt("events").show(ui, |ui| self.event_list(ui))
+            }
             Tab::Entries => {
                 _ = ScrollArea::vertical().id_salt("entries").show(ui, |ui| self.entries(ui))
             }
@@ -81,18 +85,10 @@ impl Editor {
 
     fn units(&mut self, ui: &mut Ui) {
         ui.horizontal_wrapped(|ui| {
-            let monster = ui
-                .button("New monster")
-                .clicked()
-                .then(|| self.draft.new_entry(List::Sheets, &self.campaign.library));
-            if let Some(name) = ui
-                .button("New hero")
-                .clicked()
-                .then(|| self.draft.new_hero(&self.campaign.library))
-                .or(monster)
-            {
-                self.canvas.tool = Tool::Place(name.clone());
-                self.focus_on(Focus::Entry(List::Sheets, name));
+            for (label, roles) in [("New monster", ENEMY_ROLES), ("New hero", HERO_ROLES)] {
+                if ui.button(label).clicked() {
+                    self.dialog = Some(Dialog::Quick(Box::new(QuickForm::from_roles(roles))));
+                }
             }
             if ui.menu_button("Saved party", |ui| self.saved_parties(ui)).inner.is_none() {
                 self.palette.battles = None;
@@ -146,7 +142,17 @@ impl Editor {
                                 );
                                 ui.vertical(|ui| {
                                     ui.spacing_mut().item_spacing.y = 0.0;
-                                    widgets::one_line(ui, bold(name, 13.0));
+                                    ui.spacing_mut().interact_size.y = 16.0;
+                                    let origin = self.names.origin(List::Sheets, name);
+                                    widgets::split_row(
+                                        ui,
+                                        |ui| _ = widgets::one_line(ui, bold(name, 13.0)),
+                                        |ui| {
+                                            origin
+                                                .into_iter()
+                                                .for_each(|it| _ = ui.label(origin_tag(it)))
+                                        },
+                                    );
                                     widgets::one_line(ui, muted(summary(sheet)).size(11.0));
                                 });
                             });
@@ -272,7 +278,7 @@ impl Editor {
                 ui,
                 |ui| _ = ui.label(bold(describe::sentence(list.key()), 13.0)),
                 |ui| {
-                    let from_library = fields::pick(ui, "Library", self.names.of(list));
+                    let from_library = fields::pick(ui, "Library", self.names.offer(list));
                     let new = ui
                         .button(format!("New {}", list.noun()))
                         .clicked()
@@ -281,14 +287,22 @@ impl Editor {
                         new.or(from_library).map(|name| Focus::Entry(list, name)).or(opened.take());
                 },
             );
-            for name in self.draft.document.names(list.key()) {
-                let focus = Focus::Entry(list, name.to_owned());
-                if ui
-                    .add(Button::selectable(self.trail.last() == Some(&focus), name).truncate())
-                    .clicked()
-                {
-                    opened = Some(focus);
-                }
+            for name in self.names.of(list) {
+                let origin = self.names.origin(list, name);
+                let Some(origin) = origin.filter(|origin| origin.home != Home::BuiltIn) else {
+                    continue;
+                };
+                let focus = Focus::Entry(list, name.clone());
+                let button = Button::selectable(self.trail.last() == Some(&focus), name).truncate();
+                let name = |ui: &mut Ui| {
+                    if ui.add(button).clicked() {
+                        opened = Some(focus);
+                    }
+                };
+                let tag = |ui: &mut Ui| {
+                    _ = ui.label(origin_tag(origin)).on_hover_text(origin_words(origin))
+                };
+                widgets::split_row(ui, name, tag);
             }
             ui.separator();
         }

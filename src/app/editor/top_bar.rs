@@ -18,7 +18,7 @@ use crate::{
 
 impl Editor {
     pub(super) fn top_bar(&mut self, ui: &mut Ui) {
-        let is_free = self.dialog.is_none();
+        let is_free = self.dialog.is_none() && ui.is_enabled();
         let chord = |ui: &Ui, modifiers, key| {
             is_free && ui.input_mut(|input| input.consume_key(modifiers, key))
         };
@@ -62,6 +62,9 @@ impl Editor {
                     }
                 }
             });
+            if ui.button("Campaign").on_hover_text("What you keep for every encounter").clicked() {
+                self.open_campaign();
+            }
             let is_typing = ui.ctx().text_edit_focused();
             let redoes = !is_typing
                 && (chord(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)

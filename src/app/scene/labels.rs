@@ -6,7 +6,10 @@ use std::f32::consts::TAU;
 use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::{Scene, Viewport};
-use crate::app::ui::{theme, widgets};
+use crate::{
+    app::ui::{theme, widgets},
+    board::Hex,
+};
 
 const PADDING: Vec2 = vec2(8.0, 3.0);
 /// Between a plate and anything else.
@@ -113,6 +116,12 @@ impl Labels {
         let units = scene.view.units().iter().filter(|unit| unit.is_on_board());
         let mut obstacles: Vec<_> = units.map(|unit| scene.room_of(unit, viewport)).collect();
         obstacles.extend(widgets::panes(painter.ctx()));
+        Self { bounds: viewport.area, obstacles, wanted: Vec::new() }
+    }
+
+    /// For a board with no battle on it, whose figures stand on `hexes`.
+    pub fn among(viewport: Viewport, hexes: impl Iterator<Item = Hex>) -> Self {
+        let obstacles = hexes.map(|hex| viewport.room(hex)).collect();
         Self { bounds: viewport.area, obstacles, wanted: Vec::new() }
     }
 

@@ -43,20 +43,9 @@ impl Document {
     }
 
     pub(super) fn event_places(&self) -> Vec<Position> {
-        let mut places = Vec::new();
-        for event in &self.events {
-            match &event.when {
-                Cue::Enters(_, hexes) => places.extend(hexes),
-                Cue::Becomes(hex, _) => places.push(*hex),
-                Cue::Round(_) | Cue::GoesDown(_) | Cue::Surrenders(_) | Cue::Below(..) => {}
-            }
-            for development in &event.then {
-                if let Development::At(hexes, _) = development {
-                    places.extend(hexes);
-                }
-            }
-        }
-        places
+        let of_each =
+            self.events.iter().map(|it| it.cue_places().iter().copied().chain(it.landings()));
+        of_each.flatten().collect()
     }
 }
 

@@ -2,16 +2,21 @@
 //! hex or one in a wall.
 
 mod entries;
+mod events;
 mod gathering;
 mod generate;
 #[cfg(test)]
 mod homebrew_tests;
 mod identity;
+mod line;
 mod map;
 mod mentions;
 mod needs;
+mod origin;
 mod own_map;
 mod parcel;
+mod quick;
+mod roles;
 mod sharing;
 mod templates;
 #[cfg(test)]
@@ -20,9 +25,13 @@ mod units;
 
 pub use entries::List;
 pub use generate::Landscape;
+pub use line::{Bearer, Slip, Vocabulary};
 pub use map::{Brush, Plan};
+pub use origin::{Home, Origin};
 pub use own_map::OwnMap;
 pub use parcel::{Clash, OnClash, Parcel, Renamed};
+pub use quick::{ActionLine, Entered, QuickSheet};
+pub use roles::{ENEMY_ROLES, HERO_ROLES, Role};
 pub use units::{UnitRef, carry_over};
 
 pub use super::resolve::MAX_SIDE;

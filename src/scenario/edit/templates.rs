@@ -3,12 +3,13 @@
 use serde::de::DeserializeOwned;
 
 use super::List;
-use crate::scenario::{Draft, Entries, locate};
+use crate::scenario::{Draft, Entries, builtin, locate};
 
 const ENEMY: &str =
     r#"(turn: Timeslots(2), hp: 20, speed: 4, attributes: {"Body": 2}, actions: ["Claw"])"#;
-const HERO: &str = r#"(turn: Focus(6), hp: 24, speed: 4, flux: [Ivris], attributes: {"Body": 3}, actions: ["Shield Bash"])"#;
 const ACTION: &str = r#"(cost: [Any, Any], timeslots: 1, attribute: "Body", hit_table: [(10, [Damage("1D6+1", Physical)])])"#;
+const TRAIT: &str =
+    r#"(triggers: [(when: IsHit, within: 1, then: [(Target, [Damage(2, Physical)])])])"#;
 const ITEM: &str = r#"(on: Ally, success: [(Target, [Heal("1D6")])])"#;
 const INTENT: &str = r#"(price: 2, check: Difficulty(15), success: [(Target, [Push(1)])])"#;
 
@@ -48,9 +49,20 @@ impl Draft {
         name
     }
 
-    pub fn new_hero(&mut self, campaign: &Self) -> String {
-        let name = self.unused_name(List::Sheets, "New hero", campaign);
-        add(&mut self.document.sheets, &name, HERO);
+    /// Returns the name of the trait, which starts with one trigger.
+    pub fn new_trait_for(&mut self, sheet: &str, campaign: &Self) -> String {
+        let name = self.unused_name(List::Statuses, &format!("{sheet}'s trait"), campaign);
+        add(&mut self.document.statuses, &name, TRAIT);
+        self.give_trait(sheet, &name);
         name
+    }
+
+    /// Moves on to a later built-in library if only that has the trait.
+    pub fn give_trait(&mut self, sheet: &str, name: &str) {
+        if self.entry(List::Statuses, name).is_none() {
+            let needed = builtin::first_with(&[List::Statuses.key()], name).unwrap_or_default();
+            self.document.library = self.document.library.max(needed);
+        }
+        self.own_sheet(sheet).into_iter().for_each(|sheet| sheet.traits.push(name.to_owned()));
     }
 }

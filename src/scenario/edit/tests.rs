@@ -121,7 +121,8 @@ fn every_new_entry_is_valid_as_it_stands() {
     let mut draft = Draft::open("toll-bridge".as_ref()).unwrap();
     let mut campaign = Draft::empty();
     let names = List::ALL.map(|list| draft.new_entry(list, &campaign));
-    assert_eq!([names[0].as_str(), &draft.new_hero(&campaign)], ["New monster", "New hero"]);
+    assert_eq!(names[0], "New monster");
+    assert_eq!(draft.new_trait_for("New monster", &campaign), "New monster's trait");
     assert_eq!(draft.new_action_for("New monster", &campaign), "New monster attack");
     assert_eq!(campaign.new_entry(List::Sheets, &draft), "New monster 2");
     draft.encounter().unwrap();
@@ -228,7 +229,7 @@ fn a_fingerprint_follows_what_is_played_and_nothing_else() {
         draft.encounter().unwrap().fingerprint()
     };
     assert_eq!(after(|draft| draft.document.name.push('!')), after(|_| {}));
-    assert_eq!(after(|draft| _ = draft.new_hero(&Draft::empty())), after(|_| {}));
+    assert_eq!(after(|draft| _ = draft.new_entry(List::Sheets, &Draft::empty())), after(|_| {}));
     assert_ne!(after(|draft| draft.own_sheet("Town Bow").unwrap().hp += 1), after(|_| {}));
     assert_ne!(after(|draft| _ = draft.copy_entry(List::Actions, "Slam", "Claw")), after(|_| {}));
     assert_ne!(after(|draft| draft.document.rules.cover = 0), after(|_| {}));

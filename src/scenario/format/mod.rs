@@ -17,7 +17,10 @@ use super::{
     limits,
     values::{Entries, Formula},
 };
-pub use super::{resolve::Effect, switches::Block as Rules};
+pub use super::{
+    resolve::{Effect, Site},
+    switches::Block as Rules,
+};
 use crate::content::{
     self, Approach, Control, Flux, Icon, Look, Side, Targets, Temperament, Theme, any_case,
 };
@@ -217,6 +220,13 @@ macro_rules! flux_or {
         impl $name {
             pub fn flux(self) -> Option<Flux> {
                 Flux::ALL.get(self as usize).copied()
+            }
+        }
+
+        impl From<Flux> for $name {
+            fn from(flux: Flux) -> Self {
+                use $name::*;
+                [Ivris, Wava, Voltik, Fenil, Nirum, Lumir][flux as usize]
             }
         }
     };

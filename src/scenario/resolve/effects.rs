@@ -94,6 +94,11 @@ impl Effect {
         effects.len() + effects.iter().map(held).sum::<usize>()
     }
 
+    /// Whether it may stand at `site`, where it may be nested in an `If` or a `Save`.
+    pub fn fits(&self, site: Site, is_nested: bool) -> bool {
+        self.misplaced(site, is_nested).is_none()
+    }
+
     /// Why it can't stand at `site`, if it can't.
     fn misplaced(&self, site: Site, is_nested: bool) -> Option<String> {
         let place = site.words();
@@ -144,7 +149,7 @@ impl Effect {
 
 /// Where effects are written, which decides those that make sense.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Site {
+pub enum Site {
     /// A row, or what an extra die adds.
     HitTable,
     User,

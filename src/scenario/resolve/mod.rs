@@ -15,7 +15,7 @@ mod statuses;
 
 use std::{collections::HashMap, ops::RangeInclusive, sync::Arc};
 
-pub use effects::Effect;
+pub use effects::{Effect, Site};
 use happenings::Field;
 pub use map::{MAX_SIDE, ground, look_for};
 pub use parties::unit_names;

@@ -40,6 +40,26 @@ impl Problems {
     }
 }
 
+impl format::Scope {
+    /// Most scopes need an Actor.
+    pub fn fits(self, site: Site) -> bool {
+        site.has_actor()
+            || matches!(self, Self::Target | Self::Burst(_) | Self::Connected | Self::Linked)
+    }
+}
+
+impl format::Condition {
+    /// Whether it may stand at `site`, whatever the conditions inside it are.
+    pub fn fits(&self, site: Site) -> bool {
+        let tests_actor = match self {
+            Self::Has(who, _) | Self::Below(who, _) | Self::Took(who, _) => *who == Who::Actor,
+            Self::AlliesBeside(_) => true,
+            Self::Chance(_) | Self::Not(_) | Self::All(_) => false,
+        };
+        site.has_actor() || !tests_actor
+    }
+}
+
 impl Resolver<'_> {
     pub(super) fn consequences(
         &mut self,
@@ -78,9 +98,7 @@ impl Resolver<'_> {
             format::Scope::Foes(distance) => Scope::Foes(metres(distance)),
             format::Scope::Allies(distance) => Scope::Allies(metres(distance)),
         };
-        let is_of_a_hex =
-            matches!(scope, Scope::Target | Scope::Burst(_) | Scope::Connected | Scope::Linked);
-        if !is_of_a_hex && !site.has_actor() {
+        if !written.fits(site) {
             let cause = format!("{written:?} needs an Actor, and {} has none", site.words());
             self.problems.add(path, cause + "; the choices are Target, Burst, Connected, Linked");
         }
@@ -105,14 +123,7 @@ impl Resolver<'_> {
         depth: usize,
     ) -> Condition {
         use format::Condition as Written;
-        let tests_actor = match written {
-            Written::Has(who, _) | Written::Below(who, _) | Written::Took(who, _) => {
-                *who == Who::Actor
-            }
-            Written::AlliesBeside(_) => true,
-            Written::Chance(_) | Written::Not(_) | Written::All(_) => false,
-        };
-        if tests_actor && !site.has_actor() {
+        if !written.fits(site) {
             let cause = format!("this condition is about the Actor, and {} has none", site.words());
             self.problems.add(path, cause + "; test the Target");
         }

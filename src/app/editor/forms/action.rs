@@ -5,9 +5,9 @@ use std::sync::{Arc, Weak};
 use bevy_egui::egui::{Id, Sense, Ui, WidgetInfo, WidgetType};
 
 use super::{
-    Names, effects,
+    Context, Names, effects,
     fields::{self, AMOUNT, MODIFIER},
-    homebrew,
+    homebrew, line,
 };
 use crate::{
     app::ui::{
@@ -16,11 +16,11 @@ use crate::{
         widgets::{self, bold, muted},
     },
     battle::{Hit, Sparring},
-    content::{ActionId, Setup, SheetId, keywords},
+    content::{self, ActionId, Setup, SheetId, keywords},
     dice::Trial,
     scenario::{
         Review, fold,
-        format::{Action, Area, CostDie, Effect},
+        format::{Action, Area, CostDie, Effect, Site},
     },
     words::{names, percent},
 };
@@ -72,9 +72,34 @@ impl Reckoner {
     }
 }
 
+/// Each row's number, with the chance that `user` reaches it.
+pub fn row_chances(
+    setup: &Setup,
+    user: &content::Sheet,
+    action: &content::Action,
+) -> Vec<(i64, f64)> {
+    let system = setup.rules.dice;
+    let trial = Trial {
+        system,
+        rating: setup.content.rating(system, user, action.attribute),
+        situation: 0,
+        difficulty: action.hit_table[0].number,
+    };
+    let results = Hit::odds(trial, action);
+    let chance = |row: usize| match action.automatic {
+        true => 1.0,
+        false => results.iter().filter(|(hit, _)| hit.rows > row).fold(0.0, |sum, it| sum + it.1),
+    };
+    action
+        .hit_table
+        .iter()
+        .enumerate()
+        .map(|(index, row)| (row.number.into(), chance(index)))
+        .collect()
+}
+
 fn reckon(setup: &Setup, name: &str) -> Option<Odds> {
     let content = &setup.content;
-    let system = setup.rules.dice;
     let id = ActionId(
         content.actions.iter().position(|action| fold(&action.name) == fold(name))? as u16
     );
@@ -87,22 +112,7 @@ fn reckon(setup: &Setup, name: &str) -> Option<Odds> {
     let mut targets: Vec<_> =
         sheets.filter(|&sheet| content[sheet].is_hero() != content[user].is_hero()).collect();
     targets.extend(targets.is_empty().then_some(user));
-    let trial = Trial {
-        system,
-        rating: content.rating(system, &content[user], action.attribute),
-        situation: 0,
-        difficulty: action.hit_table[0].number,
-    };
-    let results = Hit::odds(trial, action);
-    let chance = |row: usize| {
-        results.iter().filter(|(hit, _)| hit.rows > row).fold(0.0, |sum, result| sum + result.1)
-    };
-    let rows = action
-        .hit_table
-        .iter()
-        .enumerate()
-        .map(|(index, row)| (row.number.into(), chance(index)))
-        .collect();
+    let rows = row_chances(setup, &content[user], action);
     let (headline, against) =
         match Sparring::new(setup).weigh(user, id, &targets).filter(|_| action.is_attack()) {
             Some(result) => {
@@ -119,7 +129,7 @@ fn reckon(setup: &Setup, name: &str) -> Option<Odds> {
                     format!(", against {}{more}", names.join(", ")),
                 )
             }
-            None => (format!("{} to work", percent(chance(0))), String::new()),
+            None => (format!("{} to work", percent(rows[0].1)), String::new()),
         };
     Some(Odds { rows, headline, basis: format!("For {}{against}.", content[user].name) })
 }
@@ -147,6 +157,7 @@ fn cost(ui: &mut Ui, dice: &mut Vec<CostDie>) {
 }
 
 pub fn show(ui: &mut Ui, action: &mut Action, names: &Names, odds: &Odds) {
+    line::of_action(ui, action, &names.vocabulary);
     widgets::card(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         widgets::one_line(ui, bold(&odds.headline, 12.5).color(theme::GOLD));
@@ -172,7 +183,7 @@ pub fn show(ui: &mut Ui, action: &mut Action, names: &Names, odds: &Odds) {
                     |ui| _ = widgets::stepper(ui, "Row", number, MODIFIER),
                     |ui| _ = ui.label(bold(chance, 13.0).color(theme::ACCENT)),
                 );
-                effects::show(ui, row, names, false);
+                effects::show(ui, row, Context::new(Site::HitTable, names));
             });
         },
     );

@@ -1,8 +1,11 @@
-//! The fields for a condition.
+//! A condition, as a clause that is built from menus.
 
 use bevy_egui::egui::Ui;
 
-use super::{Names, fields};
+use super::{
+    Context,
+    fields::{self, Wording},
+};
 use crate::{
     content::{Who, keywords},
     scenario::{
@@ -16,47 +19,80 @@ pub fn half() -> Formula {
     Formula("1/2".to_owned())
 }
 
-/// One of each kind.
-pub fn usual() -> Vec<Condition> {
-    let hurt = Condition::Below(Who::Target, half());
-    vec![
-        hurt.clone(),
-        Condition::Has(Who::Target, "Rooted".to_owned()),
-        Condition::Took(Who::Target, DamageKind::Ivris),
-        Condition::AlliesBeside(1),
-        Condition::Chance(half()),
-        Condition::Not(Box::new(hurt.clone())),
-        Condition::All(vec![hurt]),
-    ]
+pub fn hurt() -> Condition {
+    Condition::Below(Who::Target, half())
 }
 
-pub fn show(ui: &mut Ui, condition: &mut Condition, names: &Names) {
+/// One of each kind that can stand there.
+pub fn usual(context: Context<'_>) -> Vec<Condition> {
+    let about = |who| {
+        [
+            Condition::Below(who, half()),
+            Condition::Has(who, "Rooted".to_owned()),
+            Condition::Took(who, DamageKind::Ivris),
+        ]
+    };
+    let others = [
+        Condition::AlliesBeside(1),
+        Condition::Chance(half()),
+        Condition::Not(Box::new(hurt())),
+        Condition::All(vec![hurt()]),
+    ];
+    let all = [Who::Target, Who::Actor].into_iter().flat_map(about).chain(others);
+    all.filter(|condition| condition.fits(context.site)).collect()
+}
+
+pub fn wording(condition: &Condition, context: Context<'_>) -> Wording {
+    let of = |who: &Who, verb, rest| Wording::new(format!("{} {verb}", context.name(*who)), rest);
+    match condition {
+        Condition::Below(who, _) => of(who, "is below", " a share of its HP"),
+        Condition::Has(who, _) => of(who, "has", " a status"),
+        Condition::Took(who, _) => of(who, "has taken", " a type of damage"),
+        Condition::AlliesBeside(_) => of(&Who::Actor, "has allies", " beside its target"),
+        Condition::Chance(_) => Wording::new("a chance of", " one in so many comes up"),
+        Condition::Not(_) => Wording::new("it isn't so that", "…"),
+        Condition::All(_) => Wording::new("all of these hold", "…"),
+    }
+}
+
+pub fn show(ui: &mut Ui, condition: &mut Condition, context: Context<'_>) {
     ui.horizontal_wrapped(|ui| {
-        fields::variant(ui, condition, usual);
+        let before = condition.clone();
+        if fields::phrase(ui, condition, || usual(context), |it| wording(it, context)) {
+            // What was there goes inside, so that it needn't be built again.
+            match condition {
+                Condition::Not(opposite) => **opposite = before,
+                Condition::All(several) => *several = vec![before],
+                _ => {}
+            }
+        }
         match condition {
-            Condition::Has(who, status) => {
-                fields::variant(ui, who, keywords);
-                fields::name(ui, status, names.of(List::Statuses));
+            Condition::Has(_, status) => {
+                fields::name(ui, status, context.names.offer(List::Statuses));
             }
-            Condition::Below(who, share) => {
-                fields::variant(ui, who, keywords);
+            Condition::Below(_, share) => {
                 fields::formula(ui, share, "Share of HP");
+                ui.label("HP");
             }
-            Condition::Took(who, kind) => {
-                fields::variant(ui, who, keywords);
+            Condition::Took(_, kind) => {
                 fields::variant(ui, kind, keywords);
+                ui.label("since its last turn");
             }
-            Condition::AlliesBeside(allies) => fields::inline(ui, allies, 1..=6, " or more"),
+            Condition::AlliesBeside(allies) => {
+                ui.label(format!("beside {}:", context.target));
+                fields::inline(ui, allies, 1..=6, " or more");
+            }
             Condition::Chance(share) => fields::formula(ui, share, "Chance"),
             Condition::Not(_) | Condition::All(_) => {}
         }
     });
     if let Condition::Not(opposite) = condition {
-        ui.indent("opposite", |ui| show(ui, opposite, names));
+        ui.indent("opposite", |ui| show(ui, opposite, context));
     } else if let Condition::All(several) = condition {
-        let first = || usual().swap_remove(0);
         ui.indent("several", |ui| {
-            fields::list(ui, "condition", several, first, |ui, _, one| show(ui, one, names));
+            fields::lines(ui, "condition", several, |ui, _, one| show(ui, one, context));
+            let added = fields::added(ui, "and", || usual(context), |it| wording(it, context));
+            several.extend(added);
         });
     }
 }

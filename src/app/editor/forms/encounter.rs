@@ -28,7 +28,7 @@ use crate::{
         LIBRARY_VERSION,
         edit::{List, UnitRef, hex},
         fold,
-        format::{Bend, Environment, Objective, Party, Position},
+        format::{Bend, Environment, Happening, Objective, Party, Position},
     },
     words::{count, describe, short},
 };
@@ -123,8 +123,10 @@ impl Editor {
                 self.open_rules();
             }
             self.trail.extend(ui.button("Flux zones").clicked().then_some(Focus::Zones));
+            if ui.button(format!("Events ({})", self.draft.document.events.len())).clicked() {
+                self.palette.show_events();
+            }
         });
-        homebrew::events(ui, &self.draft.document.events, &self.review);
         ui.collapsing("Libraries and attributes", |ui| {
             self.library_version(ui);
             let mut paths = self.draft.document.include.clone();
@@ -261,7 +263,15 @@ impl Editor {
             self.trail.extend(ui.button("Edit sheet").clicked().then(|| {
                 Focus::Entry(List::Sheets, self.draft.spelling(List::Sheets, &unit.sheet))
             }));
-            fields::name(ui, &mut unit.sheet, self.names.of(List::Sheets));
+            fields::name(ui, &mut unit.sheet, self.names.offer(List::Sheets));
+        });
+        let traits = self.draft.look_up(|layer| &layer.sheets, &unit.sheet).map(|it| &it.traits);
+        let traits =
+            traits.filter(|it| !it.is_empty()).map_or("none".to_owned(), |it| it.join(", "));
+        fields::row(ui, &format!("Traits: {traits}"), |ui| {
+            if ui.button("Pick traits").on_hover_text("For every unit of this sheet").clicked() {
+                self.open_gallery(&self.draft.spelling(List::Sheets, &unit.sheet));
+            }
         });
         let parties = &self.draft.document.parties;
         let mut joined = None;
@@ -274,7 +284,7 @@ impl Editor {
         });
         fields::optional_number(ui, "Starts with fewer HP", &mut unit.hp, full, 1..=full);
         fields::optional_number(ui, "Arrives in a later round", &mut unit.arrives, 2, TURNS);
-        homebrew::group(ui, &mut unit, &self.draft.document.events);
+        homebrew::group(ui, &mut unit, self.draft.groups());
         ui.checkbox(&mut unit.concealed, "Concealed");
         ui.checkbox(&mut unit.ambushed, "Ambushed");
         fields::list(
@@ -294,6 +304,20 @@ impl Editor {
         let at = unit.at;
         self.draft.unit_mut(place).into_iter().for_each(|own| *own = unit.clone());
         renamed.into_iter().for_each(|name| self.draft.rename_unit(place, &name));
+        let order = self.draft.units().position(|(other, _)| other == place);
+        if let Some(name) = order.and_then(|order| self.names.units.get(order)).cloned() {
+            let is_it = |other: &str| fold(other) == fold(&name);
+            let is_about = |event: &Happening| {
+                event.cue_unit().is_some_and(is_it)
+                    || event.struck_units().any(|other| is_it(other))
+                    || event.groups().any(|it| unit.group.as_deref().map(fold) == Some(fold(it)))
+            };
+            self.events_about(
+                ui,
+                is_about,
+                ("+ when it goes down", Self::last_words(name.clone())),
+            );
+        }
         ui.separator();
         ui.horizontal(|ui| {
             let copy = ui
@@ -345,6 +369,10 @@ impl Editor {
         if links.is_some() && ui.button("Take the prop away").clicked() {
             placed.retain(|placed| placed.at != at);
         }
+        let is_about = |event: &Happening| {
+            event.cue_places().contains(&at) || event.landings().any(|other| other == at)
+        };
+        self.events_about(ui, is_about, ("+ a trap here", self.trap_at(vec![at])));
     }
 
     pub(super) fn zones_form(&mut self, ui: &mut Ui) {

@@ -1,17 +1,31 @@
 //! The form for a named entry, and whom a change to it is for.
 
-use bevy_egui::egui::Ui;
+use std::sync::{Arc, Weak};
 
-use super::{Focus, Wish, action, fields, sheet, things};
+use bevy_egui::egui::{Id, Label, Ui};
+
+use super::{Focus, QuickForm, Wish, action, fields, origin_words, sheet, things};
 use crate::{
     app::{
-        editor::{Editor, campaign::Transfer, canvas::Tool, dialogs::Errand},
+        editor::{
+            Editor,
+            campaign::Transfer,
+            canvas::Tool,
+            dialogs::{Dialog, Errand},
+            telling::{Told, tell},
+        },
         ui::{
             question::some_of,
             widgets::{self, muted},
         },
     },
-    scenario::{Draft, Entries, edit::List, fold, format::Document},
+    content::Setup,
+    scenario::{
+        Draft, Entries,
+        edit::{List, QuickSheet, Vocabulary},
+        fold,
+        format::{Document, Status},
+    },
     words::short,
 };
 
@@ -25,6 +39,13 @@ pub struct Sharing {
 
 /// The ways to one list of a document.
 type Access<T> = (fn(&Document) -> &Entries<T>, fn(&mut Document) -> &mut Entries<T>);
+
+/// The [`Access`] to a field.
+macro_rules! of {
+    ($field:ident) => {
+        (|document| &document.$field, |document| &mut document.$field)
+    };
+}
 
 /// Puts an edited entry into a document, under a name.
 type Edited = Box<dyn FnOnce(&mut Document, &str)>;
@@ -54,15 +75,23 @@ fn edit<T: Clone + PartialEq + 'static>(
 impl Editor {
     pub(super) fn entry_form(&mut self, ui: &mut Ui, list: List, name: &str) {
         let renamed = fields::committed(ui, name, &format!("Name of the {}", list.noun()));
+        let origin = self.names.origin(list, name).map(origin_words);
+        let mut is_kept = false;
+        let origin = |ui: &mut Ui| _ = ui.add(Label::new(origin.unwrap_or_default()).wrap());
+        widgets::split_row(ui, origin, |ui| {
+            is_kept = self.draft.document.index_of(list, name).is_some()
+                && (ui.button("Save to campaign"))
+                    .on_hover_text("Keeps it, with all that it needs, for every encounter")
+                    .clicked();
+        });
+        if is_kept {
+            self.transfer(Transfer::KeepEntry(list, name.to_owned()), None);
+        }
+        let told = self.in_words(ui, list, name);
         let is_for_one_sheet = list != List::Sheets && self.sharing_row(ui, list, name);
         let sources = [&self.draft, &self.campaign.library];
         let names = &self.names;
         let mut wish = None;
-        macro_rules! of {
-            ($field:ident) => {
-                (|document| &document.$field, |document| &mut document.$field)
-            };
-        }
         let edited = match list {
             List::Sheets => edit(sources, name, of!(sheets), |sheet| {
                 wish = sheet::show(ui, name, sheet, names, self.review.setup.rules.dice)
@@ -72,9 +101,9 @@ impl Editor {
                 action::show(ui, action, names, odds)
             }),
             List::Gear => edit(sources, name, of!(gear), |gear| things::gear(ui, gear, names)),
-            List::Statuses => {
-                edit(sources, name, of!(statuses), |status| things::status(ui, status, names))
-            }
+            List::Statuses => edit(sources, name, of!(statuses), |status| {
+                wish = things::status(ui, status, names, &told.triggers)
+            }),
             List::Items => edit(sources, name, of!(items), |item| things::intent(ui, item, names)),
             List::Intents => {
                 edit(sources, name, of!(intents), |intent| things::intent(ui, intent, names))
@@ -88,11 +117,30 @@ impl Editor {
             Some(edited) => self.put(list, name, edited),
             None => name.to_owned(),
         };
-        wish.into_iter().for_each(|wish| self.grant(&name, wish));
-        self.entry_in_words(ui, list, &name);
+        wish.into_iter().for_each(|wish| self.grant(list, &name, wish));
+        if !told.whole.is_empty() {
+            widgets::heading(ui, "In words");
+            ui.label(muted(told.whole));
+        }
         ui.separator();
         self.entry_buttons(ui, list, &name, is_for_one_sheet);
         renamed.into_iter().for_each(|renamed| self.rename(list, &name, renamed));
+    }
+
+    /// The open entry as the players will read it, unless its form says that already.
+    fn in_words(&self, ui: &Ui, list: List, name: &str) -> Told {
+        if matches!(list, List::Sheets | List::Actions | List::Items | List::Intents) {
+            return Told::default();
+        }
+        let id = Id::new(("in words", list, name));
+        let setup = &self.review.setup;
+        let known = ui.data(|data| data.get_temp::<(Weak<Setup>, Told)>(id));
+        if let Some((_, told)) = known.filter(|known| known.0.as_ptr() == Arc::as_ptr(setup)) {
+            return told;
+        }
+        let told = tell(&self.draft, &self.campaign.library, list, &[name.to_owned()]).remove(0);
+        ui.data_mut(|data| _ = data.insert_temp(id, (Arc::downgrade(setup), told.clone())));
+        told
     }
 
     /// The sheet from which the open entry was opened.
@@ -156,31 +204,49 @@ impl Editor {
         name.to_owned()
     }
 
-    fn grant(&mut self, sheet: &str, wish: Wish) {
+    /// `wish` is from the form of `entry`, which is of `own_list`.
+    fn grant(&mut self, own_list: List, entry: &str, wish: Wish) {
         let library = &self.campaign.library;
         match wish {
             Wish::Open(list, name) => {
-                // What a sheet of the campaign has may not be what that name means here.
-                let mut with_sheet = self.draft.clone();
-                let renamed = with_sheet.borrow(library, List::Sheets, sheet);
+                // What an entry of the campaign has may not be what that name means here.
+                let mut with_entry = self.draft.clone();
+                let renamed = with_entry.borrow(library, own_list, entry);
                 let name = match renamed
                     .iter()
                     .find(|one| one.list == list && fold(&one.from) == fold(&name))
                 {
                     Some(renamed) => {
-                        self.draft = with_sheet;
+                        self.draft = with_entry;
                         renamed.to.clone()
                     }
-                    None => with_sheet.spelling(list, &name),
+                    None => with_entry.spelling(list, &name),
                 };
                 self.trail.push(Focus::Entry(list, name));
             }
             Wish::Picture => self.ask_for_path(Errand::Picture),
             Wish::NewAction => {
-                self.draft.borrow(library, List::Sheets, sheet);
-                let action = self.draft.new_action_for(sheet, library);
+                self.draft.borrow(library, List::Sheets, entry);
+                let action = self.draft.new_action_for(entry, library);
                 self.trail.push(Focus::Entry(List::Actions, action));
             }
+            Wish::NewReaction(index) => {
+                let action = self.draft.new_entry(List::Actions, library);
+                let react = |status: &mut Status| {
+                    let trigger = status.triggers.get_mut(index);
+                    trigger.into_iter().for_each(|it| it.react = Some(action.clone()));
+                };
+                let edited = edit([&self.draft, library], entry, of!(statuses), react);
+                edited.into_iter().for_each(|edited| _ = self.put(List::Statuses, entry, edited));
+                self.trail.push(Focus::Entry(List::Actions, action));
+            }
+            Wish::Quick => {
+                self.draft.borrow(library, List::Sheets, entry);
+                let known = Vocabulary::new(&self.draft, library);
+                let sheet = QuickSheet::of_sheet(&self.draft, entry, &known);
+                self.dialog = sheet.map(|it| Dialog::Quick(Box::new(QuickForm::from_sheet(it))));
+            }
+            Wish::Traits => self.open_gallery(entry),
         }
     }
 
@@ -189,9 +255,7 @@ impl Editor {
         if is_for_one_sheet {
             ui.label(muted("A change here gives this sheet a copy of its own."));
         } else if own.is_none() {
-            ui.label(muted(
-                "This is a library's. A change here makes this encounter's own version.",
-            ));
+            ui.label(muted("A change here makes this encounter's own version."));
         }
         ui.horizontal_wrapped(|ui| {
             if ui.button("Duplicate").clicked() {
@@ -205,13 +269,6 @@ impl Editor {
                 }
             }
             let Some(index) = own else { return };
-            if ui
-                .button("Save to campaign")
-                .on_hover_text("Keeps it, with all that it needs, for every encounter")
-                .clicked()
-            {
-                self.transfer(Transfer::KeepEntry(list, name.to_owned()), None);
-            }
             let label =
                 if self.draft.is_built_in(list, name) { "Back to the built-in" } else { "Delete" };
             if !is_for_one_sheet && ui.button(label).clicked() {

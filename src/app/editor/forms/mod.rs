@@ -2,36 +2,47 @@
 
 mod action;
 mod conditions;
+mod context;
 mod effects;
 mod encounter;
 mod entry;
+mod event;
 pub mod fields;
 mod figure;
 mod homebrew;
+mod line;
+mod names;
 mod outcome;
+mod quick;
 mod sheet;
+#[cfg(test)]
+mod tests;
 mod things;
+mod trigger;
 
 pub use action::Reckoner;
 
 use bevy_egui::egui::{Id, ScrollArea, Ui, UiBuilder};
 
-use super::Editor;
+use super::{Editor, canvas::Tool};
 use crate::{
     app::ui::{
         theme,
         widgets::{self, bold, muted},
     },
-    content::{Setup, TeamId},
     scenario::{
         Draft, Problem, Step,
         edit::{List, MAX_SIDE, UnitRef},
         format::Position,
     },
-    words::{describe, names},
+    words::{describe, names::in_form},
 };
 
+use context::Context;
+pub use effects::usual_harm;
 pub use entry::Sharing;
+pub use names::{Names, origin_tag, origin_words};
+pub use quick::QuickForm;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Focus {
@@ -40,6 +51,7 @@ pub enum Focus {
     Unit(UnitRef),
     Hex(Position),
     Zones,
+    Event(usize),
     Entry(List, String),
 }
 
@@ -55,6 +67,7 @@ impl Focus {
                 Self::Unit(UnitRef { party: *index, index: *unit })
             }
             ("parties", ..) => Self::Party(*index),
+            ("events", ..) => Self::Event(*index),
             ("environment", ..) => Self::Zones,
             // A row of the map is one value, so only the words tell its hex.
             ("map", ..) => (0..MAX_SIDE as i64)
@@ -77,69 +90,24 @@ impl Focus {
     }
 }
 
-/// All that a form can refer to.
-#[derive(Default)]
-pub struct Names {
-    entries: [Vec<String>; List::ALL.len()],
-    /// Terrain and props.
-    ground: Vec<String>,
-    attributes: Vec<String>,
-    units: Vec<String>,
-    /// The team of each of `units`.
-    teams: Vec<Option<TeamId>>,
-}
-
-impl Names {
-    pub fn new(draft: &Draft, campaign: &Draft, setup: &Setup) -> Self {
-        let entries = List::ALL.map(|list| {
-            let mut all = draft.all_names(list);
-            let own = draft.document.names(list.key()).len();
-            let kept =
-                campaign.document.names(list.key()).into_iter().filter(|name| {
-                    draft.layers().all(|layer| layer.index_of(list, name).is_none())
-                });
-            let at = own.min(all.len());
-            all.splice(at..at, kept.map(str::to_owned));
-            all
-        });
-        Self {
-            ground: [List::Terrain, List::Props]
-                .map(|list| entries[list as usize].as_slice())
-                .concat(),
-            attributes: setup
-                .content
-                .attributes
-                .iter()
-                .map(|attribute| attribute.name.clone())
-                .collect(),
-            units: setup.placements.iter().map(|placed| placed.name.clone()).collect(),
-            teams: (setup.placements.iter())
-                .map(|placed| setup.parties.get(placed.party.index()).map(|party| party.team))
-                .collect(),
-            entries,
-        }
+/// A problem for somebody who has a form before them, without the advice on what to write in a file.
+pub fn plain_cause(problem: &Problem) -> String {
+    let mut cause = problem.cause.as_str();
+    for joint in [", such as ", "; "] {
+        let is_for_a_file = |advice: &str| advice.contains('[') || advice.contains(": ");
+        cause = cause.rsplit_once(joint).filter(|it| is_for_a_file(it.1)).map_or(cause, |it| it.0);
     }
-
-    /// The units of `team`, and the others.
-    fn sides(&self, team: Option<TeamId>) -> [Vec<String>; 2] {
-        [true, false].map(|is_own| {
-            let units = self.units.iter().zip(&self.teams);
-            units
-                .filter(|(_, other)| (**other == team) == is_own)
-                .map(|unit| unit.0.clone())
-                .collect()
-        })
-    }
-
-    pub fn of(&self, list: List) -> &[String] {
-        &self.entries[list as usize]
-    }
+    describe::sentence(&in_form(cause))
 }
 
 /// What an entry's form asks for beyond changes to the entry.
 enum Wish {
     Open(List, String),
     NewAction,
+    /// For the trigger of this index.
+    NewReaction(usize),
+    Quick,
+    Traits,
     Picture,
 }
 
@@ -157,11 +125,16 @@ impl Editor {
             Focus::Entry(list, name) => {
                 document.index_of(*list, name).is_some() || names.of(*list).contains(name)
             }
+            Focus::Event(index) => *index < document.events.len(),
             Focus::Scenario => false,
             Focus::Hex(_) | Focus::Zones => true,
         });
         let focus = self.trail.last().cloned().unwrap_or(Focus::Scenario);
+        if matches!(self.canvas.tool, Tool::Event(pick) if focus != Focus::Event(pick.event)) {
+            self.canvas.tool = Tool::Select;
+        }
         let title = match &focus {
+            Focus::Event(_) => "Event".to_owned(),
             Focus::Entry(list, _) => describe::sentence(list.noun()),
             Focus::Hex(at) => format!("Hex {at:?}"),
             Focus::Zones => "Flux zones".to_owned(),
@@ -184,7 +157,7 @@ impl Editor {
         let own =
             problems.chain(warnings).filter(|(found, _)| Focus::of(found, &self.draft) == focus);
         for (found, colour) in own.take(3) {
-            ui.label(muted(describe::sentence(&names::in_form(&found.cause))).color(colour));
+            ui.label(muted(plain_cause(found)).color(colour));
         }
         // The id is fixed, so that neither a new name nor a problem coming up above takes the
         // keyboard from a field.
@@ -200,6 +173,7 @@ impl Editor {
                     Focus::Party(party) => self.party_form(ui, party),
                     Focus::Unit(unit) => self.unit_form(ui, unit),
                     Focus::Hex(at) => self.hex_form(ui, at),
+                    Focus::Event(index) => self.event_form(ui, index),
                     Focus::Zones => self.zones_form(ui),
                     Focus::Entry(list, name) => self.entry_form(ui, list, &name),
                 }

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Button, Ui};
 
 use super::{
     Names, Wish,
-    fields::{self, AMOUNT},
+    fields::{self, AMOUNT, MOST_HP},
     figure, homebrew,
 };
 use crate::{
@@ -18,8 +18,6 @@ use crate::{
     },
 };
 
-const MOST_HP: i64 = 1_000_000;
-
 pub fn show(
     ui: &mut Ui,
     name: &str,
@@ -28,18 +26,17 @@ pub fn show(
     system: System,
 ) -> Option<Wish> {
     let mut wish = None;
-    widgets::field(ui, &mut sheet.about, "A line of flavour");
-    figure::show(ui, name, sheet, |ui, sheet| {
-        wish = ui
-            .button("Own picture")
-            .on_hover_text("A PNG or a JPEG. It can also be dropped on the window.")
+    ui.horizontal_wrapped(|ui| {
+        if ui
+            .button("Quick edit")
+            .on_hover_text("All of it on one form, actions as lines")
             .clicked()
-            .then_some(Wish::Picture);
-        sheet.picture.take_if(|name| {
-            ui.add(Button::new(format!("{name} ×")).truncate())
-                .on_hover_text("Back to the figure")
-                .clicked()
-        });
+        {
+            wish = Some(Wish::Quick);
+        }
+        if ui.button("Pick traits").on_hover_text("Ready-made, or one of its own").clicked() {
+            wish = Some(Wish::Traits);
+        }
     });
     let is_hero = matches!(sheet.turn, Turn::Focus(_));
     widgets::split_row(
@@ -59,13 +56,17 @@ pub fn show(
     fields::optional_keyword(ui, "Temperament", &mut sheet.temperament, keywords);
 
     let mut listed = |ui: &mut Ui, noun: &str, list: List, own: &mut Vec<String>| {
-        wish = fields::names(ui, noun, own, names.of(list))
+        wish = fields::names(ui, noun, own, names.offer(list))
             .map(|name| Wish::Open(list, name))
             .or(wish.take());
     };
     widgets::heading(ui, "Actions: click one to change it");
     listed(ui, "action", List::Actions, &mut sheet.actions);
     let adds_action = ui.button("New action").clicked();
+    widgets::heading(ui, "Traits: click one to change it");
+    listed(ui, "trait", List::Statuses, &mut sheet.traits);
+    widgets::heading(ui, "Looks");
+    let wants_picture = looks(ui, name, sheet);
     widgets::heading(ui, "Attributes");
     ratings(ui, "bonus", &mut sheet.attributes, names, System::Fluxterra);
     for (own, noun, native) in [
@@ -80,8 +81,7 @@ pub fn show(
     listed(ui, "worn", List::Gear, &mut sheet.equipped);
     listed(ui, "carried", List::Gear, &mut sheet.carried);
     listed(ui, "item", List::Items, &mut sheet.items);
-    widgets::heading(ui, "Traits and immunities");
-    listed(ui, "trait", List::Statuses, &mut sheet.traits);
+    widgets::heading(ui, "Immunities and reactions");
     fields::names(
         ui,
         "immunity",
@@ -125,7 +125,25 @@ pub fn show(
             homebrew::phase_outcome(ui, phase, names);
         });
     });
-    wish.or(adds_action.then_some(Wish::NewAction))
+    wish.or(adds_action.then_some(Wish::NewAction)).or(wants_picture)
+}
+
+fn looks(ui: &mut Ui, name: &str, sheet: &mut Sheet) -> Option<Wish> {
+    let mut wish = None;
+    widgets::field(ui, &mut sheet.about, "A line of flavour");
+    figure::show(ui, name, sheet, |ui, sheet| {
+        wish = ui
+            .button("Own picture")
+            .on_hover_text("A PNG or a JPEG. It can also be dropped on the window.")
+            .clicked()
+            .then_some(Wish::Picture);
+        sheet.picture.take_if(|name| {
+            ui.add(Button::new(format!("{name} ×")).truncate())
+                .on_hover_text("Back to the figure")
+                .clicked()
+        });
+    });
+    wish
 }
 
 fn ratings(ui: &mut Ui, noun: &str, own: &mut Entries<i64>, names: &Names, system: System) {

@@ -3,10 +3,11 @@
 use bevy_egui::egui::Ui;
 
 use super::{
-    Names, effects,
+    Context, Names, Wish, effects,
     fields::{self, AMOUNT, MODIFIER},
     homebrew,
     outcome::outcome,
+    trigger,
 };
 use crate::{
     app::ui::widgets,
@@ -14,7 +15,7 @@ use crate::{
     scenario::{
         Formula,
         edit::List,
-        format::{Check, DamageKind, Gear, Intent, On, Status, Terrain},
+        format::{Check, DamageKind, Gear, Intent, On, Site, Status, Terrain},
     },
 };
 
@@ -44,12 +45,19 @@ pub fn gear(ui: &mut Ui, gear: &mut Gear, names: &Names) {
         ],
     );
     fields::optional_keyword(ui, "Armour of a Flux type", &mut gear.flux, keywords);
-    fields::names(ui, "status while it is worn", &mut gear.statuses, names.of(List::Statuses));
+    fields::names(ui, "status while it is worn", &mut gear.statuses, names.offer(List::Statuses));
 }
 
-pub fn status(ui: &mut Ui, status: &mut Status, names: &Names) {
-    widgets::field(ui, &mut status.about, "A line of flavour");
-    ui.menu_button("Emblem", |ui| fields::icons(ui, &mut status.icon));
+/// `sentences` are its triggers in words.
+pub fn status(
+    ui: &mut Ui,
+    status: &mut Status,
+    names: &Names,
+    sentences: &[String],
+) -> Option<Wish> {
+    widgets::heading(ui, "Triggers");
+    let wish = trigger::list(ui, &mut status.triggers, names, sentences);
+    widgets::heading(ui, "While it lasts");
     damage(ui, "Hurts each turn", &mut status.damage);
     numbers(
         ui,
@@ -73,6 +81,9 @@ pub fn status(ui: &mut Ui, status: &mut Status, names: &Names) {
         ],
     );
     homebrew::status(ui, status, names);
+    widgets::field(ui, &mut status.about, "A line of flavour");
+    ui.menu_button("Emblem", |ui| fields::icons(ui, &mut status.icon));
+    wish
 }
 
 pub fn terrain(ui: &mut Ui, kind: &mut Terrain, names: &Names) {
@@ -96,7 +107,7 @@ pub fn terrain(ui: &mut Ui, kind: &mut Terrain, names: &Names) {
         || ("Slowed".to_owned(), 1),
         |ui, (status, turns)| effects::timed_status(ui, (status, turns), names),
     );
-    fields::names(ui, "status that it ends", &mut kind.ends, names.of(List::Statuses));
+    fields::names(ui, "status that it ends", &mut kind.ends, names.offer(List::Statuses));
     widgets::heading(ui, "Flux");
     fields::list(
         ui,
@@ -107,7 +118,7 @@ pub fn terrain(ui: &mut Ui, kind: &mut Terrain, names: &Names) {
             ui.horizontal_wrapped(|ui| {
                 fields::variant(ui, flux, keywords);
                 ui.label("turns it to");
-                fields::name(ui, to, &names.ground);
+                fields::name(ui, to, names.ground());
             });
         },
     );
@@ -119,7 +130,7 @@ pub fn terrain(ui: &mut Ui, kind: &mut Terrain, names: &Names) {
         "Dies down to",
         &mut kind.fades,
         || "ground".to_owned(),
-        |ui, to| fields::name(ui, to, &names.ground),
+        |ui, to| fields::name(ui, to, names.ground()),
     );
     let mut symbol = kind.symbol.clone().unwrap_or_default();
     if widgets::field(ui, &mut symbol, "Its symbol in the file's map, if it has one").changed() {
@@ -134,7 +145,7 @@ pub fn intent(ui: &mut Ui, deed: &mut Intent, names: &Names) {
         vec![On::Foe, On::Ally, On::Own, On::Hex, On::Terrain(Vec::new()), On::Gear]
     });
     if let On::Terrain(kinds) = &mut deed.on {
-        fields::names(ui, "prop or terrain", kinds, &names.ground);
+        fields::names(ui, "prop or terrain", kinds, names.ground());
     }
     fields::number(ui, "Reach in metres", &mut deed.reach, AMOUNT);
     fields::number(ui, "Price", &mut deed.price, 1..=40);
@@ -191,7 +202,7 @@ pub fn intent(ui: &mut Ui, deed: &mut Intent, names: &Names) {
         .chain(is_fluxmancing.then_some(("Each extra die adds", &mut deed.power)))
     {
         widgets::heading(ui, title);
-        ui.push_id(title, |ui| outcome(ui, own, names));
+        ui.push_id(title, |ui| outcome(ui, own, Context::new(Site::Intent, names)));
     }
     if is_fluxmancing {
         fields::list(
@@ -201,7 +212,7 @@ pub fn intent(ui: &mut Ui, deed: &mut Intent, names: &Names) {
             || (Flux::Ivris, Vec::new()),
             |ui, _, (flux, rider)| {
                 fields::variant(ui, flux, keywords);
-                outcome(ui, rider, names);
+                outcome(ui, rider, Context::new(Site::Intent, names));
             },
         );
     }

@@ -117,3 +117,31 @@ fn a_file_of_library_1_is_moved_to_library_2() {
     screen.press("Libraries and attributes").press("Move to library 2");
     assert!(editor(&screen).draft.document.library == 2 && sheets(&screen) > before);
 }
+
+#[test]
+fn the_campaign_page_compares_takes_over_and_removes() {
+    let folder = tempfile::tempdir().unwrap();
+    let campaign = || Draft::open(&folder.path().join("campaign.ron")).unwrap().document;
+    let mut screen = opened(folder.path(), PACK, sheet("Ogre"));
+    screen.press("Campaign").expect("It is empty.").press("Done").expect("From this file.");
+    screen.press("Save to campaign").expect("From this file, as the campaign has it.");
+    screen.press("HP +").expect("It overrides the campaign's.").press("Campaign");
+    screen.expect("2 entries").expect("Enemy · 20 HP. Maul it").expect("Adjacent · 8: 3 Physical");
+    screen.expect("has another version").press("Take this one: Ogre").press("Replace");
+    assert_eq!(editor(&screen).draft.document.sheets.get("Ogre").unwrap().hp, 20);
+
+    screen.press("Campaign").press("Remove: Maul it").press("Remove for good: Maul it");
+    screen.expect("needed by Ogre").press("Remove: Ogre");
+    assert_eq!(campaign().names("sheets"), ["Ogre"]);
+    screen.press("Remove for good: Ogre").expect("1 entry");
+    assert!(campaign().sheets.0.is_empty() && campaign().actions.0.len() == 1);
+}
+
+#[test]
+fn a_form_says_where_its_entry_comes_from() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut screen = opened(folder.path(), PACK, sheet("Mire Brute"));
+    screen.expect("From the built-in library.").press("HP +");
+    screen.expect("From this file. It overrides the built-in library's.");
+    screen.press("Entries").expect("this file, overrides");
+}

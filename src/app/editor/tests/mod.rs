@@ -17,10 +17,13 @@ use crate::{
     },
 };
 
+mod events;
 mod figures;
 mod homebrew;
 mod imports;
 mod keeping;
+mod proposal;
+mod quick;
 
 struct Bench {
     editor: Editor,
@@ -91,6 +94,23 @@ fn retype(screen: &mut Screen, field: &str, text: &str) {
     screen.run_steps(4);
 }
 
+fn open(screen: &mut Screen, focus: Focus) -> &mut Screen {
+    screen.state_mut().editor.focus_on(focus);
+    screen.run_steps(3);
+    screen
+}
+
+fn entry(list: List, name: &str) -> Focus {
+    Focus::Entry(list, name.to_owned())
+}
+
+/// Every edit starts battles, which end after one round here.
+fn short_battle() -> Start {
+    let mut draft = Draft::open("toll-bridge".as_ref()).unwrap();
+    draft.document.rules.round_limit = 1;
+    Start::Draft(Box::new(draft))
+}
+
 fn toll_bridge(folder: &Path) -> PathBuf {
     let path = folder.join("mine.ron");
     fs::write(&path, format!("// My own words.\n{}", scenario::BUILT_IN[0].text)).unwrap();
@@ -110,10 +130,11 @@ fn a_monster_is_made_placed_and_measured_without_any_ron() {
         on_hex(&screen, 2, 4),
     );
     drag(&mut screen, card, hex);
-    screen.press("New monster");
-    retype(&mut screen, "Name of the sheet", "Ogre");
-    click(&mut screen, 8, 4);
-    screen.expect("100% to win").press("New action").expect("mean damage");
+    screen.press("New monster").press("Minion");
+    retype(&mut screen, "Its name", "Ogre");
+    let [placed, nearer] = [11, 8].map(|column| on_hex(&screen, column, 5));
+    drag(&mut screen, placed, nearer);
+    screen.press("Edit sheet").expect("100% to win").press("New action").expect("mean damage");
     retype(&mut screen, "Damage dice", "9D");
     screen.expect("once the problems are mended");
     retype(&mut screen, "Damage dice", "20D6");
@@ -127,14 +148,14 @@ fn a_monster_is_made_placed_and_measured_without_any_ron() {
         .iter()
         .map(|unit| (unit.name.as_str(), unit.party.0, unit.at))
         .collect();
-    assert_eq!(placed, [("Ember Knight", 0, hex_at(2, 4)), ("Ogre", 1, hex_at(8, 4))]);
+    assert_eq!(placed, [("Ember Knight", 0, hex_at(2, 4)), ("Ogre", 1, hex_at(8, 5))]);
 }
 
 #[test]
 fn the_click_that_ends_a_renaming_reaches_its_field() {
     let folder = tempfile::tempdir().unwrap();
     let mut screen = screen(folder.path(), Start::Blank);
-    screen.press("New monster").press("New action");
+    screen.press("New monster").press("Add to the map").press("New action");
     screen.get_by_label("Name of the action").focus();
     screen.run_steps(2);
     screen.event(Event::Text("Lash".to_owned()));
@@ -299,14 +320,15 @@ fn a_sheet_saved_to_the_campaign_comes_into_another_encounter_with_its_action() 
     let folder = tempfile::tempdir().unwrap();
     screen(folder.path(), Start::Blank)
         .press("New monster")
+        .press("Minion")
+        .press("Add to the map")
         .press("New action")
         .press("Back")
         .press("Save to campaign");
     let mut next = screen(folder.path(), Start::File("toll-bridge".into()));
-    // The library's card comes after the button of that name.
-    next.press("New monster");
+    next.press("Minion");
     click(&mut next, 4, 1);
-    assert_eq!(editor(&next).draft.document.names("actions"), ["New monster attack"]);
+    assert_eq!(editor(&next).draft.document.names("actions"), ["Minion attack", "Scratch"]);
     next.expect("No problems.");
 }
 

@@ -97,6 +97,8 @@ pub enum Wish {
 
 pub struct Simulator {
     pub tab: Tab,
+    /// What the button for [`Wish::Adopt`] says.
+    pub adoption: &'static str,
     encounter: Encounter,
     battles: u64,
     levels: Vec<Level>,
@@ -118,6 +120,7 @@ impl Simulator {
         let battles = Platform::battles_for_estimate(FIRST_BATTLES);
         Self {
             tab: Tab::Overview,
+            adoption: "Use this version",
             battles,
             levels: vec![Level::default(); encounter.setup.parties.len()],
             changes: Changes::default(),

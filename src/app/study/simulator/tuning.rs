@@ -83,6 +83,11 @@ fn choose_scope(ui: &mut Ui, setup: &Setup, foes: &[SheetId], tuning: &mut Tunin
 }
 
 impl Simulator {
+    /// What the Balance tab has come to.
+    pub fn balanced(&self) -> Option<&Balanced> {
+        self.tuner.job.as_ref()?.latest()
+    }
+
     /// Whatever the Balance tab was set to, this keeps the encounter recognisable.
     pub(super) fn tune_as_usual(&mut self) {
         self.tuner = Tuner::new(&self.encounter);
@@ -119,7 +124,7 @@ impl Simulator {
         ui.label(bold(&balanced.verdict, 15.0).color(colour));
         balanced.changes.iter().for_each(|change| _ = ui.label(change));
         let adopts =
-            !balanced.changes.is_empty() && ui.add(widgets::primary("Use this version")).clicked();
+            !balanced.changes.is_empty() && ui.add(widgets::primary(self.adoption)).clicked();
         report::context(ui, &balanced.context);
         adopts.then(|| Wish::Adopt(Box::new(balanced.draft.clone())))
     }

@@ -76,6 +76,13 @@ pub fn is_entered(ui: &Ui, field: &Response) -> bool {
         && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter))
 }
 
+/// A button that is called `name`, where several show the same `label`.
+pub fn named_button(ui: &mut Ui, label: &str, name: &str) -> Response {
+    let button = ui.button(label);
+    button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, button.enabled(), name));
+    button
+}
+
 /// A button that shows its key in a corner.
 pub fn keyed<'a>(button: egui::Button<'a>, key: &'a str) -> impl egui::Widget + 'a {
     move |ui: &mut Ui| {
