@@ -27,8 +27,8 @@ use crate::{
 };
 
 /// The orders that one answer may take, which keeps a large battle as quick as a small one.
-const WORK: usize = 2_400;
-const REHEARSALS: std::ops::RangeInclusive<usize> = 8..=100;
+const WORK: usize = 1_500;
+const REHEARSALS: std::ops::RangeInclusive<usize> = 8..=64;
 /// Each takes as long as the planner's real turn.
 const PLANNER_REHEARSALS: usize = 6;
 

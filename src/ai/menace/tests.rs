@@ -54,12 +54,12 @@ fn it_names_the_action_the_target_the_damage_and_the_chance_to_go_down() {
     let Errand::Attack(attack) = orc.errand else { panic!("{orc:?}") };
     assert!(orc.is_sure && attack.target == table.id("Ana"));
     assert_eq!(attack.ploys, [(Ploy::Action(table.action("Fist")), 3)]);
-    // Its standard error is 0.52.
+    // Its standard error is 0.65.
     assert!((attack.damage - 3.0 * 0.55 * 6.0).abs() < 2.0, "{attack:?}");
     assert!((found.tolls[0].mean_loss - attack.damage).abs() < 0.01);
     assert_eq!(found.tolls[0].goes_down, 0.0);
 
-    // One of three fists lands, unless a Fumble comes first. The standard error is 0.035.
+    // One of three fists lands, unless a Fumble comes first. The standard error is 0.045.
     let frail = prospect(&field("hp: 6").start(&[]), &[]);
     assert!((frail.tolls[0].goes_down - 0.858).abs() < 0.13, "{frail:?}");
 }
