@@ -43,6 +43,7 @@ pub struct Label {
     colour: Color32,
     is_below: bool,
     is_unsure: bool,
+    is_alarm: bool,
     opacity: f32,
 }
 
@@ -57,6 +58,7 @@ impl Label {
             colour,
             is_below: false,
             is_unsure: false,
+            is_alarm: false,
             opacity: 1.0,
         }
     }
@@ -72,6 +74,11 @@ impl Label {
     /// An unsure one has a broken outline.
     pub fn unsure(self, is_unsure: bool) -> Self {
         Self { is_unsure, ..self }
+    }
+
+    /// Dark words on its colour, which stand out from all the others.
+    pub fn alarm(self) -> Self {
+        Self { is_alarm: true, ..self }
     }
 
     pub fn faded(self, opacity: f32) -> Self {
@@ -158,7 +165,12 @@ impl Labels {
             let text = label.compact.as_ref().filter(|_| is_compact).unwrap_or(&label.text);
             let colour = label.colour.gamma_multiply(label.opacity);
             let stroke = Stroke::new(1.3, colour);
-            let ground = theme::BACKDROP.gamma_multiply(0.94 * label.opacity);
+            // A side's own colour may be too dark to read.
+            let light = label.colour.lerp_to_gamma(Color32::WHITE, 0.25);
+            let [ground, ink] =
+                if label.is_alarm { [light, theme::BACKDROP] } else { [theme::BACKDROP, light] };
+            // A faded one can still be read.
+            let ground = ground.gamma_multiply(0.5 + 0.45 * label.opacity);
             if label.is_unsure {
                 painter.rect_filled(rect, 2.0, ground);
                 let edge = rect.shrink(0.6);
@@ -173,10 +185,7 @@ impl Labels {
             } else {
                 painter.rect(rect, rect.height() / 2.0, ground, stroke, StrokeKind::Inside);
             }
-            // A side's own colour may be too dark to read.
-            let ink =
-                label.colour.lerp_to_gamma(Color32::WHITE, 0.25).gamma_multiply(label.opacity);
-            painter.galley(rect.min + PADDING, lay_out(text), ink);
+            painter.galley(rect.min + PADDING, lay_out(text), ink.gamma_multiply(label.opacity));
         }
     }
 
@@ -271,7 +280,7 @@ impl Labels {
 
 /// It ends well inside `anchor`, since figures that stand together overlap at their edges.
 fn leader(plate: Rect, anchor: Rect) -> [Pos2; 2] {
-    let core = anchor.scale_from_center2(vec2(0.45, 0.7));
+    let core = anchor.scale_from_center2(vec2(0.4, 0.25));
     let from =
         plate.shrink2(vec2(plate.height() / 2.0, 0.0).min(plate.size() / 2.0)).clamp(core.center());
     [from, core.clamp(from)]

@@ -19,13 +19,13 @@ use crate::{
     },
     board::Hex,
     content::UnitId,
-    words::percent,
+    words::{percent, short},
 };
 
 /// In a larger battle, the plates of the foes that matter least give way. Their arcs stay.
 const MOST_PLATES: usize = 14;
 /// What is out of date, or about other units than the one that is pointed at, is this faint.
-const FAINT: f32 = 0.35;
+const FAINT: f32 = 0.5;
 
 struct Board<'a> {
     desk: &'a Desk<'a>,
@@ -111,7 +111,10 @@ pub fn paint(
         let label = match (Some(toll.unit) == asked, lookout.current()) {
             // The last answer is for another hex.
             (true, None) => Label::new(room, Rank::Danger, "takes about … here", theme::MUTED),
-            (is_asked, _) => toll_label(room, toll, is_asked).faded(opacity),
+            (is_asked, _) => {
+                let name = (!is_asked).then(|| short(&desk.scene.view.name(toll.unit), 14));
+                toll_label(room, toll, name).faded(opacity)
+            }
         };
         labels.add(label.below().unsure(foresight.is_rough));
     }
@@ -126,21 +129,22 @@ fn freshness(painter: &Painter, is_current: bool) -> f32 {
     1.0 - (1.0 - FAINT) * (2.0 * staleness - 1.0).max(0.0)
 }
 
-fn toll_label(room: Rect, toll: &Toll, is_asked: bool) -> Label {
+/// Without a `name`, it is for the unit that is pointed at or would move.
+fn toll_label(room: Rect, toll: &Toll, name: Option<String>) -> Label {
     let loss = roughly(toll.mean_loss);
     let falls = format!("≈{}", percent(toll.goes_down.into()));
-    let label = |text: String, colour| Label::new(room, Rank::Danger, text, colour);
-    match (is_asked, toll.goes_down > 0.0) {
-        (true, true) => label(format!("takes about {loss} here · {falls} to go down"), theme::BAD)
-            .or_just(format!("−{loss} · {falls} down")),
-        (true, false) if toll.mean_loss > 0.0 => {
-            label(format!("takes about {loss} here"), theme::BAD).or_just(format!("≈−{loss}"))
-        }
-        (true, false) => label("no harm expected here".to_owned(), theme::GOOD).or_just("no harm"),
-        (false, _) => {
-            label(format!("{falls} to go down"), theme::BAD).or_just(format!("{falls} down"))
-        }
-    }
+    let (text, compact) = match name {
+        Some(name) => (format!("{name}: {falls} to go down"), format!("{falls} down")),
+        None if toll.goes_down > 0.0 => (
+            format!("takes about {loss} here · {falls} to go down"),
+            format!("−{loss} · {falls} down"),
+        ),
+        None if toll.mean_loss > 0.0 => (format!("takes about {loss} here"), format!("≈−{loss}")),
+        None => ("no harm expected here".to_owned(), "no harm".to_owned()),
+    };
+    let colour = if toll.mean_loss + toll.goes_down > 0.0 { theme::BAD } else { theme::GOOD };
+    let label = Label::new(room, Rank::Danger, text, colour).or_just(compact);
+    if toll.goes_down > 0.0 { label.alarm() } else { label }
 }
 
 /// A curve from one figure to another that stops short of both.

@@ -155,7 +155,8 @@ impl<'a> Overlay<'a> {
         let room = self.room(way.unit);
         if let Some(risks) = walk::risks(view, &way.preview) {
             let label = Label::new(room, Rank::Danger, risks, theme::BAD);
-            self.labels.add(label.or_just(walk::worst_risk(&way.preview)));
+            let label = label.or_just(walk::worst_risk(&way.preview));
+            self.labels.add(if way.preview.chance_to_fall() > 0.0 { label.alarm() } else { label });
         }
         let is_dear = way.route.price + way.route.hazards > 0;
         if is_alone || is_dear {

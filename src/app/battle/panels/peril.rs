@@ -63,12 +63,10 @@ fn ask(ui: &mut Ui, desk: &Desk<'_>, peril: &Peril) -> Option<bool> {
     ui.set_width(400.0);
     ui.heading(format!("{} could go down on the way", short(&view.name(mover.id), 20)));
     let chance = odds::chance(forecast, peril.way.chance_to_fall());
-    ui.label(
-        bold(format!("{chance} to go down, with {} HP left", mover.hp), 15.0).color(theme::BAD),
-    );
+    ui.label(bold(format!("{chance} to go down, from {} HP", mover.hp), 15.0).color(theme::BAD));
     if let Some(walk) = &peril.walk {
         ui.label(muted(describe::sentence(&walk::words(view, walk))));
-        ui.label(muted("There is no safer way that can be paid for."));
+        ui.label(muted("It is the safest way that can be paid for."));
     }
     odds::consequences(ui, view, &peril.way);
     let mut goes = false;

@@ -37,7 +37,7 @@ fn a_hero_on_4_hp_is_told_the_overall_chance_and_is_asked_before_crossing_embers
     // Only three ones, 1 in 216, leave her standing.
     assert!(screen.paints("<1% hit") && screen.paints("−4.0 HP · <1% to arrive · >99% to go down"));
     screen.click_hex(5, 0);
-    screen.expect(&["Ana could go down on the way", ">99% to go down, with 4 HP left"]);
+    screen.expect(&["Ana could go down on the way", ">99% to go down, from 4 HP"]);
     screen.key(Key::Enter);
     assert!(screen.battle() == &before && !screen.says("could go down"));
     assert!(screen.selection().action.is_some(), "what was picked stays picked");
