@@ -148,7 +148,7 @@ impl<'a> Overlay<'a> {
         }
     }
 
-    /// Its length is told if it `is_alone`, or has a price.
+    /// Its length and price are told if it `is_alone`. Otherwise the card of the odds has them.
     fn walk(&mut self, way: &Walk, is_alone: bool) {
         let view = &self.scene.view;
         self.path(way.unit, view.unit(way.unit).hex, &way.path);
@@ -158,8 +158,8 @@ impl<'a> Overlay<'a> {
             let label = label.or_just(walk::worst_risk(&way.preview));
             self.labels.add(if way.preview.chance_to_fall() > 0.0 { label.alarm() } else { label });
         }
-        let is_dear = way.route.price + way.route.hazards > 0;
-        if is_alone || is_dear {
+        if is_alone {
+            let is_dear = way.route.price + way.route.hazards > 0;
             let rank = if is_dear { Rank::Odds } else { Rank::Route };
             let colour = if is_dear { theme::GOLD } else { theme::TEXT };
             let label = Label::new(room, rank, describe::sentence(&walk::words(view, way)), colour);

@@ -13,7 +13,7 @@ use crate::{
 };
 
 const LONGEST_NAME: usize = 14;
-const LONGEST_PLOYS: usize = 26;
+const LONGEST_PLOYS: usize = 22;
 
 /// A reinforcement that is no secret.
 #[derive(Clone, Debug, PartialEq)]
@@ -157,7 +157,7 @@ impl Session {
                 let details = [harms(battle, attack), also(&names), told.details.clone()];
                 Telegraph {
                     targets: [target].into_iter().chain(others).collect(),
-                    plate: format!("{} {on}{figure}", short(&ploys, LONGEST_PLOYS)),
+                    plate: format!("{} {on}{figure}", briefly(attack, &ploys)),
                     headline: format!("{ploys} on {name}{doubt}"),
                     details: details
                         .into_iter()
@@ -202,6 +202,14 @@ fn ploys(battle: &Battle, attack: &Attack) -> String {
         _ => format!("{} ×{times}", ploy_name(battle, ploy)),
     };
     attack.ploys.iter().map(counted).collect::<Vec<_>>().join(" + ")
+}
+
+/// `ploys` for a plate, where a long mixture is only counted.
+fn briefly(attack: &Attack, ploys: &str) -> String {
+    match attack.ploys.len() > 1 && ploys.chars().count() > LONGEST_PLOYS {
+        true => format!("{} attacks", attack.ploys.iter().map(|ploy| ploy.1).sum::<u32>()),
+        false => short(ploys, LONGEST_PLOYS),
+    }
 }
 
 /// "About 9 damage, may shove, may inflict Burning."
