@@ -84,7 +84,12 @@ fn row(
             widgets::one_line(ui, muted(words));
         });
     };
-    widgets::card(ui, |ui| widgets::split_row(ui, about, buttons));
+    // A spreadsheet can bring a thousand sheets.
+    let kind = ("campaign row", portrait.is_some());
+    if !widgets::skips(ui, kind) {
+        let card = widgets::card(ui, |ui| widgets::split_row(ui, about, buttons));
+        widgets::note_height(ui, kind, card.rect.height());
+    }
 }
 
 impl CampaignPage {

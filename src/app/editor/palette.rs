@@ -292,6 +292,9 @@ impl Editor {
                 let Some(origin) = origin.filter(|origin| origin.home != Home::BuiltIn) else {
                     continue;
                 };
+                if widgets::skips(ui, "entry") {
+                    continue;
+                }
                 let focus = Focus::Entry(list, name.clone());
                 let button = Button::selectable(self.trail.last() == Some(&focus), name).truncate();
                 let name = |ui: &mut Ui| {
@@ -302,7 +305,8 @@ impl Editor {
                 let tag = |ui: &mut Ui| {
                     _ = ui.label(origin_tag(origin)).on_hover_text(origin_words(origin))
                 };
-                widgets::split_row(ui, name, tag);
+                let row = ui.scope(|ui| widgets::split_row(ui, name, tag));
+                widgets::note_height(ui, "entry", row.response.rect.height());
             }
             ui.separator();
         }

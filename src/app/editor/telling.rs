@@ -32,17 +32,17 @@ pub fn summary(sheet: &Sheet) -> String {
     format!("{kind} · {} HP{types}", sheet.hp)
 }
 
-fn told(specimen: &Draft, content: &Content, list: List, name: &str) -> Option<Told> {
+fn sheet_told(sheet: &Sheet) -> Told {
+    let has = [&sheet.actions[..], &sheet.recipes, &sheet.traits].concat().join(", ");
+    let whole = if has.is_empty() { summary(sheet) } else { format!("{}. {has}", summary(sheet)) };
+    Told { whole: describe::sentence(&whole) + ".", triggers: Vec::new() }
+}
+
+fn told(content: &Content, list: List, name: &str) -> Option<Told> {
     let is_it = |own: &str| fold(own) == fold(name);
     let mut triggers = Vec::new();
     let whole = match list {
-        List::Sheets => {
-            let sheet = specimen.document.sheets.get(name)?;
-            let has = [&sheet.actions[..], &sheet.recipes, &sheet.traits].concat();
-            format!("{}. {}", summary(sheet), has.join(", "))
-                .trim_end_matches([' ', '.'])
-                .to_owned()
-        }
+        List::Sheets => return None,
         List::Actions => {
             let action = content.actions.iter().find(|it| is_it(&it.name))?;
             let row = |row: &Row| format!("{}: {}", row.number, describe::row(content, row));
@@ -68,10 +68,14 @@ fn told(specimen: &Draft, content: &Content, list: List, name: &str) -> Option<T
 
 /// Each of `names`, as `draft` has it or else `campaign`.
 pub fn tell(draft: &Draft, campaign: &Draft, list: List, names: &[String]) -> Vec<Told> {
-    let specimen = draft.specimen(campaign, list, names);
-    let review = specimen.review();
+    if list == List::Sheets {
+        let sources = [draft, campaign];
+        let sheet = |name: &str| sources.into_iter().find_map(|it| it.look_up(|l| &l.sheets, name));
+        return names.iter().map(|name| sheet(name).map(sheet_told).unwrap_or_default()).collect();
+    }
+    let review = draft.specimen(campaign, list, names).review();
     if review.has_sound_content() {
-        let each = names.iter().map(|name| told(&specimen, &review.setup.content, list, name));
+        let each = names.iter().map(|name| told(&review.setup.content, list, name));
         each.map(Option::unwrap_or_default).collect()
     } else if names.len() > 1 {
         // One with a problem mustn't silence the rest.

@@ -35,9 +35,12 @@ impl Draft {
                 let first =
                     || Origin { home: home.clone(), overrides: None, is_campaigns_copy: false };
                 let origin = origins.entry(fold(name)).or_insert_with(first);
+                if origin.home == home {
+                    continue;
+                }
                 if home == Home::Campaign && self.entry(list, name) == campaign.entry(list, name) {
                     origin.is_campaigns_copy = origin.home == Home::File;
-                } else if origin.home != home {
+                } else {
                     origin.overrides.get_or_insert_with(|| home.clone());
                 }
             }
