@@ -53,7 +53,9 @@ pub fn switch(key: &str) -> Option<String> {
     let cell = key.strip_prefix("flux_table.").and_then(|cell| cell.split_once('.'));
     match cell {
         Some((attack, target)) => Some(format!("{attack} against {target}")),
-        None => SWITCHES.iter().find(|it| it.key == key).map(|it| it.name.to_owned()),
+        None => {
+            SWITCHES.iter().find(|it| it.key.eq_ignore_ascii_case(key)).map(|it| it.name.to_owned())
+        }
     }
 }
 
@@ -71,14 +73,18 @@ fn first_word(text: &str) -> (&str, &str) {
     text.split_at(text.find(|letter| !is_in_word(letter)).unwrap_or(text.len()))
 }
 
+/// Whether the word before `rest` is only part of a longer key, or of a file's name.
+fn goes_on(rest: &str) -> bool {
+    rest.strip_prefix('.').is_some_and(|after| after.starts_with(is_in_word))
+}
+
 /// The name of the key that `text` starts with, if it does, and the rest.
 fn leading_key(text: &str) -> Option<(String, &str)> {
     if let Some(rest) = text.strip_prefix("sheets.").filter(|rest| !rest.starts_with(' ')) {
         let (sheet, rest) = rest.split_once('.')?;
         let (field, rest) = first_word(rest);
         let sheet = if sheet == "*" { EVERY_SHEET } else { sheet };
-        let is_whole = !field.is_empty()
-            && !rest.strip_prefix('.').is_some_and(|it| it.starts_with(is_in_word));
+        let is_whole = !field.is_empty() && !goes_on(rest);
         return is_whole.then(|| (format!("{} of {sheet}", keyword(field)), rest));
     }
     let below = text.strip_prefix("rules.").unwrap_or(text);
@@ -89,7 +95,7 @@ fn leading_key(text: &str) -> Option<(String, &str)> {
     let key = &below[..below.len() - rest.len()];
     // "cover" and "fog" are plain words too.
     let is_key = below != text || key.contains('_') || rest.starts_with('=');
-    switch(key).filter(|_| is_key).map(|name| (name, rest))
+    switch(key).filter(|_| is_key && !goes_on(rest)).map(|name| (name, rest))
 }
 
 fn is_keyword_of_a_switch(word: &str) -> bool {
@@ -214,7 +220,7 @@ mod tests {
 
     #[test]
     fn peoples_own_names_and_plain_words_are_left_alone() {
-        let report = "McTavish of red_team has cover, by the rules. So have the sheets. Fog too.";
+        let report = "McTavish of red_team has cover, by the rules. See round_limit.ron.";
         assert_eq!(in_report(report), report);
         assert_eq!(
             in_form(r#"the hit_table of "BigAxe" has EndTurn"#),

@@ -47,8 +47,11 @@ fn every_report_says_what_was_tested() {
         let all =
             if command == balance { vec![stdout(&words(&line))] } else { forms(&line).into() };
         for form in all {
-            let facts =
-                ["987654321", "rules.COVER=3", "grim.ron", "crit=Double", "greedy for Foes"];
+            let [set, preset] = match form.starts_with("<!doctype html>") {
+                true => ["Cover penalty = 3", "Crits = Double"],
+                false => ["rules.COVER=3", "crit=Double"],
+            };
+            let facts = ["987654321", set, "grim.ron", preset, "greedy for Foes"];
             for fact in facts.into_iter().chain([env!("CARGO_PKG_VERSION")]) {
                 assert!(form.contains(fact), "{command} lacks {fact}: {form}");
             }

@@ -73,7 +73,7 @@ fn one_setting_changes_the_dice_and_a_preset_brings_it_back() {
 #[test]
 fn compare_measures_what_the_rules_panel_has_changed() {
     let mut harness = harness();
-    for label in ["Ford at Dusk", "Rules", "improvise: false", "Done", "Simulate", "Compare", "Run"]
+    for label in ["Ford at Dusk", "Rules", "Improvising: Off", "Done", "Simulate", "Compare", "Run"]
     {
         harness.press(label);
     }
@@ -86,7 +86,7 @@ fn a_switch_that_breaks_the_scenario_is_refused_with_the_reason() {
     let mut harness = harness();
     harness.press("Rules");
     (0..3).for_each(|_| _ = harness.press("Recipe slots −"));
-    harness.expect("Not changed. \"Tide Mender\" has 2 recipes, but recipe_slots is 1");
+    harness.expect("Not changed. \"Tide Mender\" has 2 recipes, but Recipe slots is 1");
 }
 
 #[test]
@@ -241,7 +241,10 @@ fn saving_over_a_preset_asks_and_can_keep_both() {
             files::list(&folder, "ron").into_iter().map(|path| Preset::load(&path).unwrap());
         presets.map(|preset| format!("{}: {}", preset.name, preset.values["dice"])).collect()
     };
-    harness.press("Save preset").expect("dice: from FantasyCrux to FracturedLands").press("Cancel");
+    harness
+        .press("Save preset")
+        .expect("Dice system: from Fantasy Crux to Fractured Lands")
+        .press("Cancel");
     assert_eq!(saved(), ["Ch. 1: FantasyCrux"]);
     harness.press("Save preset").press("Keep both");
     assert_eq!(saved(), ["Ch. 1 2: FracturedLands", "Ch. 1: FantasyCrux"]);

@@ -33,14 +33,15 @@ pub fn some_of(names: &[String]) -> String {
     }
 }
 
-/// A difference begins with the key of what differs.
+/// A difference begins with the key of what differs, after the name of whose it is if need be.
 fn in_words(line: &str) -> String {
-    match line.split_once(": from ") {
-        Some((key, values)) => {
-            let name = names::switch(key).unwrap_or_else(|| names::keyword(key));
-            format!("{name}: from {}", names::in_form(values))
+    let Some((start, values)) = line.split_once(": from ") else { return line.to_owned() };
+    let (whose, key) = start.split_at(start.rfind(' ').map_or(0, |space| space + 1));
+    match names::switch(key).filter(|_| whose.is_empty()).zip(values.split_once(" to ")) {
+        Some((name, (old, new))) => {
+            format!("{name}: from {} to {}", names::keyword(old), names::keyword(new))
         }
-        None => line.to_owned(),
+        None => format!("{whose}{}: from {}", names::keyword(key), names::in_form(values)),
     }
 }
 

@@ -78,7 +78,7 @@ fn saving_to_the_campaign_asks_about_a_namesake_and_can_keep_both() {
     assert_eq!(campaign().document, before);
     screen.press("Save to campaign").press("Keep both").expect("is kept as \"Maul it 2\"");
     assert_eq!(damage(&campaign(), ["Ogre", "Troll"]), ["3", "7"]);
-    screen.press("HP +").press("Save to campaign").expect("hp: from 20 to 21").press("Replace");
+    screen.press("HP +").press("Save to campaign").expect("HP: from 20 to 21").press("Replace");
     assert_eq!(campaign().document.sheets.get("Troll").unwrap().hp, 21);
 }
 
@@ -103,7 +103,7 @@ fn a_saved_party_brings_the_newest_sheets() {
     assert_eq!(brought(PACK, Some("Replace")), 30);
 
     let mut screen = opened(folder.path(), &with_hp(40), Focus::Party(0));
-    screen.press("Save the party").expect("Ana, hp: from 24 to 40").press("Replace");
+    screen.press("Save the party").expect("Ana, HP: from 24 to 40").press("Replace");
     make_older("parties/heroes.ron");
     assert_eq!(brought(PACK, Some("Keep both")), 40);
 }

@@ -144,7 +144,7 @@ impl Simulator {
         if !changes.is_empty() {
             self.changes.set = changes.iter().map(Override::to_string).collect();
             self.studies.base = Some(written.clone());
-            self.studies.changes = self.changes.set.join("; ");
+            self.studies.changes = names::in_report(&self.changes.set.join("; "));
             self.restart();
         }
         self
