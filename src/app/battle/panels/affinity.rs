@@ -25,13 +25,13 @@ pub fn choosing_hero<'a>(desk: &Desk<'a>) -> Option<&'a Unit> {
         .filter(|hero| desk.session.awaits_person() && scene.view.only_affinity(hero).is_none())
 }
 
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit) {
+pub fn show(ui: &mut Ui, answers: &mut Ui, desk: &mut Desk<'_>, hero: &Unit) {
     let view = &desk.scene.view;
     let types = &view.sheet(hero).flux;
     let command = |affinity| Command::Focus { unit: hero.id, affinity };
     let by_hand = desk.selection.affinity.filter(|&dice| view.check(&command(dice)).is_ok());
     let placed: FluxPool = by_hand.unwrap_or_else(|| ai::affinity_choice(view, hero));
-    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().item_spacing.y = 4.0;
     let title = format!("{}: choose Affinity", view.name(hero.id));
     widgets::one_line(ui, bold(title, 16.0).color(theme::GOLD));
     let dice = count(placed.total(), "Focus die is", "Focus dice are");
@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit) {
             }
         }
     });
-    if footer(ui, "Roll the rest", |_| {}) {
+    if footer(answers, "Roll the rest", |_| {}) {
         desk.requests.push(Request::Command(command(placed)));
     }
 }

@@ -15,7 +15,7 @@ use crate::{
     },
     battle::Aim,
     board::Hex,
-    content::UnitId,
+    content::{ActionId, UnitId},
 };
 
 /// What is left of the two columns, the right one first.
@@ -83,13 +83,19 @@ impl Columns {
     }
 }
 
-/// `member` is the one whose card in the party's column is pointed at.
+/// Whose card in the party's column is pointed at, or which in the tray.
+#[derive(Clone, Copy)]
+pub struct Pointed {
+    pub member: Option<UnitId>,
+    pub action: Option<ActionId>,
+}
+
 pub fn show(
     ui: &mut Ui,
     desk: &mut Desk<'_>,
     places: &Places,
     viewport: Viewport,
-    member: Option<UnitId>,
+    Pointed { member, action }: Pointed,
 ) {
     let view = &desk.scene.view;
     // Only a card that goes with the pointer may lie over the party.
@@ -128,7 +134,7 @@ pub fn show(
         }
         taken.is_some() && is_alone
     };
-    if has_tool {
+    if has_tool && action.is_none() {
         return;
     }
 
@@ -141,7 +147,9 @@ pub fn show(
     let spared = rooms(&[desk.selection.hovered, subject, reacted_to, striker]);
     let is_off_board = desk.selection.hovered.is_none();
     columns.show_reading(ui, "odds", (&spared, is_off_board), |ui| {
-        if !(reaction::odds(ui, desk) || improvise::foretaste(ui, desk)) {
+        if let Some((unit, id)) = desk.selected().zip(action) {
+            super::action::sheet(ui, view, unit, id);
+        } else if !(reaction::odds(ui, desk) || improvise::foretaste(ui, desk)) {
             forecast::show(ui, view, desk.selection, desk.outlook);
         }
     });

@@ -1,6 +1,6 @@
 //! Ending a turn, and the question that comes first where there is something to choose.
 
-use bevy_egui::egui::{Key, Ui};
+use bevy_egui::egui::{Key, Ui, Vec2};
 
 use super::Desk;
 use crate::{
@@ -48,7 +48,7 @@ pub fn ask(desk: &mut Desk<'_>) {
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     let scene = desk.scene;
     let view = &desk.scene.view;
-    ui.set_width(440.0);
+    ui.set_width(460.0);
     ui.heading("End the turn?");
     if !desk.outlook.can_attack.is_empty() {
         let mut names: Vec<_> = desk
@@ -81,10 +81,15 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
         for hero in storers(scene) {
             let kept = desk.selection.dice_to_keep(view, hero);
             widgets::card(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 3.0;
                 let stores = format!("stores {} of {}", kept.total(), view.storage(hero));
                 widgets::split_row(
                     ui,
-                    |ui| _ = widgets::one_line(ui, bold(view.name(hero.id), 13.0)),
+                    |ui| {
+                        let (_, face) = ui.allocate_space(Vec2::splat(24.0));
+                        widgets::paint_portrait(ui.painter(), view, hero, face);
+                        widgets::one_line(ui, bold(view.name(hero.id), 13.0));
+                    },
                     |ui| _ = ui.label(muted(stores)),
                 );
                 let clicked = ui.horizontal_wrapped(|ui| {

@@ -227,7 +227,7 @@ fn protection(ui: &mut Ui, battle: &Battle, action: &Action, forecast: &Forecast
         let evade = named_sum(battle, "Evade", &guard.evade);
         let evades = f64::from(guard.evade.total()) / f64::from(crate::dice::CHECK_DIE);
         let evades = if evades > 0.0 {
-            format!(", which spares it {} of hits", percent(evades))
+            format!(", against {} of hits", percent(evades))
         } else {
             String::new()
         };

@@ -1,8 +1,10 @@
 //! The cards in the tray: the selected unit's actions, and then what it could improvise.
 
-use bevy_egui::egui::{Align, Align2, Color32, Id, Layout, Rect, ScrollArea, Ui, Vec2, vec2};
+use bevy_egui::egui::{
+    Align, Align2, Color32, Id, Layout, Rect, Response, ScrollArea, Ui, Vec2, vec2,
+};
 
-use super::{Desk, action, improvise};
+use super::{Desk, improvise};
 use crate::{
     app::{
         battle::{Request, plan::Attack},
@@ -17,31 +19,39 @@ pub const BETWEEN: f32 = 5.0;
 const NARROWEST: f32 = 108.0;
 const WIDEST: f32 = 168.0;
 /// The share of the tray that is kept for deeds, so that no action's card moves when they change.
-const FOR_DEEDS: f32 = 0.45;
+const FOR_DEEDS: f32 = 0.485;
 
 /// The action that is chosen, and the attack that a click would make.
 type Lit<'a> = (Option<ActionId>, Option<&'a Attack>);
 
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit, room: Rect) {
+/// A row of action cards as it was shown.
+pub struct Shelf {
+    rect: Rect,
+    clicked: Option<ActionId>,
+    pointed: Option<ActionId>,
+}
+
+/// Returns the action whose card is pointed at.
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit, room: Rect) -> Option<ActionId> {
     let improvises = improvises(desk, unit);
     let width = if improvises { room.width() * (1.0 - FOR_DEEDS) } else { room.width() };
     let lit = (desk.selection.action, desk.attack());
-    let (shelf, clicked) =
-        actions(ui, &desk.scene.view, unit, lit, room.with_max_x(room.left() + width));
-    clicked.into_iter().for_each(|action| toggle_action(desk, unit, action));
+    let shelf = actions(ui, &desk.scene.view, unit, lit, room.with_max_x(room.left() + width));
+    shelf.clicked.into_iter().for_each(|action| toggle_action(desk, unit, action));
     if improvises {
-        improvise::cards(ui, desk, unit, room.with_min_x(shelf.right() + 2.0 * BETWEEN));
+        improvise::cards(ui, desk, unit, room.with_min_x(shelf.rect.right() + 2.0 * BETWEEN));
     }
+    shelf.pointed
 }
 
-/// The cards of `unit`'s actions. Returns the place that they took, and the one that was clicked.
+/// The cards of `unit`'s actions.
 pub fn actions(
     ui: &mut Ui,
     view: &Battle,
     unit: &Unit,
     lit: Lit<'_>,
     room: Rect,
-) -> (Rect, Option<ActionId>) {
+) -> Shelf {
     let actions = view.actions(unit);
     let width = room.width();
     let mut clicked = None;
@@ -55,17 +65,18 @@ pub fn actions(
     let shelf = room.with_max_x(room.left() + all.x.min(width));
     let mut scroller = widgets::ui_at(ui, "actions", shelf, Layout::top_down(Align::Min));
     scroller.style_mut().always_scroll_the_only_direction = true;
+    let mut pointed = None;
     ScrollArea::horizontal().show(&mut scroller, |ui| {
         let (_, all) = ui.allocate_space(all);
         for (index, &id) in actions.iter().enumerate() {
             let place = vec2((index % columns) as f32, (index / columns) as f32) * pitch;
             let rect = Rect::from_min_size(all.min + place, pitch - Vec2::splat(BETWEEN));
-            if action_card(ui, (view, unit), lit, (index, id), rect) {
-                clicked = Some(id);
-            }
+            let card = action_card(ui, (view, unit), lit, (index, id), rect);
+            pointed = pointed.or((card.hovered() || card.has_focus()).then_some(id));
+            clicked = clicked.or(card.clicked().then_some(id));
         }
     });
-    (shelf, clicked)
+    Shelf { rect: shelf, clicked, pointed }
 }
 
 /// Chooses an action that can be used, or puts away the one that is chosen.
@@ -109,8 +120,8 @@ pub fn card_title(ui: &Ui, inside: Rect, key: &str, name: &str, colour: Color32)
         row = row.with_min_x(cap.right() + 4.0);
     }
     // A long name gets smaller type before it is cut short.
-    let is_long = name.chars().count() as f32 * 7.0 > row.width();
-    let font = theme::bold(if is_long { 11.0 } else { 12.5 });
+    let is_long = name.chars().count() as f32 * 6.4 > row.width();
+    let font = theme::bold(if is_long { 10.5 } else { 12.0 });
     widgets::write(ui, row, Align2::LEFT_CENTER, name, font, colour);
     inside.with_min_y(row.bottom())
 }
@@ -121,14 +132,13 @@ fn gist(content: &Content, action: &Action) -> String {
     first.map(|row| describe::sentence(&describe::row(content, row))).unwrap_or_default()
 }
 
-/// Returns whether it was clicked.
 fn action_card(
     ui: &Ui,
     (view, unit): (&Battle, &Unit),
     (chosen, attack): Lit<'_>,
     (index, id): (usize, ActionId),
     rect: Rect,
-) -> bool {
+) -> Response {
     let action = &view.content()[id];
     let refusal = view.check_usable(unit, id).err();
     let is_chosen = chosen == Some(id);
@@ -171,5 +181,5 @@ fn action_card(
         note(upper, Align2::LEFT_CENTER, gist(view.content(), action), ink);
         note(lower, Align2::LEFT_CENTER, state, colour);
     }
-    button.on_hover_ui(|ui| action::sheet(ui, view, unit, id)).clicked()
+    button
 }

@@ -42,7 +42,7 @@ fn at_stake(battle: &Battle, hero: &Unit, retry: Retry) -> Option<(Trial, String
 }
 
 /// Shows the offer if there is one for the person at the screen, and says whether it did.
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
+pub fn show(ui: &mut Ui, answers: &mut Ui, desk: &mut Desk<'_>) -> bool {
     let view = &desk.scene.view;
     let Some((id, retry)) = view.hero_point_offer().filter(|_| desk.session.awaits_person()) else {
         return false;
@@ -68,7 +68,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
         ));
     }
     let mut declines = false;
-    let spend = footer(ui, "Spend a Hero Point", |ui| {
+    let spend = footer(answers, "Spend a Hero Point", |ui| {
         declines = ui.add(widgets::keyed(Button::new("Let it stand"), "L")).clicked()
             || keys::pressed(ui, Key::L)
     });

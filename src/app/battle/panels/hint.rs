@@ -47,9 +47,11 @@ pub fn hint(desk: &Desk<'_>) -> String {
     match (&desk.outlook.proposal, desk.selection.action.map(|id| &view.content()[id])) {
         (Proposal::Unreachable(Refusal::Immobile), _) => format!("{name} can't move now."),
         (Proposal::Unreachable(_), _) => format!("{name} can't get there this turn."),
-        _ if desk.selection.draft().is_some() => {
-            "Enter does it. Click dice to change the offer, or point at an outcome to see it."
-                .to_owned()
+        _ if let Some(deed) = desk.selection.draft().and(desk.outlook.deed.as_ref()) => {
+            let extra = if deed.intent.is_fluxmancing() { "more power" } else { "Situation +1" };
+            format!(
+                "Enter does it. Click dice to change the offer: each above the price is {extra}."
+            )
         }
         _ if desk.outlook.deed.is_some() && desk.selection.improvising.is_none() => {
             "Click once to pick this deed, and again to do it.".to_owned()

@@ -168,13 +168,13 @@ impl Panels<'_, '_> {
 fn float_panes(ui: &mut Ui, desk: &mut Desk<'_>, places: &Places, viewport: &mut Viewport) {
     desk.selection.eyed = None;
     desk.selection.previewed = None;
-    tray::show(ui, desk, places.tray);
+    let action = tray::show(ui, desk, places.tray);
     places.gms_bar.into_iter().for_each(|room| gm::bar(ui, desk, room));
     top_bar::show(ui, desk, viewport, places.top);
     lesson::show(ui, desk, places.lesson);
     let member = party::show(ui, desk, places.party);
     log::show(ui, desk, places.log);
-    cards::show(ui, desk, places, *viewport, member);
+    cards::show(ui, desk, places, *viewport, cards::Pointed { member, action });
 }
 
 /// With none asked for, the window sleeps.

@@ -149,7 +149,7 @@ pub fn consequences(ui: &mut Ui, view: &View<'_>, preview: &Preview) {
     if forecast.set_off.is_empty() && others.is_empty() && forecast.props.is_empty() {
         return;
     }
-    widgets::card(ui, |ui| {
+    ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().interact_size.y = 16.0;
         for &(hex, breaks) in &forecast.props {

@@ -38,7 +38,7 @@ fn occasion(battle: &Battle, firing: Firing) -> String {
 }
 
 /// Shows the question if there is one for the person at the screen, and says whether it did.
-pub fn ask(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
+pub fn ask(ui: &mut Ui, answers: &mut Ui, desk: &mut Desk<'_>) -> bool {
     let Some(offer) = &desk.outlook.reaction else { return false };
     let view = &desk.scene.view;
     let firing = offer.reaction.firing;
@@ -72,7 +72,7 @@ pub fn ask(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
         ),
     ];
     let mut answer = None;
-    let reacts = footer_if(ui, "React", is_paid, |ui| {
+    let reacts = footer_if(answers, "React", is_paid, |ui| {
         for (label, key, command, about) in others {
             let is_legal = view.check(&command).is_ok();
             let button = ui.add_enabled(is_legal, widgets::keyed(Button::new(label), key.name()));

@@ -1,7 +1,7 @@
 //! The tray along the foot: the hand and the turn's buttons, or else the question that the battle
 //! waits on, or a replay's controls.
 
-use bevy_egui::egui::{Align, Align2, Id, Key, Layout, Rect, Spinner, Ui, vec2};
+use bevy_egui::egui::{Align, Align2, Id, Key, Layout, Rect, Spinner, Ui, Vec2, vec2};
 
 use super::{
     Desk, affinity, counsel, dice, end_turn, gm, hand, hero_point, hint, reaction, transport,
@@ -15,22 +15,26 @@ use crate::{
         },
     },
     board::Place,
+    content::ActionId,
 };
 
 const BUTTONS_WIDTH: f32 = 164.0;
 const HINT_HEIGHT: f32 = 16.0;
-/// A question grows upwards from the tray's foot, up to this size.
-const QUESTION_SIZE: [f32; 2] = [780.0, 190.0];
+const WIDEST_QUESTION: f32 = 1_100.0;
+/// At a question's right end.
+const ANSWERS_SIZE: Vec2 = vec2(350.0, 40.0);
 
-pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, room: Rect) {
+/// Returns the action whose card is pointed at.
+pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, room: Rect) -> Option<ActionId> {
     if let Some(viewing) = desk.session.viewing() {
         widgets::pane_at(ui, Id::new("tray"), room);
         let layout = Layout::top_down(Align::Min);
         let mut inside = widgets::ui_at(ui, "replay", room.shrink2(vec2(12.0, 6.0)), layout);
-        return transport::show(&mut inside, desk, viewing);
+        transport::show(&mut inside, desk, viewing);
+        return None;
     }
     if question(ui, desk, room) {
-        return;
+        return None;
     }
     let hand = room.with_max_x(room.right() - BUTTONS_WIDTH - GAP);
     widgets::pane_at(ui, Id::new("tray"), hand);
@@ -41,28 +45,39 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, room: Rect) {
         desk,
         cards.with_min_y(hand.top() + 4.0).with_max_y(hand.top() + 4.0 + HINT_HEIGHT),
     );
-    if let Some(unit) = desk.selected() {
+    let pointed = desk.selected().and_then(|unit| {
         dice::show(ui, desk, unit, inside.with_max_x(inside.left() + dice::WIDTH));
-        hand::show(ui, desk, unit, cards.with_min_y(cards.top() + HINT_HEIGHT));
-    }
+        hand::show(ui, desk, unit, cards.with_min_y(cards.top() + HINT_HEIGHT))
+    });
     buttons(ui, desk, room.with_min_x(hand.right() + GAP));
+    pointed
 }
 
 /// Shows the question if there is one, and says whether there is.
 fn question(ui: &mut Ui, desk: &mut Desk<'_>, tray: Rect) -> bool {
-    let room = Align2::CENTER_BOTTOM.align_size_within_rect(QUESTION_SIZE.into(), tray);
+    // One that needs more than the tray's height grows upwards.
+    let size = vec2(tray.width().min(WIDEST_QUESTION), 2.0 * tray.height());
+    let room = Align2::CENTER_BOTTOM.align_size_within_rect(size, tray);
+    let corner = Align2::RIGHT_BOTTOM.align_size_within_rect(ANSWERS_SIZE, room.shrink(12.0));
     let ask = |ui: &mut Ui| {
-        ui.set_width(ui.available_width());
-        match affinity::choosing_hero(desk) {
-            _ if gm::held_roll(ui, desk) || gm::ending::ask(ui, desk) => {}
-            Some(hero) => affinity::show(ui, desk, hero),
-            None => _ = hero_point::show(ui, desk) || reaction::ask(ui, desk),
+        let whole = vec2(ui.available_width(), tray.height() - 20.0);
+        let top = ui.cursor().min;
+        let answers = &mut widgets::ui_at(ui, "answers", corner, Layout::top_down(Align::Min));
+        ui.set_max_width(whole.x - ANSWERS_SIZE.x - GAP);
+        let is_asked = match affinity::choosing_hero(desk) {
+            _ if gm::held_roll(ui, answers, desk) || gm::ending::ask(ui, answers, desk) => true,
+            Some(hero) => {
+                affinity::show(ui, answers, desk, hero);
+                true
+            }
+            None => hero_point::show(ui, answers, desk) || reaction::ask(ui, answers, desk),
+        };
+        if is_asked {
+            ui.expand_to_include_rect(Rect::from_min_size(top, whole));
         }
     };
-    Pane::column("question")
-        .outlined(theme::GOLD)
-        .show(ui, room, Align2::LEFT_BOTTOM, ask)
-        .is_some()
+    let pane = Pane::column("question").outlined(theme::GOLD);
+    pane.show(ui, room, Align2::LEFT_BOTTOM, ask).is_some()
 }
 
 /// What to do next, and at its end the hex that is pointed at.

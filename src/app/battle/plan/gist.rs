@@ -2,10 +2,10 @@
 
 use super::Preview;
 use crate::{
-    battle::{Battle, Deed, UnitOdds},
-    content::{Effect, Intent},
+    battle::{Battle, Deed, Impact, UnitOdds},
+    content::{Effect, Intent, Scope},
     dice::Verdict,
-    words::{deeds, short},
+    words::{count, deeds, short},
 };
 
 /// A knock-out is the news once it is at least this share of the successes.
@@ -22,7 +22,26 @@ pub struct Gist {
     pub chance: Option<f64>,
 }
 
+/// As the stakes tell it, but with a crowd counted and not named.
+fn brief(battle: &Battle, deed: Deed, impacts: &[(Scope, Impact)]) -> String {
+    let crowds = impacts.iter().map(|(_, impact)| &impact.units).filter(|units| units.len() > 1);
+    crowds.fold(deeds::outcome(battle, impacts), |words, units| {
+        let names: Vec<_> = units.iter().map(|&id| battle.name(id)).collect();
+        let is_ally = |&&id: &&_| battle.are_allies(battle.unit(deed.unit), battle.unit(id));
+        let allies = units.iter().filter(is_ally).count() as u64;
+        let sides = [(units.len() as u64 - allies, "foe", "foes"), (allies, "ally", "allies")];
+        let sides = sides.into_iter().filter(|side| side.0 > 0);
+        let sides: Vec<_> = sides.map(|(many, one, more)| count(many, one, more)).collect();
+        words.replace(&names.join(", "), &sides.join(" and "))
+    })
+}
+
 impl Gist {
+    /// For where there is no room for what else it does.
+    pub fn first_clause(&self) -> &str {
+        self.words.split_once("; ").map_or(&self.words, |(first, _)| first)
+    }
+
     /// `is_open` says whether the odds of the deed's own check are known.
     pub(super) fn of(
         battle: &Battle,
@@ -34,7 +53,7 @@ impl Gist {
         let success = forecast.verdicts.success();
         let mut impacts = battle.impacts(deed, intent, Verdict::Tier1);
         if !is_open || (intent.is_evadable && !preview.unknown_targets.is_empty()) {
-            return Self { words: deeds::outcome(battle, &impacts), chance: None };
+            return Self { words: brief(battle, deed, &impacts), chance: None };
         }
         let is_foe =
             |odds: &&UnitOdds| !battle.are_allies(battle.unit(deed.unit), battle.unit(odds.unit));
@@ -59,6 +78,6 @@ impl Gist {
             impacts.iter_mut().for_each(|(_, impact)| impact.units.retain(|id| *id == odds.unit));
         }
         let chance = likeliest.map_or(success, |odds| odds.hit);
-        Self { words: deeds::outcome(battle, &impacts), chance: Some(chance) }
+        Self { words: brief(battle, deed, &impacts), chance: Some(chance) }
     }
 }

@@ -21,7 +21,7 @@ pub fn roam(desk: &Desk<'_>) -> Request {
 }
 
 /// Asks if the rules would end the fight, and says whether it did.
-pub fn ask(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
+pub fn ask(ui: &mut Ui, answers: &mut Ui, desk: &mut Desk<'_>) -> bool {
     let view = &desk.scene.view;
     let Decision::End(outcome) = view.decision() else { return false };
     if !desk.session.awaits_person() {
@@ -36,17 +36,17 @@ pub fn ask(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
         .iter()
         .any(|unit| view.is_in_play(unit) && desk.session.control(unit.party) != Control::Ai);
     let may_go_on = has_person && view.check(&Command::End { agrees: false }).is_ok();
+    let stay = ui.button("End it, and stay on the map");
+    if stay.on_hover_text("The party can move, search, roll and rest").clicked() {
+        desk.requests.extend([answer(true), roam(desk)]);
+    }
     let others = |ui: &mut Ui| {
-        let stay = ui.button("End it, and stay on the map");
-        if stay.on_hover_text("The party can move, search, roll and rest").clicked() {
-            desk.requests.extend([answer(true), roam(desk)]);
-        }
         let go_on = ui.add_enabled(may_go_on, Button::new("Fight on"));
         desk.requests.extend(go_on.clicked().then(|| answer(false)));
         let undoes = desk.can_undo() && ui.button("Undo").clicked();
         desk.requests.extend(undoes.then_some(Request::Undo));
     };
-    if footer(ui, "End the fight", others) {
+    if footer(answers, "End the fight", others) {
         desk.requests.push(answer(true));
     }
     true

@@ -85,10 +85,10 @@ fn is_final(battle: &Battle) -> bool {
 }
 
 /// Shows it if there is one, and says whether it did.
-pub fn held_roll(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
+pub fn held_roll(ui: &mut Ui, answers: &mut Ui, desk: &mut Desk<'_>) -> bool {
     let session = desk.session;
     if session.awaits_initiative() {
-        super::table::before_initiative(ui, desk);
+        super::table::before_initiative(ui, answers, desk);
         return true;
     }
     let Some(held) = session.held().filter(|_| desk.session.is_shown()) else {
@@ -150,7 +150,7 @@ pub fn held_roll(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
         let redoes = desk.session.can_redo() && ui.button("Redo").clicked();
         desk.requests.extend(redoes.then_some(Request::Redo));
     };
-    if footer_if(ui, label, fits, undo) || (is_entered && fits) {
+    if footer_if(answers, label, fits, undo) || (is_entered && fits) {
         desk.requests.push(Request::Answer(faces));
     }
     true

@@ -6,7 +6,10 @@ use super::{button, give};
 use crate::{
     app::{
         battle::{Request, panels::Desk, session::Clock},
-        ui::widgets::{self, footer, muted},
+        ui::{
+            theme,
+            widgets::{self, footer, muted},
+        },
     },
     battle::{Command, Decree},
     record::DiceMode,
@@ -71,26 +74,26 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
 }
 
 /// It takes the hand's place, since initiative may be rolled with real dice too.
-pub fn before_initiative(ui: &mut Ui, desk: &mut Desk<'_>) {
-    widgets::columns(ui, |[modes, start]| {
-        widgets::compact(modes);
-        ScrollArea::vertical().show(modes, |ui| widgets::card(ui, |ui| dice_modes(ui, desk)));
-        start.label(muted(
+pub fn before_initiative(ui: &mut Ui, answers: &mut Ui, desk: &mut Desk<'_>) {
+    widgets::columns(ui, |[about, modes]| {
+        about.label(widgets::bold("Before initiative", 16.0).color(theme::GOLD));
+        about.label(muted(
             "Choose whose dice are real, and whose rolls wait for you. The GM's desk changes this \
              at any time.",
         ));
-        let explore = |ui: &mut Ui| {
-            let about = "The party can move, search, roll and rest until you call for initiative";
-            if ui.button("Explore first").on_hover_text(about).clicked() {
-                desk.requests.push(super::ending::roam(desk));
-            }
-            desk.requests
-                .extend(ui.button("Player view").clicked().then_some(Request::OpenPlayerView));
-        };
-        if footer(start, "Roll initiative", explore) {
-            desk.requests.push(Request::Command(Command::RollInitiative));
-        }
+        widgets::compact(modes);
+        ScrollArea::vertical().show(modes, |ui| dice_modes(ui, desk));
     });
+    let explore = |ui: &mut Ui| {
+        let about = "The party can move, search, roll and rest until you call for initiative";
+        if ui.button("Explore first").on_hover_text(about).clicked() {
+            desk.requests.push(super::ending::roam(desk));
+        }
+        desk.requests.extend(ui.button("Player view").clicked().then_some(Request::OpenPlayerView));
+    };
+    if footer(answers, "Roll initiative", explore) {
+        desk.requests.push(Request::Command(Command::RollInitiative));
+    }
 }
 
 fn secrecy(ui: &mut Ui, desk: &mut Desk<'_>) {

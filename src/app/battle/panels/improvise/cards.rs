@@ -64,7 +64,7 @@ fn deed_card(ui: &Ui, desk: &mut Desk<'_>, suggestion: &Suggestion, rect: Rect) 
 
     let below = hand::card_title(
         ui,
-        rect.shrink2(vec2(7.0, 6.0)),
+        rect.shrink2(vec2(6.0, 6.0)),
         key.name(),
         &preview.intent.name,
         theme::ACCENT,
@@ -75,7 +75,7 @@ fn deed_card(ui: &Ui, desk: &mut Desk<'_>, suggestion: &Suggestion, rect: Rect) 
             let chance = stakes::gist_chance(terms);
             let font = theme::bold(16.0);
             widgets::write(ui, figures, Align2::RIGHT_CENTER, chance, font, theme::GOLD);
-            (describe::sentence(&terms.gist.words), theme::TEXT)
+            (describe::sentence(terms.gist.first_clause()), theme::TEXT)
         }
         Err(refusal) => (describe::sentence(&refusal.to_string()), theme::BAD),
     };

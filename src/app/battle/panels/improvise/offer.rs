@@ -24,11 +24,6 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, preview: &DeedPreview) {
     } else if is_rolled {
         attributes(ui, desk, hero, preview);
     }
-    if !hero.flux.is_empty() {
-        let extra = if preview.intent.is_fluxmancing() { "more power" } else { "Situation +1" };
-        let words = format!("Click dice in the tray to offer more: each is {extra}.");
-        ui.label(widgets::muted(words).size(11.0));
-    }
     if is_rolled {
         helpers(ui, desk, preview);
     }

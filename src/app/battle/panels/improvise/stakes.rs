@@ -35,10 +35,9 @@ pub fn gist_chance(terms: &Terms) -> String {
 pub fn referee(ui: &mut Ui, preview: &DeedPreview) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        widgets::heading(ui, "The referee");
         match &preview.terms {
             Ok(terms) => {
-                ui.label(RichText::new(&terms.sentence).size(12.0));
+                ui.label(RichText::new(format!("Referee: “{}”", terms.sentence)).size(12.0));
                 if terms.test != Test::NoRoll {
                     let situation = signed(terms.situation);
                     ui.label(muted(format!("{} · Situation {situation}", terms.roll)).size(11.0));
@@ -76,7 +75,7 @@ pub fn headline(ui: &mut Ui, view: &View<'_>, preview: &DeedPreview) {
     });
     let known = forecast.targets().next().map(|odds| odds.unit);
     odds::second_chances(ui, foreseen, |other| match known.map(|id| other.of(id)) {
-        Some(first) if first.knockout > 0.0 => {
+        Some(first) if first.knockout >= 0.01 => {
             let out = odds::chance(other, first.knockout);
             format!("{}, {out} {} out", success(other), view.name(first.unit))
         }
@@ -142,13 +141,14 @@ fn spread(ui: &mut Ui, outcomes: &[Outcome]) {
 /// Returns the one that is pointed at, whose hexes the board then shows. The chances there stay
 /// those of the whole deed.
 pub fn outcomes(ui: &mut Ui, view: &View<'_>, preview: &DeedPreview) -> Option<Verdict> {
-    const FIGURE_WIDTH: f32 = 38.0;
+    const FIGURE_WIDTH: f32 = 36.0;
     let terms = preview.terms.as_ref().ok()?;
     let mut pointed = None;
     for outcome in outcomes_of(view, preview, terms) {
         let ground = ui.painter().add(Shape::Noop);
         let row = ui.horizontal_top(|ui| {
-            let (figure, _) = ui.allocate_exact_size(vec2(FIGURE_WIDTH, 15.0), Sense::hover());
+            ui.spacing_mut().interact_size.y = 14.0;
+            let (figure, _) = ui.allocate_exact_size(vec2(FIGURE_WIDTH, 14.0), Sense::hover());
             let chance = outcome.chance.map(|it| odds::chance(&terms.preview.forecast, it));
             let chance = chance.unwrap_or("?".to_owned());
             widgets::write(
@@ -159,9 +159,9 @@ pub fn outcomes(ui: &mut Ui, view: &View<'_>, preview: &DeedPreview) -> Option<V
                 theme::bold(12.0),
                 theme::TEXT,
             );
-            ui.vertical(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 ui.set_width(ui.available_width().max(0.0));
-                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.spacing_mut().item_spacing = vec2(5.0, 0.0);
                 ui.label(bold(outcome.title, 12.0).color(outcome.colour));
                 if !outcome.words.is_empty() {
                     ui.label(RichText::new(describe::sentence(&outcome.words)).size(11.5));
