@@ -233,7 +233,7 @@ fn a_click_or_a_scroll_over_a_panel_does_not_reach_the_board() {
     window.send("click --repeat 30 --delay 5 4");
     window.until("the zoom", |state| state["battle"]["zoom"] == 110.0);
     // Hexes that Kara could walk to now lie under the log.
-    let zoomed = window.point(&serde_json::json!([120, 520]));
+    let zoomed = window.point(&serde_json::json!([120, 570]));
     window.send("click 1");
     let after = window.send("click --repeat 5 --delay 5 5");
     assert_eq!(after["battle"]["hovered"], Value::Null);

@@ -28,7 +28,8 @@ type Lit<'a> = (Option<ActionId>, Option<&'a Attack>);
 pub struct Shelf {
     rect: Rect,
     clicked: Option<ActionId>,
-    pointed: Option<ActionId>,
+    focused: Option<ActionId>,
+    hovered: Option<ActionId>,
 }
 
 /// Returns the action whose card is pointed at.
@@ -41,7 +42,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit, room: Rect) -> Option
     if improvises {
         improvise::cards(ui, desk, unit, room.with_min_x(shelf.rect.right() + 2.0 * BETWEEN));
     }
-    shelf.pointed
+    // A pointer that rests while the arrows are used doesn't count.
+    shelf.focused.or(shelf.hovered.filter(|_| desk.selection.cursor.is_none()))
 }
 
 /// The cards of `unit`'s actions.
@@ -54,7 +56,6 @@ pub fn actions(
 ) -> Shelf {
     let actions = view.actions(unit);
     let width = room.width();
-    let mut clicked = None;
     let rows = if (NARROWEST + BETWEEN) * actions.len() as f32 > width + BETWEEN { 2 } else { 1 };
     let columns = actions.len().div_ceil(rows);
     let pitch = vec2(
@@ -65,18 +66,19 @@ pub fn actions(
     let shelf = room.with_max_x(room.left() + all.x.min(width));
     let mut scroller = widgets::ui_at(ui, "actions", shelf, Layout::top_down(Align::Min));
     scroller.style_mut().always_scroll_the_only_direction = true;
-    let mut pointed = None;
+    let mut shelf = Shelf { rect: shelf, clicked: None, focused: None, hovered: None };
     ScrollArea::horizontal().show(&mut scroller, |ui| {
         let (_, all) = ui.allocate_space(all);
         for (index, &id) in actions.iter().enumerate() {
             let place = vec2((index % columns) as f32, (index / columns) as f32) * pitch;
             let rect = Rect::from_min_size(all.min + place, pitch - Vec2::splat(BETWEEN));
             let card = action_card(ui, (view, unit), lit, (index, id), rect);
-            pointed = pointed.or((card.hovered() || card.has_focus()).then_some(id));
-            clicked = clicked.or(card.clicked().then_some(id));
+            shelf.clicked = shelf.clicked.or(card.clicked().then_some(id));
+            shelf.focused = shelf.focused.or(card.has_focus().then_some(id));
+            shelf.hovered = shelf.hovered.or(card.hovered().then_some(id));
         }
     });
-    Shelf { rect: shelf, clicked, pointed }
+    shelf
 }
 
 /// Chooses an action that can be used, or puts away the one that is chosen.

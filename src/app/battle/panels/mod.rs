@@ -46,7 +46,7 @@ use bevy::{
     ecs::system::SystemParam,
     prelude::{Entity, Local, MessageWriter, Res, ResMut, Single, With},
 };
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{Response, Ui};
 
 use self::{
     kept_keys::KeptKeys,
@@ -92,6 +92,11 @@ impl<'a> Desk<'a> {
         let mut settings = self.scene.settings.clone();
         change(&mut settings);
         self.requests.push(Request::Set(settings));
+    }
+
+    /// Whether the person is at `card`. A pointer that rests while the arrows are used doesn't count.
+    fn is_at(&self, card: &Response) -> bool {
+        card.has_focus() || (card.hovered() && self.selection.cursor.is_none())
     }
 
     fn attack(&self) -> Option<&'a Attack> {

@@ -16,7 +16,7 @@ use crate::{
         scene::{self, Label, Labels, Mark, Marks, Rank, Scene, Viewport, popups},
         ui::theme,
     },
-    battle::{Battle, Strike, UnitOdds},
+    battle::{Battle, Deed, Strike, UnitOdds},
     board::{Hex, distance},
     content::UnitId,
     words::{describe, short},
@@ -74,7 +74,7 @@ type Ruler = (Option<Measure>, Option<Hex>);
 struct Order<'a> {
     way: Option<&'a Walk>,
     attack: Option<&'a Attack>,
-    deed: Option<&'a Terms>,
+    deed: Option<(Deed, &'a Terms)>,
     reaction: Option<&'a ReactionPreview>,
 }
 
@@ -83,7 +83,7 @@ impl<'a> Order<'a> {
         Self {
             way: outlook.walk(selection),
             attack: outlook.attack().filter(|attack| attack.obstacle.is_none()),
-            deed: outlook.deed.as_ref().and_then(|deed| deed.terms.as_ref().ok()),
+            deed: outlook.deed.as_ref().and_then(|it| Some((it.deed, it.terms.as_ref().ok()?))),
             reaction: outlook.reaction.as_ref(),
         }
     }
@@ -111,7 +111,7 @@ impl<'a> Overlay<'a> {
         let view = &scene.view;
         let previews = [
             attack.map(|attack| &attack.preview),
-            deed.map(|terms| &terms.preview),
+            deed.map(|(_, terms)| &terms.preview),
             reaction.map(|offer| &offer.preview),
             way.map(|way| &*way.preview),
         ];
@@ -134,8 +134,8 @@ impl<'a> Overlay<'a> {
         if let Some(offer) = reaction {
             overlay.aim(view, offer.strike, &offer.preview, None);
         }
-        if let Some(terms) = deed {
-            overlay.deed(&terms.preview);
+        if let Some((deed, terms)) = deed {
+            overlay.deed(view.subject_hex(deed), terms);
         }
         overlay
     }
@@ -263,12 +263,24 @@ impl<'a> Overlay<'a> {
         }
     }
 
-    fn deed(&mut self, preview: &Preview) {
-        let forecast = &preview.forecast;
+    /// Each knock-out that it may bring, and else over its `subject` the chance that its card gives.
+    fn deed(&mut self, subject: Hex, terms: &Terms) {
+        const SLIGHT: f64 = 0.01;
+        let forecast = &terms.preview.forecast;
+        let is_deadly = forecast.targets().any(|odds| odds.knockout >= SLIGHT);
+        if let Some(chance) = terms.gist.chance.filter(|_| !is_deadly) {
+            let words = odds::chance(forecast, chance);
+            self.labels.add(Label::new(
+                self.viewport.room(subject),
+                Rank::Odds,
+                words,
+                theme::GOLD,
+            ));
+        }
         for odds in forecast.targets() {
             let at = self.viewport.hex_on_screen(self.scene.view.unit(odds.unit).hex);
             shove_arrow(self.painter, at, odds, self.viewport);
-            if odds.knockout > 0.0 {
+            if odds.knockout >= SLIGHT {
                 let words = format!("{} out", odds::chance(forecast, odds.knockout));
                 self.labels.add(Label::new(self.room(odds.unit), Rank::Odds, words, theme::GOLD));
             }

@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, room: Rect) -> Option<UnitId> {
     };
     let mut pointed = None;
     list(ui, desk.scene, &parties, standing, room, |unit, card| {
-        pointed = pointed.or((card.hovered() || card.has_focus()).then_some(unit));
+        pointed = pointed.or(desk.is_at(&card).then_some(unit));
         if card.clicked() {
             desk.selection.select(unit);
         } else if card.secondary_clicked() {

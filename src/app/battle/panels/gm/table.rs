@@ -76,6 +76,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
 /// It takes the hand's place, since initiative may be rolled with real dice too.
 pub fn before_initiative(ui: &mut Ui, answers: &mut Ui, desk: &mut Desk<'_>) {
     widgets::columns(ui, |[about, modes]| {
+        about.set_max_width(about.available_width() - 16.0);
         about.label(widgets::bold("Before initiative", 16.0).color(theme::GOLD));
         about.label(muted(
             "Choose whose dice are real, and whose rolls wait for you. The GM's desk changes this \

@@ -85,7 +85,7 @@ fn deed_card(ui: &Ui, desk: &mut Desk<'_>, suggestion: &Suggestion, rect: Rect) 
     let rest = below.with_min_y(figures.bottom()).with_max_y(below.bottom() + 2.0);
     widgets::write(ui, rest, Align2::LEFT_TOP, words, theme::font(11.0), colour);
 
-    if card.hovered() || card.has_focus() {
+    if desk.is_at(&card) {
         desk.selection.eyed = Some(deed);
     }
     if card.clicked() || keys::struck(ui, key) {

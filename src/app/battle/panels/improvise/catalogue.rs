@@ -118,7 +118,7 @@ fn entry(ui: &mut Ui, desk: &mut Desk<'_>, index: usize, preview: &DeedPreview) 
     if card.gained_focus() {
         card.scroll_to_me(None);
     }
-    if terms.is_ok() && (card.hovered() || card.has_focus()) {
+    if terms.is_ok() && desk.is_at(&card) {
         desk.selection.eyed = Some(*deed);
     }
     let is_waivable = |refusal: &Refusal| {
