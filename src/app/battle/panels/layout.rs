@@ -3,6 +3,7 @@
 
 use bevy_egui::egui::{Rect, Vec2, pos2, vec2};
 
+use super::party;
 use crate::{
     app::{scene::Viewport, ui::widgets::GAP},
     board::{Board, hex_at},
@@ -17,6 +18,7 @@ const GMS_BAR_HEIGHT: f32 = 32.0;
 const WIDEST_TRAY: f32 = 1_560.0;
 const LESSON_HEIGHT: f32 = 94.0;
 const CLOSED_LOG_HEIGHT: f32 = 68.0;
+const LEAST_OPEN_LOG: f32 = 160.0;
 const OPEN_LOG_WIDTH: f32 = 300.0;
 
 /// The panes that stay until somebody puts them away, and so are given room of their own.
@@ -28,6 +30,8 @@ pub struct Fixtures {
     /// The GM's desk, or what the players' screen always shows there.
     pub right_column: bool,
     pub gms_bar: bool,
+    /// How many cards the party's column has, for which the open log gives way.
+    pub members: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -58,8 +62,12 @@ impl Places {
         let gms_bar = fixtures.gms_bar.then(|| strip.translate(vec2(0.0, tray.top() - GAP / 2.0)));
         let foot = gms_bar.unwrap_or(tray).top();
         let middle = all.with_min_y(top.bottom() + GAP).with_max_y(foot - GAP);
+        let below_party = middle.height() - GAP - party::least_height(fixtures.members);
         let log_size = match fixtures.open_log {
-            true => vec2(OPEN_LOG_WIDTH, (middle.height() * 0.52).round()),
+            true => vec2(
+                OPEN_LOG_WIDTH,
+                below_party.clamp(LEAST_OPEN_LOG, middle.height() * 0.52).round(),
+            ),
             false => vec2(PARTY_WIDTH, CLOSED_LOG_HEIGHT),
         };
         let log = Rect::from_min_size(middle.left_bottom() - vec2(0.0, log_size.y), log_size);

@@ -130,6 +130,9 @@ impl Panels<'_, '_> {
             open_log: selection.is_log_open,
             right_column: selection.gm.tab.is_some(),
             gms_bar: session.has_gm() && session.viewing().is_none(),
+            members: session
+                .party_in_panel(&scene.view)
+                .map_or(0, |it| scene.view.members(it).count()),
         };
         let places = Places::of(ui.max_rect(), fixtures);
         viewport.frame(places.board_area(scene.view.board()), scene.view.board());

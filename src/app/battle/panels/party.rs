@@ -35,6 +35,11 @@ pub struct Standing<'a> {
     pub heralds: &'a [Herald],
 }
 
+/// What the cards of so many members need, so as not to scroll.
+pub fn least_height(members: usize) -> f32 {
+    members as f32 * (SHORTEST + BETWEEN)
+}
+
 /// Returns the member whose card is pointed at.
 pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, room: Rect) -> Option<UnitId> {
     let parties = Vec::from_iter(desk.party());
