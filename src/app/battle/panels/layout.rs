@@ -77,7 +77,7 @@ impl Places {
             pos2(all.right(), middle.top() + LESSON_HEIGHT),
         );
         let below = if fixtures.lesson { middle.with_min_y(lesson.bottom() + GAP) } else { middle };
-        let card_width = (all.width() * 0.225).clamp(280.0, 330.0).round();
+        let card_width = (all.width() * 0.225).clamp(280.0, 310.0).round();
         let right = below.with_min_x(all.right() - card_width);
         let left = below.with_max_x(all.left() + card_width);
         let free = below.expand2(vec2(0.0, GAP - 2.0)).with_min_x(log.right() + 4.0);

@@ -19,7 +19,7 @@ use crate::{
 /// In the order of [`DeedKind::ALL`].
 pub const DEED_KEYS: [Key; 3] = [Key::A, Key::S, Key::D];
 const WIDEST: f32 = 170.0;
-const LEAST_FOR_THE_REST: f32 = 40.0;
+const LEAST_FOR_THE_REST: f32 = 62.0;
 
 fn key_of(kind: DeedKind) -> Key {
     let [on_foe, with_surroundings, for_own_side] = DEED_KEYS;
@@ -117,8 +117,8 @@ fn the_rest(ui: &Ui, desk: &mut Desk<'_>, hero: &Unit, rect: Rect) {
         widgets::paint_key(ui.painter(), inside.center_top() + vec2(-7.0, 7.5), "I", theme::MUTED);
         let sign = Rect::from_center_size(rect.center() + vec2(0.0, 2.0), vec2(16.0, 16.0));
         widgets::paint(ui.painter(), Art::Glyph("plus"), sign, ink);
-        let foot = rect.shrink(4.0).with_min_y(rect.bottom() - 20.0);
-        widgets::write(ui, foot, Align2::CENTER_CENTER, "More", theme::font(11.0), ink);
+        let foot = rect.shrink2(vec2(2.0, 4.0)).with_min_y(rect.bottom() - 20.0);
+        widgets::write(ui, foot, Align2::CENTER_CENTER, "Improvise", theme::font(11.0), ink);
     }
     if card.on_hover_text("Improvise: everything that could be tried, here or anywhere").clicked() {
         hand::toggle_improvising(desk, hero);
