@@ -19,12 +19,15 @@ use crate::{
 };
 
 /// The side of a person's art, in hex radii.
-const SIZE: f32 = 2.05;
+const SIZE: f32 = 1.98;
 /// Where a figure stands, from its hex's centre, and how far below its art's centre that is.
 const FEET: Vec2 = vec2(0.0, 0.36);
 const FEET_IN_ART: f32 = 56.0 / 128.0;
-const BAR: Vec2 = vec2(1.04, 0.32);
+const BAR: Vec2 = vec2(0.94, 0.32);
 const BELOW_FEET: Vec2 = vec2(0.0, 0.3);
+/// From an end of the bar to the lowest badge on that side. Any lower, and it would cover the face
+/// of whoever stands in front.
+const TO_BADGE: Vec2 = vec2(0.17, -0.5);
 const MOST_PIPS: u32 = 6;
 const MOST_BADGES: usize = 3;
 
@@ -191,15 +194,20 @@ impl Likeness {
             // A harmful status is dark on light and a helpful one light on dark, as well as red and green.
             if is_harmful { (art, theme::BAD, INK) } else { (art, INK, theme::GOOD) }
         });
-        let right = types.zip(climbing(bar.right_center() + vec2(0.16, 0.0)));
-        let left = statuses.zip(climbing(bar.left_center() - vec2(0.16, 0.42)));
+        let right = types.zip(climbing(bar.right_center() + TO_BADGE));
+        let over_number = vec2(0.0, if state.number.is_some() { 0.4 } else { 0.0 });
+        let left = statuses.zip(climbing(lowest_left_badge(bar) - over_number));
         for ((art, ground, ink), centre) in right.chain(left) {
             let disc = |size, colour| Stamp::at(centre, size).tinted(colour);
-            drawing.stamp((Layer::Plates, 4), Art::Stencil("disc"), disc(0.46, ink));
-            drawing.stamp((Layer::Plates, 5), Art::Stencil("disc"), disc(0.4, ground));
+            drawing.stamp((Layer::Plates, 4), Art::Stencil("disc"), disc(0.43, ink));
+            drawing.stamp((Layer::Plates, 5), Art::Stencil("disc"), disc(0.38, ground));
             drawing.stamp((Layer::Plates, 6), art, disc(0.3, ink));
         }
     }
+}
+
+fn lowest_left_badge(bar: Rect) -> Pos2 {
+    bar.left_center() + TO_BADGE * vec2(-1.0, 1.0)
 }
 
 /// What a figure of `stature` covers of the board, with its plate.
@@ -233,8 +241,8 @@ impl State {
             drawing.add((Layer::Plates, 7), hp);
         }
         if let Some(value) = self.number.filter(|_| is_close) {
-            let centre = bar.left_center() - vec2(0.16, 0.0);
-            let disc = Stamp::at(centre, 0.42).tinted(theme::TEXT);
+            let centre = lowest_left_badge(bar);
+            let disc = Stamp::at(centre, 0.39).tinted(theme::TEXT);
             drawing.stamp((Layer::Plates, 5), Art::Stencil("disc"), disc);
             drawing
                 .add((Layer::Plates, 7), Piece::Number { centre, height: 0.3, value, colour: INK });

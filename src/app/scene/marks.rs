@@ -108,7 +108,9 @@ impl Marks {
             if mark == Mark::Shade {
                 drawing.add(depth, wash(1.0));
             } else if matches!(mark, Mark::Region | Mark::Hatched) {
-                drawing.add((Layer::Marks, 2 * index), wash(0.17));
+                // A faint mark is little more than its line, or a board full of them would be a blur.
+                let share = 0.16 * (f32::from(colour.a()) / 255.0).powi(2);
+                drawing.add((Layer::Marks, 2 * index), wash(share));
                 let holds: HashSet<_> = hexes.iter().copied().collect();
                 drawing.outline(depth, hexes, |hex| holds.contains(&hex), colour);
             }

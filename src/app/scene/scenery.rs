@@ -161,7 +161,7 @@ impl<'a> Scenery<'a> {
             self.litter(hex);
         }
         if !matches!(ground.look, Look::Chasm | Look::Wall | Look::CrackedWall) {
-            let line = Stamp::at(centre - lift, 2.0).tinted(Color32::from_black_alpha(72));
+            let line = Stamp::at(centre - lift, 2.0).tinted(Color32::from_black_alpha(60));
             self.drawing.stamp((Layer::Grid, 0), Art::Stencil("grid"), line);
         }
     }
@@ -313,7 +313,7 @@ impl<'a> Scenery<'a> {
         for hex in those(Sight::Unexplored) {
             let centre = centre_of(hex);
             if hex.all_neighbors().into_iter().any(|next| sight(next) != Sight::Unexplored) {
-                let edge = Stamp::at(centre, 3.6).tinted(cloud);
+                let edge = Stamp::at(centre, 3.0).tinted(cloud);
                 self.drawing.stamp((Layer::Fog, 2), Art::Stencil("shadow"), edge);
             } else if noise(hex, 16) < 0.25 {
                 let billow = Stamp::at(centre, 4.4).stretched(1.0, 0.6).tinted(lighter(cloud, 0.1));
