@@ -1,6 +1,8 @@
 //! The real window under real clicks. These need an X display of at least 2560 × 1440, `xdotool`
 //! and ImageMagick's `import`, so they run only when asked for: see `.ci/run`.
 
+mod pictures;
+
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -57,8 +59,14 @@ fn marked_foe(state: &Value) -> Option<Value> {
 
 impl Window {
     fn open(args: &[&str], scale: &str) -> Self {
+        Self::open_with(args, scale, |_| {})
+    }
+
+    /// `prepare` fills the data folder first.
+    fn open_with(args: &[&str], scale: &str, prepare: impl FnOnce(&Path)) -> Self {
         let turn = DISPLAY.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = tempfile::tempdir().unwrap();
+        prepare(folder.path());
         Self { process: Self::start(folder.path(), args, scale), folder, _turn: turn }
     }
 
