@@ -47,13 +47,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, unit: &Unit, room: Rect) -> Option
 }
 
 /// The cards of `unit`'s actions.
-pub fn actions(
-    ui: &mut Ui,
-    view: &Battle,
-    unit: &Unit,
-    lit: Lit<'_>,
-    room: Rect,
-) -> Shelf {
+pub fn actions(ui: &mut Ui, view: &Battle, unit: &Unit, lit: Lit<'_>, room: Rect) -> Shelf {
     let actions = view.actions(unit);
     let width = room.width();
     let rows = if (NARROWEST + BETWEEN) * actions.len() as f32 > width + BETWEEN { 2 } else { 1 };
