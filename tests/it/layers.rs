@@ -31,7 +31,7 @@ fn product_code() -> Vec<Source> {
         let within = path.strip_prefix(source_folder()).unwrap().with_extension("");
         let parts = within.iter().map(|part| part.to_string_lossy().into_owned());
         let text = fs::read_to_string(&path).unwrap();
-        let lines = text.lines().take_while(|line| *line != "mod tests {");
+        let lines = text.lines().take_while(|line| !line.ends_with("mod tests {"));
         let code: Vec<_> = lines.filter(|line| !line.trim_start().starts_with("//")).collect();
         Source { module: parts.filter(|part| part != "mod").collect(), code: code.join("\n") }
     };

@@ -211,9 +211,8 @@ impl Editor {
     }
 
     /// Each event's name at its first hex, and for the open one a line from cause to result.
-    pub(super) fn paint_events(&self, painter: &Painter) {
+    pub(super) fn label_events(&self, painter: &Painter, labels: &mut Labels) {
         let viewport = self.viewport;
-        let mut labels = Labels::among(viewport, self.draft.units().map(|(_, unit)| hex(unit.at)));
         let label = |at: Position, text: &str, colour| {
             let has_figure = self.draft.unit_at(at).is_some();
             let anchor =
@@ -241,6 +240,5 @@ impl Editor {
                 labels.add(label(at, &title, if cause.is_some() { CUE } else { LANDING }));
             }
         }
-        labels.paint(painter);
     }
 }

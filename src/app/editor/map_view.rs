@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use bevy_egui::egui::{Align, Color32, Painter, text::LayoutJob, vec2};
+use bevy_egui::egui::{Color32, Painter};
 
 use super::{
     Editor,
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     app::{
-        scene::{Likeness, Mark, Marks, Pose, Tableau},
+        scene::{Label, Labels, Likeness, Mark, Marks, Pose, Rank, Tableau},
         ui::{art::Art, theme},
     },
     board::Board,
@@ -70,10 +70,12 @@ impl Editor {
                 painter.line_segment(ends, (2.0, theme::GOLD.gamma_multiply(0.6)));
             }
         }
+        let mut labels = Labels::among(self.viewport, self.draft.units().map(|(_, it)| hex(it.at)));
         if self.viewport.zoom >= NAMED {
-            self.paint_names(painter);
+            self.label_units(&mut labels);
         }
-        self.paint_events(painter);
+        self.label_events(painter, &mut labels);
+        labels.paint(painter);
     }
 
     /// It faces the middle of the map.
@@ -106,13 +108,8 @@ impl Editor {
         }
     }
 
-    fn paint_names(&self, painter: &Painter) {
-        let zoom = self.viewport.zoom;
-        for (index, (_, unit)) in self.draft.units().enumerate() {
-            let top = self.viewport.hex_on_screen(hex(unit.at)) + vec2(0.0, 0.56 * zoom);
-            if !painter.clip_rect().contains(top) {
-                continue;
-            }
+    fn label_units(&self, labels: &mut Labels) {
+        for (index, (place, unit)) in self.draft.units().enumerate() {
             let placed = self.review.setup.placements.get(index);
             let name = placed.map_or(&unit.sheet, |placed| &placed.name);
             let state = unit
@@ -120,13 +117,10 @@ impl Editor {
                 .map(|round| format!("round {round}"))
                 .or(unit.group.as_deref().map(|group| words::short(group, 12)))
                 .or(unit.concealed.then(|| "concealed".to_owned()));
-            let text = state.unwrap_or(words::short(name, (zoom / 1.6) as usize));
-            let job =
-                LayoutJob::simple(text, theme::font(9.5), theme::TEXT, (1.7 * zoom).max(68.0));
-            let label = painter.layout_job(LayoutJob { halign: Align::Center, ..job });
-            let plate = label.rect.translate(top.to_vec2()).expand2(vec2(2.0, 0.0));
-            painter.rect_filled(plate, 3.0, theme::BACKDROP.gamma_multiply(0.9));
-            painter.galley(top, label, theme::TEXT);
+            let text = state.unwrap_or_else(|| words::short(name, 16));
+            let colour = theme::side(PartyId(place.party as u8));
+            let label = Label::new(self.viewport.room(hex(unit.at)), Rank::Name, text, colour);
+            labels.add(label.or_just(words::short(name, 7)).below());
         }
     }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Window, marked_foe, says, units, widget, xdotool};
 
 const SMALL: [u32; 2] = [1280, 720];
-const LARGE: [u32; 2] = [2560, 1440];
+const LARGE: [u32; 2] = [1920, 1080];
 /// Buttons that answer whatever the battle may ask, without a thought.
 const ANSWERS: [&str; 4] = ["Roll the rest", "Let it stand", "Don't", "Confirm end of turn"];
 
@@ -29,7 +29,7 @@ impl Window {
     fn comes_to_rest(&mut self) -> Value {
         let mut before = Value::Null;
         loop {
-            std::thread::sleep(std::time::Duration::from_secs(2));
+            std::thread::sleep(std::time::Duration::from_secs(1));
             let state = self.until("a frame", |_| true);
             if std::mem::replace(&mut before, state["frame"].clone()) == state["frame"] {
                 return state;
@@ -102,6 +102,11 @@ fn of_the_docs() {
     let mut window = Window::posed(&["edit", "condemned-bridge"]);
     window.until("the meter", |state| says(state, "% to win"));
     window.save_picture(&docs.join("editor.png"), SMALL);
+
+    window.press("New hero");
+    window.point(&json!([2, 2]));
+    window.save_picture(&docs.join("quick-sheet.png"), SMALL);
+    window.press("Cancel");
 
     window.press("Run as GM");
     window.press("Roll initiative");

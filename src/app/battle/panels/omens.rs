@@ -89,7 +89,8 @@ pub fn list(ui: &mut Ui, battle: &Battle, heralds: &[Herald]) {
     }
     lines.sort_by_key(|line| line.0);
     widgets::heading(ui, "Foretold");
-    ScrollArea::vertical().id_salt("omens").max_height(84.0).show(ui, |ui| {
+    let height = (0.45 * ui.available_height()).max(84.0);
+    ScrollArea::vertical().id_salt("omens").max_height(height).show(ui, |ui| {
         for (round, what, colour) in lines {
             ui.label(muted(format!("{}. {what}.", when(battle, round))).color(colour));
         }

@@ -12,7 +12,7 @@ use crate::{
         menace::{Augur, Prospect, Situation},
     },
     app::ui::job::Job,
-    battle::{Audience, Battle, Command},
+    battle::{Audience, Battle, Command, Decision},
     board::Hex,
     content::{PartyId, UnitId},
 };
@@ -60,7 +60,9 @@ impl Lookout {
     /// `order` is what a click would do, in the ids of `shown`.
     pub fn refresh(&mut self, session: &Session, shown: &Battle, order: &[Command], foes: Level) {
         let spell = (session.leaps, session.audience(), shown.round(), shown.active_party());
-        if self.spell.replace(spell) != Some(spell) {
+        let is_over =
+            shown.is_roaming() || matches!(shown.decision(), Decision::End(_) | Decision::Over(_));
+        if self.spell.replace(spell) != Some(spell) || is_over {
             self.shown = None;
             self.ground = None;
         }

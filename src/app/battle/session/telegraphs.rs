@@ -129,7 +129,10 @@ impl Session {
     fn telegraph(&self, shown: &Battle, menace: &Menace) -> Option<Telegraph> {
         let battle = self.battle();
         let doubt = if menace.is_sure { "" } else { "?" };
-        let likely = format!("About {} likely.", percent(menace.chance.into()));
+        let likely = match self.control(battle.unit(menace.foe).party) {
+            Control::Ai => format!("About {} likely.", percent(menace.chance.into())),
+            Control::Player | Control::Gm => "That is what the AI would do.".to_owned(),
+        };
         let (foe, _) = self.somebody(shown, menace.foe)?;
         let party = self.known(battle.unit(menace.foe).party)?;
         let plain = |words: &str, compact: &str| Telegraph {

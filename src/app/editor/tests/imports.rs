@@ -109,7 +109,7 @@ fn a_vtt_file_follows_its_scale_and_a_cancelled_one_leaves_nothing() {
     assert_eq!(fs::read_dir(folder.path().join("pictures")).unwrap().count(), 0);
 
     drop_on(&mut screen, &path);
-    screen.get_all_by_role_and_label(Role::SpinButton, "Metres a square").last().unwrap().focus();
+    screen.get_all_by_role(Role::SpinButton).last().unwrap().focus();
     screen.run_steps(2);
     screen.key_press_modifiers(Modifiers::COMMAND, Key::A);
     screen.event(Event::Text("1".to_owned()));

@@ -73,9 +73,9 @@ mod tests {
         scenario::{self, Encounter},
     };
 
-    /// A picture that is red on the heroes' side of a wall, and green beyond it.
+    /// A picture that is red up to the far side of two shut doors, and green beyond them.
     fn walled(folder: &Path) -> Encounter {
-        let halves = |x, _| if x < 100 { [255, 0, 0] } else { [0, 255, 0] }.into();
+        let halves = |x, _| if x < 112 { [255, 0, 0] } else { [0, 255, 0] }.into();
         RgbImage::from_fn(180, 60, halves).save(folder.join("map.png")).unwrap();
         let text = r#"(rules: (fog: true), picture: (file: "map.png"), map: [". . . D . . .", ". . . D . . ."],
             parties: [(name: "Us", control: Player, units: [(sheet: "Ember Knight", at: (0, 0))]),
@@ -101,7 +101,7 @@ mod tests {
         let jpeg =
             BASE64_STANDARD.decode(jpegs.next().unwrap().split('"').next().unwrap()).unwrap();
         let shown = image::load_from_memory(&jpeg).unwrap().into_rgb8();
-        assert!(has(&shown, 0) && !has(&shown, 1));
+        assert_eq!([0, 1].map(|channel| has(&shown, channel)), [true, false]);
         assert!(jpegs.next().is_none() && !page.contains("map.png"));
     }
 }

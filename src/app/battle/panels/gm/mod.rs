@@ -35,6 +35,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) -> bool {
     };
     widgets::compact(ui);
     ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().button_padding.x = 6.0;
+        ui.spacing_mut().item_spacing.x = 3.0;
         for tab in [GmTab::Unit, GmTab::Check, GmTab::Add, GmTab::Terrain, GmTab::Table] {
             ui.selectable_value(&mut desk.selection.gm.tab, Some(tab), names::variant(&tab));
         }

@@ -154,3 +154,19 @@ fn the_pointer_on_a_figures_head_means_that_unit() {
     screen.hover(7, 1);
     assert_eq!(screen.selection().hovered, Some(hex_at(7, 1)));
 }
+
+#[test]
+fn no_warning_outlasts_the_fight() {
+    use crate::{
+        app::battle::Request,
+        battle::{Command, Decree},
+    };
+    let mut screen = Screen::of(&standoff("").party("Blue", "control: Gm"));
+    screen.press("Roll initiative");
+    assert!(screen.paints("to go down"));
+    let unit = screen.unit("Orc").id;
+    let down = Request::Command(Command::Decree(Decree::Hp { unit, hp: 0 }));
+    screen.0.state_mut().world_mut().write_message(down);
+    screen.settle();
+    assert!(screen.says("End the fight") && !screen.paints("to go down"));
+}
