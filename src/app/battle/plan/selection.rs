@@ -200,6 +200,7 @@ impl Selection {
             .flat_map(|party| battle.members(party))
             .filter(|unit| unit.is_on_board());
         let selected = self.unit.and_then(|id| members.clone().find(|unit| unit.id == id));
+        let selected = selected.filter(|unit| unit.is_up() || !members.clone().any(Unit::is_up));
         if selected.is_none() {
             self.choose(None);
             // In a hot seat, whoever a reaction has interrupted is picked again.
