@@ -98,6 +98,13 @@ impl Ai {
         Self { levels, ..Self::default() }
     }
 
+    /// Readies it for a battle that has the rules and content of the earlier ones, but another map or
+    /// other units. What the engine has told it of that content still holds.
+    pub fn move_to(&mut self, battle: &Battle) {
+        let tactician = self.tactician.take().map(|it| Box::new(it.moved_to(battle)));
+        *self = Self { tactician, seed: self.seed, ..Self::new(std::mem::take(&mut self.levels)) };
+    }
+
     fn level(&self, party: PartyId) -> Level {
         self.levels.get(party.index()).copied().unwrap_or_default()
     }

@@ -136,7 +136,7 @@ fn start(add_bevy: impl FnOnce()) -> Result<(), String> {
 }
 
 const WITHOUT_A_WINDOW: &str =
-    "list, check, run, replay, sim, compare, sweep, balance, roll and odds";
+    "list, check, run, replay, sim, compare, sweep, rank, balance, import, export, roll and odds";
 
 fn lack(cause: &str) -> String {
     if cause.contains("event loop") {

@@ -11,6 +11,7 @@ use super::{
     exchange::{ExportArgs, ImportArgs},
     flags::{Force, Seed},
     notation::Expression,
+    rank::RankArgs,
     scenarios::{Overrides, ScenarioArg},
     simulate::{CompareArgs, SimArgs, SweepArgs},
 };
@@ -70,8 +71,10 @@ pub enum Command {
     Sim(SimArgs),
     /// Play a scenario and a variant of it on the same seeds
     Compare(CompareArgs),
-    /// Give the win rate along one value
+    /// Give the win rate along one value, or over a grid of two
     Sweep(SweepArgs),
+    /// Find the heroes, enemies or actions that are too strong or too weak
+    Rank(RankArgs),
     /// Tune the opposition, and write the new scenario
     Balance(BalanceArgs),
     /// Make a scenario of a Universal VTT map or a picture, or a library of a CSV of sheets

@@ -163,7 +163,7 @@ pub fn balance(args: &BalanceArgs, out: &mut Output) -> Result<(), Failure> {
     let loaded = args.scenario.load_with_files()?;
     let tuning = args.tuning(&loaded.encounter)?;
     let destination = args.claim(&loaded)?;
-    let batch = args.batch.batch([&loaded], args.scenario.set.changes())?;
+    let batch = args.batch.batch([loaded.setup()], args.scenario.set.changes())?;
     let balanced =
         with_progress(&batch.progress, || sim::balance(&loaded.encounter, &tuning, &batch));
     let path = args.out.display();

@@ -15,7 +15,6 @@ use serde::Serialize;
 use super::{
     flags::{Force, Seed},
     output::{Failure, Output, warn},
-    scenarios::Loaded,
 };
 use crate::{
     ai::Level,
@@ -105,9 +104,9 @@ impl Levels {
 
 #[derive(Debug, clap::Args)]
 pub struct BatchArgs {
-    /// How many battles to play, for each thing that is measured
-    #[arg(long, value_name = "N", default_value_t = 1_000, value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
-    battles: u64,
+    /// How many battles to play, for each thing that is measured [default: 1000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    battles: Option<u64>,
     #[command(flatten)]
     seed: Seed,
     /// How many threads to use [default: one for each core]
@@ -121,18 +120,28 @@ pub struct BatchArgs {
 }
 
 impl BatchArgs {
-    /// Its levels are those for the first of `scenarios`.
+    /// Its levels are those for the first of `setups`.
     pub fn batch<'a>(
         &self,
-        scenarios: impl IntoIterator<Item = &'a Loaded>,
+        setups: impl IntoIterator<Item = &'a Setup>,
         changes: Changes,
     ) -> Result<Batch, Failure> {
-        let setups: Vec<_> = scenarios.into_iter().map(|one| &*one.encounter.setup).collect();
+        self.batch_of(1_000, setups, changes)
+    }
+
+    /// The same with another number of battles by default.
+    pub fn batch_of<'a>(
+        &self,
+        usual: u64,
+        setups: impl IntoIterator<Item = &'a Setup>,
+        changes: Changes,
+    ) -> Result<Batch, Failure> {
+        let setups: Vec<_> = setups.into_iter().collect();
         self.levels.check(setups.iter().copied())?;
         let notes: BTreeSet<_> = setups.iter().flat_map(|setup| ignored_notes(setup)).collect();
         notes.iter().for_each(|note| warn(&printable(note)));
         Ok(Batch {
-            battles: self.battles,
+            battles: self.battles.unwrap_or(usual),
             seed: self.seed.get(),
             threads: self.threads,
             levels: setups.iter().take(1).flat_map(|setup| self.levels.of(setup)).collect(),

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use super::{
     flags::Force,
     output::{Failure, Output, warn},
+    scenarios::open_library,
 };
 use crate::{
     files::{self, Destination, OutputKind, picture::PictureFile},
     scenario::{
-        self, Draft,
+        Draft,
         exchange::{self, Kind, METRES_A_SQUARE, USUAL_METRES_A_SQUARE, sheets, vtt::Vtt},
         printable,
     },
@@ -158,11 +159,7 @@ pub fn import(args: &ImportArgs, out: &mut Output) -> Result<(), Failure> {
 }
 
 pub fn export(args: &ExportArgs, out: &mut Output) -> Result<(), Failure> {
-    let draft = Draft::open(&args.library)?;
-    if !draft.problems_as_library().is_empty() {
-        // This gives each problem its line.
-        scenario::check(&args.library, &[])?;
-    }
+    let draft = open_library(&args.library)?;
     let inputs = draft.included_files().map(Path::to_owned).chain([args.library.clone()]);
     let kind = OutputKind::by_content("an earlier export of sheets", sheets::is_export);
     let destination = args.force.outputs(inputs).claim("--out", &args.out, kind)?;

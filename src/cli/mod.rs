@@ -9,6 +9,7 @@ mod flags;
 mod notation;
 mod odds;
 mod output;
+mod rank;
 mod records;
 mod scenarios;
 mod simulate;
@@ -86,6 +87,7 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
         Some(Command::Sim(args)) => simulate::sim(&args, out),
         Some(Command::Compare(args)) => simulate::compare(&args, out),
         Some(Command::Sweep(args)) => simulate::sweep(&args, out),
+        Some(Command::Rank(args)) => rank::rank(&args, out),
         Some(Command::Balance(args)) => balance::balance(&args, out),
         Some(Command::Import(args)) => exchange::import(&args, out),
         Some(Command::Export(args)) => exchange::export(&args, out),

@@ -12,7 +12,10 @@ use crate::{
     dice::Distribution,
     files::{OutputError, WriteError},
     scenario::{LoadError, printable},
-    sim::{CAVEATS, Cell, Page, SETTINGS},
+    sim::{
+        CAVEATS, Cell, Page, SETTINGS,
+        chart::{Chart, Heat, Plot},
+    },
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -101,8 +104,26 @@ impl Output {
         self.line(text)
     }
 
+    fn heat_map(&mut self, title: &str, heat: &Heat) -> Result<(), Failure> {
+        const SHADES: [&str; 5] = ["  ", "░░", "▒▒", "▓▓", "██"];
+        let [(down, _), (across, columns)] = &heat.axes;
+        self.heading(&format!("{title}. Down: {down}. Across: {across}."))?;
+        let cell =
+            |rate: &f64| format!("{:.0}% {}", 100.0 * rate, SHADES[(4.0 * rate).round() as usize]);
+        let row = |(name, rates): (&String, &[f64])| {
+            [name.clone()].into_iter().chain(rates.iter().map(cell)).collect()
+        };
+        let top =
+            [String::new()].into_iter().chain(columns.iter().map(|name| format!("{name}   ")));
+        self.columns([top.collect()].into_iter().chain(heat.rows().map(row)), |column| column == 0)
+    }
+
     pub fn page(&mut self, page: &Page) -> Result<(), Failure> {
         [&page.title].into_iter().chain(&page.sentences).try_for_each(|line| self.line(line))?;
+        // The tables have bars of their own, which can't show a grid.
+        if let Some(Chart { title, plot: Plot::Heat(heat) }) = page.charts.first() {
+            self.heat_map(title, heat)?;
+        }
         self.heading(SETTINGS)?;
         let facts = page.context.settings.facts();
         self.table(&facts.map(|(label, cell)| [label.to_owned(), cell.to_string()]))?;

@@ -7,8 +7,8 @@ use std::{
 
 use super::output::{Failure, warn};
 use crate::{
-    files,
-    scenario::{self, BUILT_IN, Encounter, LoadError, Override, Preset, printable},
+    content::Setup,
+    scenario::{self, BUILT_IN, Draft, Encounter, LoadError, Override, Preset, printable},
     sim::Changes,
 };
 
@@ -44,6 +44,10 @@ impl Overrides {
         Ok(preset.iter().flat_map(Preset::overrides).chain(typed).collect())
     }
 
+    pub fn preset(&self) -> Option<PathBuf> {
+        self.rules.clone()
+    }
+
     pub fn changes(&self) -> Changes {
         Changes {
             set: self.overrides.iter().map(|typed| typed.text.clone()).collect(),
@@ -73,7 +77,7 @@ impl Loaded {
         let encounter = scenario::load(path, &set.all()?)?;
         let mut other_files: Vec<_> =
             encounter.draft().included_files().map(Path::to_owned).collect();
-        other_files.extend(set.rules.clone());
+        other_files.extend(set.preset());
         let mut warnings = set.idle_in(&encounter);
         let found = encounter.warnings();
         warnings.extend((!found.is_empty()).then(|| found.to_string()));
@@ -84,9 +88,30 @@ impl Loaded {
         Self::new(path, set).inspect(|loaded| loaded.warnings.iter().for_each(warn))
     }
 
+    /// The same file with `set`. It prints only the warnings that are new.
+    pub fn changed(&self, set: &Overrides) -> Result<Self, LoadError> {
+        let changed = Self::new(&self.path, set)?;
+        changed.warnings.iter().filter(|one| !self.warnings.contains(one)).for_each(warn);
+        Ok(changed)
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.encounter.setup
+    }
+
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         [&self.path].into_iter().chain(&self.other_files).cloned()
     }
+}
+
+/// A library, or a scenario for the sake of its entries.
+pub fn open_library(path: &Path) -> Result<Draft, LoadError> {
+    let draft = Draft::open(path)?;
+    if !draft.problems_as_library().is_empty() {
+        // This gives each problem its line.
+        scenario::check(path, &[])?;
+    }
+    Ok(draft)
 }
 
 #[derive(Debug, clap::Args)]
@@ -119,43 +144,24 @@ pub struct Scenarios {
 }
 
 impl Scenarios {
-    pub fn are_many(&self) -> bool {
-        self.scenario.as_ref().is_none_or(|path| path.is_dir())
+    /// `None` for a folder or `--all`.
+    pub fn single(&self) -> Option<&Path> {
+        self.scenario.as_deref().filter(|path| !path.is_dir())
     }
 
-    /// A message about a `--set` names no file, so this goes before it.
-    pub fn blame(&self, scenario: &Path) {
-        if self.are_many() {
-            warn(&format!("In {}:", printable(&scenario.display().to_string())));
-        }
-    }
-
-    /// A folder's libraries and presets are passed over. It prints each scenario's warnings, but
-    /// for those that it had in an `earlier` load.
-    pub fn load(&self, set: &Overrides, earlier: &[Loaded]) -> Result<Vec<Loaded>, Failure> {
+    /// Each as it is written, with its warnings printed.
+    pub fn load_all(&self) -> Result<Vec<Loaded>, Failure> {
         let paths = match &self.scenario {
             None => BUILT_IN.iter().map(|entry| entry.name.into()).collect(),
-            Some(folder) if folder.is_dir() => {
-                let mut paths = files::list(folder, "ron");
-                paths.retain(|path| scenario::may_hold_battle(path));
-                if paths.is_empty() {
-                    let cause = format!("{}: this folder has no scenario", folder.display());
-                    return Err(Failure::Input(cause));
-                }
-                paths
-            }
-            Some(file) => vec![file.clone()],
+            Some(folder) => scenario::battles_in(folder),
         };
-        let load = |(index, path): (usize, &PathBuf)| {
-            let loaded = Loaded::new(path, set).inspect_err(|_| self.blame(path))?;
-            let known = earlier.get(index).map_or(&[][..], |earlier| &earlier.warnings);
-            let mut news = loaded.warnings.iter().filter(|one| !known.contains(one)).peekable();
-            if news.peek().is_some() {
-                self.blame(path);
-            }
-            news.for_each(warn);
-            Ok(loaded)
-        };
-        paths.iter().enumerate().map(load).collect()
+        if let Some(folder) = self.scenario.as_ref().filter(|_| paths.is_empty()) {
+            return Err(Failure::Input(format!(
+                "{}: this folder has no scenario",
+                folder.display()
+            )));
+        }
+        let load = |path: &PathBuf| Loaded::with_warnings(path, &Overrides::default());
+        Ok(paths.iter().map(load).collect::<Result<_, _>>()?)
     }
 }

@@ -41,8 +41,8 @@ pub const BUILT_IN: &[BuiltIn] = scenarios![
 /// The newest version of the library, which new files ask for.
 pub const LIBRARY_VERSION: i64 = ADDITIONS.len() as i64;
 
-/// The files that each version adds to the one before.
-const ADDITIONS: [&[&str]; 2] = [
+/// The files whose entries each version adds to the one before, or retunes.
+const ADDITIONS: [&[&str]; 3] = [
     &[
         include_str!("../../assets/library/props.ron"),
         include_str!("../../assets/library/intents.ron"),
@@ -59,22 +59,35 @@ const ADDITIONS: [&[&str]; 2] = [
         include_str!("../../assets/library/2/enemies.ron"),
         include_str!("../../assets/library/2/traits.ron"),
     ],
+    &[include_str!("../../assets/library/3/retuned.ron")],
 ];
 
-/// Each version is read when it is first asked for. The nearest one stands in for a version that
-/// there isn't, which the resolver reports.
+/// The nearest version stands in for one that there isn't, which the resolver reports.
 pub fn library(version: i64) -> &'static Document {
-    static MERGED: [OnceLock<Document>; ADDITIONS.len()] =
-        [const { OnceLock::new() }; ADDITIONS.len()];
+    library_up_to(version, version)
+}
+
+/// Library `version`, with the names that are new in those after it up to `newest`. Each is read when
+/// it is first asked for.
+pub fn library_up_to(version: i64, newest: i64) -> &'static Document {
+    const COUNT: usize = ADDITIONS.len();
+    static MERGED: [[OnceLock<Document>; COUNT]; COUNT] =
+        [const { [const { OnceLock::new() }; COUNT] }; COUNT];
     let version = version.clamp(1, LIBRARY_VERSION);
-    let index = version as usize - 1;
-    MERGED[index].get_or_init(|| {
-        let mut merged =
-            if index == 0 { Document::default() } else { library(version - 1).clone() };
+    let newest = newest.clamp(version, LIBRARY_VERSION);
+    let index = newest as usize - 1;
+    MERGED[version as usize - 1][index].get_or_init(|| {
+        let mut merged = match newest - 1 {
+            0 => Document::default(),
+            before => library_up_to(version.min(before), before).clone(),
+        };
         for text in ADDITIONS[index] {
             let part = syntax::parse(&SourceText::new("library", text));
-            let part: Document = part.expect("a test reads the built-in library");
+            let mut part: Document = part.expect("a test reads the built-in library");
             merged.rules.flux_table.0.extend(part.rules.flux_table.0.clone());
+            if newest == version {
+                merged.retune(&mut part);
+            }
             merged.add_library(part);
         }
         merged

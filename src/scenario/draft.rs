@@ -9,7 +9,9 @@ use super::{
     Encounter, LoadError, Preset, builtin,
     format::{Document, FORMAT_VERSION, Rules, Sheet},
     includes::Includes,
-    layers, map_picture,
+    layers,
+    locate::Outline,
+    map_picture,
     names::fold,
     overrides,
     problem::{KeyPath, Problem, SourceText},
@@ -105,7 +107,17 @@ impl Draft {
         let source = SourceText::new(label, &text);
         let document = syntax::parse(&source)?;
         let files = layers::includes(&document, &source, file)?;
-        Ok(Self { document, includes: Arc::new(Includes::new(file, files, original)) })
+        let mut draft = Self { document, includes: Arc::new(Includes::new(file, files, original)) };
+        if draft.document.has_counts() {
+            let mut single = draft.clone();
+            let units = single.document.parties.iter_mut().flat_map(|party| &mut party.units);
+            units.for_each(|unit| unit.count = None);
+            let placed = draft.document.place_copies(&single.review().setup);
+            placed.map_err(|Problem { path, cause }| {
+                source.diagnostic(Outline::new(source.text).find(&path), cause)
+            })?;
+        }
+        Ok(draft)
     }
 
     /// Includes these libraries in place of the present ones.

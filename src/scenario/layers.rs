@@ -116,6 +116,13 @@ impl Document {
         each_list!(|list, own = self, theirs = library| (list, add(own, theirs)))
     }
 
+    /// Exchanges each entry for its namesake in `other`, if there is one.
+    pub fn retune(&mut self, other: &mut Self) {
+        each_list!(|_list, ours = self, theirs = other| for (name, entry) in &mut theirs.0 {
+            ours.get_mut(name).into_iter().for_each(|own| std::mem::swap(own, entry));
+        });
+    }
+
     /// Drops the entries for which `is_kept`, given the list and the index, says no.
     pub fn retain(&mut self, is_kept: impl Fn(&'static str, usize) -> bool) {
         each_list!(|list, entries = self| {
@@ -203,12 +210,11 @@ impl<F: Fn(&str) -> bool> Picker<'_, F> {
     }
 }
 
-/// The newest library that `document` or one of its includes asks for, since an included entry
-/// may need what that has.
+/// The library that `document` asks for. An included entry may need the names that a newer one adds,
+/// but an include doesn't retune the file.
 pub fn library_for(document: &Document, includes: &[Included]) -> &'static Document {
-    builtin::library(
-        includes.iter().map(|file| file.document.library).fold(document.library, i64::max),
-    )
+    let newest = includes.iter().map(|file| file.document.library).fold(document.library, i64::max);
+    builtin::library_up_to(document.library, newest)
 }
 
 /// Reads all that `document` includes, depth first and each file once. `file` is its own path.

@@ -15,6 +15,7 @@ use crate::{
 const SAMPLES: [&str; LIBRARY_VERSION as usize] = [
     include_str!("../../tests/samples/library-v1.txt"),
     include_str!("../../tests/samples/library-v2.txt"),
+    include_str!("../../tests/samples/library-v3.txt"),
 ];
 const ASKS_FOR_TWO: &str = "write `library: 2`";
 const HEDGEHOG: &str = r#"(library: 2, sheets: {"Hedgehog": (turn: Timeslots(1), hp: 5, speed: 2,
@@ -50,16 +51,18 @@ fn checksums(library: &Document) -> Vec<String> {
     lines
 }
 
-/// A version's sample has what that version adds.
+/// A version's sample has what that version adds or retunes.
 #[test]
 fn every_entry_of_every_library_is_as_it_was_released() {
     let mut released = Vec::new();
     for (version, sample) in (1..).zip(SAMPLES) {
+        let is_retuned = |old: &String| sample.lines().any(|new| new[8..] == old[8..]);
+        released.retain(|line| !is_retuned(line));
         released.extend(sample.lines().map(str::to_owned));
         let mut lines = checksums(library(version));
         let changed: Vec<_> = released.iter().filter(|line| !lines.contains(line)).collect();
-        assert!(changed.is_empty(), "retuning takes a new library version: {changed:?}");
         lines.retain(|line| !released.contains(line));
+        assert!(changed.is_empty(), "retuning takes a new version: {changed:?} are now {lines:?}");
         assert!(lines.is_empty(), "library {version}'s sample lacks:\n{}\n", lines.join("\n"));
     }
 }
@@ -105,6 +108,24 @@ fn an_include_brings_the_library_that_it_asks_for() {
     std::fs::write(&file, duel(r#"include: ["beasts.ron"],"#, "Hedgehog")).unwrap();
     let setup = load(&file, &[]).unwrap().setup;
     assert!(setup.content.statuses.iter().any(|status| status.name == "Thorns"));
+}
+
+#[test]
+fn only_a_files_own_library_line_retunes_its_heroes() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("fight.ron");
+    std::fs::write(folder.path().join("beasts.ron"), HEDGEHOG.replace(": 2,", ": 3,")).unwrap();
+    let heroes = |fields: &str| {
+        std::fs::write(&file, duel(fields, "Mire Whelp")).unwrap();
+        let setup = load(&file, &[]).unwrap().with_every_sheet(None).unwrap().setup;
+        let of_the_first =
+            setup.content.sheets.iter().filter(|it| library(1).sheets.get(&it.name).is_some());
+        let mut numbers: Vec<_> = of_the_first.map(|it| (it.name.clone(), it.hp)).collect();
+        numbers.sort();
+        numbers
+    };
+    assert_eq!(heroes(r#"include: ["beasts.ron"],"#), heroes(""));
+    assert_ne!(heroes("library: 3,"), heroes(""));
 }
 
 #[test]

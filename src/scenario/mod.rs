@@ -5,6 +5,7 @@ mod builtin;
 mod content_tests;
 #[cfg(test)]
 mod cookbook_tests;
+mod copies;
 mod decode;
 mod draft;
 pub mod edit;
@@ -42,7 +43,10 @@ mod variant_tests;
 mod warnings;
 mod written;
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 pub use builtin::{BUILT_IN, LIBRARY_VERSION, library};
 pub use draft::{Draft, Review};
@@ -51,7 +55,7 @@ pub use figures::built_in_figures;
 use layers::Layers;
 pub use map_picture::LEAST_WIDTH as LEAST_PICTURE_WIDTH;
 pub use names::{find_name, fold, printable};
-pub use overrides::Override;
+pub use overrides::{Operator, Override};
 pub use preset::{Preset, default_rules};
 pub use problem::LoadError;
 use problem::SourceText;
@@ -93,6 +97,13 @@ pub fn may_hold_battle(file: &Path) -> bool {
         let document = reading.written.document;
         !document.map.is_empty() || !document.parties.is_empty()
     })
+}
+
+/// The files in `folder`, but for its libraries and presets.
+pub fn battles_in(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = crate::files::list(folder, "ron");
+    paths.retain(|path| may_hold_battle(path));
+    paths
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -47,7 +47,7 @@ impl Written {
     pub fn whole(&self, layers: &Layers, overrides: &[Override]) -> Result<Variant, LoadError> {
         let mut document = self.document.clone();
         let changed = overrides::apply(&mut document, overrides)?;
-        let (setup, origins) = resolve::resolve(&document, layers).map_err(|faults| {
+        let (setup, origins) = resolve::resolve(&mut document, layers).map_err(|faults| {
             let mut place = self.placer(&document, layers);
             LoadError::from_problems(faults.found, |problem| {
                 match changed.iter().rfind(|(set, _)| problem.path.overlaps(set)) {
@@ -79,7 +79,7 @@ impl Written {
         for _ in 0..LONGEST_CHAIN {
             let (mut document, layers) = self.document.part(layers, |name| wanted.contains(name));
             let Ok(changed) = overrides::apply(&mut document, overrides) else { break };
-            match resolve::resolve(&document, &layers) {
+            match resolve::resolve(&mut document, &layers) {
                 Ok((setup, origins)) => {
                     let changed = changed.into_iter().map(|(path, _)| path).collect();
                     return Ok(Variant { setup, document, layers, origins, changed });

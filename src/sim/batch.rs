@@ -43,6 +43,10 @@ impl Progress {
         self.planned.store(battles, Relaxed);
     }
 
+    pub fn advance(&self, battles: u64) {
+        self.done.fetch_add(battles, Relaxed);
+    }
+
     /// The battles that are under way are dropped.
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Relaxed);
@@ -81,26 +85,36 @@ impl Player {
         Self { setup: Arc::new(setup), ai: Ai::new(levels.clone()) }
     }
 
-    /// It gives up once `progress` is cancelled.
     fn play(&mut self, seed: u64, progress: &Progress) -> Score {
-        self.ai.seed = seed;
-        let mut battle = Battle::new(Arc::clone(&self.setup));
-        let mut dice = SeededDice::new(seed);
-        let mut scorer = Scorer::new(&self.setup);
-        while battle.outcome().is_none() && !progress.is_cancelled() {
-            self.ai.play(&mut battle, &mut dice, &mut scorer);
-        }
-        scorer.finish(&battle)
+        play_out(Battle::new(Arc::clone(&self.setup)), &mut self.ai, seed, progress).1
     }
+}
+
+/// Plays a battle from its start. It gives up once `progress` is cancelled.
+pub fn play_out(
+    mut battle: Battle,
+    ai: &mut Ai,
+    seed: u64,
+    progress: &Progress,
+) -> (Battle, Score) {
+    ai.seed = seed;
+    let setup = Arc::clone(battle.setup());
+    let mut dice = SeededDice::new(seed);
+    let mut scorer = Scorer::new(&setup);
+    while battle.outcome().is_none() && !progress.is_cancelled() {
+        ai.play(&mut battle, &mut dice, &mut scorer);
+    }
+    let score = scorer.finish(&battle);
+    (battle, score)
 }
 
 /// Adds up battles in the order of their numbers, whichever thread finishes first. So the threads
 /// can't change a digit, and a cancel doesn't favour the short battles.
-struct Queue<S, const N: usize> {
+struct Queue<S, T> {
     /// `None` once the batch has returned it.
     sum: Option<S>,
     next: u64,
-    early: BTreeMap<u64, [Score; N]>,
+    early: BTreeMap<u64, T>,
 }
 
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -112,14 +126,35 @@ impl Batch {
         self.levels.get(party.index()).copied().unwrap_or_default()
     }
 
-    /// Plays each of `numbers` on every side, and adds its scores to `sum`. After a cancel it
-    /// returns at once, with the first battles and no gap.
+    /// Plays each of `numbers` on every side, and adds its scores to `sum`.
     pub(super) fn play<S: Send + 'static, const N: usize>(
         &self,
         sides: [Side; N],
         numbers: Range<u64>,
         sum: S,
         add: fn(&mut S, u64, &[Score; N]),
+    ) -> S {
+        let progress = Arc::clone(&self.progress);
+        let counted = Arc::clone(&self.progress);
+        let worker = move || {
+            let mut players = sides.each_ref().map(Player::new);
+            let progress = Arc::clone(&progress);
+            move |_, seed| players.each_mut().map(|player| player.play(seed, &progress))
+        };
+        self.run(worker, numbers, sum, move |sum: &mut S, number, scores: &[Score; N]| {
+            add(sum, number, scores);
+            counted.advance(1);
+        })
+    }
+
+    /// Has a `worker` on each thread turn each of `numbers`, with its seed, into a result, which `add`
+    /// adds to `sum`. After a cancel it returns at once, with the first results and no gap.
+    pub fn run<S: Send + 'static, T: Send + 'static, Worker: FnMut(u64, u64) -> T>(
+        &self,
+        worker: impl Fn() -> Worker + Send + Sync + 'static,
+        numbers: Range<u64>,
+        sum: S,
+        add: impl Fn(&mut S, u64, &T) + Send + Sync + 'static,
     ) -> S {
         if self.progress.is_cancelled() {
             return sum;
@@ -130,23 +165,21 @@ impl Batch {
         let Self { seed, progress, .. } = self.clone();
         let next = AtomicU64::new(numbers.start);
         self.on_every_thread(move || {
-            let mut players = sides.each_ref().map(Player::new);
+            let mut work = worker();
             loop {
                 let number = next.fetch_add(1, Relaxed);
                 if !numbers.contains(&number) {
                     return;
                 }
-                let seed = battle_seed(seed, number);
-                let scores = players.each_mut().map(|player| player.play(seed, &progress));
+                let result = work(number, battle_seed(seed, number));
                 if progress.is_cancelled() {
                     return;
                 }
                 let Queue { sum: Some(sum), next, early } = &mut *lock(&shared) else { return };
-                early.insert(number, scores);
-                while let Some(scores) = early.remove(next) {
-                    add(sum, *next, &scores);
+                early.insert(number, result);
+                while let Some(result) = early.remove(next) {
+                    add(sum, *next, &result);
                     *next += 1;
-                    progress.done.fetch_add(1, Relaxed);
                 }
             }
         });
@@ -219,7 +252,7 @@ impl Batch {
     pub fn assess(&self, encounter: &Encounter) -> Report {
         let setup = &*encounter.setup;
         let careless = self.careless(setup);
-        self.progress.expect(self.battles.saturating_add(careless.battles));
+        self.progress.planned.fetch_max(self.battles.saturating_add(careless.battles), Relaxed);
         self.report(encounter).with_careless(setup, &careless.tally(setup), &careless)
     }
 }

@@ -65,15 +65,15 @@ pub fn of_wounds(base: &Setup, variant: &Setup) -> Vec<String> {
 }
 
 /// The caveats of a sweep's single values. One that holds at several names them all.
-pub fn of_values(by_value: Vec<(&str, String)>) -> Vec<String> {
-    let mut grouped: Vec<(Vec<&str>, String)> = Vec::new();
+pub fn of_values(by_value: Vec<(String, String)>) -> Vec<String> {
+    let mut grouped: Vec<(Vec<String>, String)> = Vec::new();
     for (value, caveat) in by_value {
         match grouped.iter_mut().find(|(_, known)| *known == caveat) {
             Some((values, _)) => values.push(value),
             None => grouped.push((vec![value], caveat)),
         }
     }
-    let words = |(values, caveat): (Vec<&str>, _)| format!("At {}: {caveat}", values.join(", "));
+    let words = |(values, caveat): (Vec<String>, _)| format!("At {}: {caveat}", values.join(", "));
     capped(grouped.into_iter().map(words).collect(), "caveats on single values")
 }
 

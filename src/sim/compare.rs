@@ -3,7 +3,11 @@
 use serde::Serialize;
 
 use super::{
-    Batch, Cell, Changes, Context, Page, Report, Table, Tally, caveats, home_party, partners,
+    Batch, Cell, Changes, Context, Page, Report, Table, Tally, caveats,
+    chart::{Bar, Chart, Plot},
+    home_party,
+    lineup::{LeftOut, Levels, Lineup},
+    partners,
     score::Score,
     statistics::{Difference, Pairs},
     tally::ratio,
@@ -118,6 +122,11 @@ const COLUMNS: [&str; 8] = [
 ];
 
 impl Comparison {
+    /// Whether any battle went differently.
+    fn is_moved(&self) -> bool {
+        self.base.digest != self.variant.digest
+    }
+
     /// With its name in the variant, if that is another.
     fn party_name(&self, index: usize) -> String {
         let [one, other] = self.partners[index];
@@ -155,14 +164,28 @@ impl Comparison {
         let verdict =
             format!("{}: {}", self.party_name(self.home), self.difference[self.home].words());
         let rows = (0..self.difference.len()).map(|index| self.row(index));
-        let tables =
-            vec![Table::new("Win rates", &COLUMNS, rows), lengths(std::slice::from_ref(self))];
-        Page::new(self.title(&self.name), [self.change_sentence(), verdict], &self.context, tables)
+        let tables = vec![Table::new("Win rates", &COLUMNS, rows), lengths(&[self])];
+        let [one, other] = self.partners[self.home];
+        let parties = [
+            ("As written", &self.base.parties[one.index()]),
+            ("The variant", &self.variant.parties[other.index()]),
+        ];
+        let bars = parties.map(|(name, party)| Bar::new(name, party.win_rate, party.interval));
+        let title = format!("Win rate of {}", self.party_name(self.home));
+        Page {
+            charts: vec![Chart::new(title, Plot::Rates(bars.into()))],
+            ..Page::new(
+                self.title(&self.name),
+                [self.change_sentence(), verdict],
+                &self.context,
+                tables,
+            )
+        }
     }
 }
 
-fn lengths(comparisons: &[Comparison]) -> Table {
-    let row = |one: &Comparison| {
+fn lengths(comparisons: &[&Comparison]) -> Table {
+    let row = |one: &&Comparison| {
         let reports = [&one.base, &one.variant];
         let name = [Cell::text(&one.name)].into_iter();
         name.chain(reports.map(|report| Cell::Amount(report.mean_rounds)))
@@ -185,36 +208,96 @@ pub struct Comparisons {
     change: String,
     #[serde(flatten)]
     context: Context,
-    /// The home parties of all the scenarios together.
-    overall: Difference,
+    /// The home parties of the scenarios that count, together.
+    pub overall: Difference,
+    pub left_out: Vec<LeftOut>,
+    /// Those that were played, whether or not they count.
     scenarios: Vec<Comparison>,
+    #[serde(skip)]
+    omissions: Vec<String>,
+}
+
+/// `lineup` has been [changed](Lineup::changed) by `changes`. After an interruption, the scenarios with
+/// no battles are dropped.
+pub fn compare_all(
+    lineup: &Lineup,
+    changes: &Changes,
+    batch: &Batch,
+    levels: Levels<'_>,
+) -> Comparisons {
+    batch.progress.expect(batch.battles.saturating_mul(lineup.entrants.len() as u64));
+    let mut scenarios = lineup.each(batch, levels, |entrant, batch| {
+        let variant = Variant {
+            encounter: entrant.changed.clone(),
+            source: None,
+            changes: changes.clone(),
+            levels: batch.levels.clone(),
+        };
+        compare(&entrant.written, &variant, batch)
+    });
+    let parts: Vec<_> = scenarios.iter().map(|one| (one.name.as_str(), &one.context)).collect();
+    let mut context = Context::joined(&parts);
+    scenarios.truncate(scenarios.iter().take_while(|one| one.base.battles > 0).count().max(1));
+    let is_any_moved = scenarios.iter().any(Comparison::is_moved);
+    let mut left_out = lineup.left_out.clone();
+    let mut pairs = Pairs::default();
+    for one in &scenarios {
+        match one.is_moved() || !is_any_moved {
+            true => pairs += one.difference[one.home].pairs,
+            false => left_out.push(LeftOut::unmoved(&one.name)),
+        }
+    }
+    let omissions = LeftOut::tell(&left_out, &mut context);
+    let change = scenarios[0].change.clone();
+    Comparisons {
+        change,
+        context,
+        overall: pairs.difference("All together"),
+        left_out,
+        scenarios,
+        omissions,
+    }
 }
 
 impl Comparisons {
-    /// There must be at least one. After an interruption, those with no battles are left out.
-    pub fn new(mut scenarios: Vec<Comparison>) -> Self {
-        let parts: Vec<_> = scenarios.iter().map(|one| (one.name.as_str(), &one.context)).collect();
-        let context = Context::joined(&parts);
-        scenarios.truncate(scenarios.iter().take_while(|one| one.base.battles > 0).count().max(1));
-        let mut pairs = Pairs::default();
-        scenarios.iter().for_each(|one| pairs += one.difference[one.home].pairs);
-        let overall = pairs.difference("All together");
-        Self { change: scenarios[0].change.clone(), context, overall, scenarios }
-    }
-
     pub fn page(&self) -> Page {
         let first = &self.scenarios[0];
-        let title = first.title(&count(self.scenarios.len() as u64, "scenario", "scenarios"));
+        let is_any_moved = self.scenarios.iter().any(Comparison::is_moved);
+        let mut counted: Vec<_> =
+            self.scenarios.iter().filter(|one| one.is_moved() || !is_any_moved).collect();
+        let title = first.title(&count(counted.len() as u64, "scenario", "scenarios"));
         if first.base.battles == 0 {
             return Page::without_figures(title, &self.context);
         }
-        let row = |one: &Comparison| {
+        let row = |one: &&Comparison| {
             [vec![Cell::text(&one.name), Cell::Count(one.base.battles)], one.row(one.home)].concat()
         };
         let columns = [&["Scenario", "Battles"], &COLUMNS[..]].concat();
-        let rates = Table::new("Win rates", &columns, self.scenarios.iter().map(row));
+        let rates = Table::new("Win rates", &columns, counted.iter().map(row));
+        let tables = vec![rates, lengths(&counted)];
+
+        let gain = |one: &Comparison| one.difference[one.home].win_rate;
+        counted.sort_by(|one, other| gain(other).total_cmp(&gain(one)));
+        let differences = counted.iter().map(|one| (&one.name, &one.difference[one.home]));
+        let bars = [(&self.overall.name, &self.overall)].into_iter().chain(differences.clone());
+        let bars = bars.map(|(name, it)| Bar::new(name, it.win_rate, it.interval)).collect();
+        let real = |is_gain: bool| {
+            differences
+                .clone()
+                .filter(move |(_, it)| !it.is_noise && (it.win_rate > 0.0) == is_gain)
+        };
+        let spread = format!(
+            "It is a real gain in {} and a real loss in {} of {}.",
+            real(true).count(),
+            real(false).count(),
+            count(counted.len() as u64, "scenario", "scenarios")
+        );
         let verdict = format!("{}: {}", self.overall.name, self.overall.words());
-        let tables = vec![rates, lengths(&self.scenarios)];
-        Page::new(title, [first.change_sentence(), verdict], &self.context, tables)
+        let sentences =
+            [first.change_sentence(), verdict, spread].into_iter().chain(self.omissions.clone());
+        Page {
+            charts: vec![Chart::new("Points of win rate for the home party", Plot::Changes(bars))],
+            ..Page::new(title, sentences, &self.context, tables)
+        }
     }
 }

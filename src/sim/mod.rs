@@ -3,40 +3,46 @@
 mod balance;
 mod batch;
 mod caveats;
+pub mod chart;
 mod compare;
 mod context;
 mod credit;
+mod dice_split;
 mod export;
 mod headline;
+mod lineup;
 mod page;
 mod partners;
+mod rank;
 mod report;
 mod score;
 mod scorer;
 mod set_offs;
 mod statistics;
+mod survey;
 mod sweep;
 mod table;
 mod tally;
 #[cfg(test)]
 mod tests;
-mod vary;
 
 pub use balance::{Balanced, Goal, Knob, Tuning, balance, foes_sheets};
 pub use batch::{Batch, Progress};
 pub use caveats::{ignored_notes, warnings};
-pub use compare::{Comparisons, Variant, compare};
+pub use compare::{Variant, compare, compare_all};
 pub use context::{Changes, Context};
 pub use export::Format;
 pub use headline::{Difficulty, Headline, draws_matter};
+pub use lineup::Lineup;
 pub use page::{CAVEATS, Page, SETTINGS};
 pub use partners::partners;
+pub use rank::{Contest, Subject, rank};
 pub use report::{PartyResult, Report};
 pub use score::{Score, UnitCounts};
-pub use sweep::{Curve, Point, Sweep, sweep};
+pub use survey::survey;
+pub use sweep::{Axes, Vary, sweep};
 pub use table::{Cell, Table, margin};
 pub use tally::Tally;
-pub use vary::Vary;
 
 use crate::{
     ai::Ai,
@@ -44,6 +50,9 @@ use crate::{
     record::{Match, Record},
     scenario::Encounter,
 };
+
+/// What a ranking calls it.
+pub const BUILT_IN_LIBRARY: &str = "the built-in library";
 
 /// The party whose side a report takes: the first that a person plays, or else the first.
 pub fn home_party(setup: &Setup) -> PartyId {

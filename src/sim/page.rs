@@ -1,6 +1,6 @@
 //! What a study found, in the one form that the terminal, the window, CSV and HTML all show.
 
-use super::{Cell, Context, Report, Table, export::Figure};
+use super::{Cell, Context, Report, Table, chart::Chart, export::Figure};
 use crate::{board::Place, content::Setup, words::count};
 
 /// The heading over a page's settings.
@@ -15,7 +15,8 @@ pub struct Page {
     pub sentences: Vec<String>,
     pub context: Context,
     pub tables: Vec<Table>,
-    /// For HTML.
+    pub charts: Vec<Chart>,
+    /// For HTML alone, since the window has its own.
     pub(super) figures: Vec<Figure>,
     /// What the figures show, for CSV.
     pub(super) figure_data: Vec<Table>,
@@ -26,13 +27,15 @@ impl Page {
         title: String,
         conclusion: impl IntoIterator<Item = String>,
         context: &Context,
-        tables: Vec<Table>,
+        mut tables: Vec<Table>,
     ) -> Self {
+        tables.retain(|table| !table.rows.is_empty());
         Self {
             title,
             sentences: context.interruption().into_iter().chain(conclusion).collect(),
             context: context.clone(),
             tables,
+            charts: Vec::new(),
             figures: Vec::new(),
             figure_data: Vec::new(),
         }
@@ -57,6 +60,7 @@ impl Page {
         });
         let headlines = [&report.headline].into_iter().chain(&report.careless);
         Self {
+            charts: report.dice_splits().chart().into_iter().collect(),
             figures: vec![Figure::lengths(report), Figure::heat_map(setup, report)],
             figure_data: vec![
                 Table::new("Rounds", &["Round", "Battles"], rounds),

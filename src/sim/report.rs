@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::{
     Batch, Context, Headline, caveats,
     credit::Means,
+    dice_split::{DiceSplit, DiceSplits},
     score::{Bane, Hazard},
     set_offs::{self, SetOffResult},
     statistics::wilson_interval,
@@ -49,6 +50,8 @@ pub struct Report {
     pub(crate) set_off: Vec<SetOffResult>,
     pub(crate) falls: Vec<Fall>,
     pub(crate) notable: Vec<Notable>,
+    #[serde(skip)]
+    pub(super) digest: u64,
 }
 
 /// How one party fared in a batch of battles.
@@ -75,6 +78,8 @@ pub struct PartyResult {
 pub struct UnitResult {
     pub name: String,
     pub party: String,
+    /// `None` for the row of the summoned.
+    pub sheet: Option<String>,
     pub is_hero: bool,
     pub dealt: f64,
     pub taken: f64,
@@ -83,6 +88,8 @@ pub struct UnitResult {
     /// What downs it most often.
     pub downed_by: Option<String>,
     pub funds_per_turn: f64,
+    /// Only a hero has it.
+    pub dice: Option<DiceSplit>,
     pub wasted_per_turn: BTreeMap<Flux, f64>,
     pub stored_per_turn: f64,
     pub turns_at_cap: f64,
@@ -183,7 +190,12 @@ impl Report {
                 .map(|(&(row, column), &count)| Fall { column, row, rate: tally.rate(count) })
                 .collect(),
             notable: notable(tally, batch.seed),
+            digest: tally.digest,
         }
+    }
+
+    pub(crate) fn dice_splits(&self) -> DiceSplits {
+        DiceSplits::new(self.units.iter().filter_map(|it| Some((&*it.name, it.dice.as_ref()?))))
     }
 
     pub(crate) fn warned_by(mut self, encounter: &Encounter) -> Self {
@@ -221,6 +233,8 @@ fn bane_name(setup: &Setup, Bane { hazard, credit }: Bane) -> String {
 fn unit(setup: &Setup, tally: &Tally, row: usize) -> UnitResult {
     let counts = tally.units[row];
     let placed = setup.placements.get(row);
+    let sheet = placed.map(|placed| &setup.content[placed.sheet]);
+    let is_hero = sheet.is_some_and(|sheet| sheet.is_hero());
     let bane = tally.banes[row].iter().max_by_key(|entry| entry.1);
     UnitResult {
         name: unit_name(setup, row).to_owned(),
@@ -228,7 +242,9 @@ fn unit(setup: &Setup, tally: &Tally, row: usize) -> UnitResult {
             [placed.map_or_else(|| row - setup.placements.len(), |placed| placed.party.index())]
         .name
         .clone(),
-        is_hero: placed.is_some_and(|placed| setup.content[placed.sheet].is_hero()),
+        sheet: sheet.map(|sheet| sheet.name.clone()),
+        is_hero,
+        dice: is_hero.then(|| DiceSplit::of(counts)),
         dealt: ratio(counts.dealt, tally.battles),
         taken: ratio(counts.taken, tally.battles),
         healed: ratio(counts.healed, tally.battles),

@@ -19,7 +19,7 @@ use crate::{
 /// Declares a set of counts that add up field by field.
 macro_rules! counts {
     ($($name:ident { $($(#[$doc:meta])* $field:ident),+ $(,)? })+) => {$(
-        #[derive(Clone, Copy, Debug, Default)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         pub struct $name {
             $($(#[$doc])* pub $field: u64),+
         }
@@ -45,7 +45,12 @@ counts! {
         turns,
         /// Dice or timeslots.
         funds,
+        /// What became of its dice. A reaction is an action, and helping with a deed is a deed.
+        on_actions,
+        on_deeds,
+        on_speed,
         stored,
+        wasted,
         turns_at_cap,
         unspent_timeslots,
     }

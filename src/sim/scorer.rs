@@ -97,7 +97,10 @@ impl<'a> Scorer<'a> {
 
     fn pay(&mut self, credit: Credit, dice: FluxPool, timeslots: u32) {
         self.means(credit).paid += u64::from(dice.total() + timeslots);
-        self.spend(credit.unit, dice);
+        self.spend(credit.unit, dice, |counts| match credit.means.is_improvised() {
+            true => &mut counts.on_deeds,
+            false => &mut counts.on_actions,
+        });
     }
 
     fn begin(&mut self, credit: Credit, dice: FluxPool, timeslots: u32) {
@@ -215,14 +218,16 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    fn spend(&mut self, unit: UnitId, dice: FluxPool) {
+    fn spend(&mut self, unit: UnitId, dice: FluxPool, on: impl Fn(&mut UnitCounts) -> &mut u64) {
         let unit = self.unit(unit);
+        *on(&mut unit.counts) += u64::from(dice.total());
         unit.flux = unit.flux - dice;
     }
 
     fn waste_all_but(&mut self, unit: UnitId, kept: FluxPool) {
         let unit = self.unit(unit);
         let lost = std::mem::replace(&mut unit.flux, kept) - kept;
+        unit.counts.wasted += u64::from(lost.total());
         lost.types().for_each(|flux| unit.wasted[flux as usize] += u64::from(lost.count(flux)));
     }
 
@@ -365,7 +370,7 @@ impl Watcher for Scorer<'_> {
                 unit.flux = unit.flux - from + to;
             }
             Event::FundsSet { unit, dice, .. } => self.unit(unit).flux = dice,
-            Event::SpeedBought { unit, dice, .. } => self.spend(unit, dice),
+            Event::SpeedBought { unit, dice, .. } => self.spend(unit, dice, |it| &mut it.on_speed),
             Event::Gained { unit, die, .. } => {
                 let unit = self.unit(unit);
                 unit.counts.funds += 1;
@@ -375,7 +380,7 @@ impl Watcher for Scorer<'_> {
                 let kept = self.unit(unit).flux - dice;
                 self.waste_all_but(unit, kept);
             }
-            Event::Joined { unit, die } => self.spend(unit, die.into()),
+            Event::Joined { unit, die } => self.spend(unit, die.into(), |it| &mut it.on_deeds),
             Event::Fumbled { unit } => self.waste_all_but(unit, FluxPool::EMPTY),
             Event::Stored { unit, dice } => {
                 self.unit(unit).counts.stored += u64::from(dice.total());

@@ -19,6 +19,53 @@ pub fn wilson_interval(successes: u64, trials: u64) -> [f64; 2] {
     [low, high]
 }
 
+/// The mean of independent samples that lie between -1 and 1.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mean {
+    count: u64,
+    sum: f64,
+    squares: f64,
+}
+
+impl Mean {
+    pub fn add(&mut self, sample: f64) {
+        *self = self.with(Self { count: 1, sum: sample, squares: sample * sample });
+    }
+
+    pub fn with(self, more: Self) -> Self {
+        Self {
+            count: self.count + more.count,
+            sum: self.sum + more.sum,
+            squares: self.squares + more.squares,
+        }
+    }
+
+    pub fn count(self) -> u64 {
+        self.count
+    }
+
+    pub fn mean(self) -> f64 {
+        self.sum / self.count.max(1) as f64
+    }
+
+    /// At 95%. As with pairs, one sample at each end is added to the spread, so that a few that happen
+    /// to agree don't claim certainty.
+    pub fn interval(self) -> [f64; 2] {
+        let n = self.count.max(1) as f64;
+        let deviations = (self.squares - self.sum * self.mean()).max(0.0) + 2.0;
+        let spread = Z * deviations.sqrt() / n;
+        [(self.mean() - spread).max(-1.0), (self.mean() + spread).min(1.0)]
+    }
+}
+
+impl FromIterator<f64> for Mean {
+    fn from_iter<I: IntoIterator<Item = f64>>(samples: I) -> Self {
+        let mut mean = Self::default();
+        samples.into_iter().for_each(|sample| mean.add(sample));
+        mean
+    }
+}
+
 /// How a battle ended for one party.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {

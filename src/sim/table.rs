@@ -68,12 +68,22 @@ impl Table {
 
     /// For wherever there are plots, or no need of any.
     pub fn without_bars(&self) -> Self {
-        let is_bar = |row: &Vec<Cell>| matches!(row.last(), Some(Cell::Bar(_)));
-        let kept = self.columns.len() - usize::from(self.rows.iter().any(is_bar));
+        self.without(|cell| matches!(cell, Cell::Bar(_)))
+    }
+
+    pub fn without_blanks(&self) -> Self {
+        self.without(Cell::is_blank)
+    }
+
+    /// Leaves out each column in which every cell `is_unwanted`.
+    fn without(&self, is_unwanted: fn(&Cell) -> bool) -> Self {
+        let is_kept = |&column: &usize| self.rows.iter().any(|row| !is_unwanted(&row[column]));
+        let kept: Vec<_> = (0..self.columns.len()).filter(is_kept).collect();
+        let cells = |row: &Vec<Cell>| kept.iter().map(|&column| row[column].clone()).collect();
         Self {
             title: self.title.clone(),
-            columns: self.columns[..kept].to_vec(),
-            rows: self.rows.iter().map(|row| row[..kept].to_vec()).collect(),
+            columns: kept.iter().map(|&column| self.columns[column].clone()).collect(),
+            rows: self.rows.iter().map(cells).collect(),
         }
     }
 }
@@ -226,6 +236,7 @@ impl Report {
                 set_off,
             ),
             Table::new("Never used", &["Action", "Party"], unused),
+            self.dice_splits().table(),
             Table::new("Flux, in a turn", &flux_columns, flux),
             Table::new("Timeslots, in a turn", &["Enemy", "Timeslots", "Unspent"], timeslots),
             Table::new("Battles to watch", &["Kind", "Battle", "Result", "Seed"], notable),

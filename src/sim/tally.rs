@@ -1,6 +1,9 @@
 //! The scores of many battles, added up.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    hash::{DefaultHasher, Hash, Hasher},
+};
 
 use serde::Serialize;
 
@@ -82,6 +85,8 @@ pub struct Tally {
     /// By the winners' HP left in percent, below 0 where the home side lost: how many battles, and
     /// the first of them.
     pub margins: BTreeMap<i32, (u64, u64)>,
+    /// It is the same for two tallies in which every battle went the same.
+    pub digest: u64,
     home: TeamId,
     /// By party.
     teams: Vec<TeamId>,
@@ -103,6 +108,7 @@ impl Tally {
             banes: vec![BTreeMap::new(); rows],
             heat: BTreeMap::new(),
             margins: BTreeMap::new(),
+            digest: 0,
             home: setup.party(home_party(setup)).team,
             teams: setup.parties.iter().map(|party| party.team).collect(),
             placed: setup.placements.len(),
@@ -133,6 +139,10 @@ impl Tally {
     /// `number` is the battle's in its batch.
     pub fn add(&mut self, number: u64, score: &Score) {
         self.battles += 1;
+        let mut hasher = DefaultHasher::new();
+        (self.digest, score.rounds, score.outcome.map(|outcome| outcome.winner)).hash(&mut hasher);
+        score.units.iter().for_each(|unit| (unit.hp, unit.counts).hash(&mut hasher));
+        self.digest = hasher.finish();
         *self.rounds.entry(score.rounds).or_default() += 1;
         if let Some(cause) = DrawCause::of(score) {
             *self.draws.entry(cause).or_default() += 1;

@@ -4,7 +4,7 @@
 use std::fmt::Debug;
 
 use super::sentence;
-use crate::scenario::{SWITCHES, Values, fold};
+use crate::scenario::{Operator, SWITCHES, Values, fold};
 
 /// The keys and keywords that are more than their own words set apart.
 const IRREGULAR: [(&str, &str); 14] = [
@@ -24,7 +24,11 @@ const IRREGULAR: [(&str, &str); 14] = [
     ("flux_table", "Flux Table"),
 ];
 
-const EVERY_SHEET: &str = "every sheet";
+/// The keys that lead to sheets, each with what its `*` means.
+const SHEETS: [(&str, &str); 3] =
+    [("sheets", "every sheet"), ("heroes", "every hero"), ("enemies", "every enemy")];
+/// The fields of a placed unit that have names.
+const UNIT_FIELDS: [(&str, &str); 2] = [("count", "Number"), ("sheet", "Sheet")];
 
 /// A key or a keyword in words, with a capital.
 pub fn keyword(written: &str) -> String {
@@ -80,12 +84,20 @@ fn goes_on(rest: &str) -> bool {
 
 /// The name of the key that `text` starts with, if it does, and the rest.
 fn leading_key(text: &str) -> Option<(String, &str)> {
-    if let Some(rest) = text.strip_prefix("sheets.").filter(|rest| !rest.starts_with(' ')) {
-        let (sheet, rest) = rest.split_once('.')?;
-        let (field, rest) = first_word(rest);
-        let sheet = if sheet == "*" { EVERY_SHEET } else { sheet };
-        let is_whole = !field.is_empty() && !goes_on(rest);
-        return is_whole.then(|| (format!("{} of {sheet}", keyword(field)), rest));
+    let (first, rest) = first_word(text);
+    if let Some(rest) = rest.strip_prefix('.').filter(|rest| !rest.starts_with(' ')) {
+        if let Some((_, every)) = SHEETS.iter().find(|(key, _)| *key == first) {
+            let (sheet, rest) = rest.split_once('.')?;
+            let (field, rest) = first_word(rest);
+            let sheet = if sheet == "*" { every } else { sheet };
+            let is_whole = !field.is_empty() && !goes_on(rest);
+            return is_whole.then(|| (format!("{} of {sheet}", keyword(field)), rest));
+        } else if first == "parties" {
+            let (unit, rest) = rest.strip_prefix("*.units.")?.split_once('.')?;
+            let (field, rest) = first_word(rest);
+            let (_, name) = UNIT_FIELDS.iter().find(|(key, _)| *key == field)?;
+            return Some((format!("{name} of {unit}"), rest));
+        }
     }
     let below = text.strip_prefix("rules.").unwrap_or(text);
     let rest = match below.strip_prefix("flux_table.") {
@@ -116,9 +128,10 @@ fn rewritten(mut text: &str, is_code: impl Fn(&str) -> bool) -> String {
         if let Some((name, rest)) = leading_key(&text[start..]) {
             words += &name;
             text = rest;
+            let (sign, rest) = rest.split_at(usize::from(rest.starts_with(['+', '-', '*'])));
             if let Some((value, rest)) = rest.strip_prefix('=').map(first_word) {
                 let value = if is_keyword_of_a_switch(value) { &keyword(value) } else { value };
-                words += &format!(" = {value}");
+                words += &format!(" {sign}= {value}");
                 text = rest;
             }
         } else {
@@ -150,30 +163,36 @@ pub fn in_form(text: &str) -> String {
 /// puts it.
 pub fn as_flag(typed: &str) -> String {
     let Some((name, values)) = typed.split_once('=') else { return typed.trim().to_owned() };
-    let name = name.trim();
+    let (name, operator) = Operator::split_off(name);
+    let sign = operator.map_or("", Operator::sign);
     let is_named = |one: &str, other: &str| fold(one) == fold(other.trim());
     let key = name.strip_prefix("rules.").unwrap_or(name);
     if let Some(switch) = SWITCHES.iter().find(|it| it.key == key || is_named(it.name, name)) {
         let Values::Keywords(words) = switch.values else {
-            return format!("rules.{}={}", switch.key, values.trim());
+            return format!("rules.{}{sign}={}", switch.key, values.trim());
         };
         let written = |value| words.iter().copied().find(|word| is_named(&keyword(word), value));
         let values: Vec<_> = values.split(',').map(|it| written(it).unwrap_or(it.trim())).collect();
-        return format!("rules.{}={}", switch.key, values.join(","));
+        return format!("rules.{}{sign}={}", switch.key, values.join(","));
     }
     let key = if name.starts_with("flux_table") {
         format!("rules.{name}")
     } else if name.split(' ').next().is_some_and(|first| first.contains('.')) {
         name.to_owned()
     } else if let Some((field, sheet)) = name.split_once(" of ") {
-        let sheet = if is_named(EVERY_SHEET, sheet) { "*" } else { sheet };
-        format!("sheets.{sheet}.{}", field.to_lowercase().replace(' ', "_"))
+        let of_a_unit = UNIT_FIELDS.iter().find(|(_, name)| is_named(name, field));
+        let field = field.to_lowercase().replace(' ', "_");
+        match (of_a_unit, SHEETS.iter().find(|(_, every)| is_named(every, sheet))) {
+            (Some((key, _)), _) => format!("parties.*.units.{sheet}.{key}"),
+            (None, Some((key, _))) => format!("{key}.*.{field}"),
+            (None, None) => format!("sheets.{sheet}.{field}"),
+        }
     } else if let Some((attack, target)) = name.split_once(" against ") {
         format!("rules.flux_table.{attack}.{target}")
     } else {
         name.to_owned()
     };
-    format!("{key}={}", values.trim())
+    format!("{key}{sign}={}", values.trim())
 }
 
 #[cfg(test)]
@@ -196,6 +215,10 @@ mod tests {
             ("rules.timeslot_bonus=-1..2", "Extra timeslots = -1..2"),
             ("rules.flux_table.Ivris.Wava=3/2", "Ivris against Wava = 3/2"),
             ("sheets.*.evade=0", "Evade of every sheet = 0"),
+            ("heroes.*.speed+=1", "Speed of every hero += 1"),
+            ("enemies.*.hp*=1.5", "HP of every enemy *= 1.5"),
+            ("rules.cover-=1", "Cover penalty -= 1"),
+            ("parties.*.units.Wolf 2.count=4", "Number of Wolf 2 = 4"),
             ("sheets.Lord of Ash.hp=45", "HP of Lord of Ash = 45"),
         ];
         for (flag, words) in changes {

@@ -204,18 +204,52 @@ fn compare_sweep_and_balance_work_on_files_and_folders() {
 }
 
 #[test]
-fn a_change_that_does_nothing_or_fits_only_some_scenarios_is_pointed_out() {
+fn a_change_that_does_nothing_or_fits_no_scenario_is_pointed_out() {
     for (args, message) in [
         (["sim", "toll-bridge", "--set", "sheets.Kiln Tyrant.hp=5"], "--set changes nothing"),
         (
             ["sweep", "toll-bridge", "--vary", "sheets.Kiln Tyrant.hp=1..2"],
             "--vary changes nothing",
         ),
-        (["compare", "--all", "--set", "parties.0.units.Kara.hp=1"], "In "),
+        (["compare", "--all", "--set", "parties.0.units.Nobody.hp=1"], "--set parties"),
     ] {
         let (_, said) = failure(&[&args[..], &["--battles", "1"]].concat());
         assert!(said.starts_with(message), "{said}");
     }
+}
+
+#[test]
+fn sim_takes_every_scenario_and_names_those_that_it_leaves_out() {
+    let all = json(&["sim", "--all", "--battles", "2", "--seed", "1"]);
+    let scenarios = all["scenarios"].as_array().unwrap();
+    let mut alone = json(&["sim", "toll-bridge", "--battles", "2", "--seed", "1"]);
+    alone["name"] = "Toll Bridge".into();
+    assert_eq!((scenarios.len(), &scenarios[0]), (stdout(&["list"]).lines().count(), &alone));
+
+    let some = json(&["sim", "--all", "--battles", "2", "--set", "parties.*.units.Kara.count=2"]);
+    let [kept, left_out] = ["scenarios", "left_out"].map(|key| some[key].as_array().unwrap().len());
+    assert!(kept > 0 && left_out > 0 && kept + left_out == scenarios.len());
+    assert_eq!(some["overall"]["battles"], 2 * kept);
+}
+
+#[test]
+fn a_sweep_takes_two_values_and_no_more() {
+    let sweep = ["sweep", "toll-bridge", "--battles", "2", "--vary", "heroes.*.speed+=0..2"];
+    let grid = [&sweep[..], &["--vary", "enemies.*.hp*=1,1.5"]].concat();
+    assert_eq!(json(&grid)["scenarios"][0]["points"][5]["values"], serde_json::json!(["2", "1.5"]));
+    assert!(stdout(&grid).contains("Down: heroes.*.speed plus. Across: enemies.*.hp times."));
+    assert_eq!(failure(&[&grid[..], &["--vary", "rules.cover=1,2"]].concat()).0, Some(2));
+}
+
+#[test]
+fn rank_lists_a_librarys_own_entries_strongest_first() {
+    let ranking = json(&["rank", "heroes", "benchmark.ron", "--battles", "4", "--seed", "1"]);
+    let entries = ranking["entries"].as_array().unwrap();
+    let strengths: Vec<_> = entries.iter().map(|it| it["strength"].as_f64().unwrap()).collect();
+    assert!(entries.len() == 4 && strengths.is_sorted_by(|one, next| one >= next), "{ranking}");
+    assert_eq!(failure(&["rank", "villains"]).0, Some(2));
+    let (status, said) = failure(&["rank", "heroes", "faults/typed-decimal.ron"]);
+    assert!(status == Some(1) && said.contains("typed-decimal.ron:"), "{said}");
 }
 
 #[test]

@@ -74,11 +74,20 @@ type Members = SmallVec<[usize; 16]>;
 
 impl Tactician {
     pub fn new(battle: &Battle) -> Self {
+        Self::with_almanac(Almanac::new(battle.setup()), battle)
+    }
+
+    /// For a battle with the same rules and content, on another map or with other units.
+    pub fn moved_to(self, battle: &Battle) -> Self {
+        Self::with_almanac(self.almanac, battle)
+    }
+
+    fn with_almanac(almanac: Almanac, battle: &Battle) -> Self {
         let (chart, mut walks) = (chart::Chart::new(battle), walks::Walks::default());
         walks.occupants = vec![Occupant::Nobody; chart.tiles.len()];
         Self {
             book: Book::fitted(),
-            almanac: Almanac::new(battle.setup()),
+            almanac,
             chart,
             walks,
             spans: Default::default(),

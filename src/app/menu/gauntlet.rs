@@ -6,7 +6,7 @@ use super::{Pick, briefing, skirmish::Muster};
 use crate::{
     app::{
         battle::Opening,
-        study::simulator,
+        study::findings,
         ui::{
             art::Art,
             folder::DataFolder,
@@ -172,7 +172,7 @@ impl Run {
                 self.keep(prepared, faults);
             } else if !job.is_done() {
                 ui.label(muted("Fitting the opposition…"));
-                ui.horizontal(|ui| simulator::progress(ui, &job.progress));
+                ui.horizontal(|ui| findings::progress(ui, &job.progress));
             } else if ui.button("The fight wasn't made. Try again").clicked() {
                 self.preparing = None;
             }

@@ -32,6 +32,7 @@ use crate::{
             rulebook,
             rules_panel::RulesPanel,
             simulator::{Simulator, Wish},
+            studies::Studies,
         },
         ui::{
             art::Art,
@@ -90,6 +91,7 @@ enum Page {
     Simulator,
     Skirmish,
     Gauntlet,
+    Studies,
     Saved,
     Reference,
     Settings,
@@ -98,6 +100,7 @@ enum Page {
 #[derive(Resource)]
 pub struct Menu {
     simulator: Option<Simulator>,
+    studies: Studies,
     folder: DataFolder,
     saved: saved::Saved,
     entries: Vec<Entry>,
@@ -136,6 +139,7 @@ impl Menu {
         let mut faults = Vec::new();
         let mut menu = Self {
             simulator: None,
+            studies: Studies::new(&folder),
             saved: saved::Saved::new(folder.shelf()),
             entries: Vec::new(),
             files: BTreeMap::new(),
@@ -300,6 +304,10 @@ impl Menu {
                 changed.map(Pick::Set)
             }
             None if self.page == Page::Simulator => self.simulate(ui),
+            None if self.page == Page::Studies => {
+                self.studies.show(ui);
+                None
+            }
             None if self.page == Page::Reference => {
                 rulebook::page(ui, &mut self.search);
                 None

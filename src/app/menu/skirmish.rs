@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use crate::{
     app::{
-        study::simulator,
+        study::findings,
         ui::{
             art::Art,
             job::Job,
@@ -126,7 +126,7 @@ impl Muster {
         let made = self.making.as_mut().and_then(|job| job.poll().take());
         self.making.take_if(|job| made.is_some() || job.is_done());
         ui.horizontal(|ui| match &self.making {
-            Some(job) => simulator::progress(ui, &job.progress),
+            Some(job) => findings::progress(ui, &job.progress),
             None if ui
                 .add_enabled(!self.heroes.is_empty(), widgets::primary("Make the fight"))
                 .clicked() =>

@@ -36,6 +36,7 @@ impl Menu {
             if tab(ui, "Editor", "Make your own maps, monsters and fights", false) {
                 pick = Some(Pick::Edit(Start::Blank));
             }
+            self.page_tab(ui, Page::Studies, "Studies", "Who is too strong, and what a rule does");
             self.page_tab(ui, Page::Saved, "Saved battles", "Play on, or watch a replay");
             self.page_tab(ui, Page::Reference, "Rulebook", "Search the rules");
             self.page_tab(ui, Page::Settings, "Settings", "Pace, sound, scale and the AI");

@@ -129,6 +129,8 @@ pub struct Unit {
     pub arrives: Option<i64>,
     /// The reinforcements that it comes with, when an event calls them.
     pub group: Option<String>,
+    /// How many of it there are. Only a document that has just been read still has it.
+    pub count: Option<i64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

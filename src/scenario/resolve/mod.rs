@@ -162,10 +162,17 @@ pub fn as_far_as_possible(document: &Document, layers: &Layers) -> (Setup, Vec<P
     (resolver.setup(), resolver.problems.found)
 }
 
-pub fn resolve(document: &Document, layers: &Layers) -> Result<(Setup, Origins), Problems> {
+/// Each unit with a `count` becomes that many units of `document`.
+pub fn resolve(document: &mut Document, layers: &Layers) -> Result<(Setup, Origins), Problems> {
     let mut resolver = Resolver::new(document, layers);
     let setup = resolver.setup();
-    resolver.problems.or((setup, resolver.origins))
+    let resolved = resolver.problems.or((setup, resolver.origins))?;
+    if !document.has_counts() {
+        return Ok(resolved);
+    }
+    let placed = document.place_copies(&resolved.0);
+    placed.map_err(|problem| Problems { found: vec![problem], ..Problems::default() })?;
+    resolve(document, layers)
 }
 
 /// Checks a file that holds only entries, for others to include.

@@ -160,6 +160,8 @@ impl Resolver<'_> {
             self.problems.number(&path.field(field), &format!("{what} of \"{name}\""), value, range)
         };
         let hp = number("hp", "the hp", written.hp.unwrap_or(full_hp), 1..=full_hp);
+        let counts = 0..=limits::UNITS.most as i64;
+        let _: Option<u32> = written.count.map(|count| number("count", "the count", count, counts));
         let arrives =
             written.arrives.map(|round| number("arrives", "the round of arrival", round, TURNS));
         Placement {

@@ -6,7 +6,10 @@ use crate::{
     board::{Place, hex_at},
     content::Setup,
     scenario::printable,
-    sim::{Curve, Point, Report, headline::draws_matter},
+    sim::{
+        Report,
+        chart::{Align, Chart, Ink, Sketch, Stroke},
+    },
 };
 
 #[derive(Clone, Debug)]
@@ -67,38 +70,40 @@ impl Figure {
         Self { title: "Where units fall".to_owned(), svg }
     }
 
-    pub fn curve(curve: &Curve) -> Self {
-        const MOST_LABELS: usize = 16;
-        let gaps = (curve.points.len().max(2) - 1) as f64;
-        let x = |index: usize| rounded(50.0 + 520.0 * index as f64 / gaps);
-        let y = |share: f64| rounded(190.0 - 180.0 * share);
-        let line = |of: fn(&Point) -> f64| {
-            let points = curve.points.iter().enumerate();
-            points
-                .map(|(index, point)| format!("{},{} ", x(index), y(of(point))))
-                .collect::<String>()
+    pub fn of(chart: &Chart) -> Self {
+        let Sketch { height, strokes } = chart.sketch();
+        let paint = |ink: &Ink| match ink {
+            Ink::Text => "currentColor".to_owned(),
+            Ink::Faint => "#8886".to_owned(),
+            Ink::Colour([red, green, blue]) => format!("#{red:02x}{green:02x}{blue:02x}"),
         };
-        let has_draws = curve.points.iter().any(|point| draws_matter(point.draw_rate));
+        let short = |number: &f32| rounded((*number).into());
         let svg = html! {
-            svg viewBox="0 0 600 215" {
-                @for share in [0.0, 0.5, 1.0] {
-                    path.rule d={ "M50 " (y(share)) "H570" } {}
-                    text x="4" y=(y(share)) { (format!("{}%", 100.0 * share)) }
-                }
-                @for (index, point) in curve.points.iter().enumerate() {
-                    @let [low, high] = point.interval.map(y);
-                    path.interval d={ "M" (x(index)) " " (low) "V" (high) } {}
-                    @if index % curve.points.len().div_ceil(MOST_LABELS) == 0 {
-                        text.mark x=(x(index)) y="208" { (printable(&point.value)) }
+            svg viewBox={ "0 0 " (Sketch::WIDTH) " " (height) } role="img" aria-label=(printable(&chart.title)) {
+                @for stroke in &strokes {
+                    @match stroke {
+                        Stroke::Block { from: [left, top], to: [right, bottom], ink } => {
+                            rect x=(short(left)) y=(short(top)) width=(short(&(right - left)))
+                                height=(short(&(bottom - top))) fill=(paint(ink)) {}
+                        }
+                        Stroke::Line { points, width, is_dashed, ink } => {
+                            @let points = points.iter().map(|[x, y]| format!("{x:.1},{y:.1} "));
+                            polyline points=(points.collect::<String>()) fill="none" stroke=(paint(ink))
+                                stroke-width=(width) stroke-dasharray=[is_dashed.then_some("5 4")] {}
+                        }
+                        Stroke::Text { at: [x, y], align, text, ink } => {
+                            @let anchor = match align {
+                                Align::Left => "start",
+                                Align::Centre => "middle",
+                                Align::Right => "end",
+                            };
+                            text x=(short(x)) y=(short(y)) dy=".35em" text-anchor=(anchor)
+                                fill=(paint(ink)) { (text) }
+                        }
                     }
-                }
-                polyline.wins points=(line(|point| point.win_rate)) {}
-                @if has_draws {
-                    polyline.draws points=(line(|point| point.draw_rate)) {}
                 }
             }
         };
-        let draws = if has_draws { ", and the draw rate dashed" } else { "" };
-        Self { title: format!("{}: win rate of {}{draws}", curve.scenario, curve.party), svg }
+        Self { title: chart.title.clone(), svg }
     }
 }

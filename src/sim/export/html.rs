@@ -2,6 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 
+use super::Figure;
 use crate::{
     scenario::printable,
     sim::{CAVEATS, Page, SETTINGS, Table},
@@ -28,6 +29,9 @@ pub fn write(page: &Page) -> String {
             @for sentence in &page.sentences {
                 p.lead { (for_people(sentence)) }
             }
+            @for chart in page.charts.iter().take(1) {
+                (figure(&Figure::of(chart)))
+            }
             h2 { (SETTINGS) }
             dl {
                 @for (label, cell) in page.context.settings.facts() {
@@ -42,9 +46,8 @@ pub fn write(page: &Page) -> String {
             @for one in &page.tables {
                 (table(&one.without_bars()))
             }
-            @for figure in &page.figures {
-                h2 { (for_people(&figure.title)) }
-                (figure.svg)
+            @for one in page.charts.iter().skip(1).map(Figure::of).chain(page.figures.clone()) {
+                (figure(&one))
             }
             footer { (FOOTER) }
         }
@@ -55,6 +58,13 @@ pub fn write(page: &Page) -> String {
 pub fn is_report(text: &str) -> bool {
     text.starts_with("<!doctype html>")
         && text.trim_end().ends_with(&format!("<footer>{FOOTER}</footer></html>"))
+}
+
+fn figure(figure: &Figure) -> Markup {
+    html! {
+        h2 { (for_people(&figure.title)) }
+        (figure.svg)
+    }
 }
 
 fn table(table: &Table) -> Markup {

@@ -2,7 +2,11 @@
 
 use super::batch;
 use crate::{
-    sim::{Changes, Sweep, Variant, Vary, compare, compare::Comparison, partners, sweep},
+    scenario::{Encounter, Override},
+    sim::{
+        Axes, Changes, Lineup, Variant, Vary, chart::Plot, compare, compare::Comparison,
+        compare_all, lineup::Why, partners, survey, sweep, sweep::Sweep,
+    },
     testing::{Sketch, even_duel},
 };
 
@@ -80,10 +84,15 @@ fn a_sweep_reads_ranges_and_lists() {
     }
 }
 
+fn swept_over(scenarios: Vec<Encounter>, each: &[&str]) -> Sweep {
+    let axes = Axes::new(each.iter().map(|vary| vary.parse().unwrap()).collect()).unwrap();
+    let has_overall = scenarios.len() > 1;
+    let lineup = Lineup::of(scenarios).varied(&[], &axes).unwrap();
+    sweep(&lineup, &axes, &batch(400), &|_| Vec::new(), has_overall).unwrap()
+}
+
 fn swept(sketch: &Sketch, vary: &str) -> Sweep {
-    let vary: Vary = vary.parse().unwrap();
-    let curve = sweep(&sketch.encounter(), &vary, &batch(400)).unwrap();
-    Sweep::new(vec![curve], &vary, false, false)
+    swept_over(vec![sketch.encounter()], &[vary])
 }
 
 #[test]
@@ -102,4 +111,116 @@ fn a_sweep_tells_of_a_dip_between_its_ends_and_of_draws() {
     let page = swept(&even_duel(), "rules.round_limit=40,1,50").page();
     assert!(page.sentences[1].ends_with("than at either end: 0% at 1."), "{:?}", page.sentences);
     assert!(page.context.caveats[0].starts_with("At 1: 400 battles were draws"));
+}
+
+#[test]
+fn each_point_of_a_grid_is_the_battle_with_both_values_set() {
+    let duel = even_duel().encounter();
+    let grid = swept_over(vec![duel.clone()], &["sheets.Orc.hp*=0.5,1,1.5", "rules.cover=1,2"]);
+    let points = &grid.scenarios[0].points;
+    assert_eq!((points.len(), &points[4].values[..]), (6, &["1.5", "1"].map(String::from)[..]));
+    let alone = duel.with(&["sheets.Orc.hp=45".parse().unwrap()]).unwrap();
+    assert_eq!(points[4].wins, batch(400).simulate(&alone.setup).parties[0].wins);
+    let page = grid.page();
+    let slope = format!("{:+.1} points", 100.0 * (points[4].win_rate - points[0].win_rate));
+    let [_, down, across] = &page.sentences[..] else { panic!("{:?}", page.sentences) };
+    assert!(down.contains(&slope) && down.ends_with("That is real."), "{down}");
+    assert!(across.contains("+0.0 points") && across.ends_with("within the noise."), "{across}");
+    assert!(matches!(&page.charts[0].plot, Plot::Heat(heat) if heat.rows().count() == 3));
+}
+
+#[test]
+fn a_sweep_over_names_is_a_sorted_bar_chart() {
+    let vary = "parties.*.units.Orc.sheet=Orc,Mire Mother,Mire Whelp";
+    let sweep = swept(&even_duel(), vary);
+    assert_eq!(sweep.scenarios[0].points[0].value, "Orc");
+    let page = sweep.page();
+    let Plot::Rates(bars) = &page.charts[0].plot else { panic!("{:?}", page.charts) };
+    let labels: Vec<_> = bars.iter().map(|bar| bar.label.as_str()).collect();
+    assert_eq!(labels, ["Mire Whelp", "Orc", "Mire Mother"]);
+    assert_eq!(page.sentences[1], "Mire Whelp is clearly ahead of all the others.");
+}
+
+/// The even duel, one in which an Orc's sheet goes unused, and one with no Orc.
+fn three_duels() -> Vec<Encounter> {
+    let duel = |name: &str, sets: &[&str]| {
+        let sets = sets.iter().map(|set| set.parse().unwrap()).chain([Override::new("name", name)]);
+        even_duel()
+            .encounter()
+            .with(&sets.collect::<Vec<_>>())
+            .unwrap()
+            .draft()
+            .encounter()
+            .unwrap()
+    };
+    let stranger = crate::scenario::load("toll-bridge".as_ref(), &[]).unwrap();
+    vec![duel("Even", &[]), duel("Unused", &["parties.*.units.Orc.sheet=Mire Whelp"]), stranger]
+}
+
+#[test]
+fn a_scenario_that_a_change_does_not_fit_or_affect_is_named_and_left_out_of_the_total() {
+    let set = "sheets.Orc.hp=45";
+    let lineup = Lineup::of(three_duels()).changed(&[set.parse().unwrap()]).unwrap();
+    let changes = Changes { set: vec![set.to_owned()], rules: None };
+    let all = compare_all(&lineup, &changes, &batch(400), &|_| Vec::new());
+    assert_eq!(all.overall.win_rate, duel_against(set).difference[0].win_rate);
+    let pages = [
+        all.page(),
+        survey(&lineup, &batch(5), &|_| Vec::new(), false).page(),
+        swept_over(three_duels(), &["sheets.Orc.hp=30,45"]).page(),
+    ];
+    for page in pages {
+        let said = page.sentences.join(" ");
+        assert!(
+            said.contains("doesn't fit it: Toll Bridge.") && said.contains("affect it: Unused."),
+            "{said}"
+        );
+        assert!(page.context.caveats.iter().any(|it| it.contains("there is no \"Orc\"")));
+    }
+    assert!(Lineup::of(three_duels()).changed(&["sheets.Ork.hp=1".parse().unwrap()]).is_err());
+}
+
+#[test]
+fn a_rule_that_never_comes_into_play_does_not_dilute_the_total() {
+    let scenarios =
+        || [even_duel().encounter(), crate::scenario::load("dry-wash".as_ref(), &[]).unwrap()];
+    let lineup = Lineup::of(scenarios()).changed(&["rules.cover=9".parse().unwrap()]).unwrap();
+    let all = compare_all(&lineup, &Changes::default(), &batch(20), &|_| Vec::new());
+    assert_eq!(all.overall.pairs.battles, 20);
+    assert!(
+        matches!(&all.left_out[..], [one] if one.name == "Untitled" && one.why == Why::NotAffected)
+    );
+}
+
+#[test]
+fn every_die_that_a_hero_rolls_is_accounted_for() {
+    use crate::{
+        ai::{Ai, Level},
+        battle::Battle,
+        sim::batch::play_out,
+    };
+    let mut totals = [0; 4];
+    for (seed, entry) in (0..).zip(crate::scenario::BUILT_IN) {
+        let setup = crate::scenario::load(entry.name.as_ref(), &[]).unwrap().setup;
+        for level in [Level::Tactical, Level::Random] {
+            let mut ai = Ai::new(vec![level; setup.parties.len()]);
+            let (battle, score) =
+                play_out(Battle::new(setup.clone()), &mut ai, seed, &Default::default());
+            for (unit, scored) in
+                battle.units().iter().zip(&score.units).filter(|it| battle.sheet(it.0).is_hero())
+            {
+                let counts = scored.counts;
+                let gone = [counts.on_actions, counts.on_deeds, counts.on_speed, counts.wasted];
+                assert_eq!(
+                    counts.funds,
+                    gone.iter().sum::<u64>() + u64::from(scored.flux.total()),
+                    "{}",
+                    entry.name
+                );
+                assert!(!unit.is_up() || unit.flux == scored.flux, "{}", entry.name);
+                totals.iter_mut().zip(gone).for_each(|(total, more)| *total += more);
+            }
+        }
+    }
+    assert!(totals.iter().all(|&total| total > 0), "{totals:?}");
 }

@@ -50,12 +50,10 @@ fn picker(ui: &mut Ui, tool: &mut Tool, hexes: Hexes, picked: usize) {
 }
 
 impl Editor {
-    /// A later library holds all of an earlier one unchanged, so moving on changes no battle.
     fn library_version(&mut self, ui: &mut Ui) {
         let version = &mut self.draft.document.library;
         ui.label(muted(format!("It uses version {version} of the built-in library.")));
-        let about =
-            "It keeps every entry as it is, and adds more heroes, enemies, props and traits.";
+        let about = "It has more entries, and retunes some heroes, so the encounter's difficulty may change.";
         if *version < LIBRARY_VERSION
             && ui
                 .button(format!("Move to library {LIBRARY_VERSION}"))

@@ -1,15 +1,18 @@
 //! The simulator's page: a report that sharpens as battles come in, and studies to run on top.
 
 mod report;
-mod studies;
 #[cfg(test)]
 mod tests;
 mod tuning;
 
 use std::{path::PathBuf, sync::Arc};
 
-use bevy_egui::egui::{self, ScrollArea, Ui};
+use bevy_egui::egui::{ScrollArea, Ui};
 
+use super::{
+    findings::{self, Saver},
+    inquiry::{Inquiry, Kind, Scope},
+};
 use crate::{
     ai::{Ai, Level},
     app::ui::{
@@ -18,11 +21,10 @@ use crate::{
         widgets::{self, muted},
     },
     dice::battle_seed,
-    files::Destination,
     platform::{Background, Platform},
     record::Record,
     scenario::{Draft, Encounter, Override},
-    sim::{self, Batch, Changes, Format, Page, Progress, Report, Tally},
+    sim::{self, Batch, Changes, Page, Report, Tally},
     words::names,
 };
 
@@ -105,13 +107,15 @@ pub struct Simulator {
     /// What the Rules panel has changed.
     changes: Changes,
     run: Job<Report>,
-    studies: studies::Studies,
+    /// The scenario without those changes.
+    written: Encounter,
+    comparison: Inquiry,
+    sweep: Inquiry,
     tuner: tuning::Tuner,
     /// The battle whose number is typed in, counted from 1.
     picked: u64,
     replay: Option<Job<Record>>,
-    reports: PathBuf,
-    exported: Option<Result<String, String>>,
+    saver: Saver,
 }
 
 impl Simulator {
@@ -125,13 +129,14 @@ impl Simulator {
             levels: vec![Level::default(); encounter.setup.parties.len()],
             changes: Changes::default(),
             run: estimate(encounter.clone(), usual_batch(battles)),
-            studies: studies::Studies::default(),
+            written: encounter.clone(),
+            comparison: Inquiry::new(Kind::Compare, &reports),
+            sweep: Inquiry::new(Kind::Sweep, &reports),
             tuner: tuning::Tuner::new(&encounter),
             encounter,
             picked: 1,
             replay: None,
-            reports,
-            exported: None,
+            saver: Saver::new(&reports),
         }
     }
 
@@ -143,8 +148,8 @@ impl Simulator {
     pub fn measuring(mut self, written: &Encounter, changes: &[Override]) -> Self {
         if !changes.is_empty() {
             self.changes.set = changes.iter().map(Override::to_string).collect();
-            self.studies.base = Some(written.clone());
-            self.studies.changes = names::in_report(&self.changes.set.join("; "));
+            self.written = written.clone();
+            self.comparison.first = names::in_report(&self.changes.set.join("; "));
             self.restart();
         }
         self
@@ -211,6 +216,8 @@ impl Simulator {
             report::heat_map(ui, &self.encounter.setup, report);
             return wish;
         }
+        let scope = Scope::One { written: self.written.clone(), simulated: self.encounter.clone() };
+        let batch = self.batch();
         let shown =
             ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false).show(ui, |ui| {
                 let tables = |ui: &mut Ui, report: &Report, titles: &[&str]| {
@@ -218,10 +225,11 @@ impl Simulator {
                         .tables()
                         .iter()
                         .filter(|table| titles.iter().any(|title| table.title.starts_with(title)))
-                        .for_each(|table| report::table(ui, table));
+                        .for_each(|table| findings::table(ui, table));
                 };
                 match (self.tab, &report) {
-                    (Tab::Compare | Tab::Sweep, _) => self.study(ui),
+                    (Tab::Compare, _) => self.comparison.show(ui, &scope, &batch),
+                    (Tab::Sweep, _) => self.sweep.show(ui, &scope, &batch),
                     (Tab::Balance, _) => return self.balance(ui),
                     (Tab::Overview, Some(report)) => self.overview(ui, report),
                     (Tab::Units, Some(report)) => {
@@ -230,7 +238,10 @@ impl Simulator {
                     (Tab::Actions, Some(report)) => {
                         tables(ui, report, &["Never", "Actions", "Set off"])
                     }
-                    (_, Some(report)) => tables(ui, report, &["Flux", "Timeslots"]),
+                    (_, Some(report)) => {
+                        report.dice_splits().chart().iter().for_each(|it| findings::chart(ui, it));
+                        tables(ui, report, &["Flux", "Timeslots"]);
+                    }
                     (_, None) => _ = ui.label(muted("No battle has ended yet.")),
                 }
                 None
@@ -259,55 +270,18 @@ impl Simulator {
                 );
             }
             if !self.run.is_done() {
-                progress(ui, &self.run.progress);
+                findings::progress(ui, &self.run.progress);
             } else if self.run.progress.is_cancelled() {
                 runs_again = ui.button("Run again").clicked();
             }
             if let Some(report) = self.run.latest().filter(|_| self.run.is_done()).cloned() {
-                self.export_buttons(
-                    ui,
-                    || Page::of_report(&self.encounter.setup, &report),
-                    "report",
-                )
-                .into_iter()
-                .for_each(|done| self.exported = Some(done));
+                let setup = &self.encounter.setup;
+                self.saver.buttons(ui, &setup.name, "report", || Page::of_report(setup, &report));
             }
         });
-        match &self.exported {
-            Some(Ok(news)) => _ = ui.label(muted(news).color(theme::GOOD)),
-            Some(Err(fault)) => _ = ui.label(muted(fault).color(theme::BAD)),
-            None => {}
-        }
+        self.saver.news(ui);
         if runs_again || before != (self.battles, self.levels.clone()) {
             self.restart();
         }
     }
-
-    fn export_buttons(
-        &self,
-        ui: &mut Ui,
-        page: impl Fn() -> Page,
-        kind: &str,
-    ) -> Option<Result<String, String>> {
-        let clicked = [Format::Csv, Format::Html].map(|format| {
-            let label = format!("Save {kind} as {}", format.extension().to_uppercase());
-            ui.button(label).clicked().then_some(format)
-        });
-        let format = clicked.into_iter().flatten().next()?;
-        let name = format!("{} {kind}", self.encounter.setup.name);
-        let file = Destination::unused(&self.reports, &name, format.extension());
-        let written = file.write(&format.write(&page())).map_err(|error| error.to_string());
-        Some(written.map(|()| format!("Saved as {}", file.path().display())))
-    }
-}
-
-/// A bar with a button to stop, which keeps what has been played.
-pub fn progress(ui: &mut Ui, progress: &Progress) {
-    let (done, planned) = progress.counts();
-    if ui.button("Stop").clicked() {
-        progress.cancel();
-    }
-    let bar = widgets::meter(ui, done as f64 / planned.max(1) as f64, 140.0, theme::ACCENT);
-    ui.painter().rect_stroke(bar.rect, 3.0, (1.0, theme::LINE), egui::StrokeKind::Outside);
-    ui.ctx().request_repaint_after_secs(0.1);
 }

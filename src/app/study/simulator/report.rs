@@ -1,12 +1,13 @@
 //! Drawing a report: its headline, its tables, its plots and its heat map.
 
-use bevy_egui::egui::{self, Align2, Color32, Grid, RichText, Sense, Ui, Vec2};
+use bevy_egui::egui::{Align2, Color32, Sense, Ui, Vec2};
 use egui_plot::{Bar, BarChart};
 
 use super::{Simulator, Tab};
 use crate::{
     app::{
         scene::{Mark, Tableau, Viewport},
+        study::findings::{caveats, settings},
         ui::{
             theme,
             widgets::{self, bold, muted},
@@ -14,8 +15,8 @@ use crate::{
     },
     board::hex_at,
     content::Setup,
-    sim::{CAVEATS, Cell, Context, Difficulty, Headline, Report, SETTINGS, Table, margin},
-    words::{count, describe, names, percent},
+    sim::{Difficulty, Headline, Report, margin},
+    words::{count, describe, percent},
 };
 
 pub fn verdict_colour(difficulty: Difficulty) -> Color32 {
@@ -41,28 +42,6 @@ fn headline(ui: &mut Ui, headline: &Headline) {
             "An estimate from {battles}: the win rate is likely {low} to {high}."
         )));
     });
-}
-
-fn caveats(ui: &mut Ui, context: &Context) {
-    if !context.caveats.is_empty() {
-        widgets::heading(ui, CAVEATS);
-    }
-    for caveat in &context.caveats {
-        ui.label(muted(names::in_report(caveat)).color(theme::GOLD));
-    }
-}
-
-fn settings(ui: &mut Ui, context: &Context) {
-    widgets::heading(ui, SETTINGS);
-    let facts =
-        context.settings.facts().map(|(label, cell)| names::in_report(&format!("{label}: {cell}")));
-    ui.label(muted(facts.join(" · ")));
-}
-
-/// What the figures leave out, and what was tested.
-pub fn context(ui: &mut Ui, context: &Context) {
-    caveats(ui, context);
-    settings(ui, context);
 }
 
 impl Simulator {
@@ -141,37 +120,6 @@ impl Simulator {
         });
         settings(ui, &report.context);
     }
-}
-
-pub fn table(ui: &mut Ui, table: &Table) {
-    const MOST_ROWS: usize = 200;
-    widgets::heading(ui, &table.title);
-    egui::ScrollArea::horizontal().id_salt(&table.title).show(ui, |ui| {
-        Grid::new(&table.title).striped(true).spacing([16.0, 4.0]).show(ui, |ui| {
-            table
-                .columns
-                .iter()
-                .for_each(|column| _ = ui.label(bold(column, 12.0).color(theme::MUTED)));
-            ui.end_row();
-            for row in table.rows.iter().take(MOST_ROWS) {
-                for cell in row {
-                    let is_nothing = matches!(cell, Cell::Amount(0.0) | Cell::Share(0.0));
-                    ui.label(
-                        RichText::new(names::in_report(&cell.to_string())).color(if is_nothing {
-                            theme::MUTED
-                        } else {
-                            theme::TEXT
-                        }),
-                    );
-                }
-                ui.end_row();
-            }
-        });
-    });
-    if table.rows.len() > MOST_ROWS {
-        ui.label(muted("The CSV and the HTML page have the rest."));
-    }
-    ui.add_space(8.0);
 }
 
 pub fn heat_map(ui: &mut Ui, setup: &Setup, report: &Report) {

@@ -3,12 +3,15 @@
 use bevy_egui::egui::{self, Ui};
 use strum::VariantArray;
 
-use super::{Simulator, Wish, report, studies::awaited};
+use super::{Simulator, Wish};
 use crate::{
-    app::ui::{
-        job::Job,
-        theme,
-        widgets::{self, bold, muted},
+    app::{
+        study::findings::{self, awaited},
+        ui::{
+            job::Job,
+            theme,
+            widgets::{self, bold, muted},
+        },
     },
     content::{Setup, SheetId},
     scenario::Encounter,
@@ -125,7 +128,8 @@ impl Simulator {
         balanced.changes.iter().for_each(|change| _ = ui.label(change));
         let adopts =
             !balanced.changes.is_empty() && ui.add(widgets::primary(self.adoption)).clicked();
-        report::context(ui, &balanced.context);
+        findings::caveats(ui, &balanced.context);
+        findings::settings(ui, &balanced.context);
         adopts.then(|| Wish::Adopt(Box::new(balanced.draft.clone())))
     }
 }
