@@ -28,6 +28,13 @@ impl Run {
         self.json().pointer(pointer).and_then(Value::as_f64).expect("the JSON has this number")
     }
 
+    /// The number at `pointer` in each item of the list at `key`.
+    pub fn column(&self, key: &str, pointer: &str) -> Vec<f64> {
+        let json = self.json();
+        let items = json[key].as_array().into_iter().flatten();
+        items.filter_map(|item| item.pointer(pointer)?.as_f64()).collect()
+    }
+
     pub fn text(&self, pointer: &str) -> Option<String> {
         self.json().pointer(pointer)?.as_str().map(str::to_owned)
     }

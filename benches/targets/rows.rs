@@ -27,7 +27,7 @@ pub struct Figure {
     pub is_met: bool,
 }
 
-pub const ROWS: [Row; 19] = [
+pub const ROWS: [Row; 21] = [
     Row { name: "instructions", target: "at most 2.5 million a battle", measure: instructions },
     Row {
         name: "threads",
@@ -97,6 +97,12 @@ pub const ROWS: [Row; 19] = [
         name: "sweep",
         target: "200 values on a library of 1,000 entries: under 1 s and 50 MiB",
         measure: sweep,
+    },
+    Row { name: "rank", target: "the heroes to within 2 points, in under 60 s", measure: rank },
+    Row {
+        name: "adventure",
+        target: "200 runs in under 30 s; 10% to 50% finish, and each stage is won by 35%",
+        measure: adventure,
     },
     Row {
         name: "loading",
@@ -297,6 +303,28 @@ fn sweep(bench: &Bench) -> Measured<Figure> {
     let memory = peak_memory(sweep())?;
     let text = format!("{seconds:.2} s and {memory:.1} MiB, with one battle a value");
     Ok(Figure { text, is_met: seconds < 1.0 && memory < 50.0 })
+}
+
+fn rank(_: &Bench) -> Measured<Figure> {
+    let run = run(&mut fluxhex("rank", "heroes".as_ref(), "--seed 1"));
+    let [low, high] = [0, 1].map(|end| run.column("entries", &format!("/interval/{end}")));
+    let points = most(high.iter().zip(&low).map(|(high, low)| 50.0 * (high - low)));
+    let text = format!("{} heroes to {points:.1} points, in {:.0} s", low.len(), run.seconds);
+    Ok(Figure { text, is_met: points <= 2.0 && run.seconds < 60.0 })
+}
+
+fn adventure(_: &Bench) -> Measured<Figure> {
+    let run = run(&mut fluxhex("adventure", "lantern-road".as_ref(), "--runs 200 --seed 1"));
+    let finished = run.number("/completed");
+    let hardest = least(run.column("stages", "/win_rate"));
+    let text = format!(
+        "{:.0} s; {} finish, and the hardest stage is won by {}",
+        run.seconds,
+        percent(finished),
+        percent(hardest)
+    );
+    let is_met = run.seconds < 30.0 && (0.1..=0.5).contains(&finished) && hardest >= 0.35;
+    Ok(Figure { text, is_met })
 }
 
 fn loading(_: &Bench) -> Measured<Figure> {

@@ -135,8 +135,7 @@ fn start(add_bevy: impl FnOnce()) -> Result<(), String> {
     })
 }
 
-const WITHOUT_A_WINDOW: &str =
-    "list, check, run, replay, sim, compare, sweep, rank, balance, import, export, roll and odds";
+const WITHOUT_A_WINDOW: &str = "list, check, run, replay, sim, compare, sweep, rank, balance, adventure, import, export, roll and odds";
 
 fn lack(cause: &str) -> String {
     if cause.contains("event loop") {

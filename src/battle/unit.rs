@@ -168,6 +168,7 @@ impl Unit {
             ambushed: placement.ambushed,
             concealed: placement.concealed,
             items_used: placement.spent.clone(),
+            hero_points_spent: placement.hero_points_spent,
             ..Self::new(id, placement.sheet, placement.party, placement.at, placement.hp)
         }
     }

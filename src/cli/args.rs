@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 
 use super::{
+    adventure::AdventureArgs,
     balance::BalanceArgs,
     batches::Levels,
     checks::{CheckArgs, FocusArgs, OpposedArgs},
@@ -27,7 +28,7 @@ pub struct Args {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Open a scenario, a save or a replay in the window
+    /// Open a scenario, an adventure, a save or a replay in the window
     #[cfg(feature = "gui")]
     Play {
         #[command(flatten)]
@@ -45,7 +46,7 @@ pub enum Command {
     },
     /// List the built-in scenarios
     List,
-    /// Validate scenarios, libraries and saves
+    /// Validate scenarios, libraries, adventures and saves
     Check {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
@@ -77,6 +78,8 @@ pub enum Command {
     Rank(RankArgs),
     /// Tune the opposition, and write the new scenario
     Balance(BalanceArgs),
+    /// Let the AI play an adventure through, and report how far the party gets
+    Adventure(AdventureArgs),
     /// Make a scenario of a Universal VTT map or a picture, or a library of a CSV of sheets
     Import(ImportArgs),
     /// Write a library's sheets as a CSV that import reads back

@@ -209,6 +209,15 @@ impl Claimed {
 /// Runs `work` under a progress bar. Ctrl+C stops it with the results so far, and a second ends
 /// the process.
 pub fn with_progress<T>(progress: &Arc<Progress>, work: impl FnOnce() -> T) -> T {
+    counting(["battle", "battles"], progress, work)
+}
+
+/// The same for work that is counted in something else.
+pub fn counting<T>(
+    [one, many]: [&str; 2],
+    progress: &Arc<Progress>,
+    work: impl FnOnce() -> T,
+) -> T {
     let interrupted = Arc::clone(progress);
     _ = ctrlc::set_handler(move || {
         if interrupted.is_cancelled() { std::process::exit(130) } else { interrupted.cancel() }
@@ -218,7 +227,7 @@ pub fn with_progress<T>(progress: &Arc<Progress>, work: impl FnOnce() -> T) -> T
     let result = std::thread::scope(|scope| {
         scope.spawn(move || {
             let style = ProgressStyle::with_template(
-                "{wide_bar} {human_pos} of {human_len} battles, {eta} left. Ctrl+C keeps these",
+                &format!("{{wide_bar}} {{human_pos}} of {{human_len}} {many}, {{eta}} left. Ctrl+C keeps these"),
             );
             let bar = ProgressBar::new(0).with_style(style.expect("the template is fixed"));
             while is_finished.recv_timeout(Duration::from_millis(150))
@@ -237,7 +246,7 @@ pub fn with_progress<T>(progress: &Arc<Progress>, work: impl FnOnce() -> T) -> T
         if progress.is_cancelled() { "Stopped early, with partial results: " } else { "" };
     warn(&format!(
         "{stopped}{} in {:.2} s",
-        count(progress.counts().0, "battle", "battles"),
+        count(progress.counts().0, one, many),
         started.elapsed().as_secs_f64()
     ));
     result

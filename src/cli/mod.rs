@@ -1,5 +1,6 @@
 //! The command line.
 
+mod adventure;
 mod args;
 mod balance;
 mod batches;
@@ -57,6 +58,18 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
                 .and(fault.map_or(Ok(()), |_| Err(Failure::Reported)))
         }
         #[cfg(feature = "gui")]
+        Some(Command::Play { scenario, seed })
+            if scenario::adventure::is_adventure(&scenario.scenario) =>
+        {
+            if seed.is_given() || !scenario.set.all()?.is_empty() {
+                let cause =
+                    "an adventure's seed is picked in the window, and it takes no --set or --rules";
+                return Err(Failure::Usage(cause.to_owned()));
+            }
+            scenario::adventure::Adventure::load(&scenario.scenario)?;
+            open_window(crate::app::Launch::File(scenario.scenario))
+        }
+        #[cfg(feature = "gui")]
         Some(Command::Play { scenario, seed }) => match scenario.load() {
             Ok(encounter) => {
                 open_window(crate::app::Launch::Battle { encounter, seed: seed.get() })
@@ -89,6 +102,7 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
         Some(Command::Sweep(args)) => simulate::sweep(&args, out),
         Some(Command::Rank(args)) => rank::rank(&args, out),
         Some(Command::Balance(args)) => balance::balance(&args, out),
+        Some(Command::Adventure(args)) => adventure::adventure(&args, out),
         Some(Command::Import(args)) => exchange::import(&args, out),
         Some(Command::Export(args)) => exchange::export(&args, out),
         Some(Command::Roll { expression, seed }) => notation::roll(&expression, seed.get(), out),
@@ -115,6 +129,10 @@ fn editor_start(
     match (scenario, set.all()?.is_empty()) {
         (None, true) => Ok(EditorStart::Blank),
         (None, false) => Err(Failure::Usage("--set and --rules need a SCENARIO".to_owned())),
+        (Some(path), true) if scenario::adventure::is_adventure(&path) => {
+            scenario::adventure::Manuscript::open(&path)?;
+            Ok(EditorStart::File(path))
+        }
         (Some(path), true) => {
             scenario::Draft::open(&path)?;
             // The editor is there to mend a scenario that has problems, so only warnings are told.
@@ -157,6 +175,7 @@ fn check(files: &[PathBuf], set: &Overrides, out: &mut Output) -> Result<(), Fai
                     FileKind::Battle => "",
                     FileKind::Library => ", a library",
                     FileKind::Preset => ", a preset",
+                    FileKind::Adventure => ", an adventure",
                 }
             }),
         };

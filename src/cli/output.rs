@@ -126,7 +126,7 @@ impl Output {
         }
         self.heading(SETTINGS)?;
         let facts = page.context.settings.facts();
-        self.table(&facts.map(|(label, cell)| [label.to_owned(), cell.to_string()]))?;
+        self.table(&facts.map(|(label, cell)| [label, cell.to_string()]))?;
         if !page.context.caveats.is_empty() {
             self.heading(CAVEATS)?;
             page.context.caveats.iter().try_for_each(|caveat| self.line(format!("- {caveat}")))?;

@@ -65,6 +65,7 @@ pub struct Placement {
     pub statuses: Vec<(StatusId, u16)>,
     /// The items of its sheet that are used up already.
     pub spent: Vec<IntentId>,
+    pub hero_points_spent: u32,
     pub ambushed: bool,
     pub concealed: bool,
     /// The round in which a reinforcement comes.

@@ -2,15 +2,13 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::*;
 use crate::{
-    ai::{Ai, Level},
-    record::Record,
+    ai::Level,
     scenario::BUILT_IN,
     sim::Batch,
     testing::{encounter, even_duel, play_out},
 };
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples");
-const RUNS_MEASURED: u64 = 60;
 
 fn three_heroes() -> Vec<String> {
     heroes().take(3).map(|hero| hero.0.clone()).collect()
@@ -33,47 +31,6 @@ fn a_skirmish_follows_its_seed_and_is_about_as_hard_as_was_asked() {
     }
 }
 
-fn fought(run: &Gauntlet, foes: Level) -> Record {
-    let (mut record, mut ai) =
-        (Record::new(run.fight().unwrap()), Ai::new(vec![Level::Tactical, foes]));
-    while record.battle().outcome().is_none() {
-        _ = record.carry_out(ai.order(record.battle()), false);
-    }
-    record
-}
-
-#[test]
-fn a_gauntlet_carries_wounds_and_rewards_through_five_fights_and_its_file() {
-    let (folder, mut run) = (tempfile::tempdir().unwrap(), Gauntlet::new(three_heroes(), 1, 1));
-    let (path, mut last) = (folder.path().join("gauntlet.ron"), None::<Record>);
-    for fight in 0..FIGHTS {
-        run = run.prepared(Arc::default()).unwrap();
-        run.save(&path).unwrap();
-        assert_eq!(Gauntlet::load(&path).unwrap().as_ref(), Some(&run));
-        let record = fought(&run, Level::Random);
-        let (setup, is_last) = (record.terms.setup(), fight + 1 == FIGHTS);
-        assert_eq!(
-            setup.placements.iter().any(|unit| !setup.content[unit.sheet].phases.is_empty()),
-            is_last
-        );
-        for (placed, before) in
-            setup.placements.iter().zip(last.iter().flat_map(|last| &last.battle().units()[..3]))
-        {
-            let most = setup.content[placed.sheet].hp;
-            assert!(
-                placed.hp == before.hp.max(most.div_ceil(3))
-                    || (placed.hp == most && most > before.hp + 5)
-            );
-        }
-        assert!(run.note(&record) && !run.note(&record));
-        let before = run.party().unwrap().document.sheets;
-        run.rewards().into_iter().for_each(|rewards| run.take(&rewards[1 + fight % 2].0));
-        assert_eq!(run.party().unwrap().document.sheets == before, is_last);
-        last = Some(record);
-    }
-    assert_eq!((run.wins, run.standing), (FIGHTS, Standing::Won));
-}
-
 #[test]
 fn the_ledger_keeps_the_best_result() {
     let (duel, mut ledger) = (even_duel().encounter(), Ledger::default());
@@ -94,16 +51,13 @@ fn the_ledger_keeps_the_best_result() {
 }
 
 #[test]
-fn version_one_of_the_ledger_and_of_a_gauntlet_opens() {
+fn version_one_of_the_ledger_opens() {
     let mut ledger = Ledger::load(format!("{SAMPLES}/results-v1.ron").as_ref()).unwrap();
     let key = ScenarioKey::BuiltIn("toll-bridge".to_owned());
     assert!(
         ledger.claim(&key, "Toll Bridge") && !ledger.claim(&ScenarioKey::Tutorial, "Toll Bridge")
     );
     assert_eq!(ledger.best(&key).unwrap().to_string(), "won in round 4, 1 down");
-    let mut run = Gauntlet::load(format!("{SAMPLES}/gauntlet-v1.ron").as_ref()).unwrap().unwrap();
-    assert_eq!(run.fight().unwrap().setup().name, "Gauntlet, fight 2 of 5");
-    assert!(run.note(&fought(&run, Level::Tactical)));
 }
 
 #[test]
@@ -153,20 +107,4 @@ fn measure_the_ratings() {
     )
     .unwrap();
     assert_eq!(ratings.len(), BUILT_IN.len(), "two scenarios share a name");
-}
-
-#[test]
-#[ignore = "prints how far the AI gets in a gauntlet"]
-fn measure_the_gauntlet() {
-    let mut runs_by_wins = [0; FIGHTS + 1];
-    for seed in 1..=RUNS_MEASURED {
-        let mut run = Gauntlet::new(three_heroes(), seed, seed);
-        while run.standing == Standing::Fighting {
-            run = run.prepared(Arc::default()).unwrap();
-            assert!(run.note(&fought(&run, Level::Tactical)));
-            run.rewards().into_iter().for_each(|rewards| run.take(&rewards[0].0));
-        }
-        runs_by_wins[run.wins] += 1;
-    }
-    println!("runs that ended with 0 to {FIGHTS} wins: {runs_by_wins:?}");
 }

@@ -163,7 +163,7 @@ fields! {
     Placement {
         "name": name, "sheet": sheet, "party": party, "at": at, "hp": hp, "statuses": statuses,
         "spent": spent, "ambushed": ambushed, "concealed": concealed, "arrives": arrives,
-        "group": group,
+        "group": group, "hero_points_spent": hero_points_spent,
     }
     Environment { "bend": bend, "centres": centres, "radius": radius }
     Happening { "name": name, "when": when, "foretold": foretold, "say": say, "then": then }

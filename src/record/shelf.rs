@@ -10,7 +10,7 @@ use super::{EXTENSION, Record, RecordError, Summary};
 use crate::{
     files::{self, Scribe, Seen, WriteError},
     platform::{Background, Clock, DRAFT_PREFIX, Platform, Storage},
-    scenario::{Draft, edit::carry_over, format::Party},
+    scenario::{Draft, edit::carry_party_over, format::Party},
 };
 
 /// Older autosaves of finished battles are removed, unless a saved party needs them. Nothing else
@@ -44,7 +44,7 @@ impl Entry {
 fn fought_by(party: &Party, entries: &[Entry]) -> Vec<Entry> {
     let has_fought = |entry: &&Entry| {
         let loaded = entry.is_over().then(|| Record::load(&entry.path).ok()).flatten();
-        loaded.is_some_and(|loaded| carry_over(&mut party.clone(), loaded.record.battle()))
+        loaded.is_some_and(|loaded| carry_party_over(&mut party.clone(), loaded.record.battle()))
     };
     entries.iter().filter(has_fought).take(BATTLES_OF_A_PARTY).cloned().collect()
 }

@@ -1,5 +1,6 @@
 //! Scenario files: reading, overriding, validating, and resolving names to ids.
 
+pub mod adventure;
 mod builtin;
 #[cfg(test)]
 mod content_tests;
@@ -69,7 +70,16 @@ use written::Written;
 
 /// Loads the file at `scenario`, or else the built-in scenario of that name.
 pub fn load(scenario: &Path, overrides: &[Override]) -> Result<Encounter, LoadError> {
-    Reading::of_file(scenario)?.encounter(overrides)
+    let reading =
+        Reading::of_file(scenario).map_err(|error| match adventure::is_adventure(scenario) {
+            true => {
+                let cause =
+                    "this is an adventure, not a scenario; `fluxhex adventure` plays it through";
+                problem::Diagnostic::about(&scenario.display().to_string(), cause).into()
+            }
+            false => error,
+        });
+    reading?.encounter(overrides)
 }
 
 /// Reads a scenario from its text. `label` names it in messages.
@@ -90,13 +100,14 @@ pub fn parse_standalone(text: &str) -> Result<Encounter, LoadError> {
     Encounter::new(written, &[])
 }
 
-/// False for a library or a preset. A file that can't be read may be a broken battle.
+/// False for a library, a preset or an adventure. A file that can't be read may be a broken battle.
 pub fn may_hold_battle(file: &Path) -> bool {
+    if adventure::is_adventure(file) {
+        return false;
+    }
     let is_bare_preset = Preset::load(file).is_ok_and(|preset| preset.name.is_empty());
-    Reading::of_file(file).map_or(!is_bare_preset, |reading| {
-        let document = reading.written.document;
-        !document.map.is_empty() || !document.parties.is_empty()
-    })
+    Reading::of_file(file)
+        .map_or(!is_bare_preset, |reading| !reading.written.document.has_no_battle())
 }
 
 /// The files in `folder`, but for its libraries and presets.
@@ -112,6 +123,7 @@ pub enum FileKind {
     /// It has entries for others to include, and no battle.
     Library,
     Preset,
+    Adventure,
 }
 
 /// What `check` makes of a valid file.
@@ -122,6 +134,10 @@ pub struct Checked {
 }
 
 pub fn check(file: &Path, overrides: &[Override]) -> Result<Checked, LoadError> {
+    if adventure::is_adventure(file) {
+        adventure::Adventure::load(file)?;
+        return Ok(Checked { kind: FileKind::Adventure, warnings: None });
+    }
     let reading = Reading::of_file(file);
     // A preset may be a bare block of rules, which is no document.
     if reading.is_err() && !may_hold_battle(file) {

@@ -93,18 +93,29 @@ impl Reading {
 
     pub fn check(self, overrides: &[Override]) -> Result<Checked, LoadError> {
         let Written { text, document, layers, .. } = &self.written;
-        let has_no_battle = document.map.is_empty() && document.parties.is_empty();
-        let is_for_others = self.has_entries || text.as_deref().is_some_and(has_rules);
+        let has_no_battle = document.has_no_battle();
+        let has_entries = self.has_entries || !document.parties.is_empty();
+        let is_for_others = has_entries || text.as_deref().is_some_and(has_rules);
         let (kind, warnings) = if has_no_battle && is_for_others {
             let (content, origins) =
                 resolve::library_alone(document, layers).map_err(|faults| {
                     LoadError::from_problems(faults.found, self.written.placer(document, layers))
                 })?;
-            let kind = if self.has_entries { FileKind::Library } else { FileKind::Preset };
+            let kind = if has_entries { FileKind::Library } else { FileKind::Preset };
             (kind, Warnings::of_library(&content, Source::of_library(self.written, origins)))
         } else {
             (FileKind::Battle, self.encounter(overrides)?.warnings())
         };
         Ok(Checked { kind, warnings: Some(warnings).filter(|all| !all.is_empty()) })
+    }
+}
+
+impl Document {
+    /// True of a library, a preset, and a saved party, whose members have no places.
+    pub(super) fn has_no_battle(&self) -> bool {
+        let is_saved = |party: &super::format::Party| {
+            !party.units.is_empty() && party.units.iter().all(|unit| unit.at == (0, 0))
+        };
+        self.map.is_empty() && self.parties.len() <= 1 && self.parties.iter().all(is_saved)
     }
 }

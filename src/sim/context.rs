@@ -48,6 +48,9 @@ pub struct Settings {
     pub seed: u64,
     /// As asked for, for each thing that is measured.
     pub battles: u64,
+    /// What `battles` counts, for people.
+    #[serde(skip)]
+    pub counted: &'static str,
     #[serde(flatten)]
     pub changes: Changes,
     /// The dice system and each switch that is off its default, as `KEY=VALUE`. Of several
@@ -81,6 +84,7 @@ impl Context {
             release: env!("CARGO_PKG_VERSION"),
             seed: batch.seed,
             battles: batch.battles,
+            counted: "Battles",
             changes: batch.changes.clone(),
             switches: switches_of(setup),
             ai: setup.party_ids().map(level).collect(),
@@ -129,7 +133,7 @@ impl Context {
 
 impl Settings {
     /// Each setting with its label, for people.
-    pub fn facts(&self) -> [(&'static str, Cell); 6] {
+    pub fn facts(&self) -> [(String, Cell); 6] {
         let Changes { set, rules } = &self.changes;
         let set = if set.is_empty() { "none".to_owned() } else { set.join("; ") };
         let source = rules.as_ref().map(|preset| format!("the preset {preset}"));
@@ -142,11 +146,12 @@ impl Settings {
         [
             ("Release", Cell::Text(format!("Fluxhex {}", self.release))),
             ("Seed", Cell::Seed(self.seed)),
-            ("Battles asked for", Cell::Count(self.battles)),
+            (&format!("{} asked for", self.counted), Cell::Count(self.battles)),
             ("Changes", Cell::Text(set)),
             ("Rules", Cell::Text(rules)),
             ("AI", Cell::Text(self.levels())),
         ]
+        .map(|(label, cell): (&str, _)| (label.to_owned(), cell))
     }
 
     /// The parties of each level, such as "planner for Wardens; tactical for Mire, Wolves".

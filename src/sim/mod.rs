@@ -27,7 +27,7 @@ mod tally;
 mod tests;
 
 pub use balance::{Balanced, Goal, Knob, Tuning, balance, foes_sheets};
-pub use batch::{Batch, Progress};
+pub use batch::{Batch, Progress, play_out};
 pub use caveats::{ignored_notes, warnings};
 pub use compare::{Variant, compare, compare_all};
 pub use context::{Changes, Context};
@@ -39,10 +39,11 @@ pub use partners::partners;
 pub use rank::{Contest, Subject, rank};
 pub use report::{PartyResult, Report};
 pub use score::{Score, UnitCounts};
+pub use statistics::{difference_interval, wilson_interval};
 pub use survey::survey;
 pub use sweep::{Axes, Vary, sweep};
 pub use table::{Cell, Table, margin};
-pub use tally::Tally;
+pub use tally::{Tally, ratio};
 
 use crate::{
     ai::Ai,

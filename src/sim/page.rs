@@ -23,7 +23,7 @@ pub struct Page {
 }
 
 impl Page {
-    pub(super) fn new(
+    pub fn new(
         title: String,
         conclusion: impl IntoIterator<Item = String>,
         context: &Context,
@@ -42,7 +42,7 @@ impl Page {
     }
 
     /// For a run that was stopped before its first result, where every rate would read 0%.
-    pub(super) fn without_figures(title: String, context: &Context) -> Self {
+    pub fn without_figures(title: String, context: &Context) -> Self {
         Self::new(title, ["No battle had ended yet.".to_owned()], context, Vec::new())
     }
 

@@ -19,6 +19,17 @@ pub fn wilson_interval(successes: u64, trials: u64) -> [f64; 2] {
     [low, high]
 }
 
+/// Newcombe's, for one rate less another of other trials. Each is its successes and its trials.
+pub fn difference_interval(one: [u64; 2], other: [u64; 2]) -> [f64; 2] {
+    let [(first, [low, high]), (second, [least, most])] = [one, other]
+        .map(|[successes, trials]| (ratio(successes, trials), wilson_interval(successes, trials)));
+    let difference = first - second;
+    [
+        difference - (first - low).hypot(most - second),
+        difference + (high - first).hypot(second - least),
+    ]
+}
+
 /// The mean of independent samples that lie between -1 and 1.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mean {

@@ -253,6 +253,25 @@ fn rank_lists_a_librarys_own_entries_strongest_first() {
 }
 
 #[test]
+fn an_adventure_is_checked_and_played_through() {
+    const ADVENTURE: &str = "../samples/adventure-v1.ron";
+    for source in [ADVENTURE, "lantern-road"] {
+        assert_eq!(stdout(&["check", source]), format!("{source}: ok, an adventure\n"));
+    }
+    let outlook = json(&["adventure", ADVENTURE, "--runs", "12", "--seed", "1"]);
+    let last = &outlook["stages"][2];
+    let wins = last["reached"].as_f64().unwrap() * last["win_rate"].as_f64().unwrap();
+    assert!(outlook["runs"] == 12 && outlook["stages"][0]["reached"] == 12, "{outlook}");
+    assert_eq!((12.0 * outlook["completed"].as_f64().unwrap()).round(), wins.round());
+    assert_eq!(last["name"], "The Yard");
+
+    let (status, said) = failure(&["adventure", "lantern-rod"]);
+    assert!(status == Some(1) && said.contains("did you mean \"lantern-road\"?"), "{said}");
+    let (status, said) = failure(&["adventure", "benchmark.ron"]);
+    assert!(status == Some(1) && said.contains("an adventure has `stages`"), "{said}");
+}
+
+#[test]
 fn check_knows_a_preset() {
     let file = tempfile::NamedTempFile::new().unwrap();
     for text in [r#"(name: "Grim", rules: (crit: Double))"#, "(crit: Double)"] {

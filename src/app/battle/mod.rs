@@ -13,6 +13,7 @@ mod turn;
 
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
+pub use panels::unit_sheet;
 use request::Request;
 pub use session::{Home, Opening, Session};
 

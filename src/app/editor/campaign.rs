@@ -16,7 +16,7 @@ use crate::{
     record::{Loaded, Record},
     scenario::{
         Draft, difference,
-        edit::{List, OnClash, Parcel, Renamed, carry_over},
+        edit::{List, OnClash, Parcel, Renamed, carry_party_over},
     },
 };
 
@@ -155,7 +155,7 @@ impl Campaign {
             .ok_or(format!("{} holds no party.", path.display()))?;
         let news = match battle.map(Record::load).transpose().map_err(|error| error.to_string())? {
             None => format!("{} came in fresh.", party.name),
-            Some(Loaded { record, .. }) if carry_over(party, record.battle()) => {
+            Some(Loaded { record, .. }) if carry_party_over(party, record.battle()) => {
                 format!("{} came in as {} left them.", party.name, record.terms.setup().name)
             }
             Some(_) => return Err(format!("Nobody of {} fought in that battle.", party.name)),

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use bevy_egui::egui::{Color32, Label, ScrollArea, Ui, Vec2, vec2};
 
-use super::{
-    Editor, campaign::Transfer, canvas::Tool, dialogs::Dialog, forms::Focus, telling::tell,
-};
+use super::{Editor, campaign::Transfer, canvas::Tool, dialogs::Dialog, forms::Focus};
 use crate::{
+    app::study::telling::tell,
     app::ui::{
         art::Art,
         theme,

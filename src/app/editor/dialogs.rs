@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align2, Context, Ui, vec2};
 use strum::VariantArray;
 
 use super::{
-    Editor, Exit,
+    Editor, Exit, adventure,
     campaign::Transfer,
     campaign_page::CampaignPage,
     forms::{Focus, QuickForm},
@@ -73,12 +73,14 @@ pub enum Dialog {
     Quick(Box<QuickForm>),
     Traits(Gallery),
     Campaign(CampaignPage),
+    Adventure(Box<adventure::AdventurePage>),
 }
 
 impl Dialog {
     /// Whether Esc and a click beside it leave it open, since those would lose something.
     fn needs_an_answer(&self) -> bool {
-        matches!(self, Self::Clash(_)) || matches!(self, Self::Quick(form) if form.has_work())
+        matches!(self, Self::Clash(_) | Self::Adventure(_))
+            || matches!(self, Self::Quick(form) if form.has_work())
     }
 }
 
@@ -230,6 +232,7 @@ impl Editor {
             Dialog::Quick(_) => "quick sheet",
             Dialog::Traits(_) => "traits",
             Dialog::Campaign(_) => "campaign",
+            Dialog::Adventure(_) => "adventure",
         };
         let mut frame = modal(name);
         // These grow and shrink with what is typed, and the field must stay where it is.
@@ -256,6 +259,13 @@ impl Editor {
             }
             Dialog::Campaign(mut page) => {
                 return self.campaign_page(ui, &mut page).then_some(Dialog::Campaign(page));
+            }
+            Dialog::Adventure(mut page) => {
+                let Some(wish) = page.show(ui) else { return Some(Dialog::Adventure(page)) };
+                self.adventure = page.file().map(ToOwned::to_owned);
+                if let adventure::Wish::Edit(scenario) = wish {
+                    self.open(&scenario);
+                }
             }
             Dialog::Path(mut prompt, errand) => match prompt.show(ui) {
                 Answer::Open => return Some(Dialog::Path(prompt, errand)),
@@ -325,6 +335,7 @@ impl Editor {
     /// Returns whether it is still open.
     fn new_draft(&mut self, ui: &mut Ui) -> bool {
         let mut chosen = None;
+        let mut makes_adventure = false;
         ui.set_width(520.0);
         ui.heading("A new encounter");
         scrolling(ui, |ui| {
@@ -345,9 +356,13 @@ impl Editor {
                     chosen = Draft::parse(entry.name, entry.text, None).ok();
                 }
             });
+            makes_adventure = ui.button("An adventure, of several scenarios").clicked();
             ui.label(muted("To start from a file of your own, open it and use Save as."));
         });
-        let is_open = !footer(ui, "Cancel", |_| {}) && chosen.is_none();
+        let is_open = !footer(ui, "Cancel", |_| {}) && chosen.is_none() && !makes_adventure;
+        if makes_adventure {
+            self.open_adventure(None);
+        }
         if let Some(draft) = chosen {
             let source = Source::new(&draft, None);
             self.leave_draft(Then::Open(Box::new((draft, source))));

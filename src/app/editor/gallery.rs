@@ -6,9 +6,9 @@ use super::{
     Editor,
     dialogs::Dialog,
     forms::{Focus, origin_tag},
-    telling::tell,
 };
 use crate::{
+    app::study::telling::tell,
     app::ui::{
         art::Art,
         theme,

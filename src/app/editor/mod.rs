@@ -1,6 +1,7 @@
 //! The encounter editor. Its panels change the draft directly, and at the end of a frame whatever
 //! has changed is noted for undo, checked, and simulated.
 
+mod adventure;
 mod campaign;
 mod campaign_page;
 mod canvas;
@@ -17,13 +18,13 @@ mod palette;
 mod proposal;
 mod screen;
 mod source;
-mod telling;
 #[cfg(test)]
 mod tests;
 mod top_bar;
 
 use std::path::{Path, PathBuf};
 
+use adventure::AdventurePage;
 use bevy::prelude::Resource;
 use bevy_egui::egui::{CentralPanel, Frame, Id, Panel, Ui};
 use campaign::Campaign;
@@ -48,9 +49,11 @@ pub use source::orphans;
 #[derive(Clone, Debug)]
 pub enum Start {
     Blank,
-    /// A file, a built-in scenario or a recovered draft.
+    /// A scenario, an adventure or a recovered draft.
     File(PathBuf),
     Draft(Box<Draft>),
+    /// A blank encounter, with a new adventure open over it.
+    Adventure,
 }
 
 /// What the editor asks of the app.
@@ -88,6 +91,8 @@ pub struct Editor {
     /// While there is one, the map shows it and the draft can't be changed.
     proposal: Option<proposal::Proposal>,
     dialog: Option<Dialog>,
+    /// The file of the adventure that was last open.
+    adventure: Option<PathBuf>,
     /// Good news and faults that are still to be shown.
     messages: Vec<Result<String, String>>,
     exit: Option<Exit>,
@@ -124,6 +129,7 @@ impl Editor {
             eyes: eyes::Eyes::default(),
             proposal: None,
             dialog: None,
+            adventure: None,
             exit: None,
             saves_next: false,
             draft,
@@ -133,6 +139,7 @@ impl Editor {
         editor.refresh();
         match start {
             Start::Blank => {}
+            Start::Adventure => editor.open_adventure(None),
             Start::File(path) => editor.open(&path),
             Start::Draft(draft) => editor.begin(Draft::clone(&draft), Source::new(&draft, None)),
         }
@@ -141,8 +148,20 @@ impl Editor {
 
     /// Asks first if that would lose work.
     fn open(&mut self, path: &Path) {
+        if crate::scenario::adventure::is_adventure(path) {
+            return self.open_adventure(Some(path));
+        }
         match Source::open(path, &self.folder) {
             Ok(opened) => self.leave_draft(Then::Open(Box::new(opened))),
+            Err(error) => self.messages.push(Err(error.to_string())),
+        }
+    }
+
+    /// With no `source`, a new one.
+    fn open_adventure(&mut self, source: Option<&Path>) {
+        let open = |source| AdventurePage::open(source, &self.folder);
+        match source.map_or_else(|| Ok(AdventurePage::new(&self.folder)), open) {
+            Ok(page) => self.dialog = Some(Dialog::Adventure(Box::new(page))),
             Err(error) => self.messages.push(Err(error.to_string())),
         }
     }
@@ -154,6 +173,9 @@ impl Editor {
 
     /// Returns whether the window may close at once.
     pub fn ask_to_quit(&mut self) -> bool {
+        if let Some(Dialog::Adventure(page)) = &mut self.dialog {
+            page.flush();
+        }
         self.leave_draft(Then::Quit);
         self.exit.take().is_some()
     }

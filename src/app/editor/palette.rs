@@ -10,10 +10,10 @@ use super::{
     canvas::{Stroke, Tool},
     dialogs::Dialog,
     forms::{Focus, QuickForm, fields, origin_tag, origin_words},
-    telling::summary,
 };
 use crate::{
     app::scene,
+    app::study::telling::summary,
     app::ui::{
         art::Art,
         job::Job,

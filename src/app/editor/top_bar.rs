@@ -65,6 +65,10 @@ impl Editor {
             if ui.button("Campaign").on_hover_text("What you keep for every encounter").clicked() {
                 self.open_campaign();
             }
+            if ui.button("Adventure").on_hover_text("Chain scenarios for a whole evening").clicked()
+            {
+                self.open_adventure(self.adventure.clone().as_deref());
+            }
             let is_typing = ui.ctx().text_edit_focused();
             let redoes = !is_typing
                 && (chord(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)

@@ -48,6 +48,13 @@ impl Menu {
         ui.vertical_centered(|ui| ui.label(muted("Unofficial hex battles for Fluxterra")));
         let mut request = None;
         self.saved.continue_card(ui);
+        if let Some((name, progress)) = self.adventures.unfinished()
+            && invitation(ui, "Continue the adventure", &format!("Go on with {name}"), &progress)
+        {
+            self.adventures.resume();
+            self.page = Page::Adventures;
+            self.error = None;
+        }
         if let Some(path) = self.orphans.first()
             && invitation(
                 ui,

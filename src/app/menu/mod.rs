@@ -1,7 +1,7 @@
 //! The menu: the scenarios, each with a map and a briefing, and who plays which party.
 
+mod adventures;
 mod briefing;
-mod gauntlet;
 mod list;
 mod preview;
 mod results;
@@ -48,7 +48,7 @@ use crate::{
     modes::{Ledger, Rating, ScenarioKey},
     platform::{Platform, Storage},
     record::{self, Match, Record},
-    scenario::{self, BUILT_IN, Encounter, LoadError, Preset},
+    scenario::{self, BUILT_IN, Encounter, LoadError, Preset, adventure::is_adventure},
 };
 
 /// What a person has picked that leads out of the menu.
@@ -90,7 +90,7 @@ enum Page {
     Lab,
     Simulator,
     Skirmish,
-    Gauntlet,
+    Adventures,
     Studies,
     Saved,
     Reference,
@@ -116,7 +116,7 @@ pub struct Menu {
     search: String,
     ledger: Ledger,
     muster: skirmish::Muster,
-    gauntlet: gauntlet::Run,
+    adventures: adventures::Adventures,
     /// The entry that is being rated, by its setup.
     rating: Option<(Arc<Setup>, Job<Rating>)>,
     /// The editor's drafts that a crash has left.
@@ -154,7 +154,7 @@ impl Menu {
                 .map_err(|fault| faults.push(fault))
                 .unwrap_or_default(),
             muster: skirmish::Muster::default(),
-            gauntlet: gauntlet::Run::new(folder.clone(), &mut faults),
+            adventures: adventures::Adventures::new(folder.clone()),
             rating: None,
             orphans: Vec::new(),
             faults,
@@ -179,6 +179,7 @@ impl Menu {
             self.remember(Some(&file));
         }
         self.unready.clear();
+        self.adventures.list(self.files.values().filter(|path| is_adventure(path)).cloned());
         for path in self.files.clone().into_values() {
             let source = path.display().to_string();
             let loaded = Platform::is_file(&path).then(|| scenario::load(&path, &[]));
@@ -199,8 +200,8 @@ impl Menu {
     }
 
     fn note_result(&mut self, record: &Record) {
-        if self.gauntlet.note(record, &mut self.faults) {
-            self.page = Page::Gauntlet;
+        if self.adventures.note(record) {
+            self.page = Page::Adventures;
         } else {
             self.note_best(record);
         }
@@ -214,6 +215,12 @@ impl Menu {
         self.path = path.display().to_string();
         if record::is_record(path) {
             return self.saved.open(path, false);
+        }
+        if is_adventure(path) {
+            self.remember(Some(path));
+            self.page = Page::Adventures;
+            self.error = None;
+            return self.adventures.open(path);
         }
         let loaded = scenario::load(path, &[]);
         // A file that is listed already may have been named in another way.
@@ -273,8 +280,9 @@ impl Menu {
     }
 
     fn show(&mut self, ui: &mut Ui, settings: &Settings) -> Option<Pick> {
-        let listed =
-            widgets::panel(egui::Panel::left("scenarios"), 330.0, 0).show(ui, |ui| self.list(ui));
+        let has_list = !(self.page == Page::Adventures && self.adventures.is_travelling());
+        let list = widgets::panel(egui::Panel::left("scenarios"), 330.0, 0);
+        let listed = has_list.then(|| list.show(ui, |ui| self.list(ui)).inner).flatten();
         let way = widgets::panel(egui::Panel::top("ways"), 48.0, 8).show(ui, |ui| self.ways(ui));
         // A scenario's scene goes to the very edge.
         let margin = if self.page == Page::Scenario && self.error.is_none() { 0 } else { 20 };
@@ -312,9 +320,7 @@ impl Menu {
                 rulebook::page(ui, &mut self.search);
                 None
             }
-            None if self.page == Page::Gauntlet => {
-                self.gauntlet.show(ui, &mut self.muster, &mut self.faults)
-            }
+            None if self.page == Page::Adventures => self.adventures.show(ui, &mut self.muster),
             None if self.page == Page::Skirmish => {
                 if let Some(made) = self.muster.skirmish_page(ui) {
                     self.add(SKIRMISH.to_owned(), made);
@@ -323,12 +329,13 @@ impl Menu {
             }
             None => self.scenario_page(ui),
         });
+        self.faults.append(&mut self.adventures.faults);
         self.rules_dialog(ui.ctx());
         self.saved
             .dialog(ui.ctx())
             .map(|opening| Pick::Play(Box::new(opening)))
             .or(page.inner)
-            .or(listed.inner)
+            .or(listed)
             .or(way.inner)
     }
 

@@ -5,7 +5,7 @@ use bevy_egui::EguiPrimaryContextPass;
 
 use super::{Menu, Pick};
 use crate::app::{
-    battle::{self, Home, Session},
+    battle::{self, Session},
     editor::{self, Editor},
     ui::{MainWindow, Screens, folder::DataFolder, notices::Notices, settings::Settings},
 };
@@ -43,9 +43,7 @@ fn draw(
     ui.ctx().request_repaint();
     match pick {
         Pick::Play(mut opening) => {
-            if menu.gauntlet.is_fight(&opening.record.terms) {
-                opening.home = Home::Gauntlet;
-            }
+            opening.home = menu.adventures.home_of(&opening.record.terms).unwrap_or(opening.home);
             commands.write_message(battle::Open(opening));
         }
         Pick::Edit(start) => _ = commands.write_message(editor::Open(start)),

@@ -1,5 +1,7 @@
 //! Picking heroes, and the Skirmish page.
 
+use std::ops::RangeInclusive;
+
 use bevy_egui::egui::{ScrollArea, Sense, Ui, vec2};
 use strum::VariantArray;
 
@@ -19,7 +21,7 @@ use crate::{
     words::{names, percent},
 };
 
-const MOST_HEROES: usize = 5;
+pub const MOST_HEROES: usize = 5;
 
 pub struct Muster {
     pub heroes: Vec<String>,
@@ -43,31 +45,42 @@ impl Default for Muster {
 }
 
 impl Muster {
-    /// The heroes to pick from, and the seed.
-    pub fn show(&mut self, ui: &mut Ui) {
-        widgets::heading(
-            ui,
-            &format!("Your party: {} of at most {MOST_HEROES}", self.heroes.len()),
-        );
+    /// `size` is how many of `all` the party may have.
+    pub fn pick_heroes(
+        &mut self,
+        ui: &mut Ui,
+        all: &[(String, Sheet)],
+        size: RangeInclusive<usize>,
+    ) {
+        let most = *size.end();
+        self.heroes.retain(|name| all.iter().any(|hero| hero.0 == *name));
+        self.heroes.truncate(most);
+        let limit = if *size.start() < most { "at most " } else { "" };
+        widgets::heading(ui, &format!("Your party: {} of {limit}{most}", self.heroes.len()));
         ScrollArea::vertical()
             .id_salt("heroes")
             .max_height((ui.available_height() - 96.0).max(60.0))
             .show(ui, |ui| {
-                for row in modes::heroes().collect::<Vec<_>>().chunks(4) {
+                for row in all.chunks(4) {
                     widgets::columns(ui, |columns: &mut [Ui; 4]| {
                         for (ui, (name, sheet)) in columns.iter_mut().zip(row) {
-                            self.offer(ui, name, sheet);
+                            self.offer(ui, name, sheet, most);
                         }
                     });
                 }
             });
-        ui.horizontal(|ui| {
-            ui.label("Seed");
-            widgets::stepper(ui, "Seed", &mut self.seed, 0..=999_999_999);
-        });
     }
 
-    fn offer(&mut self, ui: &mut Ui, name: &String, sheet: &Sheet) {
+    pub fn pick_seed(&mut self, ui: &mut Ui) {
+        ui.label("Seed");
+        widgets::stepper(ui, "Seed", &mut self.seed, 0..=999_999_999);
+    }
+
+    pub fn draw_seed(&mut self) {
+        self.seed = Self::default().seed;
+    }
+
+    fn offer(&mut self, ui: &mut Ui, name: &String, sheet: &Sheet, most: usize) {
         let is_picked = self.heroes.contains(name);
         let card = widgets::button_card(ui, name, is_picked.then_some(theme::ACCENT), |ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
@@ -99,7 +112,7 @@ impl Muster {
         let actions: Vec<_> = sheet.actions.iter().chain(&sheet.recipes).cloned().collect();
         if card.on_hover_text(actions.join(", ")).clicked() {
             self.heroes.retain(|other| other != name);
-            if !is_picked && self.heroes.len() < MOST_HEROES {
+            if !is_picked && self.heroes.len() < most {
                 self.heroes.push(name.clone());
             }
         }
@@ -111,7 +124,8 @@ impl Muster {
         ui.label(muted(
             "A generated map, and an opposition that is fitted to your party by simulation.",
         ));
-        self.show(ui);
+        self.pick_heroes(ui, &modes::heroes().cloned().collect::<Vec<_>>(), 1..=MOST_HEROES);
+        ui.horizontal(|ui| self.pick_seed(ui));
         ui.horizontal_wrapped(|ui| {
             for &challenge in Challenge::VARIANTS {
                 let hint = format!(

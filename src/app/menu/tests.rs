@@ -18,11 +18,11 @@ fn harness_in(folder: tempfile::TempDir) -> Harness<'static, (Menu, Option<Pick>
     Harness::builder().with_size(vec2(1280.0, 720.0)).build_ui_state(show, (menu, None))
 }
 
-fn harness() -> Harness<'static, (Menu, Option<Pick>)> {
+pub(super) fn harness() -> Harness<'static, (Menu, Option<Pick>)> {
     harness_in(tempfile::tempdir().unwrap())
 }
 
-fn begun<'a>(harness: &'a Harness<'_, (Menu, Option<Pick>)>) -> &'a Match {
+pub(super) fn begun<'a>(harness: &'a Harness<'_, (Menu, Option<Pick>)>) -> &'a Match {
     match &harness.state().1 {
         Some(Pick::Play(opening)) => &opening.record.terms,
         other => panic!("{other:?}"),
@@ -140,16 +140,13 @@ fn won(terms: &Match) -> Record {
 }
 
 #[test]
-fn a_best_result_and_a_gauntlet_are_there_at_the_next_start() {
+fn a_best_result_is_there_at_the_next_start() {
     let mut harness = harness();
-    for labels in [&["Start battle"][..], &["Gauntlet", "Set out", "Start battle"]] {
-        labels.iter().for_each(|label| _ = harness.press(label));
-        let record = won(begun(&harness));
-        harness.state_mut().0.note_result(&record);
-    }
+    harness.press("Start battle");
+    let record = won(begun(&harness));
+    harness.state_mut().0.note_result(&record);
     harness.state_mut().0 = Menu::new(harness.state().0.folder.clone());
     harness.press("Toll Bridge").expect("Your best: won in round");
-    harness.press("Gauntlet").expect("fight 2 of 5 is next").expect("TAKE ONE REWARD");
 }
 
 #[test]
@@ -256,9 +253,9 @@ fn saving_over_a_preset_asks_and_can_keep_both() {
 fn a_window_follows_the_gauntlet_that_another_has_begun() {
     let mut harness = harness();
     let earlier = Menu::new(harness.state().0.folder.clone());
-    harness.press("Gauntlet").press("Set out");
+    harness.press("Adventures").press("Gauntlet").press("Set out");
     harness.state_mut().0 = earlier;
-    harness.press("Gauntlet").expect("fight 1 of 5 is next");
+    harness.press("Adventures").expect("At Gauntlet, fight 1 of 5");
 }
 
 #[test]

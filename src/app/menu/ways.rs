@@ -32,7 +32,12 @@ impl Menu {
                 pick = Some(Pick::begin(tutorial::terms()));
             }
             self.page_tab(ui, Page::Skirmish, "Skirmish", "A new fight for the heroes you pick");
-            self.page_tab(ui, Page::Gauntlet, "Gauntlet", "Five fights with one party");
+            self.page_tab(
+                ui,
+                Page::Adventures,
+                "Adventures",
+                "Many fights with one party, which grows",
+            );
             if tab(ui, "Editor", "Make your own maps, monsters and fights", false) {
                 pick = Some(Pick::Edit(Start::Blank));
             }
@@ -50,6 +55,7 @@ impl Menu {
             self.page = page;
             self.error = None;
             self.saved.refresh();
+            self.adventures.follow_runs();
         }
     }
 

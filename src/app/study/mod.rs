@@ -3,7 +3,9 @@
 pub mod findings;
 mod inquiry;
 pub mod lab;
+pub mod road;
 pub mod rulebook;
 pub mod rules_panel;
 pub mod simulator;
 pub mod studies;
+pub mod telling;

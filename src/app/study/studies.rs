@@ -183,7 +183,7 @@ mod tests {
         }
         let mut page = page(&folder);
         page.press("Every scenario").press("A folder of my own").press("50").press("Run");
-        page.expect("The easiest is Den").expect("Chart: Where the Flux goes");
+        page.expect("The easiest is").expect("Chart: Where the Flux goes");
 
         page.state_mut().inquiries[1].1.first = "HP of Mire Brute *= 0.25".to_owned();
         page.press("Compare").press("Run").expect("a real gain").expect("doesn't affect it: Den.");

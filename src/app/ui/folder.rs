@@ -22,6 +22,12 @@ impl DataFolder {
         self.0.join("results.ron")
     }
 
+    /// The adventures that have been begun.
+    pub fn runs(&self) -> PathBuf {
+        self.0.join("runs")
+    }
+
+    /// Only the first release wrote it.
     pub fn gauntlet(&self) -> PathBuf {
         self.0.join("gauntlet.ron")
     }

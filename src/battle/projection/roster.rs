@@ -266,6 +266,7 @@ impl Unit {
             hp: self.hp,
             statuses: Vec::new(),
             spent: Vec::new(),
+            hero_points_spent: 0,
             ambushed: false,
             concealed: false,
             arrives: None,

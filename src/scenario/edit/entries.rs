@@ -209,7 +209,7 @@ impl Draft {
     }
 
     /// Copies an entry of `source` with all that it refers to, except what is built in or here.
-    pub(super) fn adopt(&mut self, source: &Self, list: List, name: &str) {
+    pub(in crate::scenario) fn adopt(&mut self, source: &Self, list: List, name: &str) {
         let mut wanted = vec![(list, name.to_owned())];
         while let Some((list, name)) = wanted.pop() {
             let found = source

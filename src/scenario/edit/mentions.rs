@@ -29,7 +29,7 @@ impl Document {
     }
 
     /// Objectives, events and speakers that name the unit `old` come to name `new`.
-    pub(super) fn follow_unit(&mut self, old: &str, new: &str) {
+    pub(in crate::scenario) fn follow_unit(&mut self, old: &str, new: &str) {
         follow(self.mentioned_units(), old, new);
         let lines = self.events.iter_mut().flat_map(|event| &mut event.say);
         follow(lines.map(|(speaker, _)| speaker), old, new);

@@ -32,7 +32,7 @@ pub use own_map::OwnMap;
 pub use parcel::{Clash, OnClash, Parcel, Renamed};
 pub use quick::{ActionLine, Entered, QuickSheet};
 pub use roles::{ENEMY_ROLES, HERO_ROLES, Role};
-pub use units::{UnitRef, carry_over};
+pub use units::{UnitRef, carry_over, carry_party_over};
 
 pub use super::resolve::MAX_SIDE;
 use super::{

@@ -99,6 +99,11 @@ impl Parcel {
         Self { contents, roots, renamed: Vec::new() }
     }
 
+    /// Those of its party, with their sheets' latest names.
+    pub fn units(&self) -> impl Iterator<Item = &crate::scenario::format::Unit> {
+        self.contents.units().map(|(_, unit)| unit)
+    }
+
     /// The same without the roots that `target` lacks.
     pub fn known_to(&self, target: &Draft) -> Self {
         let mut roots = self.roots.clone();

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use strum::VariantArray;
 
-use super::{Landscape, List, OnClash, Parcel, UnitRef, carry_over, map::flood};
+use super::{Landscape, List, OnClash, Parcel, UnitRef, carry_party_over, map::flood};
 use crate::{
     ai::Level,
     scenario::{
@@ -103,7 +103,7 @@ fn a_party_takes_its_own_entries_along_and_its_wounds_if_asked() {
         ["Ana", "Hit", "Sore"]
     );
     let (end, _) = play_out(&home.encounter().unwrap(), 1, Level::Greedy);
-    assert!(carry_over(&mut party.document.parties[0], &end));
+    assert!(carry_party_over(&mut party.document.parties[0], &end));
 
     let mut next = Draft::open("toll-bridge".as_ref()).unwrap();
     next.drop_in(Parcel::of_party(&party, &[&party]), (0, 0), OnClash::Replace).unwrap();

@@ -197,9 +197,16 @@ impl Draft {
     }
 }
 
-/// Gives each member the HP and the used items of their namesake in `battle`. Who went down is
-/// back on their feet with 1 HP. Returns whether the party fought there.
-pub fn carry_over(party: &mut Party, battle: &Battle) -> bool {
+/// Gives `written` the HP and the used items of `unit`. Who went down is back on their feet with 1 HP.
+pub fn carry_over(written: &mut Unit, battle: &Battle, unit: &crate::battle::Unit) {
+    let hp = if unit.is_defeated() { 1 } else { unit.hp };
+    written.hp = (hp < battle.sheet(unit).hp).then_some(hp.into());
+    written.spent =
+        unit.items_used.iter().map(|&item| battle.content()[item].name.clone()).collect();
+}
+
+/// The same for each member, from their namesake. Returns whether the party fought in `battle`.
+pub fn carry_party_over(party: &mut Party, battle: &Battle) -> bool {
     let setup = battle.setup();
     let Some(own) = setup.party_ids().find(|&id| fold(&setup.party(id).name) == fold(&party.name))
     else {
@@ -209,10 +216,7 @@ pub fn carry_over(party: &mut Party, battle: &Battle) -> bool {
     for written in &mut party.units {
         let name = fold(written.name.as_ref().unwrap_or(&written.sheet));
         if let Some(unit) = battle.members(own).find(|unit| fold(&battle.name(unit.id)) == name) {
-            let hp = if unit.is_defeated() { 1 } else { unit.hp };
-            written.hp = (hp < battle.sheet(unit).hp).then_some(hp.into());
-            written.spent =
-                unit.items_used.iter().map(|&item| battle.content()[item].name.clone()).collect();
+            carry_over(written, battle, unit);
             has_fought = true;
         }
     }

@@ -123,6 +123,8 @@ pub struct Unit {
     #[serde(default)]
     pub spent: Vec<String>,
     #[serde(default)]
+    pub hero_points_spent: i64,
+    #[serde(default)]
     pub ambushed: bool,
     #[serde(default)]
     pub concealed: bool,

@@ -56,7 +56,7 @@ impl Problems {
         if self.found.is_empty() { Ok(result) } else { Err(self) }
     }
 
-    fn add(&mut self, path: &KeyPath, cause: impl Into<String>) {
+    pub(super) fn add(&mut self, path: &KeyPath, cause: impl Into<String>) {
         self.found.push(Problem { path: path.clone(), cause: cause.into() });
     }
 

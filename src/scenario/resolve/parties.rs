@@ -160,6 +160,12 @@ impl Resolver<'_> {
             self.problems.number(&path.field(field), &format!("{what} of \"{name}\""), value, range)
         };
         let hp = number("hp", "the hp", written.hp.unwrap_or(full_hp), 1..=full_hp);
+        let hero_points_spent = number(
+            "hero_points_spent",
+            "the Hero Points spent",
+            written.hero_points_spent,
+            0..=100,
+        );
         let counts = 0..=limits::UNITS.most as i64;
         let _: Option<u32> = written.count.map(|count| number("count", "the count", count, counts));
         let arrives =
@@ -172,6 +178,7 @@ impl Resolver<'_> {
             hp,
             statuses,
             spent,
+            hero_points_spent,
             ambushed: written.ambushed,
             concealed: written.concealed,
             arrives,

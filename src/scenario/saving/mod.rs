@@ -25,7 +25,7 @@ use crate::platform::{Platform, Storage};
 
 pub use defaults::tree_of;
 pub use differences::{difference, entry_differences};
-pub use tidy::sorted;
+pub use tidy::{as_file, sorted};
 pub use tree::Node;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";

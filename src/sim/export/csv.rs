@@ -22,7 +22,7 @@ pub fn write(page: &Page) -> Vec<u8> {
         add("Report", "Conclusion", &Cell::text(sentence));
     }
     for (label, cell) in page.context.settings.facts() {
-        add("Settings", label, &cell);
+        add("Settings", &label, &cell);
     }
     for caveat in &page.context.caveats {
         add("Caveats", "Caveat", &Cell::text(caveat));

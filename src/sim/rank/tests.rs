@@ -47,7 +47,7 @@ fn a_few_actions_are_ranked_among_the_built_in_ones_and_only_they_are_listed() {
         "Tickle": (cost: [Any, Any], hit_table: [(18, [Damage(1, Physical)])]),
         "Doom": (cost: [Nirum], potential: 2, range: 9, hit_table: [(2, [Damage("9D6", Physical)])]),
     })"#;
-    let ranking = ranked(Subject::Actions, library, 16, 2);
+    let ranking = ranked(Subject::Actions, library, 36, 2);
     let names: Vec<_> = ranking.entries.iter().map(|entry| entry.name.as_str()).collect();
     assert_eq!((names, ranking.entries[0].verdict), (vec!["Doom", "Tickle"], Verdict::TooStrong));
     assert!(ranking.page().context.caveats.iter().any(|it| it.contains("built-in ones join")));

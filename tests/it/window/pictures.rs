@@ -99,6 +99,11 @@ fn of_the_docs() {
     window.save_picture(&docs.join("improvise.png"), SMALL);
     drop(window);
 
+    let mut window = Window::posed(&["play", "lantern-road"]);
+    window.until("the road", |state| widget(state, "Set out").is_some());
+    window.save_picture(&docs.join("adventure.png"), SMALL);
+    drop(window);
+
     let mut window = Window::posed(&["edit", "condemned-bridge"]);
     window.until("the meter", |state| says(state, "% to win"));
     window.save_picture(&docs.join("editor.png"), SMALL);

@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, member: Option<UnitId>) {
     let is_aiming = desk.attack().is_some();
     let unit = member.map(|id| view.unit(id)).or(hovered).or(pinned);
     if let Some(unit) = unit {
-        sheet(ui, desk, unit, is_aiming);
+        sheet(ui, view, unit, is_aiming, |ui| super::intent::next_turn(ui, desk, unit.id));
     }
     let matters = |&hex: &Hex| match is_aiming {
         true => view.breakable_at(hex).is_some(),
@@ -67,13 +67,18 @@ pub fn paint_status(painter: &Painter, status: &Status, rect: Rect) {
 }
 
 /// A sheet that `is_brief` leaves out what the odds beside it already tell.
-fn sheet(ui: &mut Ui, desk: &Desk<'_>, unit: &Unit, is_brief: bool) {
-    let scene = desk.scene;
-    let view = &scene.view;
-    let content = scene.view.content();
+/// `intent` goes above its actions.
+pub fn sheet(
+    ui: &mut Ui,
+    view: &View<'_>,
+    unit: &Unit,
+    is_brief: bool,
+    intent: impl FnOnce(&mut Ui),
+) {
+    let content = view.content();
     let sheet = view.sheet(unit);
     ui.spacing_mut().item_spacing.y = 3.0;
-    widgets::unit_header(ui, &scene.view, unit);
+    widgets::unit_header(ui, view, unit);
     if !is_brief {
         let phase = view.phase(unit).map(|phase| format!(" · {}", phase.name)).unwrap_or_default();
         let phase = phase
@@ -118,7 +123,7 @@ fn sheet(ui: &mut Ui, desk: &Desk<'_>, unit: &Unit, is_brief: bool) {
             .color(theme::GOLD),
         );
     }
-    super::intent::next_turn(ui, desk, unit.id);
+    intent(ui);
     if is_brief {
         return actions(ui, view, unit);
     }

@@ -48,6 +48,7 @@ use bevy::{
 };
 use bevy_egui::egui::{Response, Ui};
 
+pub use self::inspector::sheet as unit_sheet;
 use self::{
     kept_keys::KeptKeys,
     layout::{Fixtures, Places},

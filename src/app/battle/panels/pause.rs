@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Ui, vec2};
 use super::Desk;
 use crate::{
     app::{
-        battle::{Request, plan::Dialog, session::Home},
+        battle::{Request, plan::Dialog},
         ui::{
             settings_form,
             widgets::{self, footer, muted, scrolling},
@@ -29,7 +29,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
     });
     scrolling(ui, |ui| {
         ui.label(&setup.briefing);
-        for party in setup.party_ids().filter(|_| session.viewing().is_none()) {
+        for party in
+            setup.party_ids().filter(|_| session.viewing().is_none() && !session.home.is_strict())
+        {
             let mut control = session.control(party);
             widgets::party_control(
                 ui,
@@ -43,7 +45,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
             }
         }
         desk.requests.extend(settings_form::show(ui, desk.scene.settings).map(Request::Set));
-        save_as(ui, desk);
+        if !session.home.is_strict() {
+            save_as(ui, desk);
+        }
         ui.label(muted(format!(
             "Seed {}. A battle is saved after every command, so leaving loses nothing.",
             session.seed()
@@ -54,7 +58,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>) {
             desk.requests.push(Request::LookBack { from_start: false });
             desk.selection.dialog = None;
         }
-        if session.home != Home::Gauntlet && ui.button("Restart").clicked() {
+        if session.home.allows_rematch() && ui.button("Restart").clicked() {
             desk.requests.push(Request::Rematch);
         }
         if ui.button("Leave battle").clicked() {

@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, viewing: Viewing) {
         ui.label(muted(format!("Step {now} of {last}")));
         ui.add_space(12.0);
         let take_over = ui.add_enabled(
-            desk.scene.view.outcome().is_none(),
+            desk.scene.view.outcome().is_none() && !desk.session.home.is_strict(),
             widgets::primary("Play on from here"),
         );
         if take_over.on_hover_text("As a new battle. This one stays as it is.").clicked() {

@@ -105,7 +105,9 @@ fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, room: Rect) {
     let small = |label| KeyButton::new(label, "").sized(vec2(47.0, SMALL_HEIGHT));
 
     let undo = ui.add_enabled(desk.can_undo(), small("Undo"));
-    let hint = match desk.scene.settings.rewind || desk.session.has_gm() {
+    let hint = match (desk.scene.settings.rewind && !desk.session.home.is_strict())
+        || desk.session.has_gm()
+    {
         true => "Take back your last order and all that followed. The dice go back too (Ctrl+Z)",
         false => {
             "Take back what rolled and revealed nothing (Ctrl+Z). Rewind, in the menu, goes \

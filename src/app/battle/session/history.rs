@@ -1,6 +1,6 @@
 //! Going back and forth in a battle: undo, redo, and watching recorded steps.
 
-use super::{Home, Opening, Session};
+use super::{Opening, Session};
 use crate::{
     battle::{Battle, Event},
     content::{Control, PartyId},
@@ -66,15 +66,17 @@ impl Session {
     /// The step to go back to for an undo: that before a person's latest order.
     pub fn undo_point(&self, rewinds: bool) -> Option<usize> {
         let past = &self.host.record.steps()[..self.host.record.cursor()];
-        // A gauntlet's result has counted already.
+        // An adventure's result has counted already.
         if self.viewing.is_some()
-            || (self.home == Home::Gauntlet && self.battle().outcome().is_some())
+            || (!self.home.allows_rematch() && self.battle().outcome().is_some())
         {
             return None;
         }
         let start = past.iter().rposition(|step| step.begins_order)?;
-        (rewinds || self.has_gm() || past[start..].iter().all(|step| self.is_free(step)))
-            .then_some(start)
+        ((rewinds && !self.home.is_strict())
+            || self.has_gm()
+            || past[start..].iter().all(|step| self.is_free(step)))
+        .then_some(start)
     }
 
     pub fn redo_point(&self) -> Option<usize> {

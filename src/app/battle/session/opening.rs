@@ -34,7 +34,7 @@ impl Opening {
 pub enum Home {
     Menu,
     Editor,
-    Gauntlet,
+    Adventure { is_strict: bool },
 }
 
 impl Home {
@@ -42,7 +42,17 @@ impl Home {
         match self {
             Self::Menu => "Back to menu",
             Self::Editor => "Back to editor",
-            Self::Gauntlet => "Back to the gauntlet",
+            Self::Adventure { .. } => "On with the adventure",
         }
+    }
+
+    /// An adventure's battle counts once.
+    pub fn allows_rematch(self) -> bool {
+        !matches!(self, Self::Adventure { .. })
+    }
+
+    /// Whether nothing may be taken back, played twice or ruled on by the player.
+    pub fn is_strict(self) -> bool {
+        self == Self::Adventure { is_strict: true }
     }
 }

@@ -12,8 +12,8 @@ use crate::{
             campaign::Transfer,
             canvas::Tool,
             dialogs::{Dialog, Errand},
-            telling::{Told, tell},
         },
+        study::telling::{Told, tell},
         ui::{
             question::some_of,
             widgets::{self, muted},

@@ -109,13 +109,13 @@ fn a_saved_party_brings_the_newest_sheets() {
 }
 
 #[test]
-fn a_file_of_library_1_is_moved_to_library_2() {
+fn a_file_of_library_1_is_moved_to_the_newest() {
     let folder = tempfile::tempdir().unwrap();
     let mut screen = screen(folder.path(), Start::File("toll-bridge".into()));
     let sheets = |screen: &Screen| editor(screen).draft.built_in().sheets.0.len();
     let before = sheets(&screen);
-    screen.press("Libraries and attributes").press("Move to library 2");
-    assert!(editor(&screen).draft.document.library == 2 && sheets(&screen) > before);
+    screen.press("Libraries and attributes").press("Move to library 3");
+    assert!(editor(&screen).draft.document.library == 3 && sheets(&screen) > before);
 }
 
 #[test]

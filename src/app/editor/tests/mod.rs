@@ -17,6 +17,7 @@ use crate::{
     },
 };
 
+mod adventure;
 mod events;
 mod figures;
 mod homebrew;

@@ -46,7 +46,9 @@ pub fn show(ui: &mut Ui, desk: &mut Desk<'_>, hero: &Unit, hex: Hex) {
             }
         }
     });
-    if hand::improvises(desk, hero) {
+    if hand::improvises(desk, hero) && desk.session.home.is_strict() {
+        ui.label(muted("In a strict run, only the referee rules."));
+    } else if hand::improvises(desk, hero) {
         let card = widgets::button_card(ui, "Something else", None, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.label(bold("Something else…", 13.0).color(theme::ACCENT));

@@ -158,8 +158,7 @@ fn steps(desk: &Desk<'_>, verdict: Verdict) -> Vec<Step> {
     steps.push(step(desk.session.home.way_back(), Key::M, Some(Request::Leave)));
     if desk.session.is_tutorial() {
         steps.push(step("On to a real fight", Key::N, Some(Request::Sequel)));
-    } else if desk.session.home != Home::Gauntlet {
-        // A gauntlet's fight counts once.
+    } else if desk.session.home.allows_rematch() {
         steps.push(step("Rematch", Key::R, Some(Request::Rematch)));
         let goes_on = verdict == Verdict::Victory && desk.session.home == Home::Menu;
         if goes_on && modes::has_sequel(desk.session.terms()) {

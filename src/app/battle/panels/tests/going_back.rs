@@ -43,6 +43,24 @@ fn rewind_goes_past_rolls_and_the_foes_turn_and_the_rolls_repeat() {
 }
 
 #[test]
+fn a_strict_run_has_no_rewind_and_no_ruling_for_oneself() {
+    for is_strict in [false, true] {
+        let mut screen = duel();
+        let world = screen.0.state_mut().world_mut();
+        world.resource_mut::<Settings>().rewind = true;
+        world.resource_mut::<Session>().home = crate::app::battle::Home::Adventure { is_strict };
+        let start = screen.battle().clone();
+        screen.press("Improvise");
+        assert_eq!(screen.says("Something else"), !is_strict);
+        screen.0.key_press(egui::Key::Escape);
+        screen.settle();
+        screen.click_hex(4, 0);
+        screen.press("Undo");
+        assert_eq!(screen.battle() == &start, !is_strict);
+    }
+}
+
+#[test]
 fn a_battle_is_scrubbed_through_returned_to_and_taken_over() {
     let mut screen = duel();
     let start = screen.battle().clone();
