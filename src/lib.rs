@@ -12,6 +12,8 @@
 #![warn(missing_docs)]
 // The layers below the window hold what only it calls; the build with `gui` finds dead code.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+// Likewise for the command line, which a browser lacks.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 // Each module may use only those above it; the command line also opens the window.
 mod platform;
@@ -49,11 +51,13 @@ mod app;
 
 mod facade;
 
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 
 #[cfg(test)]
 mod testing;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run_command_line;
 pub use facade::Scenario;
 pub use scenario::LoadError;
@@ -68,3 +72,13 @@ pub use ai::training::run as train;
 #[cfg(all(feature = "gui", feature = "unstable"))]
 #[doc(hidden)]
 pub use app::frames;
+
+/// Opens the window on the page that `web/build` makes.
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub fn run_in_browser() {
+    platform::Platform::report_panics();
+    if let Err(cause) = app::run(app::Launch::Menu) {
+        panic!("{cause}");
+    }
+}

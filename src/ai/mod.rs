@@ -40,6 +40,7 @@ use crate::{
     battle::{Audience, Battle, Command, Decision, Event, View},
     content::PartyId,
     dice::{RollSource, SeededDice},
+    platform::{Background, Platform},
     projection::Lens,
 };
 
@@ -206,6 +207,7 @@ fn carry_out(
     dice: &mut dyn RollSource,
     watcher: &mut impl Watcher,
 ) {
+    Platform::breathe();
     for (index, command) in order.iter().enumerate() {
         let mut is_surprised = false;
         watcher.before(battle, command);

@@ -23,7 +23,7 @@ mod screens;
 use std::panic;
 
 use bevy::{
-    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
+    app::PluginGroupBuilder,
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
@@ -33,7 +33,7 @@ use bevy_egui::EguiPlugin;
 
 use self::ui::folder::DataFolder;
 use crate::{
-    platform::{Platform, Storage},
+    platform::{Platform, Shell, Storage},
     record::Match,
     scenario::{Encounter, LoadError},
 };
@@ -55,9 +55,7 @@ pub enum Launch {
 }
 
 fn bevy_plugins(window: Window) -> PluginGroupBuilder {
-    DefaultPlugins
-        .build()
-        .disable::<TerminalCtrlCHandlerPlugin>()
+    Platform::trim(DefaultPlugins.build())
         .set(WindowPlugin {
             primary_window: Some(window),
             close_when_requested: false,
@@ -95,6 +93,9 @@ pub fn run(launch: Launch) -> Result<(), String> {
     let window = Window {
         title: "Fluxhex".to_owned(),
         resolution: WindowResolution::new(1280, 720),
+        // These two are for a web page.
+        canvas: Some("#game".to_owned()),
+        fit_canvas_to_parent: true,
         resize_constraints: WindowResizeConstraints {
             min_width: 480.0,
             min_height: 300.0,
@@ -135,7 +136,7 @@ fn start(add_bevy: impl FnOnce()) -> Result<(), String> {
     })
 }
 
-const WITHOUT_A_WINDOW: &str = "list, check, run, replay, sim, compare, sweep, rank, balance, adventure, import, export, roll and odds";
+const WITHOUT_A_WINDOW: &str = "list, check, run, replay, sim, compare, sweep, rank, balance, adventure, share, import, export, roll and odds";
 
 fn lack(cause: &str) -> String {
     if cause.contains("event loop") {

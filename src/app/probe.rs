@@ -1,7 +1,5 @@
-//! With `FLUXHEX_PROBE` set to a path, the window keeps a JSON description of itself there. The
-//! real-window test reads it to know where to click and when to wait. It takes no input.
-
-use std::{fs, path::PathBuf};
+//! For a test that asks for it, the window describes itself in JSON after each frame. The test reads
+//! that to know where to click and when to wait. It takes no input.
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiOutput, PrimaryEguiContext, egui::Pos2};
@@ -17,17 +15,20 @@ use super::{
         mirror::{Figure, Main, Tile},
     },
 };
-use crate::board::Place;
+use crate::{
+    board::Place,
+    platform::{self, Platform, Shell},
+};
 
 #[derive(Resource)]
 struct Probe {
-    path: PathBuf,
+    tell: platform::Probe,
     battle: Value,
 }
 
 pub fn plugin(app: &mut App) {
-    if let Some(path) = std::env::var_os("FLUXHEX_PROBE") {
-        app.insert_resource(Probe { path: path.into(), battle: Value::Null })
+    if let Some(tell) = Platform::probe() {
+        app.insert_resource(Probe { tell, battle: Value::Null })
             .add_systems(Last, (describe_battle.run_if(resource_exists::<Session>), write).chain());
     }
 }
@@ -79,18 +80,13 @@ fn write(
     let scale = f64::from(context.get_mut().pixels_per_point());
     let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);
     let widgets = nodes.filter_map(|(_, node)| {
-let label = node.label().or(node.value())?;
-let bounds = node.bounds()?;
+        let label = node.label().or(node.value())?;
+        let bounds = node.bounds()?;
         let pixel =
             [bounds.x0 + bounds.x1, bounds.y0 + bounds.y1].map(|sum| (sum / 2.0 * scale).round());
         Some(json!({ "label": label, "pixel": pixel, "enabled": !node.is_disabled(), "role": format!("{:?}", node.role()) }))
     });
     *frame += 1;
     let state = json!({ "frame": *frame, "widgets": widgets.collect::<Value>(), "battle": probe.battle.take() });
-    let draft = probe.path.with_extension("draft");
-    if let Err(error) =
-        fs::write(&draft, state.to_string()).and_then(|()| fs::rename(&draft, &probe.path))
-    {
-        error_once!("can't write {}: {error}", probe.path.display());
-    }
+    (probe.tell)(&state.to_string());
 }

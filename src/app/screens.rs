@@ -11,7 +11,7 @@ use super::{
     menu::Menu,
     ui::notices::Notices,
 };
-use crate::record;
+use crate::{record, scenario::link};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (open_dropped_file, close_window));
@@ -26,8 +26,8 @@ fn open_dropped_file(
 ) {
     for drop in drops.read() {
         let FileDragAndDrop::DroppedFile { path_buf: path, .. } = drop else { continue };
-        let is_scenario =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
+        let is_scenario = link::is_link(path)
+            || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
         match &mut editor {
             Some(_) if record::is_record(path) => {
                 notices.warn("That is a save or a replay. It opens from the menu.".to_owned())

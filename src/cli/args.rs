@@ -14,6 +14,7 @@ use super::{
     notation::Expression,
     rank::RankArgs,
     scenarios::{Overrides, ScenarioArg},
+    share::ShareArgs,
     simulate::{CompareArgs, SimArgs, SweepArgs},
 };
 
@@ -80,6 +81,8 @@ pub enum Command {
     Balance(BalanceArgs),
     /// Let the AI play an adventure through, and report how far the party gets
     Adventure(AdventureArgs),
+    /// Print a link that opens a scenario in a browser
+    Share(ShareArgs),
     /// Make a scenario of a Universal VTT map or a picture, or a library of a CSV of sheets
     Import(ImportArgs),
     /// Write a library's sheets as a CSV that import reads back

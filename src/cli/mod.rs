@@ -13,6 +13,7 @@ mod output;
 mod rank;
 mod records;
 mod scenarios;
+mod share;
 mod simulate;
 
 use std::{path::PathBuf, process::ExitCode};
@@ -103,6 +104,7 @@ fn dispatch(command: Option<Command>, out: &mut Output) -> Result<(), Failure> {
         Some(Command::Rank(args)) => rank::rank(&args, out),
         Some(Command::Balance(args)) => balance::balance(&args, out),
         Some(Command::Adventure(args)) => adventure::adventure(&args, out),
+        Some(Command::Share(args)) => share::share(&args, out),
         Some(Command::Import(args)) => exchange::import(&args, out),
         Some(Command::Export(args)) => exchange::export(&args, out),
         Some(Command::Roll { expression, seed }) => notation::roll(&expression, seed.get(), out),

@@ -116,7 +116,7 @@ pub fn open_library(path: &Path) -> Result<Draft, LoadError> {
 
 #[derive(Debug, clap::Args)]
 pub struct ScenarioArg {
-    /// A scenario file, or the name of a built-in scenario
+    /// A scenario file, a link, or the name of a built-in scenario
     pub scenario: PathBuf,
     #[command(flatten)]
     pub set: Overrides,

@@ -33,6 +33,11 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
     Platform::write(path, bytes).map_err(|cause| WriteError { path: path.to_owned(), cause })
 }
 
+/// Gives a person a file that has been written at their wish. In a browser, that is a download.
+pub fn hand_over(path: &Path) {
+    Platform::hand_over(path, || Platform::read(path, u64::MAX).ok());
+}
+
 /// `name` as the stem of a file that any platform allows.
 pub fn file_stem(name: &str) -> String {
     let words =

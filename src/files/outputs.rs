@@ -9,10 +9,10 @@ use std::{
 
 use same_file::Handle;
 
-use super::{Seen, WriteError, unused_path, write_atomically};
+use super::{Seen, WriteError, hand_over, unused_path, write_atomically};
 use crate::platform::{
-    DRAFT_PREFIX,
-    paths::{is_same_file, names_a_descriptor, resolved},
+    Platform, Storage,
+    paths::{DRAFT_PREFIX, is_same_file, names_a_descriptor, resolved},
 };
 
 /// No report is larger, so no more is read to recognise one.
@@ -165,13 +165,15 @@ impl Destination {
             Way::Unchanged(seen) if seen.has_changed() && holds_anything(&seen.path) => {
                 Err(fault(io::Error::other("something else has written to it in the meantime")))
             }
-            Way::Unchanged(_) | Way::Replaced => write_atomically(&self.path, bytes),
+            Way::Unchanged(_) | Way::Replaced => {
+                write_atomically(&self.path, bytes).map(|()| hand_over(&self.path))
+            }
         }
     }
 }
 
 fn holds_anything(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|found| found.len() > 0)
+    Platform::stamp(path).is_some_and(|found| found.bytes > 0)
 }
 
 fn is_behind(stream: io::Result<Handle>, path: &Path) -> bool {

@@ -3,7 +3,7 @@
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     path::{Path, PathBuf},
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
@@ -25,7 +25,8 @@ struct Tray {
 struct Shared {
     path: PathBuf,
     tray: Mutex<Tray>,
-    rests: Condvar,
+    /// Held while pages are written, so that they are written in order.
+    pen: Mutex<()>,
 }
 
 impl Shared {
@@ -35,6 +36,7 @@ impl Shared {
 
     /// Writes what waits, until nothing newer does. A page that fails stays in the tray.
     fn work(&self) {
+        let _pen = self.pen.lock().unwrap_or_else(PoisonError::into_inner);
         let mut tray = self.tray();
         while let Some(page) = tray.waiting.take() {
             drop(tray);
@@ -60,7 +62,6 @@ impl Shared {
             }
         }
         tray.is_writing = false;
-        self.rests.notify_all();
     }
 }
 
@@ -91,7 +92,7 @@ impl Scribe {
                 let (lock, path) = claimed.expect("there are numbers enough");
                 (path, lock)
             });
-        let shared = Arc::new(Shared { path, tray: Mutex::default(), rests: Condvar::new() });
+        let shared = Arc::new(Shared { path, tray: Mutex::default(), pen: Mutex::default() });
         Self { shared, _lock: lock }
     }
 
@@ -116,17 +117,13 @@ impl Scribe {
             Platform::spawn(move || shared.work());
         }
     }
-
-    fn wait(&self) {
-        drop(self.shared.rests.wait_while(self.shared.tray(), |tray| tray.is_writing));
-    }
 }
 
 impl Drop for Scribe {
     fn drop(&mut self) {
-        self.wait();
-        // A page that failed gets a last try.
+        // A page that failed gets a last try, and no more once the lock is gone.
         self.shared.work();
+        self.shared.tray().waiting = None;
     }
 }
 
@@ -142,14 +139,12 @@ mod tests {
         let folder = data.path().join("autosaves");
         fs::write(&folder, "a file where the folder should be").unwrap();
         let scribe = Scribe::in_folder(&folder, "txt", None);
-        scribe.write(|_| Some("the battle".to_owned()));
-        scribe.wait();
+        Platform::slowly(|| scribe.write(|_| Some("the battle".to_owned())));
         assert!(scribe.fault().is_some_and(|fault| fault.contains("can't be written")));
 
         fs::remove_file(&folder).unwrap();
         Platform::skip(Scribe::RETRY);
-        scribe.fault();
-        scribe.wait();
+        Platform::slowly(|| _ = scribe.fault());
         assert_eq!(scribe.fault(), None);
         assert_eq!(fs::read(&scribe.shared.path).unwrap(), b"the battle");
     }

@@ -1,22 +1,35 @@
-//! All that differs between the places where Fluxhex runs: storage, background work, the clock, the
-//! file dialog, sound and fonts. [`Platform`] is the form that this build has, and no other code asks
-//! which.
+//! All that differs between the places where Fluxhex runs: storage, background work, the clock, and
+//! what surrounds the window. [`Platform`] is the form that this build has, and no other code asks which.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod desktop;
+pub mod paths;
 #[cfg(test)]
 pub mod testing;
+#[cfg(feature = "gui")]
+mod window;
 
 use std::{
     io::{self, Read},
+    num::NonZeroUsize,
     path::{Path, PathBuf},
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        mpsc::{Receiver, RecvTimeoutError},
+    },
     time::Duration,
 };
 
-#[cfg(not(test))]
+#[cfg(target_family = "wasm")]
+pub use browser::Browser as Platform;
+#[cfg(not(any(test, target_family = "wasm")))]
 pub use desktop::Desktop as Platform;
-pub use desktop::{DRAFT_PREFIX, paths};
 #[cfg(test)]
 pub use testing::Testing as Platform;
+#[cfg(feature = "gui")]
+pub use window::{Dialogs, FileQuery, Media, Picker, PopUp, Probe, Shell, Speaker, SystemFont};
 
 /// What is known of a file or a folder without reading it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +61,9 @@ pub trait Storage {
     /// `None` if another window has the lock on `path`.
     fn lock(path: &Path) -> Option<Lock>;
 
+    /// Gives a person a file that they have asked for, where they can't reach what is stored.
+    fn hand_over(_name: &Path, _bytes: impl FnOnce() -> Option<Vec<u8>>) {}
+
     /// The first `most` bytes of a file.
     fn read(path: &Path, most: u64) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
@@ -69,11 +85,34 @@ pub trait Storage {
 }
 
 pub trait Background {
-    /// How long a frame waits for work that it has started, so that quick work shows at once.
-    fn patience() -> Duration;
-
     /// Runs `work` without holding up the caller.
     fn spawn(work: impl FnOnce() + Send + 'static);
+
+    /// The next of some work's `results`. It may wait a moment, so that quick work shows in this frame.
+    fn glance<T>(results: &Receiver<T>) -> Result<T, RecvTimeoutError>;
+
+    /// Runs `work` on each of `threads`, or else on each core, and waits until it ends or `gives_up`.
+    fn on_every_thread(
+        threads: Option<NonZeroUsize>,
+        work: impl Fn() + Send + Sync + 'static,
+        gives_up: impl Fn() -> bool,
+    );
+
+    /// Calls what `begin` returns with each of the `news`, and with `None` once the time that it last
+    /// returned has passed. It ends when the sender is dropped.
+    fn attend<T: Send + 'static, Step: FnMut(Option<T>) -> Duration + 'static>(
+        news: Receiver<T>,
+        begin: impl FnOnce() -> Step + Send + 'static,
+    );
+
+    /// Long work calls this often. Where there is one thread, frames and other work run meanwhile, so
+    /// the caller may hold no lock but one from [`Self::wait_for`].
+    fn breathe() {}
+
+    /// For work that keeps a lock while it breathes.
+    fn wait_for<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+        shared.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 
     /// How many battles to play for an estimate that usually takes `usual`.
     fn battles_for_estimate(usual: u64) -> u64;
@@ -85,51 +124,4 @@ pub trait Clock {
 
     /// Calls `tick` once in each `period` from now on, even while the window sleeps.
     fn every(period: Duration, tick: impl FnMut() + Send + 'static);
-}
-
-/// What the system's file dialog is opened for.
-#[cfg(feature = "gui")]
-pub struct FileQuery<'a> {
-    pub title: &'a str,
-    pub extensions: &'a [&'a str],
-    pub folder: &'a Path,
-    /// The name to save as. With none, a file is picked to open.
-    pub name: Option<&'a str>,
-}
-
-/// Shows a dialog and waits for it. It gives `None` both for Cancel and for a failure.
-#[cfg(feature = "gui")]
-pub type Picker = Box<dyn FnOnce() -> Option<PathBuf> + Send>;
-
-#[cfg(feature = "gui")]
-pub trait Dialogs {
-    /// `None` where there is no file dialog.
-    fn file_picker(query: FileQuery<'_>) -> Option<Picker>;
-
-    /// Whether a file that is dropped on the window reaches it.
-    fn takes_drops() -> bool;
-}
-
-/// A sound device that kira can play through. It is open until it is dropped.
-#[cfg(feature = "gui")]
-pub trait Speaker: kira::backend::Backend<Settings: Default> {
-    /// Whether the device has gone away, so that another must be opened.
-    fn is_lost(&self) -> bool;
-}
-
-#[cfg(feature = "gui")]
-pub struct SystemFont {
-    pub name: String,
-    pub file: Vec<u8>,
-    /// Of the font among those in its file.
-    pub index: u32,
-}
-
-#[cfg(feature = "gui")]
-pub trait Media {
-    type Speaker: Speaker;
-
-    /// One font of each family, the likeliest to be of use first. Each is read only once it is
-    /// reached. This is slow, and so is for background work.
-    fn system_fonts() -> Box<dyn Iterator<Item = SystemFont>>;
 }

@@ -9,7 +9,7 @@ use std::{
 use super::{EXTENSION, Record, RecordError, Summary};
 use crate::{
     files::{self, Scribe, Seen, WriteError},
-    platform::{Background, Clock, DRAFT_PREFIX, Platform, Storage},
+    platform::{Background, Clock, Platform, Storage, paths::DRAFT_PREFIX},
     scenario::{Draft, edit::carry_party_over, format::Party},
 };
 
@@ -83,7 +83,9 @@ impl Shelf {
     /// Saves under `label`, with a number added to the file's name if that is taken.
     pub fn save_named(&self, record: &Record, label: &str) -> Result<PathBuf, WriteError> {
         let path = files::unused_path(&self.named, label, EXTENSION);
-        record.save(&path, label.trim()).map(|()| path)
+        record.save(&path, label.trim())?;
+        files::hand_over(&path);
+        Ok(path)
     }
 
     /// Fails while a window is playing that battle.

@@ -98,7 +98,7 @@ impl Draft {
     /// A file or a built-in scenario that can be read, whatever problems it has.
     pub fn open(scenario: &Path) -> Result<Self, LoadError> {
         let (text, file) = reading::text_of(scenario)?;
-        Self::parse(&scenario.display().to_string(), &text, file)
+        Self::parse(&reading::label_of(scenario), &text, file)
     }
 
     pub fn parse(label: &str, text: &str, file: Option<&Path>) -> Result<Self, LoadError> {
@@ -251,7 +251,7 @@ impl Draft {
 }
 
 /// Leaves in the Flux Table only what differs from the published one, or is in `written`.
-fn drop_published(rules: &mut Rules, written: &Rules, library: &Document) {
+pub(super) fn drop_published(rules: &mut Rules, written: &Rules, library: &Document) {
     for (attack, row) in &mut rules.flux_table.0 {
         let published = |target: &str| {
             library.rules.flux_table.get(attack)?.get(target)?.0.parse::<Fraction>().ok()

@@ -147,16 +147,26 @@ impl Encounter {
 
     /// The same with `picture` as the path of its picture, if it has one.
     pub fn to_standalone_with(&self, picture: &Path) -> String {
-        let (Source { document, origins, .. }, rules) = (&*self.source, &self.setup.rules);
-        let mut document = Document { include: Vec::new(), ..document.clone() };
-        document.rules.spell_out(rules);
+        let mut document = self.without_includes(|_| false);
+        document.rules.spell_out(&self.setup.rules);
         document.set_picture_path(picture);
+        locate::options().to_string(&document).expect("a document holds only text and numbers")
+    }
+
+    /// Its document with all the content that it uses, and whatever else `keeps_unused`.
+    pub(super) fn without_includes(&self, keeps_unused: impl Fn(&KeyPath) -> bool) -> Document {
+        let Source { document, origins, .. } = &*self.source;
+        let mut document = Document { include: Vec::new(), ..document.clone() };
         for (list, index) in origins.symbols_taken_over.iter().filter_map(KeyPath::entry) {
             let kinds = if list == "props" { &mut document.props } else { &mut document.terrain };
             kinds.0[index].1.symbol = None;
         }
         let used: HashSet<_> = origins.used.iter().filter_map(KeyPath::entry).collect();
-        document.retain(|list, index| list == "categories" || used.contains(&(list, index)));
-        locate::options().to_string(&document).expect("a document holds only text and numbers")
+        document.retain(|list, index| {
+            list == "categories"
+                || used.contains(&(list, index))
+                || keeps_unused(&KeyPath::root(list).index(index))
+        });
+        document
     }
 }

@@ -123,6 +123,13 @@ impl Document {
         });
     }
 
+    /// Drops the entries that `library` has just the same, but for those that are `kept` by list and name.
+    pub fn drop_copies_of(&mut self, mut library: Self, kept: impl Fn(&str, &str) -> bool) {
+        each_list!(|list, ours = self, theirs = library| {
+            ours.0.retain(|(name, entry)| kept(list, name) || theirs.get(name) != Some(entry));
+        });
+    }
+
     /// Drops the entries for which `is_kept`, given the list and the index, says no.
     pub fn retain(&mut self, is_kept: impl Fn(&'static str, usize) -> bool) {
         each_list!(|list, entries = self| {

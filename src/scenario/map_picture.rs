@@ -89,7 +89,7 @@ impl Draft {
         let written = &self.document.picture.as_ref()?.file;
         let path = self.picture_path()?;
         let folder = files::resolved(paths::folder_of(destination));
-        Some(match Path::new(written).is_absolute() && path.starts_with(&folder) {
+        Some(match Path::new(written).has_root() && path.starts_with(&folder) {
             true => files::relative(&path, &folder),
             false => paths::moved(written, &self.includes.folder, destination),
         })
@@ -102,7 +102,7 @@ impl Draft {
             return Ok(());
         };
         let folder = files::resolved(paths::folder_of(destination));
-        let stays = Path::new(&written.file).is_relative()
+        let stays = !Path::new(&written.file).has_root()
             && folder == files::resolved(&self.includes.folder);
         if stays || path.starts_with(&folder) {
             return Ok(());

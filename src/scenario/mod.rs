@@ -23,10 +23,12 @@ mod layers;
 #[cfg(test)]
 mod library_tests;
 mod limits;
+pub mod link;
 mod locate;
 mod map_picture;
 mod names;
 mod overrides;
+mod portable;
 mod preset;
 mod problem;
 mod reading;
@@ -68,7 +70,7 @@ pub use values::{Entries, Formula};
 pub use warnings::Warnings;
 use written::Written;
 
-/// Loads the file at `scenario`, or else the built-in scenario of that name.
+/// Loads the file or the link at `scenario`, or else the built-in scenario of that name.
 pub fn load(scenario: &Path, overrides: &[Override]) -> Result<Encounter, LoadError> {
     let reading =
         Reading::of_file(scenario).map_err(|error| match adventure::is_adventure(scenario) {

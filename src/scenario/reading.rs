@@ -8,7 +8,7 @@ use super::{
     find_name,
     format::Document,
     includes::Includes,
-    layers,
+    layers, link,
     locate::has_rules,
     problem::{Diagnostic, SourceText},
     resolve,
@@ -18,10 +18,17 @@ use super::{
 };
 use crate::platform::{Platform, Storage};
 
-/// The text of the file at `scenario` with its path, or else that of the built-in scenario.
+/// What messages call it.
+pub(super) fn label_of(scenario: &Path) -> String {
+    if link::is_link(scenario) { link::LABEL.to_owned() } else { scenario.display().to_string() }
+}
+
+/// The text of the file at `scenario` with its path, or else that of the link or the built-in scenario.
 pub(super) fn text_of(scenario: &Path) -> Result<(Cow<'static, str>, Option<&Path>), LoadError> {
     let label = scenario.display().to_string();
-    if !Platform::is_file(scenario) {
+    if link::is_link(scenario) {
+        return Ok((link::unpack(&label)?.into(), None));
+    } else if !Platform::is_file(scenario) {
         match find_name(&label, BUILT_IN.iter().map(|entry| entry.name)) {
             Ok(index) => return Ok((BUILT_IN[index].text.into(), None)),
             Err(hint) if !Platform::exists(scenario) => {
@@ -43,7 +50,7 @@ pub(super) struct Reading {
 impl Reading {
     pub fn of_file(scenario: &Path) -> Result<Self, LoadError> {
         let (text, file) = text_of(scenario)?;
-        Self::new(&scenario.display().to_string(), text, file)
+        Self::new(&label_of(scenario), text, file)
     }
 
     pub fn new(

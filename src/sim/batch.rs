@@ -7,9 +7,7 @@ use std::{
     sync::{
         Arc, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-        mpsc::{self, RecvTimeoutError},
     },
-    time::Duration,
 };
 
 use super::{Changes, Report, Tally, home_party, score::Score, scorer::Scorer};
@@ -18,11 +16,9 @@ use crate::{
     battle::Battle,
     content::{PartyId, Setup},
     dice::{SeededDice, battle_seed},
+    platform::{Background, Platform},
     scenario::Encounter,
 };
-
-/// How soon a batch notices that it has been cancelled.
-const PATIENCE: Duration = Duration::from_millis(25);
 
 /// How far a job has come, and the way to stop it.
 #[derive(Debug, Default)]
@@ -164,7 +160,7 @@ impl Batch {
         let shared = Arc::clone(&queue);
         let Self { seed, progress, .. } = self.clone();
         let next = AtomicU64::new(numbers.start);
-        self.on_every_thread(move || {
+        let on_one_thread = move || {
             let mut work = worker();
             loop {
                 let number = next.fetch_add(1, Relaxed);
@@ -182,31 +178,9 @@ impl Batch {
                     *next += 1;
                 }
             }
-        });
+        };
+        Platform::on_every_thread(self.threads, on_one_thread, || self.progress.is_cancelled());
         lock(&queue).sum.take().expect("only this line takes the sum")
-    }
-
-    /// Returns when `work` has, or on a cancel. It doesn't wait for the threads then, since one
-    /// order in a huge battle can take seconds.
-    fn on_every_thread(&self, work: impl Fn() + Send + Sync + 'static) {
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let threads = self.threads.map_or(cores, NonZeroUsize::get).min(4 * cores);
-        let (running, ended) = mpsc::channel::<()>();
-        let foreman = std::thread::spawn(move || {
-            let _dropped_at_the_end = running;
-            match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
-                Ok(pool) => drop(pool.broadcast(|_| work())),
-                Err(_) => work(),
-            }
-        });
-        while ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-            if self.progress.is_cancelled() {
-                return;
-            }
-        }
-        if let Err(panic) = foreman.join() {
-            std::panic::resume_unwind(panic);
-        }
     }
 
     pub(super) fn side(&self, setup: &Setup) -> Side {

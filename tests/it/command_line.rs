@@ -272,6 +272,16 @@ fn an_adventure_is_checked_and_played_through() {
 }
 
 #[test]
+fn a_shared_link_plays_the_same_battle_and_a_cut_one_says_so() {
+    let link = stdout(&["share", SAMPLE, "--address", "https://example.org/"]);
+    let log = |scenario: &str| stdout(&["run", scenario, "--seed", "4"]);
+    assert!(link.starts_with("https://example.org/#encounter="));
+    assert_eq!(log(link.trim()), log(SAMPLE));
+    let (status, said) = failure(&["run", &link[..link.len() / 2]]);
+    assert!(status == Some(1) && said.starts_with("the link: it is cut short"), "{said}");
+}
+
+#[test]
 fn check_knows_a_preset() {
     let file = tempfile::NamedTempFile::new().unwrap();
     for text in [r#"(name: "Grim", rules: (crit: Double))"#, "(crit: Double)"] {

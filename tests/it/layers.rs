@@ -123,17 +123,14 @@ fn the_window_has_its_layers_and_few_loose_files() {
 
 #[test]
 fn only_the_platform_touches_files_threads_and_the_clock() {
-    // The command line and its outputs, the test probe and the benchmarks run on a desktop alone.
-    // A batch of simulations makes its own pool of threads.
+    // The command line and its outputs and the benchmarks run on a desktop alone.
     let exempt = [
         "platform",
         "cli",
         "files::outputs",
-        "app::probe",
         "app::frames",
         "ai::menace::accuracy",
         "ai::training",
-        "sim::batch",
     ];
     let words = [
         " fs::",

@@ -4,6 +4,10 @@ use bevy::{
     camera::RenderTarget,
     ecs::schedule::ScheduleLabel,
     prelude::*,
+    render::{
+        gpu_readback::{Readback, ReadbackComplete},
+        render_resource::{TextureFormat, TextureUsages},
+    },
     window::{WindowCloseRequested, WindowRef, WindowResolution},
 };
 use bevy_egui::{EguiContext, EguiSchedule};
@@ -14,18 +18,25 @@ use super::{
     plan::Selection,
     session::Listener,
 };
-use crate::app::{
-    scene::{Playback, Stages, Viewport, mirror::Main},
-    ui::{self, settings::Settings, widgets},
+use crate::{
+    app::{
+        scene::{Playback, Stages, Viewport, mirror::Main},
+        ui::{self, settings::Settings, widgets},
+    },
+    platform::{Platform, PopUp, Shell},
 };
+
+/// Of the picture that a pop-up is sent. The rows that are read back are padded to 64 pixels.
+const PICTURE: UVec2 = UVec2::new(1920, 1080);
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 struct PlayersPass;
 
 /// On the window's camera.
 #[derive(Component)]
-struct PlayerView {
-    window: Entity,
+enum PlayerView {
+    Window(Entity),
+    PopUp(Box<dyn PopUp>),
 }
 
 pub fn plugin(app: &mut App) {
@@ -40,18 +51,36 @@ fn open(
     mut requests: MessageReader<Request>,
     open: Query<(), With<PlayerView>>,
 ) {
-    if requests.read().filter(|request| matches!(request, Request::OpenPlayerView)).count() > 0
-        && open.is_empty()
-    {
+    let asks = requests.read().filter(|request| matches!(request, Request::OpenPlayerView)).count();
+    if asks > 0 && open.is_empty() {
+        commands.queue(spawn);
+    }
+}
+
+fn spawn(world: &mut World) {
+    let camera = (ui::camera(), EguiSchedule::new(PlayersPass));
+    let Some(pop_up) = Platform::pop_up() else {
         let window = Window {
             title: "Fluxhex: players".to_owned(),
             resolution: WindowResolution::new(1280, 720),
             ..default()
         };
-        let window = commands.spawn(window).id();
-        let camera = (ui::camera(), RenderTarget::Window(WindowRef::Entity(window)));
-        commands.spawn((camera, EguiSchedule::new(PlayersPass), PlayerView { window }));
-    }
+        let window = world.spawn(window).id();
+        let target = RenderTarget::Window(WindowRef::Entity(window));
+        world.spawn((camera, target, PlayerView::Window(window)));
+        return;
+    };
+    let mut image =
+        Image::new_target_texture(PICTURE.x, PICTURE.y, TextureFormat::Rgba8UnormSrgb, None);
+    image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
+    let image = world.resource_mut::<Assets<Image>>().add(image);
+    let target = RenderTarget::Image(image.clone().into());
+    let view = (camera, target, Readback::texture(image), PlayerView::PopUp(pop_up));
+    world.spawn(view).observe(|read: On<ReadbackComplete>, views: Query<&PlayerView>| {
+        if let Ok(PlayerView::PopUp(pop_up)) = views.get(read.entity) {
+            pop_up.show(PICTURE.x, &read.data);
+        }
+    });
 }
 
 /// The players' feed is made only while their window is open on a battle with a GM.
@@ -73,10 +102,15 @@ fn close(
     mut asked: MessageReader<WindowCloseRequested>,
     view: Query<(Entity, &PlayerView)>,
 ) {
-    for request in asked.read() {
-        for (camera, view) in view.iter().filter(|(_, view)| view.window == request.window) {
-            commands.entity(camera).despawn();
-            commands.entity(view.window).despawn();
+    let closed: Vec<_> = asked.read().map(|request| request.window).collect();
+    for (camera, view) in &view {
+        match view {
+            PlayerView::Window(window) if closed.contains(window) => {
+                commands.entity(camera).despawn();
+                commands.entity(*window).despawn();
+            }
+            PlayerView::PopUp(pop_up) if !pop_up.is_open() => commands.entity(camera).despawn(),
+            PlayerView::Window(_) | PlayerView::PopUp(_) => {}
         }
     }
 }

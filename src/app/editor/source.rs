@@ -86,11 +86,7 @@ impl Source {
         if !self.is_unsaved(draft) {
             return self.discard_copy();
         }
-        let own = self
-            .path
-            .as_deref()
-            .and_then(|path| std::path::absolute(path).ok())
-            .unwrap_or_default();
+        let own = self.path.as_deref().map(files::in_resolved_folder).unwrap_or_default();
         let draft = draft.clone();
         let heading = format!("{HEADING}{}\n", own.display().to_string().replace('\n', ""));
         let scribe = self.scribe.get_or_insert_with(|| {
@@ -161,6 +157,7 @@ impl Source {
         } else {
             written.save(path).map(|()| None)?
         };
+        written.hand_over_as(path);
         self.path = Some(path.to_owned());
         self.file = Some(Seen::now(path));
         self.accept(draft);

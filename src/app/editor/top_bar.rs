@@ -9,7 +9,10 @@ use super::{
 use crate::{
     app::{
         battle::Opening,
-        ui::widgets::{self, bold},
+        ui::{
+            share,
+            widgets::{self, bold},
+        },
     },
     content::Control,
     dice::fresh_seed,
@@ -62,6 +65,7 @@ impl Editor {
                     }
                 }
             });
+            share::button(ui, self.review.encounter.as_ref());
             if ui.button("Campaign").on_hover_text("What you keep for every encounter").clicked() {
                 self.open_campaign();
             }

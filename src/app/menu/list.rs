@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
 
-use bevy_egui::egui::{self, Button, Color32, Key, Response, ScrollArea, Ui};
+use bevy_egui::egui::{self, Color32, Key, Response, ScrollArea, Ui};
 
 use super::{Menu, Page, Pick, title};
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
         ui::{
             job::Job,
             keys,
-            path_prompt::{existing, typed_path},
+            path_prompt::{Answer, PathPrompt, existing, typed_path},
             theme,
             widgets::{self, bold, muted},
         },
@@ -26,6 +26,8 @@ use crate::{
 
 /// As many as the simulator and the editor's meter play on the same seed, so that all agree.
 const RATING_BATTLES: u64 = 1_000;
+
+const OPENED: &[&str] = &["ron", record::EXTENSION];
 
 /// A card that stands out. Returns whether it was clicked.
 pub fn invitation(ui: &mut Ui, label: &str, title: &str, detail: &str) -> bool {
@@ -198,18 +200,30 @@ impl Menu {
         let is_named = !self.path.trim().is_empty();
         let field = |ui: &mut Ui| {
             let hint = if Platform::takes_drops() {
-                "Type a file's path, or drop it here"
+                "A path or a link, or drop a file"
             } else {
-                "Type a file's path"
+                "A path or a link"
             };
             let field = widgets::field(ui, &mut self.path, hint);
             is_entered = widgets::is_entered(ui, &field);
         };
-        widgets::split_row(ui, field, |ui| {
-            is_clicked = ui.add_enabled(is_named, Button::new("Open")).clicked()
-        });
+        widgets::split_row(ui, field, |ui| is_clicked = ui.button("Open").clicked());
         if is_named && (is_clicked || is_entered) {
-            self.open(&existing(typed_path(&self.path), &["ron", record::EXTENSION]));
+            let path = existing(typed_path(&self.path), OPENED);
+            self.open(&path);
+            // A path that has failed stays, to be mended or tried again.
+            if self.error.is_none() {
+                self.path.clear();
+            }
+        } else if is_clicked {
+            self.prompt =
+                Some(PathPrompt::new("Open a file", OPENED, false, &self.folder.scenarios()));
+        }
+        let Some(prompt) = &mut self.prompt else { return };
+        let dialog = widgets::modal("open").show(ui.ctx(), |ui| prompt.show(ui));
+        self.prompt.take_if(|_| dialog.should_close() || !matches!(dialog.inner, Answer::Open));
+        if let Answer::Chosen(path) = dialog.inner {
+            self.open(&path);
         }
     }
 }

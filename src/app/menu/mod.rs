@@ -38,6 +38,7 @@ use crate::{
             art::Art,
             folder::DataFolder,
             job::Job,
+            path_prompt::PathPrompt,
             settings::Settings,
             settings_form, theme,
             widgets::{self, bold, footer, modal, muted},
@@ -46,7 +47,7 @@ use crate::{
     content::Setup,
     files,
     modes::{Ledger, Rating, ScenarioKey},
-    platform::{Platform, Storage},
+    platform::{Dialogs, Platform, Storage},
     record::{self, Match, Record},
     scenario::{self, BUILT_IN, Encounter, LoadError, Preset, adventure::is_adventure},
 };
@@ -112,6 +113,7 @@ pub struct Menu {
     page: Page,
     rules: Option<RulesPanel>,
     path: String,
+    prompt: Option<PathPrompt>,
     error: Option<String>,
     search: String,
     ledger: Ledger,
@@ -148,6 +150,7 @@ impl Menu {
             page: Page::Scenario,
             rules: None,
             path: String::new(),
+            prompt: None,
             error: None,
             search: String::new(),
             ledger: Ledger::load(&folder.results())
@@ -212,7 +215,7 @@ impl Menu {
     }
 
     pub fn open(&mut self, path: &Path) {
-        self.path = path.display().to_string();
+        let named = path.display().to_string();
         if record::is_record(path) {
             return self.saved.open(path, false);
         }
@@ -225,7 +228,7 @@ impl Menu {
         let loaded = scenario::load(path, &[]);
         // A file that is listed already may have been named in another way.
         let listed = Platform::real_path(path).and_then(|real| self.files.get(&real));
-        let source = listed.map_or(self.path.clone(), |listed| listed.display().to_string());
+        let source = listed.map_or(named, |listed| listed.display().to_string());
         self.remember(loaded.is_ok().then_some(path));
         self.add(source, loaded);
     }
@@ -290,7 +293,7 @@ impl Menu {
         let page = egui::CentralPanel::default().frame(frame).show(ui, |ui| match &self.error {
             Some(error) => {
                 ui.label(bold("This scenario can't be opened", 22.0).color(theme::BAD));
-                ui.label(muted("Mend the file and open it again, or pick another scenario."));
+                ui.label(muted("Mend it and open it again, or pick another scenario."));
                 widgets::card(ui, |ui| {
                     ScrollArea::both().show(ui, |ui| {
                         ui.add(egui::Label::new(RichText::new(error).monospace()).selectable(true))
@@ -305,10 +308,13 @@ impl Menu {
             None if self.page == Page::Settings => {
                 ui.label(bold("Settings", 26.0));
                 let changed = settings_form::show(ui, settings);
-                ui.label(muted(format!(
-                    "Settings, saves and presets are kept in {}",
-                    self.folder.0.display()
-                )));
+                let place =
+                    format!("Settings, saves and presets are kept in {}", self.folder.0.display());
+                match Platform::file_list() {
+                    Some(show) if ui.button("Files kept in this browser").clicked() => show(),
+                    Some(_) => {}
+                    None => _ = ui.label(muted(place)),
+                }
                 changed.map(Pick::Set)
             }
             None if self.page == Page::Simulator => self.simulate(ui),

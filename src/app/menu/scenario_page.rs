@@ -13,7 +13,7 @@ use crate::{
             rules_panel::{self, RulesPanel},
         },
         ui::{
-            theme,
+            share, theme,
             widgets::{self, bold, muted},
         },
     },
@@ -53,6 +53,7 @@ impl Menu {
         ui.spacing_mut().item_spacing.y = 0.0;
         widgets::split_row(ui, title, |ui| {
             edits = ui.button("Edit").clicked();
+            share::button(ui, Some(&terms.encounter));
             if ui.button("Simulate").clicked() {
                 self.page = Page::Simulator;
             }

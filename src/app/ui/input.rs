@@ -45,7 +45,10 @@ impl Told {
     /// `is_inside` is `None` if the pointer has neither moved in the window nor left it.
     fn correct(&mut self, events: &mut Vec<egui::Event>, is_inside: Option<bool>) {
         self.has_pointer = is_inside.unwrap_or(self.has_pointer);
+        let has_touch = events.iter().any(|event| matches!(event, egui::Event::Touch { .. }));
         events.retain(|event| match *event {
+            // What a finger has tapped stays pointed at, so that its preview can be read.
+            egui::Event::PointerGone => !has_touch,
             // They are reported on every frame, which egui would repaint for.
             egui::Event::ModifiersChanged(now) => self.modifiers.replace(now) != Some(now),
             // A pinch is sent to every window.

@@ -33,7 +33,7 @@ impl<T: Send + 'static> Job<T> {
     pub fn poll(&mut self) -> &mut Self {
         let results = self.results.get_mut().unwrap_or_else(PoisonError::into_inner);
         while !self.is_done {
-            match results.recv_timeout(Platform::patience()) {
+            match Platform::glance(results) {
                 Ok(result) => self.latest = Some(result),
                 Err(mpsc::RecvTimeoutError::Timeout) => break,
                 Err(mpsc::RecvTimeoutError::Disconnected) => self.is_done = true,

@@ -8,17 +8,18 @@ mod fallback_fonts;
 pub mod figure;
 pub mod folder;
 mod input;
-mod interrupt;
 pub mod job;
 pub mod keys;
 pub mod map_image;
 pub mod notices;
+mod outside;
 pub mod palette;
 pub mod path_prompt;
 pub mod pictures;
 pub mod question;
 pub mod settings;
 pub mod settings_form;
+pub mod share;
 pub mod sleep;
 pub mod sound;
 #[cfg(test)]
@@ -57,7 +58,7 @@ pub fn window_plugin(app: &mut App) {
     app.add_plugins((
         ambient::plugin,
         input::plugin,
-        interrupt::plugin,
+        outside::plugin,
         sleep::plugin,
         sound::window_plugin,
     ));
@@ -114,10 +115,14 @@ fn over_all(
     mut notices: ResMut<Notices>,
     mut settings: ResMut<Settings>,
     homebrew: Res<Homebrew>,
+    folder: Res<folder::DataFolder>,
 ) {
     if let Some(ctx) = contexts.ctx_mut().ok().filter(|ctx| theme::ensure(ctx)) {
         if sound::controls::mute_by_key(ctx, settings.muted, &mut notices) {
             settings.muted = !settings.muted;
+        }
+        if let Some(address) = share::show(ctx, &settings.web_address, &folder, &mut notices) {
+            settings.web_address = address;
         }
         map_image::take_faults().into_iter().for_each(|fault| notices.warn(fault));
         notices.show(ctx);

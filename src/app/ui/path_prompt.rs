@@ -8,11 +8,10 @@ use std::{
 use bevy_egui::egui::Ui;
 
 use super::{
-    job::Job,
     theme,
     widgets::{self, footer, muted},
 };
-use crate::platform::{Dialogs, FileQuery, Platform, Storage};
+use crate::platform::{Dialogs, FileQuery, Picker, Platform, Storage};
 
 /// The path that `text` means: without the quotes that a shell or a file manager puts round it,
 /// and with `~` for the home folder.
@@ -52,7 +51,7 @@ pub struct PathPrompt {
     folder: PathBuf,
     is_new: bool,
     /// The system's dialog, while that is open.
-    dialog: Option<Job<Option<PathBuf>>>,
+    dialog: Option<Picker>,
     /// The file that the person has been told is there already.
     warned_of: Option<PathBuf>,
 }
@@ -71,8 +70,7 @@ impl PathPrompt {
         let folder = start.ancestors().find(|it| Platform::is_folder(it)).unwrap_or(Path::new("."));
         let name = start.file_name().unwrap_or_default().to_string_lossy();
         let name = is_for_saving.then_some(&*name);
-        let picker = Platform::file_picker(FileQuery { title, extensions, folder, name });
-        let dialog = picker.map(|pick| Job::start(move |_| pick()));
+        let dialog = Platform::file_picker(FileQuery { title, extensions, folder, name });
         Self {
             title,
             extensions,
@@ -90,13 +88,12 @@ impl PathPrompt {
         ui.heading(self.title);
         // No program can close the system's dialog, so no path is typed while that is open. It can't
         // tell a failure from Cancel either, so both lead on to the field.
-        if let Some(job) = &mut self.dialog {
-            let picked = job.poll().take().flatten();
-            if picked.is_none() && !job.is_done() {
+        if let Some(picker) = &self.dialog {
+            let Some(picked) = picker.get().cloned() else {
                 ui.ctx().request_repaint_after_secs(0.3);
                 ui.label(muted("Pick it in the file dialog, or cancel that to type its path."));
                 return Answer::Open;
-            }
+            };
             self.dialog = None;
             match picked {
                 Some(path) if self.completed(&path) == path => return Answer::Chosen(path),

@@ -59,6 +59,8 @@ pub struct Settings {
     pub effects_volume: u8,
     pub ambience_volume: u8,
     pub muted: bool,
+    /// Where the links that a desktop makes lead.
+    pub web_address: String,
 }
 
 impl Default for Settings {
@@ -73,6 +75,7 @@ impl Default for Settings {
             effects_volume: 80,
             ambience_volume: 70,
             muted: false,
+            web_address: crate::scenario::link::USUAL_ADDRESS.to_owned(),
         }
     }
 }

@@ -10,7 +10,7 @@ use std::{
 
 use bevy::{
     prelude::*,
-    window::{RequestRedraw, WindowEvent},
+    window::{FileDragAndDrop, RequestRedraw, WindowEvent},
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 use bevy_egui::{EguiFullOutput, EguiPostUpdateSet};
@@ -96,11 +96,12 @@ fn set_alarm(
 
 fn keep_awake(
     time: Res<Time<Real>>,
-    mut inputs: MessageReader<WindowEvent>,
+    (mut inputs, mut drops): (MessageReader<WindowEvent>, MessageReader<FileDragAndDrop>),
     mut redraws: ResMut<Messages<RequestRedraw>>,
     mut frames: ResMut<FramesSinceStirring>,
 ) {
-    frames.0 = if inputs.read().count() > 0 { 0 } else { frames.0.saturating_add(1) };
+    let is_stirred = inputs.read().count() + drops.read().count() > 0;
+    frames.0 = if is_stirred { 0 } else { frames.0.saturating_add(1) };
     redraws.clear();
     if frames.0 < FRAMES_TO_SETTLE || time.elapsed_secs() < SECONDS_TO_START {
         redraws.write(RequestRedraw);

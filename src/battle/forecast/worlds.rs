@@ -13,6 +13,7 @@ use crate::{
     board::Hex,
     content::{Moment, UnitId},
     dice::SeededDice,
+    platform::{Background, Platform},
 };
 
 /// The budget of one count. A way through a command costs about one for each unit in the battle.
@@ -136,6 +137,7 @@ impl<'a> Run<'a> {
     fn branch(&mut self, world: &World, chance: f64, step: &Move, next: &mut Merged) -> Option<()> {
         let mut events = Vec::new();
         loop {
+            Platform::breathe();
             let mut after = world.clone();
             let luck = Luck::new(&mut self.dice, Some(&mut self.trail));
             after.battle.resolve(luck, &mut |event: Event| events.push(event), |resolver| {

@@ -3,7 +3,7 @@
 use bevy::{tasks::block_on, winit::WINIT_WINDOWS};
 
 use super::Desktop;
-use crate::platform::{Dialogs, FileQuery, Picker};
+use crate::platform::{Background, Dialogs, FileQuery, Picker};
 
 impl Dialogs for Desktop {
     fn file_picker(query: FileQuery<'_>) -> Option<Picker> {
@@ -22,13 +22,16 @@ impl Dialogs for Desktop {
             }
         });
         let name = name.map(str::to_owned);
-        Some(Box::new(move || {
+        let picker = Picker::default();
+        let answer = picker.clone();
+        Self::spawn(move || {
             let file = match name {
                 Some(name) => block_on(dialog.set_file_name(name).save_file()),
                 None => block_on(dialog.pick_file()),
             };
-            file.map(|file| file.path().to_owned())
-        }))
+            _ = answer.set(file.map(|file| file.path().to_owned()));
+        });
+        Some(picker)
     }
 
     /// winit, which Bevy opens its windows with, hears of no drop under Wayland.

@@ -73,11 +73,3 @@ impl Media for Desktop {
         }))
     }
 }
-
-/// kira moves to another device by itself.
-#[cfg(not(target_os = "linux"))]
-impl crate::platform::Speaker for kira::DefaultBackend {
-    fn is_lost(&self) -> bool {
-        false
-    }
-}

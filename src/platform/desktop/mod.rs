@@ -4,9 +4,11 @@
 mod dialogs;
 #[cfg(feature = "gui")]
 mod media;
-pub mod paths;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod pulse;
+#[cfg(feature = "gui")]
+mod shell;
+mod threads;
 
 use std::{
     fs::{self, File, TryLockError},
@@ -16,10 +18,10 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use super::{Background, Clock, Lock, Stamp, Storage};
-
-/// Starts the name of a file that is being written.
-pub const DRAFT_PREFIX: &str = ".fluxhex-draft-";
+use super::{
+    Clock, Lock, Stamp, Storage,
+    paths::{self, DRAFT_PREFIX},
+};
 
 /// The pauses between tries to replace a file. Windows refuses while another program has the file
 /// open, as a virus scanner has just after each write.
@@ -134,20 +136,6 @@ impl Storage for Desktop {
             return None;
         }
         Some(Box::new(LockFile { path, _open: open }))
-    }
-}
-
-impl Background for Desktop {
-    fn patience() -> Duration {
-        Duration::from_micros(500)
-    }
-
-    fn spawn(work: impl FnOnce() + Send + 'static) {
-        thread::spawn(work);
-    }
-
-    fn battles_for_estimate(usual: u64) -> u64 {
-        usual
     }
 }
 

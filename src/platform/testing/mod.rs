@@ -4,7 +4,9 @@
 use std::{
     cell::{Cell, RefCell},
     io::{self, Read},
+    num::NonZeroUsize,
     path::{Path, PathBuf},
+    sync::mpsc::{Receiver, RecvTimeoutError},
     time::Duration,
 };
 
@@ -81,8 +83,24 @@ impl Storage for Testing {
 }
 
 impl Background for Testing {
-    fn patience() -> Duration {
-        if HELD.with_borrow(Option::is_some) { Duration::ZERO } else { Duration::MAX }
+    fn glance<T>(results: &Receiver<T>) -> Result<T, RecvTimeoutError> {
+        let is_slow = HELD.with_borrow(Option::is_some);
+        results.recv_timeout(if is_slow { Duration::ZERO } else { Duration::MAX })
+    }
+
+    fn on_every_thread(
+        threads: Option<NonZeroUsize>,
+        work: impl Fn() + Send + Sync + 'static,
+        gives_up: impl Fn() -> bool,
+    ) {
+        Desktop::on_every_thread(threads, work, gives_up);
+    }
+
+    fn attend<T: Send + 'static, Step: FnMut(Option<T>) -> Duration + 'static>(
+        news: Receiver<T>,
+        begin: impl FnOnce() -> Step + Send + 'static,
+    ) {
+        Desktop::attend(news, begin);
     }
 
     fn spawn(work: impl FnOnce() + Send + 'static) {
@@ -115,6 +133,9 @@ impl super::Dialogs for Testing {
         true
     }
 }
+
+#[cfg(feature = "gui")]
+impl super::Shell for Testing {}
 
 #[cfg(feature = "gui")]
 impl super::Media for Testing {

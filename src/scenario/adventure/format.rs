@@ -111,6 +111,7 @@ impl Default for Stage {
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray,
 )]
 #[serde(remote = "Self")]
+#[expect(clippy::enum_variant_names, reason = "`None` is a word of RON's own")]
 pub enum Rest {
     #[default]
     NoRest,

@@ -105,7 +105,7 @@ impl Curve {
         let rivals = match close.len() {
             0 => Some(format!("{} is clearly ahead of all the others.", sorted[0].value)),
             all if all == sorted.len() - 1 => None,
-            ..=MOST_NAMED => {
+            1..=MOST_NAMED => {
                 Some(format!("Too close to the highest to tell: {}.", close.join(", ")))
             }
             many => Some(format!("{many} others are too close to the highest to tell.")),

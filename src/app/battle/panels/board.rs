@@ -1,7 +1,7 @@
 //! The pointer on the board. egui decides what is under it, so a click or a scroll on a panel or
 //! a dialog never gets here.
 
-use bevy_egui::egui::{CursorIcon, Pos2, Response, Sense, Ui, Vec2};
+use bevy_egui::egui::{CursorIcon, Event, Pos2, Response, Sense, Ui, Vec2};
 
 use super::{Desk, gm};
 use crate::{
@@ -89,11 +89,23 @@ pub fn act(ui: &Ui, desk: &mut Desk<'_>, pointer: &Response) {
     }
     gm::drag::drop(desk, pointer);
     let waiting = desk.selection.click.take().filter(|&hex| Some(hex) == desk.selection.hovered);
-    if pointer.clicked() || waiting.is_some() {
+    if waiting.is_some() || (pointer.clicked() && !is_first_tap(ui, desk.selection.hovered)) {
         click(desk);
     } else if pointer.secondary_clicked() {
         inspect(desk);
     }
+}
+
+/// A finger can't hover, so its first tap on a hex only shows what a second would do.
+fn is_first_tap(ui: &Ui, hex: Option<Hex>) -> bool {
+    let is_touch =
+        ui.input(|input| input.events.iter().any(|it| matches!(it, Event::Touch { .. })));
+    ui.data_mut(|data| {
+        let tapped: &mut Option<Hex> = data.get_temp_mut_or_default(ui.id().with("tapped"));
+        let is_first = is_touch && *tapped != hex;
+        *tapped = hex.filter(|_| is_first);
+        is_first
+    })
 }
 
 pub fn inspect(desk: &mut Desk<'_>) {

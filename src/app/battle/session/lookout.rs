@@ -2,7 +2,7 @@
 
 use std::{
     collections::VecDeque,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 use super::{Session, telegraphs::Foresight};
@@ -15,6 +15,7 @@ use crate::{
     battle::{Audience, Battle, Command, Decision},
     board::Hex,
     content::{PartyId, UnitId},
+    platform::{Background, Platform},
 };
 
 /// Enough for every hex in a hero's reach.
@@ -150,7 +151,7 @@ fn foresee(
     order: Vec<Command>,
 ) -> Job<Prospect> {
     Job::in_stages(move |progress, publish| {
-        let mut augur = augur.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut augur = Platform::wait_for(&augur);
         if !progress.is_cancelled() {
             augur.foresee(&situation, &order, &|| progress.is_cancelled(), &mut |found| {
                 publish(found)

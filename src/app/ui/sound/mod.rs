@@ -65,7 +65,10 @@ pub fn plugin(app: &mut App) {
 /// Plays what is written.
 pub fn window_plugin(app: &mut App) {
     let (sender, news) = mpsc::channel();
-    Platform::spawn(move || Player::new(Platform::now().subsec_nanos().into()).run(&news));
+    Platform::attend(news, || {
+        let mut player = Player::new(Platform::now().subsec_nanos().into());
+        move |news| player.step(news)
+    });
     app.insert_resource(ToPlayer(sender)).add_systems(Last, tell_player);
 }
 

@@ -1,11 +1,7 @@
 //! Deciding what sounds when, and when the device is open. It runs in the background, so neither
 //! synthesis nor a slow device holds up a frame, and a sleeping window need not wake for it.
 
-use std::{
-    collections::HashMap,
-    sync::mpsc::{Receiver, RecvTimeoutError},
-    time::Duration,
-};
+use std::{collections::HashMap, time::Duration};
 
 use super::{Cue, Sound, Volumes, ambience::Murmur, mixer::Mixer, synth::Chance};
 use crate::{
@@ -67,16 +63,11 @@ impl Player {
         }
     }
 
-    /// Until the sender is dropped. While the device is closed, only news wakes it.
-    pub fn run(mut self, news: &Receiver<News>) {
-        loop {
-            match news.recv_timeout(if self.mixer.is_some() { TICK } else { Duration::MAX }) {
-                Ok(news) => self.hear(news, Platform::now()),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return,
-            }
-            self.tick(Platform::now());
-        }
+    /// Returns how long it can do without another step. While the device is closed, only news needs one.
+    pub fn step(&mut self, news: Option<News>) -> Duration {
+        news.into_iter().for_each(|news| self.hear(news, Platform::now()));
+        self.tick(Platform::now());
+        if self.mixer.is_some() { TICK } else { Duration::MAX }
     }
 
     pub fn hear(&mut self, mut news: News, now: Duration) {

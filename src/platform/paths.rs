@@ -5,6 +5,9 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
+/// Starts the name of a file that is being written.
+pub const DRAFT_PREFIX: &str = ".fluxhex-draft-";
+
 /// A longer chain of links is taken for a circle.
 const MOST_LINKS: usize = 40;
 

@@ -1,0 +1,66 @@
+//! A scenario for somebody who has none of its libraries.
+
+use std::path::Path;
+
+use super::{
+    Draft, Encounter, KeyPath, builtin,
+    draft::drop_published,
+    format::{Document, Rules},
+    link::Reader,
+    saving,
+};
+use crate::{
+    files::{self, Destination, WriteError, picture::PictureFile},
+    platform::{Platform, Storage},
+};
+
+impl Encounter {
+    /// With what it uses of its includes in place of those. `keeps_unused` is asked of each other entry.
+    pub(super) fn self_contained(&self, keeps_unused: impl Fn(&KeyPath) -> bool) -> Document {
+        let mut document = self.without_includes(keeps_unused);
+        let library = builtin::library(document.library);
+        drop_published(&mut document.rules, &Rules::default(), library);
+        let own = self.draft().document;
+        document.drop_copies_of(library.clone(), |list, name| own.names(list).contains(&name));
+        document
+    }
+
+    /// Writes what a link would hold, and the map's picture beside it.
+    pub fn share_as_file(&self, file: &Destination, reader: Reader) -> Result<(), WriteError> {
+        let mut document = self.shared(reader);
+        let picture = self.setup.picture.as_ref().and_then(|it| PictureFile::read(&it.path).ok());
+        match picture {
+            Some(picture) if !file.is_stream() => {
+                let name = file.path().file_stem().unwrap_or_default().to_string_lossy();
+                let copy = picture.keep_in(saving::paths::folder_of(file.path()), &name)?;
+                files::hand_over(&copy);
+                document.set_picture_path(file_name(&copy));
+            }
+            _ => document.picture = None,
+        }
+        file.write(saving::write(&document).as_bytes())
+    }
+}
+
+fn file_name(path: &Path) -> &Path {
+    path.file_name().unwrap_or_default().as_ref()
+}
+
+impl Draft {
+    /// Gives a person the file that has been saved as `name`, and its picture. Downloads all come to one
+    /// folder, so it holds what it uses of its includes, unless it has problems.
+    pub fn hand_over_as(&self, name: &Path) {
+        let picture = self.picture_path();
+        picture.iter().for_each(|picture| files::hand_over(picture));
+        Platform::hand_over(name, || {
+            let mut document = match self.encounter() {
+                Ok(valid) if !self.document.include.is_empty() => {
+                    valid.self_contained(|entry| valid.source.layers.of(entry) == 0)
+                }
+                _ => self.document.clone(),
+            };
+            picture.iter().for_each(|picture| document.set_picture_path(file_name(picture)));
+            Some(self.includes.original.changed_to(&document).into_bytes())
+        });
+    }
+}
