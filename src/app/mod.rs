@@ -24,12 +24,13 @@ use std::panic;
 
 use bevy::{
     app::PluginGroupBuilder,
+    asset::AssetEventSystems,
     log::{Level, LogPlugin},
     prelude::*,
     render::RenderPlugin,
     window::{WindowResizeConstraints, WindowResolution},
 };
-use bevy_egui::EguiPlugin;
+use bevy_egui::{EguiPlugin, EguiPostUpdateSet};
 
 use self::ui::folder::DataFolder;
 use crate::{
@@ -80,6 +81,8 @@ fn build(bevy: PluginGroupBuilder, folder: DataFolder) -> Result<App, String> {
         menu::plugin,
         screens::plugin,
     ));
+    // Otherwise the renderer may hear of a new texture a frame late, and what is drawn with it blinks.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.add_systems(Startup, |mut commands: Commands| _ = commands.spawn(ui::camera()));
     // The systems are so short that handing them to other threads costs more than running them.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {

@@ -147,14 +147,14 @@ impl Encounter {
 
     /// The same with `picture` as the path of its picture, if it has one.
     pub fn to_standalone_with(&self, picture: &Path) -> String {
-        let mut document = self.without_includes(|_| false);
+        let mut document = self.without_includes();
         document.rules.spell_out(&self.setup.rules);
         document.set_picture_path(picture);
         locate::options().to_string(&document).expect("a document holds only text and numbers")
     }
 
-    /// Its document with all the content that it uses, and whatever else `keeps_unused`.
-    pub(super) fn without_includes(&self, keeps_unused: impl Fn(&KeyPath) -> bool) -> Document {
+    /// Its document with all the content that it uses.
+    pub(super) fn without_includes(&self) -> Document {
         let Source { document, origins, .. } = &*self.source;
         let mut document = Document { include: Vec::new(), ..document.clone() };
         for (list, index) in origins.symbols_taken_over.iter().filter_map(KeyPath::entry) {
@@ -162,11 +162,7 @@ impl Encounter {
             kinds.0[index].1.symbol = None;
         }
         let used: HashSet<_> = origins.used.iter().filter_map(KeyPath::entry).collect();
-        document.retain(|list, index| {
-            list == "categories"
-                || used.contains(&(list, index))
-                || keeps_unused(&KeyPath::root(list).index(index))
-        });
+        document.retain(|list, index| list == "categories" || used.contains(&(list, index)));
         document
     }
 }

@@ -14,10 +14,7 @@ use super::{
     problem::{Diagnostic, SourceText},
     saving, syntax,
 };
-use crate::{
-    content::Control,
-    platform::{Platform, Storage},
-};
+use crate::platform::{Platform, Storage};
 
 /// Where the README has `web/dist` served.
 pub const USUAL_ADDRESS: &str = "http://localhost:8000/";
@@ -31,7 +28,7 @@ const BEST_COMPRESSION: u8 = 10;
 /// Whom an encounter is shared with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reader {
-    /// They get none of the GM's notes, and the AI plays the GM's parties.
+    /// They get none of the GM's notes or spare entries, and the AI plays the GM's parties.
     Players,
     Gm,
 }
@@ -43,17 +40,6 @@ pub fn is_link(source: &Path) -> bool {
 }
 
 impl Encounter {
-    /// A file that needs no other but its picture, and holds no comment and no entry that isn't used.
-    pub(super) fn shared(&self, reader: Reader) -> Document {
-        let mut document = self.self_contained(|_| false);
-        if reader == Reader::Players {
-            document.notes.clear();
-            let of_the_gm = document.parties.iter_mut().filter(|it| it.control == Control::Gm);
-            of_the_gm.for_each(|party| party.control = Control::Ai);
-        }
-        document
-    }
-
     /// A link to the Fluxhex at `address`, without the map's picture. The error is a sentence.
     pub fn link(&self, address: &str, reader: Reader) -> Result<String, String> {
         let text = saving::write(&Document { picture: None, ..self.shared(reader) });
@@ -104,7 +90,10 @@ pub(super) fn unpack(link: &str) -> Result<String, LoadError> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scenario::{BUILT_IN, load, parse};
+    use crate::{
+        content::Control,
+        scenario::{BUILT_IN, load, parse},
+    };
 
     fn opened(link: &str) -> Result<Encounter, String> {
         load(link.as_ref(), &[]).map_err(|error| error.to_string())
@@ -120,7 +109,7 @@ mod tests {
             let written = load(entry.name.as_ref(), &[]).unwrap();
             let link = written.link("https://example.org/game/#old", Reader::Gm).unwrap();
             assert!(
-                link.starts_with("https://example.org/game/#encounter=") && link.len() < 2_000,
+                link.starts_with("https://example.org/game/#encounter=") && link.len() < 2_500,
                 "{link}"
             );
             assert!(opened(&link).unwrap() == written, "{}", entry.name);

@@ -1,27 +1,54 @@
 //! A scenario for somebody who has none of its libraries.
 
-use std::path::Path;
+use std::{
+    collections::{HashMap, HashSet},
+    path::Path,
+};
 
 use super::{
-    Draft, Encounter, KeyPath, builtin,
+    Draft, Encounter, builtin,
     draft::drop_published,
+    encounter::Source,
     format::{Document, Rules},
+    layers::LISTS,
     link::Reader,
     saving,
 };
 use crate::{
+    content::Control,
     files::{self, Destination, WriteError, picture::PictureFile},
     platform::{Platform, Storage},
 };
 
 impl Encounter {
-    /// With what it uses of its includes in place of those. `keeps_unused` is asked of each other entry.
-    pub(super) fn self_contained(&self, keeps_unused: impl Fn(&KeyPath) -> bool) -> Document {
-        let mut document = self.without_includes(keeps_unused);
+    /// With what it uses of its includes in place of those.
+    pub(super) fn self_contained(&self) -> Document {
+        let mut document = self.without_includes();
         let library = builtin::library(document.library);
         drop_published(&mut document.rules, &Rules::default(), library);
         let own = self.draft().document;
         document.drop_copies_of(library.clone(), |list, name| own.names(list).contains(&name));
+        document
+    }
+
+    /// A file that needs no other but its picture, and holds no comment.
+    pub(super) fn shared(&self, reader: Reader) -> Document {
+        let mut document = self.self_contained();
+        if reader == Reader::Players {
+            document.notes.clear();
+            let of_the_gm = document.parties.iter_mut().filter(|it| it.control == Control::Gm);
+            of_the_gm.for_each(|party| party.control = Control::Ai);
+            let Source { origins, document: whole, .. } = &*self.source;
+            let spare: HashSet<_> = origins
+                .spare
+                .iter()
+                .filter_map(|it| Some((it.entry()?.0, whole.entry_name(it)?)))
+                .collect();
+            let written = document.clone();
+            let names: HashMap<_, _> =
+                LISTS.into_iter().map(|list| (list, written.names(list))).collect();
+            document.retain(|list, index| !spare.contains(&(list, names[list][index])));
+        }
         document
     }
 
@@ -54,9 +81,7 @@ impl Draft {
         picture.iter().for_each(|picture| files::hand_over(picture));
         Platform::hand_over(name, || {
             let mut document = match self.encounter() {
-                Ok(valid) if !self.document.include.is_empty() => {
-                    valid.self_contained(|entry| valid.source.layers.of(entry) == 0)
-                }
+                Ok(valid) if !self.document.include.is_empty() => valid.self_contained(),
                 _ => self.document.clone(),
             };
             picture.iter().for_each(|picture| document.set_picture_path(file_name(picture)));

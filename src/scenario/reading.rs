@@ -121,7 +121,8 @@ impl Document {
     /// True of a library, a preset, and a saved party, whose members have no places.
     pub(super) fn has_no_battle(&self) -> bool {
         let is_saved = |party: &super::format::Party| {
-            !party.units.is_empty() && party.units.iter().all(|unit| unit.at == (0, 0))
+            (1..=super::limits::UNITS.most).contains(&party.units.len())
+                && party.units.iter().all(|unit| unit.at == (0, 0))
         };
         self.map.is_empty() && self.parties.len() <= 1 && self.parties.iter().all(is_saved)
     }

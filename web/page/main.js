@@ -3,24 +3,25 @@
 import { acceptFiles } from "./files.js";
 import init, { startWork } from "./fluxhex.js";
 import { watchLocks } from "./locks.js";
+import initPacker, { unpack } from "./packer.js";
 import { element, showFailure } from "./page.js";
 import { settleIn } from "./shell.js";
 import { openStorage } from "./storage.js";
 import { prepareWork } from "./work.js";
 
-/** @returns {Promise<Response>} the game's module, which is unpacked as it comes */
+/** @returns {Promise<WebAssembly.Module>} */
 async function download() {
   const progress = /** @type {HTMLProgressElement} */ (element("progress"));
-  const packed = await fetch(new URL("fluxhex.pack", import.meta.url));
-  if (!packed.ok || !packed.body) throw new TypeError(`the server answered ${packed.status}`);
+  const [response] = await Promise.all([fetch(new URL("fluxhex.pack", import.meta.url)), initPacker()]);
+  if (!response.ok || !response.body) throw new TypeError(`the server answered ${response.status}`);
   const counter = new TransformStream({
     transform(chunk, stream) {
       progress.value += chunk.length;
       stream.enqueue(chunk);
     },
   });
-  const unpacked = packed.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
+  const packed = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
+  return WebAssembly.compile(unpack(new Uint8Array(packed)));
 }
 
 /** @returns {boolean} */
@@ -32,8 +33,7 @@ function hasWebGl2() {
 
 /** @returns {Promise<void>} */
 async function start() {
-  const compiling = hasWebGl2() ? download().then((module) => WebAssembly.compileStreaming(module)) : null;
-  const [module] = await Promise.all([compiling, openStorage(), watchLocks()]);
+  const [module] = await Promise.all([hasWebGl2() ? download() : null, openStorage(), watchLocks()]);
   acceptFiles();
   if (!module) {
     return showFailure(
@@ -49,7 +49,7 @@ async function start() {
 start().catch((error) => {
   console.error(error);
   showFailure(
-    error instanceof WebAssembly.CompileError || !window.DecompressionStream
+    error instanceof WebAssembly.CompileError
       ? "This browser is too old for Fluxhex. Update it, or try another."
       : `Fluxhex couldn't be loaded: ${error.message}. Reload the page to try again.`,
   );

@@ -99,7 +99,7 @@ export function isPopUpOpen() {
 
 /**
  * @param {number} width
- * @param {Uint8Array} rgba
+ * @param {Uint8Array<ArrayBuffer>} rgba
  */
 export function showInPopUp(width, rgba) {
   if (!playersScreen || !isPopUpOpen()) return;

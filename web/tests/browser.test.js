@@ -24,12 +24,19 @@ after(() => browser.close().then(server.close));
 
 /**
  * A browser that has never been here. Its window is small, since software draws it.
- * @param {import("playwright-core").BrowserContextOptions} [options]
  * @returns {Promise<import("playwright-core").BrowserContext>}
  */
-function newcomer(options = {}) {
+function newcomer() {
   const permissions = ["clipboard-read", "clipboard-write"];
-  return browser.newContext({ viewport: { width: 960, height: 540 }, permissions, ...options });
+  return browser.newContext({ viewport: { width: 640, height: 360 }, permissions });
+}
+
+/**
+ * @param {import("./game.js").State} state
+ * @returns {boolean | undefined}
+ */
+function hasMoved(state) {
+  return state.battle?.units.some((unit) => unit.name === "Kara" && unit.hex === "(5, 3)");
 }
 
 /**
@@ -72,7 +79,7 @@ test("a battle survives a reload and a second tab, is played to its end, and its
   const first = await Game.open(context, server.address);
   await first.press("Start battle", "Pace: Normal", "Instant");
   await first.click((await first.orders()).battle.hexes["(5, 3)"]);
-  await first.until("the move", (state) => state.battle?.units[0].hex === "(5, 3)");
+  await first.until("the move", hasMoved);
   const { log } = (await first.orders()).battle;
 
   await first.page.reload();
@@ -85,7 +92,8 @@ test("a battle survives a reload and a second tab, is played to its end, and its
   const second = await Game.open(context, server.address);
   await second.press("Continue");
   assert.deepEqual((await second.orders()).battle.log, later);
-  await second.press("Menu");
+  await second.press("Menu", "Name of a save");
+  await second.send(() => second.page.keyboard.type("Friday"));
   const save = await second.download(() => second.press("Save"));
   assert.match(desktop("replay", save, "--verify"), /Kara uses/);
   await second.page.keyboard.press("Escape");
@@ -111,7 +119,7 @@ test("links go both ways between a browser and a desktop, without the GM's notes
 
   await gm.page.evaluate((link) => navigator.clipboard.writeText(link), desktop("share", `${SAMPLES}scenario-v1.ron`));
   await gm.press("A path or a link, or drop a file");
-  await gm.send(() => gm.page.keyboard.press("Control+v"));
+  await gm.chord("v");
   await gm.send(() => gm.page.keyboard.press("Enter"));
   await gm.says("Watch");
 
@@ -133,7 +141,7 @@ test("a file is picked, edited, recovered after a reload, and downloaded", async
   await game.press("Edit");
   await game.says("% to win");
   await game.press("Name of the encounter");
-  await game.send(() => game.page.keyboard.press("Control+a"));
+  await game.chord("a");
   await game.send(() => game.page.keyboard.type("Rematch\n"));
   await game.says("Rematch (unsaved)");
 
@@ -149,9 +157,11 @@ test("the simulator gives the desktop's figures for every scenario, and the page
   const done = await game.until("the study", (state) => widget(state, "Save study as CSV"));
   assert(done.frame > started.frame + 3, "no frame was drawn meanwhile");
   const csv = await game.download(() => game.press("Save study as CSV"));
-  const figures = (/** @type {string} */ text) => text.slice(text.indexOf("Win rates")).trim();
-  const own = desktop("sim", "--all", "--battles", "50", "--seed", "1", "--json", "--csv", "/dev/stdout");
-  assert(own.includes(figures(readFileSync(csv, "utf8"))) && figures(readFileSync(csv, "utf8")).length > 5_000);
+  const figures = (/** @type {string} */ file) => readFileSync(file, "utf8").replace(/^[^]*?Win rates/, "");
+  const own = `${csv}.desktop`;
+  desktop("sim", "--all", "--battles", "50", "--seed", "1", "--csv", own);
+  assert.equal(figures(csv), figures(own));
+  assert(figures(csv).length > 5_000);
 });
 
 test("a GM's players get a screen of their own", async () => {
@@ -164,19 +174,24 @@ test("a GM's players get a screen of their own", async () => {
   });
 });
 
-test("on a dense tablet a first tap previews, a second acts, and the board follows a turn of the screen", async () => {
-  const game = await Game.open(await newcomer({ hasTouch: true, deviceScaleFactor: 2, viewport: { width: 640, height: 400 } }), server.address);
-  await game.tap(widget(await game.says("Start battle"), "Start battle")?.pixel ?? [0, 0]);
+test("on a dense tablet a first tap previews, a second acts, and the board follows a turn of the screen", async (test) => {
+  // A density that is only emulated doesn't reach the size that a canvas is told.
+  const tablet = await launch("--force-device-scale-factor=2");
+  test.after(() => tablet.close());
+  const screen = { hasTouch: true, deviceScaleFactor: 2, viewport: { width: 520, height: 320 } };
+  const game = await Game.open(await tablet.newContext(screen), server.address);
+  const menu = await game.until("the layout", (state) => state.frame > 8);
+  await game.tap(widget(menu, "Start battle")?.pixel ?? [0, 0]);
   const { hexes, revision, zoom } = (await game.orders()).battle;
-  assert.equal(await game.page.evaluate("document.getElementById('game').width"), 1280);
+  assert.equal(await game.page.evaluate("document.getElementById('game').width"), 1040);
   const { battle } = await game.tap(hexes["(5, 3)"]);
   assert.deepEqual([battle?.hovered, battle?.revision], ["(5, 3)", revision]);
   await game.tap(hexes["(5, 3)"]);
-  await game.until("the move", (state) => state.battle?.units[0].hex === "(5, 3)");
+  await game.until("the move", hasMoved);
 
-  await game.page.setViewportSize({ width: 500, height: 640 });
+  await game.page.setViewportSize({ width: 480, height: 520 });
   await game.until("the new size", (state) => state.battle?.zoom !== zoom);
-  assert.equal(await game.page.evaluate("document.getElementById('game').width"), 1000);
+  assert.equal(await game.page.evaluate("document.getElementById('game').width"), 960);
 });
 
 for (const [kind, words] of [["full", /storage is full/], ["forbidden", /doesn't let Fluxhex store/]]) {
@@ -191,7 +206,7 @@ for (const [kind, words] of [["full", /storage is full/], ["forbidden", /doesn't
     const game = await Game.open(context, server.address);
     await game.press("Start battle");
     await game.click((await game.orders()).battle.hexes["(5, 3)"]);
-    await game.until("the move", (state) => state.battle?.units[0].hex === "(5, 3)");
+    await game.until("the move", hasMoved);
     assert.match(await game.page.locator("#banner").innerText(), /** @type {RegExp} */ (words));
     await game.page.getByText("Download or delete files").click();
     const row = game.page.locator("tr", { hasText: /autosaves.*not stored/ });
@@ -212,7 +227,7 @@ test("a battle is heard", async () => {
   const context = await newcomer();
   await context.addInitScript(() => {
     const start = AudioBufferSourceNode.prototype.start;
-    AudioBufferSourceNode.prototype.start = function (...times) {
+    AudioBufferSourceNode.prototype.start = function (/** @type {[number?]} */ ...times) {
       const isLoud = this.buffer?.getChannelData(0).some((sample) => Math.abs(sample) > 0.001);
       if (isLoud && this.context.state === "running") document.title = "heard";
       start.apply(this, times);
@@ -224,7 +239,7 @@ test("a battle is heard", async () => {
 });
 
 test("without WebGL 2 it says so", async () => {
-  const plain = await launch(["--disable-webgl2"]);
+  const plain = await launch("--disable-webgl2");
   const page = await plain.newPage();
   await page.goto(server.address);
   await page.getByText("Fluxhex needs WebGL 2").waitFor().finally(() => plain.close());

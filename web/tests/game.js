@@ -20,9 +20,9 @@ import { chromium } from "playwright-core";
  */
 
 /** Only bounds a failure; the tests wait for states, not for times. */
-const PATIENCE = 240_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 240_000);
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
 
 /**
  * The plainest of file servers, with the game in a folder.
@@ -41,11 +41,12 @@ export async function serve() {
 }
 
 /**
- * @param {string[]} [flags]
+ * @param {string[]} flags
  * @returns {Promise<import("playwright-core").Browser>}
  */
-export function launch(flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) {
-  return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-quic", ...flags] });
+export function launch(...flags) {
+  const args = ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags];
+  return chromium.launch({ executablePath: process.env.CHROMIUM, args });
 }
 
 /**
@@ -153,6 +154,17 @@ export class Game {
   async tap(pixel) {
     const [x, y] = await this.place(pixel);
     return this.send(() => this.page.touchscreen.tap(x, y));
+  }
+
+  /**
+   * Ctrl is held over a few frames, as a finger would hold it.
+   * @param {string} key
+   * @returns {Promise<State>}
+   */
+  async chord(key) {
+    await this.send(() => this.page.keyboard.down("Control"));
+    await this.send(() => this.page.keyboard.press(key));
+    return this.send(() => this.page.keyboard.up("Control"));
   }
 
   /**

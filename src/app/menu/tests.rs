@@ -255,6 +255,7 @@ fn a_window_follows_the_gauntlet_that_another_has_begun() {
     let earlier = Menu::new(harness.state().0.folder.clone());
     harness.press("Adventures").press("Gauntlet").press("Set out");
     harness.state_mut().0 = earlier;
+    harness.run_steps(2);
     harness.press("Adventures").expect("At Gauntlet, fight 1 of 5");
 }
 

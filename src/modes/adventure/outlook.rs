@@ -128,6 +128,8 @@ pub struct ChoiceOutlook {
     if_passed: f64,
     /// Of the first less the second.
     pub interval: [f64; 2],
+    /// The gap is more than chance would give any of the choices of its kind.
+    is_real: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -150,8 +152,14 @@ impl ChoiceOutlook {
         self.if_chosen - self.if_passed
     }
 
+    /// Of many 95% intervals, some miss 0 by luck. So each is first widened, about as Bonferroni would.
+    fn stands_out_among(&self, rivals: usize) -> bool {
+        let widening = (1.0 + (rivals as f64).ln() / 1.92).sqrt();
+        let [low, high] = self.interval.map(|end| self.gain() + widening * (end - self.gain()));
+        low > 0.0 || high < 0.0
+    }
+
     fn row(&self) -> Vec<Cell> {
-        let is_real = self.interval[0] > 0.0 || self.interval[1] < 0.0;
         vec![
             Cell::text(&self.name),
             Cell::Count(self.times),
@@ -159,7 +167,7 @@ impl ChoiceOutlook {
             Cell::Share(self.if_passed),
             Cell::Points(self.gain()),
             Cell::Range(self.interval),
-            Cell::text(if is_real { "real" } else { "within the noise" }),
+            Cell::text(if self.is_real { "real" } else { "within the noise" }),
         ]
     }
 }
@@ -195,9 +203,15 @@ impl Outlook {
                 if_chosen: ratio(chosen[0], chosen[1]),
                 if_passed: ratio(passed[0], passed[1]),
                 interval: difference_interval(chosen, passed),
+                is_real: false,
             })
         };
         let mut choices: Vec<_> = tally.choices.iter().filter_map(choice).collect();
+        let kinds: Vec<_> = choices.iter().map(|choice| choice.kind).collect();
+        for choice in &mut choices {
+            let rivals = kinds.iter().filter(|&&kind| kind == choice.kind).count();
+            choice.is_real = choice.stands_out_among(rivals);
+        }
         choices.sort_by(|one, other| other.gain().total_cmp(&one.gain()));
         let party = match &rehearsal.heroes[..] {
             [] if adventure.written.choose.is_some() => "Each run has a random party. ".to_owned(),
@@ -248,7 +262,7 @@ impl Outlook {
         }));
         let rewards = self.choices.iter().filter(|choice| choice.kind == "reward");
         let surest = rewards.max_by(|one, other| one.interval[0].total_cmp(&other.interval[0]));
-        all.extend(surest.map(|best| match best.interval[0] > 0.0 {
+        all.extend(surest.map(|best| match best.is_real && best.gain() > 0.0 {
             true => format!(
                 "The surest reward is {}: {} finish after picking it first, and {} after picking another.",
                 best.name,
@@ -319,5 +333,24 @@ impl Outlook {
             Chart::new("The party's HP as it comes to each", Plot::Rates(hp)),
         ];
         page
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gap_that_would_be_real_alone_is_noise_among_many_choices() {
+        let choice = ChoiceOutlook {
+            kind: "reward",
+            name: String::new(),
+            times: 30,
+            if_chosen: 0.5,
+            if_passed: 0.3,
+            interval: [0.03, 0.37],
+            is_real: false,
+        };
+        assert!(choice.stands_out_among(1) && !choice.stands_out_among(26));
     }
 }

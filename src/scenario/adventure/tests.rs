@@ -49,7 +49,7 @@ fn each_fault_is_named_with_its_place() {
         (r#"name: "B""#, r#"name: "B", rewards: [Action("Slam")]"#, "no hero can use \"Slam\""),
         (
             r#"name: "B""#,
-            r#"name: "B", vary: {"rules.cover": [1, 999]}"#,
+            r#"name: "B", vary: {"rules.cover": [1, -99999]}"#,
             "trip.ron:3:43: rules.cover can't be that",
         ),
         (

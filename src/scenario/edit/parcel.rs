@@ -92,7 +92,10 @@ impl Parcel {
         roots.dedup_by_key(|(_, name)| fold(name));
         for (list, name) in &roots {
             if let Some(source) = sources.iter().find(|source| source.defines(*list, name)) {
-                Self::of(source, *list, name).deliver(&mut contents, OnClash::KeepBoth);
+                let mut sheet = Self::of(source, *list, name);
+                sheet.deliver(&mut contents, OnClash::KeepBoth);
+                // It may be just as the newest library has it, and be going to a file of an older one.
+                contents.document.put(*list, name, &sheet.contents.document, name);
             }
         }
         contents.document.parties.extend(party.cloned());

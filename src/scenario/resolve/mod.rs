@@ -145,6 +145,8 @@ pub struct Origins {
     pub used: Vec<KeyPath>,
     /// The file's own entries that nothing in the battle refers to, with their names.
     pub idle: Vec<(KeyPath, String)>,
+    /// Those, and the entries that only they need.
+    pub spare: Vec<KeyPath>,
     /// The symbols of libraries' terrain that an earlier layer has taken for its own.
     pub symbols_taken_over: Vec<KeyPath>,
 }
@@ -273,6 +275,7 @@ impl<'a> Resolver<'a> {
     /// What the battle uses gets its ids first, so that they don't depend on where it is defined.
     fn content(&mut self) {
         self.resolve_used_content();
+        let needed = self.resolved_paths().map(|paths| paths.len());
         let idle = [
             self.sheets.take_in_the_rest(),
             self.actions.take_in_the_rest(),
@@ -282,16 +285,23 @@ impl<'a> Resolver<'a> {
             self.intents.take_in_the_rest(),
         ];
         self.resolve_used_content();
-        let used = [
+        let used = self.resolved_paths();
+        let spare = used.iter().zip(needed).flat_map(|(paths, needed)| &paths[needed..]);
+        self.origins.spare = spare.cloned().collect();
+        self.origins.idle = idle.concat();
+        self.origins.used = used.concat();
+    }
+
+    /// For each kind of entry, in the order of their ids.
+    fn resolved_paths(&self) -> [Vec<KeyPath>; 6] {
+        [
             self.sheets.paths(),
             self.actions.paths(),
             self.gear.paths(),
             self.statuses.paths(),
             self.terrain.paths(),
             self.intents.paths(),
-        ];
-        self.origins.idle = idle.concat();
-        self.origins.used = used.concat();
+        ]
     }
 
     /// Resolves every entry that is referred to, and then those that they refer to.

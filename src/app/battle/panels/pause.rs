@@ -75,6 +75,7 @@ fn save_as(ui: &mut Ui, desk: &mut Desk<'_>) {
         let field = ui.add(
             field.char_limit(60).desired_width(ui.available_width() - 90.0).margin(vec2(8.0, 6.0)),
         );
+        ui.ctx().accesskit_node_builder(field.id, |node| node.set_label("Name of a save"));
         let is_entered = widgets::is_entered(ui, &field);
         let is_named = !desk.selection.save_name.trim().is_empty();
         if ui.add_enabled(is_named, egui::Button::new("Save")).clicked() || (is_entered && is_named)

@@ -301,6 +301,7 @@ impl AdventurePage {
         widgets::compact(ui);
         ui.selectable_value(&mut self.selected, None, "The whole adventure");
         widgets::heading(ui, "Stages");
+        let stages = self.written.stages.len();
         ui.menu_button("Add a stage", |ui| {
             ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
                 if ui.button("From a file…").clicked() {
@@ -327,6 +328,10 @@ impl AdventurePage {
                     self.add_stage(entry.name.to_owned());
                 }
             });
+            // A key, unlike a click, would leave it open.
+            if self.written.stages.len() > stages {
+                ui.close();
+            }
         });
         ScrollArea::vertical().id_salt("stages").auto_shrink(false).show(ui, |ui| {
             for index in 0..self.written.stages.len() {

@@ -165,6 +165,7 @@ impl Outset {
         }
         let is_ready = size.as_ref().is_none_or(|size| size.contains(&muster.heroes.len()));
         let heroes = if size.is_some() { muster.heroes.clone() } else { Vec::new() };
+        ui.spacing_mut().interact_size.y = 32.0;
         ui.horizontal(|ui| self.set_out(ui, muster, is_ready.then_some(heroes))).inner.or(wish)
     }
 

@@ -18,7 +18,7 @@ use crate::{
 struct Card {
     reward: Reward,
     kind: &'static str,
-    /// A line for what it does, and one for each status that it brings.
+    /// What it costs and does, line by line.
     rules: Vec<String>,
     about: String,
     /// For each member, their button's words, or why they can't have it.
@@ -63,11 +63,6 @@ impl Card {
                 ("Item", party.look_up(|layer| &layer.items, name).map(|it| it.about.clone()))
             }
         };
-        rules.extend(
-            gear.iter()
-                .flat_map(|it| &it.statuses)
-                .map(|status| format!("{status}: {}", told(List::Statuses, status))),
-        );
         let taker = |(index, (unit, sheet)): (
             usize,
             (&crate::scenario::format::Unit, &crate::scenario::format::Sheet),
