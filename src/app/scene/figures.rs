@@ -116,12 +116,21 @@ impl Likeness {
         room(self.feet(place), self.stature())
     }
 
+    /// Where its HP are written at `place`.
+    pub fn plate(&self, place: Pos2) -> Rect {
+        bar_at(self.feet(place), self.girth())
+    }
+
+    fn girth(&self) -> f32 {
+        0.5 + 0.5 * self.stature()
+    }
+
     /// `seconds` makes it breathe. From afar, without `is_close`, its plate is only a bar.
     pub fn draw(&self, drawing: &mut Drawing, pose: &Pose, seconds: f32, is_close: bool) {
         let feet = self.feet(pose.place);
         let is_up = !self.is_down();
         let opacity = if self.is_faint { 0.5 } else { 1.0 - 0.4 * pose.lying };
-        let girth = pose.size * (0.5 + 0.5 * self.stature());
+        let girth = pose.size * self.girth();
         let flat = |size: f32| Stamp::at(feet, size * girth).stretched(1.0, 0.5);
         if is_close {
             let shadow = flat(1.5).tinted(Color32::BLACK.gamma_multiply(0.45 * opacity));
@@ -137,7 +146,7 @@ impl Likeness {
             let circle = flat(2.1).tinted(colour);
             drawing.stamp((Layer::Bases, 2), Art::base(PartyId(5)), circle);
         }
-        let bar = Rect::from_center_size(feet + BELOW_FEET, BAR * vec2(girth.max(1.0), 1.0));
+        let bar = bar_at(feet, girth);
         state.draw_bar(drawing, bar, self.party, is_close);
         if is_close {
             state.draw_counters(drawing, bar);
@@ -204,6 +213,10 @@ impl Likeness {
             drawing.stamp((Layer::Plates, 6), art, disc(0.3, ink));
         }
     }
+}
+
+fn bar_at(feet: Pos2, girth: f32) -> Rect {
+    Rect::from_center_size(feet + BELOW_FEET, BAR * vec2(girth.max(1.0), 1.0))
 }
 
 fn lowest_left_badge(bar: Rect) -> Pos2 {

@@ -78,6 +78,12 @@ impl Scene<'_> {
         Some(self.figure(self.playback.beat()?.staging.actor?)?.1.place)
     }
 
+    /// Where the HP of those who are up are written on the screen.
+    pub fn plates(&self, viewport: Viewport) -> Vec<Rect> {
+        let up = self.figures.iter().filter(|(_, likeness, _)| !likeness.is_down());
+        up.map(|(_, it, pose)| viewport.rect_on_screen(it.plate(pose.place))).collect()
+    }
+
     /// What `unit`'s figure and its plate cover of the screen, in mid-animation.
     pub fn room_of(&self, unit: &Unit, viewport: Viewport) -> Rect {
         match self.figure(unit.id) {

@@ -85,6 +85,7 @@ pub fn paint(
             telegraph.targets.is_empty(),
         )
     });
+    let plates = desk.scene.plates(viewport);
     for (index, (telegraph, room)) in telegraphs.into_iter().enumerate() {
         let opacity = if singles_out && !concerns(telegraph, pointed) { FAINT } else { opacity };
         let colour = theme::side(telegraph.party);
@@ -92,7 +93,7 @@ pub fn paint(
             let Some(end) = board.room(target) else { continue };
             let weight = if place == 0 { 1.0 } else { 0.6 };
             let arc = Arc::between(room, end, viewport.zoom);
-            arc.paint(painter, weight, (colour, opacity), telegraph.is_sure);
+            arc.paint(painter, weight, (colour, opacity), telegraph.is_sure, &plates);
         }
         if index < MOST_PLATES && !(is_crowded && telegraph.targets.is_empty()) {
             let label = Label::new(room, Rank::Intent, &telegraph.plate, colour);
@@ -170,13 +171,14 @@ impl Arc {
         Self { points: (0..=steps).map(point).collect(), zoom }
     }
 
-    /// An unsure one is dashed, and has a hollow head.
+    /// An unsure one is dashed, and has a hollow head. It passes under `plates`, so that they can be read.
     fn paint(
         mut self,
         painter: &Painter,
         weight: f32,
         (colour, opacity): (Color32, f32),
         is_sure: bool,
+        plates: &[Rect],
     ) {
         let [.., before, tip] = self.points[..] else { return };
         let width = (0.085 * self.zoom).clamp(1.5, 5.0) * weight;
@@ -185,15 +187,17 @@ impl Arc {
         let shadow = theme::BACKDROP.gamma_multiply(0.75 * opacity);
         self.points.retain(|point| point.distance(tip) > head.length());
         self.points.push(tip - head);
-        for stroke in [Stroke::new(width + 2.5, shadow), Stroke::new(width, colour)] {
-            match is_sure {
-                true => _ = painter.line(self.points.clone(), stroke),
-                false => painter.extend(Shape::dashed_line(
-                    &self.points,
-                    stroke,
-                    2.0 * width + 1.0,
-                    2.0 * width + 1.0,
-                )),
+        let bounds = Rect::from_points(&self.points);
+        let near: Vec<_> =
+            plates.iter().map(|it| it.expand(width)).filter(|it| it.intersects(bounds)).collect();
+        let stretches = self.points.split(|&point| near.iter().any(|plate| plate.contains(point)));
+        for stretch in stretches.filter(|stretch| stretch.len() > 1) {
+            for stroke in [Stroke::new(width + 2.5, shadow), Stroke::new(width, colour)] {
+                let dash = 2.0 * width + 1.0;
+                match is_sure {
+                    true => _ = painter.line(stretch.to_vec(), stroke),
+                    false => painter.extend(Shape::dashed_line(stretch, stroke, dash, dash)),
+                }
             }
         }
         let corners = vec![tip, tip - head + 0.55 * head.rot90(), tip - head - 0.55 * head.rot90()];

@@ -106,7 +106,7 @@ impl Preparation {
             if let Some(goal) = &stage.goal {
                 let words = goal_words(goal, &leg.encounter.setup);
                 ui.label(
-                    RichText::new(format!("Optional, for a second reward: {words}."))
+                    RichText::new(format!("Optional, for one more reward: {words}."))
                         .color(theme::ACCENT),
                 );
             }

@@ -37,7 +37,7 @@ fn close_and_open_again(screen: &mut Screen) {
 fn a_run_is_prepared_fought_rewarded_and_routed_and_comes_back_to_each_decision() {
     let mut screen = harness();
     screen.press("Adventures").press("The Lantern Road").press("Set out");
-    screen.expect("Optional, for a second reward").press("Scout").expect("Pack Tactics");
+    screen.expect("Optional, for one more reward").press("Scout").expect("Pack Tactics");
     screen.key_press(Key::ArrowLeft);
     screen.run_steps(4);
     close_and_open_again(&mut screen);

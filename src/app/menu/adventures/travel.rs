@@ -274,8 +274,14 @@ impl Travel {
                                 Rest::Short => Some("A short rest follows.".to_owned()),
                                 Rest::Long => Some("A long rest follows.".to_owned()),
                             };
+                            let picks = (stage.picks > 1)
+                                .then(|| format!("It earns {} rewards.", stage.picks));
                             ui.label(muted(
-                                goal.into_iter().chain(rest).collect::<Vec<_>>().join(" "),
+                                goal.into_iter()
+                                    .chain(picks)
+                                    .chain(rest)
+                                    .collect::<Vec<_>>()
+                                    .join(" "),
                             ));
                         },
                     );
