@@ -32,7 +32,9 @@ fn crowd() -> String {
 fn main() -> Result<(), String> {
     println!("Milliseconds: the median, the 99th percentile and the longest\n");
     println!("| Load | One after another | At 60 a second |\n|---|---|---|");
-    for load in [Load::Orders, Load::Tactical, Load::Planner, Load::Editor] {
+    let filter = std::env::args().skip(1).find(|it| !it.starts_with('-')).unwrap_or_default();
+    let loads = [Load::Orders, Load::Tactical, Load::Planner, Load::Editor];
+    for load in loads.into_iter().filter(|load| format!("{load:?}").contains(&filter)) {
         let cell = |paced| -> Result<String, String> {
             let folder = tempfile::tempdir().map_err(|error| error.to_string())?;
             let mut times = measure(&crowd(), load, FRAMES, paced, folder.path())?;

@@ -1,28 +1,15 @@
-//! The whole app with no window and no renderer, for the benchmark of its frames.
+//! The benchmark of the app's frames.
 
 use std::{
     path::Path,
     time::{Duration, Instant},
 };
 
-use bevy::{
-    log::LogPlugin,
-    prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
-    time::TimeUpdateStrategy,
-    window::WindowResolution,
-    winit::WinitPlugin,
-};
+use bevy::{prelude::*, time::TimeUpdateStrategy};
 use bevy_egui::{EguiInput, EguiOutput, EguiPreUpdateSet, egui};
 
-use super::{battle, editor};
-use crate::{
-    ai::Level,
-    app::ui::{folder::DataFolder, settings::Settings},
-    content::Control,
-    record::Match,
-    scenario,
-};
+use super::{battle, editor, windowless};
+use crate::{ai::Level, app::ui::settings::Settings, content::Control, record::Match, scenario};
 
 const FRAME: Duration = Duration::from_micros(16_667);
 
@@ -58,21 +45,12 @@ pub fn measure(
     paced: bool,
     data_folder: &Path,
 ) -> Result<Vec<Duration>, String> {
-    let window = Window { resolution: WindowResolution::new(1280, 720), ..default() };
-    let render = RenderPlugin {
-        render_creation: WgpuSettings { backends: None, ..default() }.into(),
-        ..default()
-    };
-    let bevy =
-        super::bevy_plugins(window).set(render).disable::<WinitPlugin>().disable::<LogPlugin>();
-    let mut app = super::build(bevy, DataFolder(data_folder.to_owned()))?;
+    let mut app = windowless::app(data_folder)?;
     app.add_systems(
         PreUpdate,
         sweep.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
     );
     app.insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
-    app.finish();
-    app.cleanup();
     app.update();
 
     let encounter = scenario::parse("scenario", scenario_text, &[]).map_err(|it| it.to_string())?;

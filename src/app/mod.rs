@@ -19,6 +19,8 @@ mod menu;
 pub mod frames;
 mod probe;
 mod screens;
+#[cfg(any(test, feature = "unstable"))]
+mod windowless;
 
 use std::panic;
 
@@ -57,6 +59,8 @@ pub enum Launch {
 
 fn bevy_plugins(window: Window) -> PluginGroupBuilder {
     Platform::trim(DefaultPlugins.build())
+        // The cameras never move, and it would wake other threads in every frame to find that out.
+        .disable::<TransformPlugin>()
         .set(WindowPlugin {
             primary_window: Some(window),
             close_when_requested: false,

@@ -88,8 +88,9 @@ pub trait Background {
     /// Runs `work` without holding up the caller.
     fn spawn(work: impl FnOnce() + Send + 'static);
 
-    /// The next of some work's `results`. It may wait a moment, so that quick work shows in this frame.
-    fn glance<T>(results: &Receiver<T>) -> Result<T, RecvTimeoutError>;
+    /// The next of some work's `results`. If it `may_be_quick`, this may wait a moment, so that it
+    /// shows in this frame.
+    fn glance<T>(results: &Receiver<T>, may_be_quick: bool) -> Result<T, RecvTimeoutError>;
 
     /// Runs `work` on each of `threads`, or else on each core, and waits until it ends or `gives_up`.
     fn on_every_thread(

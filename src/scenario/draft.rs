@@ -38,7 +38,7 @@ impl Encounter {
     /// The file's own entries, and those of its libraries that `--set` has changed.
     pub fn draft(&self) -> Draft {
         let (source, mut document) = (&self.source, self.source.document.clone());
-        document.retain(|list, index| {
+        document.retain(|list, index, _| {
             let path = KeyPath::root(list).index(index);
             source.layers.of(&path) == 0
                 || (source.changed.iter().any(|set| set.overlaps(&path))

@@ -162,7 +162,7 @@ impl Encounter {
             kinds.0[index].1.symbol = None;
         }
         let used: HashSet<_> = origins.used.iter().filter_map(KeyPath::entry).collect();
-        document.retain(|list, index| list == "categories" || used.contains(&(list, index)));
+        document.retain(|list, index, _| list == "categories" || used.contains(&(list, index)));
         document
     }
 }

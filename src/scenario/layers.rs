@@ -130,11 +130,11 @@ impl Document {
         });
     }
 
-    /// Drops the entries for which `is_kept`, given the list and the index, says no.
-    pub fn retain(&mut self, is_kept: impl Fn(&'static str, usize) -> bool) {
+    /// Drops the entries for which `is_kept`, given the list, the index and the name, says no.
+    pub fn retain(&mut self, is_kept: impl Fn(&'static str, usize, &str) -> bool) {
         each_list!(|list, entries = self| {
             let mut indices = 0..;
-            entries.0.retain(|_| indices.next().is_some_and(|index| is_kept(list, index)));
+            entries.0.retain(|(name, _)| indices.next().is_some_and(|index| is_kept(list, index, name)));
         });
     }
 

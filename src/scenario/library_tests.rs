@@ -44,7 +44,7 @@ fn checksums(library: &Document) -> Vec<String> {
     for list in LISTS {
         for (index, name) in library.names(list).into_iter().enumerate() {
             let mut alone = Document { rules: Default::default(), ..library.clone() };
-            alone.retain(|other, place| (other, place) == (list, index));
+            alone.retain(|other, place, _| (other, place) == (list, index));
             lines.push(line(format!("{list} {name}"), alone));
         }
     }

@@ -16,13 +16,18 @@ pub fn fold(name: &str) -> String {
     name.nfkd().flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfkc().collect()
 }
 
+/// Whether [`fold`] makes `folded` of `name`. It spares the copy where it can.
+pub fn folds_to(name: &str, folded: &str) -> bool {
+    if name.is_ascii() { name.trim().eq_ignore_ascii_case(folded) } else { fold(name) == folded }
+}
+
 /// The index of `wanted` among `names`, or else words to add to "there is no such name".
 pub fn find_name<'a>(
     wanted: &str,
     names: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<usize, String> {
     let folded = fold(wanted);
-    names.clone().position(|name| fold(name) == folded).ok_or_else(|| hint(wanted, names))
+    names.clone().position(|name| folds_to(name, &folded)).ok_or_else(|| hint(wanted, names))
 }
 
 /// The name that `wanted` is a slip for, if any is near enough.

@@ -1,9 +1,6 @@
 //! A scenario for somebody who has none of its libraries.
 
-use std::{
-    collections::{HashMap, HashSet},
-    path::Path,
-};
+use std::{collections::HashSet, path::Path};
 
 use super::{
     Draft, Encounter, builtin,
@@ -27,7 +24,9 @@ impl Encounter {
         let library = builtin::library(document.library);
         drop_published(&mut document.rules, &Rules::default(), library);
         let own = self.draft().document;
-        document.drop_copies_of(library.clone(), |list, name| own.names(list).contains(&name));
+        let names = |list| own.names(list).into_iter().map(move |name| (list, name));
+        let own: HashSet<_> = LISTS.into_iter().flat_map(names).collect();
+        document.drop_copies_of(library.clone(), |list, name| own.contains(&(list, name)));
         document
     }
 
@@ -44,10 +43,7 @@ impl Encounter {
                 .iter()
                 .filter_map(|it| Some((it.entry()?.0, whole.entry_name(it)?)))
                 .collect();
-            let written = document.clone();
-            let names: HashMap<_, _> =
-                LISTS.into_iter().map(|list| (list, written.names(list))).collect();
-            document.retain(|list, index| !spare.contains(&(list, names[list][index])));
+            document.retain(|list, _, name| !spare.contains(&(list, name)));
         }
         document
     }
@@ -57,13 +53,13 @@ impl Encounter {
         let mut document = self.shared(reader);
         let picture = self.setup.picture.as_ref().and_then(|it| PictureFile::read(&it.path).ok());
         match picture {
-            Some(picture) if !file.is_stream() => {
+            Some(picture) => {
                 let name = file.path().file_stem().unwrap_or_default().to_string_lossy();
                 let copy = picture.keep_in(saving::paths::folder_of(file.path()), &name)?;
                 files::hand_over(&copy);
                 document.set_picture_path(file_name(&copy));
             }
-            _ => document.picture = None,
+            None => document.picture = None,
         }
         file.write(saving::write(&document).as_bytes())
     }
@@ -80,10 +76,9 @@ impl Draft {
         let picture = self.picture_path();
         picture.iter().for_each(|picture| files::hand_over(picture));
         Platform::hand_over(name, || {
-            let mut document = match self.encounter() {
-                Ok(valid) if !self.document.include.is_empty() => valid.self_contained(),
-                _ => self.document.clone(),
-            };
+            let valid = self.document.include.first().and_then(|_| self.encounter().ok());
+            let mut document =
+                valid.map_or_else(|| self.document.clone(), |it| it.self_contained());
             picture.iter().for_each(|picture| document.set_picture_path(file_name(picture)));
             Some(self.includes.original.changed_to(&document).into_bytes())
         });

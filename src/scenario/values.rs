@@ -7,7 +7,7 @@ use serde::{
     de::{self, MapAccess, Visitor},
 };
 
-use super::names::fold;
+use super::names::{fold, folds_to};
 
 /// Dice or a fraction: text, though a plain number may go without its quotes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -59,12 +59,12 @@ impl<T> Default for Entries<T> {
 impl<T> Entries<T> {
     pub fn get(&self, name: &str) -> Option<&T> {
         let name = fold(name);
-        self.0.iter().find(|entry| fold(&entry.0) == name).map(|entry| &entry.1)
+        self.0.iter().find(|entry| folds_to(&entry.0, &name)).map(|entry| &entry.1)
     }
 
     pub fn get_mut(&mut self, name: &str) -> Option<&mut T> {
         let name = fold(name);
-        self.0.iter_mut().find(|entry| fold(&entry.0) == name).map(|entry| &mut entry.1)
+        self.0.iter_mut().find(|entry| folds_to(&entry.0, &name)).map(|entry| &mut entry.1)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {

@@ -9,13 +9,16 @@ use super::{Editor, events::Pick, forms::Focus};
 use crate::{
     app::{
         scene::steer,
-        ui::{keys, theme},
+        ui::{keys, theme, widgets},
     },
     scenario::{
         edit::{Brush, UnitRef, hex, position},
         format::{Objective, Placed, Position, Unit},
     },
 };
+
+/// For the terrain and the place that are pointed at.
+const PLACE_WIDTH: f32 = 150.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stroke {
@@ -108,20 +111,19 @@ impl Editor {
             (None, None) => self.paint_map(painter, &board, hovered),
         }
         painter.rect_filled(area.with_min_y(area.bottom() - 24.0), 0.0, theme::BACKDROP);
-        painter.text(
-            area.center_bottom() - vec2(0.0, 12.0),
-            Align2::CENTER_CENTER,
-            self.hint(hovered),
-            theme::font(12.5),
-            theme::MUTED,
-        );
+        let line = area.with_min_y(area.bottom() - 24.0).shrink2(vec2(8.0, 0.0));
+        let write = |room, anchor, words| {
+            widgets::write(ui, room, anchor, words, theme::font(12.5), theme::MUTED);
+        };
+        let (hint, place) = line.split_left_right_at_x(line.right() - PLACE_WIDTH);
+        write(hint, Align2::LEFT_CENTER, self.hint());
+        if let Some((at, kind)) = hovered.and_then(|at| Some((at, self.plan.at(at)?))) {
+            write(place, Align2::RIGHT_CENTER, format!("{} {at:?}", kind.name));
+        }
     }
 
-    fn hint(&self, hovered: Option<Position>) -> String {
-        let here = hovered
-            .and_then(|at| Some(format!("{at:?} {} · ", self.plan.at(at)?.name)))
-            .unwrap_or_default();
-        here + &match &self.canvas.tool {
+    fn hint(&self) -> String {
+        match &self.canvas.tool {
             _ if self.proposal.is_some() => "Nothing changes until you accept.".to_owned(),
             Tool::Event(pick) => self.pick_hint(*pick).to_owned(),
             Tool::Select => {

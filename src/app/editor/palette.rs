@@ -118,9 +118,9 @@ impl Editor {
         };
         let sheets =
             self.names.of(List::Sheets).iter().filter_map(|name| Some((name, sheet(name)?)));
-        let found: Vec<_> = sheets
-            .filter(|(name, sheet)| fold(&format!("{name} {}", summary(sheet))).contains(&wanted))
-            .collect();
+        let says = |name, sheet| fold(&format!("{name} {}", summary(sheet))).contains(&wanted);
+        let found: Vec<_> =
+            sheets.filter(|&(name, sheet)| wanted.is_empty() || says(name, sheet)).collect();
         let mut picked = None;
         ui.spacing_mut().item_spacing.y = 3.0;
         ScrollArea::vertical().id_salt("sheets").auto_shrink(false).show_rows(

@@ -12,7 +12,7 @@ use crate::{
         ui::{
             job::Job,
             keys,
-            path_prompt::{Answer, PathPrompt, existing, typed_path},
+            path_prompt::{PathPrompt, existing, typed_path},
             theme,
             widgets::{self, bold, muted},
         },
@@ -218,12 +218,6 @@ impl Menu {
         } else if is_clicked {
             self.prompt =
                 Some(PathPrompt::new("Open a file", OPENED, false, &self.folder.scenarios()));
-        }
-        let Some(prompt) = &mut self.prompt else { return };
-        let dialog = widgets::modal("open").show(ui.ctx(), |ui| prompt.show(ui));
-        self.prompt.take_if(|_| dialog.should_close() || !matches!(dialog.inner, Answer::Open));
-        if let Answer::Chosen(path) = dialog.inner {
-            self.open(&path);
         }
     }
 }

@@ -38,7 +38,7 @@ use crate::{
             art::Art,
             folder::DataFolder,
             job::Job,
-            path_prompt::PathPrompt,
+            path_prompt::{Answer, PathPrompt},
             settings::Settings,
             settings_form, theme,
             widgets::{self, bold, footer, modal, muted},
@@ -182,7 +182,7 @@ impl Menu {
             self.remember(Some(&file));
         }
         self.unready.clear();
-        self.adventures.list(self.files.values().filter(|path| is_adventure(path)).cloned());
+        let mut adventures = Vec::new();
         for path in self.files.clone().into_values() {
             let source = path.display().to_string();
             let loaded = Platform::is_file(&path).then(|| scenario::load(&path, &[]));
@@ -193,9 +193,13 @@ impl Menu {
             self.entries.retain(|entry| {
                 entry.source != source || matches!(entry.key, ScenarioKey::BuiltIn(_))
             });
-            self.unready
-                .extend((loaded.is_some() && scenario::may_hold_battle(&path)).then_some(path));
+            if is_adventure(&path) {
+                adventures.push(path);
+            } else if loaded.is_some() && scenario::may_hold_battle(&path) {
+                self.unready.push(path);
+            }
         }
+        self.adventures.list(adventures.into_iter());
         let is_chosen = |entry: &Entry| Some(&entry.source) == chosen.as_ref();
         self.chosen = self.entries.iter().position(is_chosen).unwrap_or(0);
         self.page = page;
@@ -337,6 +341,7 @@ impl Menu {
         });
         self.faults.append(&mut self.adventures.faults);
         self.rules_dialog(ui.ctx());
+        self.open_dialog(ui.ctx());
         self.saved
             .dialog(ui.ctx())
             .map(|opening| Pick::Play(Box::new(opening)))
@@ -380,6 +385,15 @@ impl Menu {
         self.page = Page::Scenario;
         self.simulator = None;
         None
+    }
+
+    fn open_dialog(&mut self, ctx: &egui::Context) {
+        let Some(prompt) = &mut self.prompt else { return };
+        let dialog = modal("open").show(ctx, |ui| prompt.show(ui));
+        self.prompt.take_if(|_| dialog.should_close() || !matches!(dialog.inner, Answer::Open));
+        if let Answer::Chosen(path) = dialog.inner {
+            self.open(&path);
+        }
     }
 
     fn rules_dialog(&mut self, ctx: &egui::Context) {

@@ -1,8 +1,7 @@
 //! The draw list: all that the board shows, as plain data in board space. A window and an exported
 //! picture each have their own way to put it on pixels, and nothing else of their own.
 
-use std::collections::HashMap;
-
+use bevy::platform::collections::HashMap;
 use bevy_egui::egui::{Color32, Pos2, Rect, Vec2, emath::Rot2, vec2};
 
 use super::centre_of;

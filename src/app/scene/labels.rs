@@ -1,7 +1,7 @@
 //! The plates on the board. All go through one placer, so that none lies over a unit, a pane or
 //! another plate.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, sync::LazyLock};
 
 use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 
@@ -17,7 +17,16 @@ const CLEARANCE: f32 = 2.0;
 /// How far from what it is about a plate may go, in its own heights: at its full length, and at all.
 const GAPS: [f32; 9] = [0.0, 0.5, 1.1, 1.8, 2.6, 3.6, 4.8, 6.4, 8.5];
 const GAPS_AT_FULL_LENGTH: usize = 6;
-const DIRECTIONS: usize = 20;
+
+/// The points of a square round the origin, from its top and then ever further to either side.
+static WAYS: LazyLock<Vec<Vec2>> = LazyLock::new(|| {
+    const DIRECTIONS: usize = 20;
+    let turns = (1..DIRECTIONS - 1).map(|step| step.div_ceil(2) as f32 * [-1.0, 1.0][step % 2]);
+    let angles = turns.map(|turn| turn * TAU / DIRECTIONS as f32);
+    // Straight across comes second, as it needs no leader either.
+    let ways = [0.0, TAU / 2.0].into_iter().chain(angles).map(|it| Vec2::angled(it - TAU / 4.0));
+    ways.map(|way| way / way.abs().max_elem()).collect()
+});
 
 /// Who gets the pick of the places, the first first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,6 +80,12 @@ impl Label {
         Self { compact: Some(compact.into()), ..self }
     }
 
+    /// Only its compact text, if it has one.
+    pub fn shrunk(mut self) -> Self {
+        self.text = self.compact.take().unwrap_or(self.text);
+        self
+    }
+
     /// An unsure one has a broken outline.
     pub fn unsure(self, is_unsure: bool) -> Self {
         Self { is_unsure, ..self }
@@ -88,16 +103,9 @@ impl Label {
     /// Each place for a plate of `size` that is `gap` away, its own side first.
     fn places(&self, size: Vec2, gap: f32) -> impl Iterator<Item = Rect> {
         let half = (self.anchor.size() + size) / 2.0 + Vec2::splat(CLEARANCE + 1.0 + gap * size.y);
-        let home = if self.is_below { TAU / 4.0 } else { -TAU / 4.0 };
-        let turns = (0..DIRECTIONS).map(|step| step.div_ceil(2) as f32 * [-1.0, 1.0][step % 2]);
+        let half = if self.is_below { -half } else { half };
         let centre = self.anchor.center();
-        // Straight across comes second, as it needs no leader either.
-        let angles =
-            [0.0, TAU / 2.0].into_iter().chain(turns.map(|turn| turn * TAU / DIRECTIONS as f32));
-        angles.map(move |angle| {
-            let way = Vec2::angled(home + angle);
-            Rect::from_center_size(centre + half * way / way.abs().max_elem(), size)
-        })
+        WAYS.iter().map(move |&way| Rect::from_center_size(centre + half * way, size))
     }
 }
 
@@ -237,40 +245,46 @@ impl Labels {
         gaps: &[f32],
         earlier: &[Placed],
     ) -> Option<Placed> {
-        let range = label.anchor.expand2(size + Vec2::splat((gaps.last()? + 1.0) * size.y));
-        let near: Vec<_> =
-            self.obstacles.iter().copied().filter(|it| it.intersects(range)).collect();
-        let is_free = |rect: &Rect| {
-            let wide = rect.expand(CLEARANCE);
-            self.bounds.contains_rect(*rect)
-                && !wide.intersects(label.anchor)
-                && !near.iter().any(|obstacle| obstacle.intersects(wide))
-                && !earlier.iter().any(|other| other.rect.intersects(wide))
-        };
         let mut best: Option<(f32, Placed)> = None;
+        let mut near = Vec::new();
         for &gap in gaps {
-            if best.is_some_and(|(cost, _)| cost <= gap) {
+            let beats = |best: Option<(f32, _)>, cost| best.is_none_or(|(least, _)| cost < least);
+            if !beats(best, gap) {
                 break;
             }
-            let places = label.places(size, gap).map(|rect| kept_inside(rect, self.bounds));
-            for (index, rect) in places.enumerate().filter(|(_, rect)| is_free(rect)) {
+            let range = label.anchor.expand2(size + Vec2::splat((gap + 1.0) * size.y));
+            near.clear();
+            near.extend(self.obstacles.iter().filter(|it| it.intersects(range)));
+            let is_free = |rect: Rect| {
+                let wide = rect.expand(CLEARANCE);
+                self.bounds.contains_rect(rect)
+                    && !wide.intersects(label.anchor)
+                    && !earlier.iter().any(|other| other.rect.intersects(wide))
+                    && !near.iter().any(|obstacle: &Rect| obstacle.intersects(wide))
+            };
+            for (index, rect) in label.places(size, gap).enumerate() {
+                let distance = gap + 0.03 * index as f32;
+                let rect = kept_inside(rect, self.bounds);
+                if !beats(best, distance) || !is_free(rect) {
+                    continue;
+                }
                 let leader = leader(rect, label.anchor);
                 let crosses = |rect: Rect| passes_through(leader, rect.shrink(CLEARANCE));
-                let figures = near.iter().filter(|&&it| it != label.anchor && crosses(it)).count();
                 let is_tangled = |other: &&Placed| {
                     crosses(other.rect) || other.leader.is_some_and(|it| passes_through(it, rect))
                 };
-                let plates = earlier.iter().filter(is_tangled).count();
-                let cost = gap + 0.03 * index as f32 + figures as f32 + 4.0 * plates as f32;
-                // Squarely above or below, it is plain whose it is, unless it touches another's too.
-                let touches = |other: &Rect| {
-                    *other != label.anchor && other.intersects(rect.expand(size.y / 2.0))
-                };
-                let is_plain = gap == 0.0 && index < 2 && !near.iter().any(touches);
-                let placed =
-                    Placed { rect, is_compact: false, leader: (!is_plain).then_some(leader) };
-                if best.is_none_or(|(least, _)| cost < least) {
-                    best = Some((cost, placed));
+                let cost = distance + 4.0 * earlier.iter().filter(is_tangled).count() as f32;
+                let others = || near.iter().copied().filter(|&it| it != label.anchor);
+                if !beats(best, cost) {
+                    continue;
+                }
+                let cost = cost + others().filter(|&it| crosses(it)).count() as f32;
+                if beats(best, cost) {
+                    // Squarely above or below, it is plain whose it is, unless it touches another's too.
+                    let touches = |other: Rect| other.intersects(rect.expand(size.y / 2.0));
+                    let is_plain = gap == 0.0 && index < 2 && !others().any(touches);
+                    let leader = (!is_plain).then_some(leader);
+                    best = Some((cost, Placed { rect, is_compact: false, leader }));
                 }
             }
         }
@@ -287,8 +301,8 @@ fn leader(plate: Rect, anchor: Rect) -> [Pos2; 2] {
 }
 
 fn passes_through([from, to]: [Pos2; 2], rect: Rect) -> bool {
-    let way = (to - from).normalized();
-    Rect::from_two_pos(from, to).intersects(rect) && rect.intersects_ray(from, way)
+    Rect::from_two_pos(from, to).intersects(rect)
+        && rect.intersects_ray(from, (to - from).normalized())
 }
 
 fn kept_inside(rect: Rect, bounds: Rect) -> Rect {

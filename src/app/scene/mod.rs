@@ -22,6 +22,7 @@ mod site;
 mod spectacle;
 mod stage;
 mod staging;
+mod strips;
 mod tableau;
 #[cfg(test)]
 mod tests;

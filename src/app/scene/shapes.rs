@@ -3,21 +3,27 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{
-    Color32, Mesh, Painter, Rect, Rgba, Shape, Vec2, epaint::Vertex, pos2, vec2,
+    Color32, Mesh, Painter, Rect, Rgba, Shape, TextureId, Vec2, emath::GuiRounding, epaint::Vertex,
+    pos2, vec2,
 };
 
 use super::{
     Viewport, centre_of,
-    drawing::{CORNERS, Depth, Piece, Stamp},
+    drawing::{Depth, Piece, Stamp},
+    strips,
 };
 use crate::{
     app::ui::{art::Art, textures, theme},
     board::Hex,
 };
 
+/// The two triangles between four corners.
+const QUAD: [u32; 6] = [0, 1, 2, 0, 2, 3];
+
 /// Leaves out what `painter` would clip.
 pub fn of(painter: &Painter, pieces: &[(Depth, Piece)], viewport: Viewport) -> Vec<Shape> {
     let seen = viewport.seen(painter.clip_rect());
+    let pixels_per_point = painter.pixels_per_point();
     let mut shapes = Vec::new();
     for (_, piece) in pieces.iter().filter(|((layer, _), _)| viewport.zoom >= layer.least_zoom()) {
         match *piece {
@@ -25,7 +31,15 @@ pub fn of(painter: &Painter, pieces: &[(Depth, Piece)], viewport: Viewport) -> V
             Piece::Patch(ref hexes, colour) => shapes.extend(patch(hexes, colour, viewport, seen)),
             Piece::Plate { rect, rounding, colour } if rect.intersects(seen) => {
                 let rect = viewport.rect_on_screen(rect.intersect(seen.expand(1.0)));
-                shapes.push(Shape::rect_filled(rect, rounding * viewport.zoom, blended(colour)));
+                if rounding > 0.0 {
+                    shapes.push(Shape::rect_filled(
+                        rect,
+                        rounding * viewport.zoom,
+                        blended(colour),
+                    ));
+                } else {
+                    add_block(&mut shapes, rect.round_to_pixels(pixels_per_point), blended(colour));
+                }
             }
             Piece::Number { centre, height, value, colour } if seen.contains(centre) => {
                 // Whole sizes keep zooming from filling the font's atlas.
@@ -38,6 +52,17 @@ pub fn of(painter: &Painter, pieces: &[(Depth, Piece)], viewport: Viewport) -> V
         }
     }
     shapes
+}
+
+/// Far cheaper than a rectangle with smoothed edges, for the hundreds of bars in a large battle.
+fn add_block(shapes: &mut Vec<Shape>, rect: Rect, colour: Color32) {
+    if !matches!(shapes.last(), Some(Shape::Mesh(mesh)) if mesh.texture_id == TextureId::default())
+    {
+        shapes.push(Shape::mesh(Mesh::default()));
+    }
+    if let Some(Shape::Mesh(mesh)) = shapes.last_mut() {
+        Arc::make_mut(mesh).add_colored_rect(rect, colour);
+    }
 }
 
 fn stamps(
@@ -58,7 +83,7 @@ fn stamps(
             last_tint = (stamp.tint, blended(stamp.tint));
         }
         let first = mesh.vertices.len() as u32;
-        mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        mesh.indices.extend(QUAD.map(|corner| first + corner));
         for (corner, uv) in stamp.corners().into_iter().zip(UVS) {
             let pos = viewport.to_screen(corner);
             mesh.vertices.push(Vertex { pos, uv: pos2(uv.x, uv.y), color: last_tint.1 });
@@ -75,13 +100,12 @@ fn stamps(
 fn patch(hexes: &[Hex], colour: Color32, viewport: Viewport, seen: Rect) -> Option<Shape> {
     let mut mesh = Mesh::default();
     let colour = blended(colour);
-    for centre in hexes.iter().map(|&hex| centre_of(hex)) {
-        if seen.expand(1.0).contains(centre) {
-            let first = mesh.vertices.len() as u32;
-            mesh.indices.extend([0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5].map(|corner| first + corner));
-            for corner in CORNERS {
-                mesh.colored_vertex(viewport.to_screen(centre + corner), colour);
-            }
+    let is_seen = |hex: &Hex| seen.expand(1.0).contains(centre_of(*hex));
+    for corners in strips::of(hexes.iter().copied().filter(is_seen)) {
+        let first = mesh.vertices.len() as u32;
+        mesh.indices.extend(QUAD.map(|corner| first + corner));
+        for corner in corners {
+            mesh.colored_vertex(viewport.to_screen(corner), colour);
         }
     }
     (!mesh.is_empty()).then(|| Shape::Mesh(Arc::new(mesh)))

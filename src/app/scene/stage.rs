@@ -14,7 +14,7 @@ use super::{
     figures::Likeness,
     mirror::{Figure, OnStage, Prop, Setting, Tile},
     site::Site,
-    tableau::paint_drawing,
+    tableau::{CLOSE, paint_drawing},
 };
 use crate::{
     app::ui::settings::Settings,
@@ -80,7 +80,7 @@ impl Scene<'_> {
 
     /// Where the HP of those who are up are written on the screen.
     pub fn plates(&self, viewport: Viewport) -> Vec<Rect> {
-        let up = self.figures.iter().filter(|(_, likeness, _)| !likeness.is_down());
+        let up = self.figures.iter().filter(|(_, it, _)| viewport.zoom >= CLOSE && !it.is_down());
         up.map(|(_, it, pose)| viewport.rect_on_screen(it.plate(pose.place))).collect()
     }
 

@@ -12,12 +12,16 @@ pub struct Job<T> {
     results: Mutex<mpsc::Receiver<T>>,
     latest: Option<T>,
     is_done: bool,
+    /// It has one result to give, and hasn't been asked for it yet.
+    may_be_quick: bool,
     pub progress: Arc<Progress>,
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce(Arc<Progress>) -> T + Send + 'static) -> Self {
-        Self::in_stages(|progress, publish| publish(work(progress)))
+        let mut job = Self::in_stages(|progress, publish| publish(work(progress)));
+        job.may_be_quick = true;
+        job
     }
 
     /// For work that has better and better results to give.
@@ -26,14 +30,15 @@ impl<T: Send + 'static> Job<T> {
         let progress = Arc::<Progress>::default();
         let shared = Arc::clone(&progress);
         Platform::spawn(move || work(shared, &|result| _ = sender.send(result)));
-        Self { results: Mutex::new(results), latest: None, is_done: false, progress }
+        let results = Mutex::new(results);
+        Self { results, latest: None, is_done: false, may_be_quick: false, progress }
     }
 
-    /// Takes in new results, waiting a moment so that quick work shows in this very frame.
+    /// Takes in new results. The first time it waits a moment, so that quick work shows in that frame.
     pub fn poll(&mut self) -> &mut Self {
         let results = self.results.get_mut().unwrap_or_else(PoisonError::into_inner);
         while !self.is_done {
-            match Platform::glance(results) {
+            match Platform::glance(results, std::mem::take(&mut self.may_be_quick)) {
                 Ok(result) => self.latest = Some(result),
                 Err(mpsc::RecvTimeoutError::Timeout) => break,
                 Err(mpsc::RecvTimeoutError::Disconnected) => self.is_done = true,

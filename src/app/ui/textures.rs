@@ -1,5 +1,7 @@
 //! Art as egui's textures, made when first needed.
 
+use std::sync::Arc;
+
 use bevy_egui::egui::{
     Color32, ColorImage, Context, Id, TextureHandle, TextureId, TextureOptions,
     ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8},
@@ -25,9 +27,11 @@ pub fn for_zooming(ctx: &Context, art: Art, width: f32) -> TextureId {
 fn texture(ctx: &Context, art: Art, pixels: u32) -> TextureId {
     let pixels = pixels.min(art.most_pixels());
     let id = Id::new((art, pixels));
-    let texture = ctx.data(|data| data.get_temp::<TextureHandle>(id)).unwrap_or_else(|| {
+    // A handle's own clone and drop each lock the list of textures.
+    let texture = ctx.data(|data| data.get_temp::<Arc<TextureHandle>>(id)).unwrap_or_else(|| {
         let texture = ctx.load_texture("art", image_of(art, pixels), TextureOptions::LINEAR);
-        ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
+        let texture = Arc::new(texture);
+        ctx.data_mut(|data| data.insert_temp(id, Arc::clone(&texture)));
         texture
     });
     texture.id()

@@ -50,7 +50,7 @@ impl Background for Browser {
         host::start_soon();
     }
 
-    fn glance<T>(results: &Receiver<T>) -> Result<T, RecvTimeoutError> {
+    fn glance<T>(results: &Receiver<T>, _: bool) -> Result<T, RecvTimeoutError> {
         results.try_recv().map_err(|error| match error {
             TryRecvError::Empty => RecvTimeoutError::Timeout,
             TryRecvError::Disconnected => RecvTimeoutError::Disconnected,

@@ -20,8 +20,8 @@ impl Background for Desktop {
         thread::spawn(work);
     }
 
-    fn glance<T>(results: &Receiver<T>) -> Result<T, RecvTimeoutError> {
-        results.recv_timeout(GLANCE)
+    fn glance<T>(results: &Receiver<T>, may_be_quick: bool) -> Result<T, RecvTimeoutError> {
+        results.recv_timeout(if may_be_quick { GLANCE } else { Duration::ZERO })
     }
 
     /// It doesn't wait for the threads once it gives up, since one order in a huge battle can take seconds.

@@ -83,7 +83,7 @@ impl Storage for Testing {
 }
 
 impl Background for Testing {
-    fn glance<T>(results: &Receiver<T>) -> Result<T, RecvTimeoutError> {
+    fn glance<T>(results: &Receiver<T>, _: bool) -> Result<T, RecvTimeoutError> {
         let is_slow = HELD.with_borrow(Option::is_some);
         results.recv_timeout(if is_slow { Duration::ZERO } else { Duration::MAX })
     }

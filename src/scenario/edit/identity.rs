@@ -35,7 +35,7 @@ impl Draft {
             map: self.symbols().into_iter().map(String::from_iter).collect(),
             ..self.document.clone()
         };
-        played.document.retain(|_, _| false);
+        played.document.retain(|_, _, _| false);
         let mut wanted = Vec::new();
         for (lists, name) in played.document.references() {
             wanted.extend(lists.iter().map(|&list| (list, name.clone())));

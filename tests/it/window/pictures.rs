@@ -4,7 +4,7 @@ use std::{env, fs, path::Path, process::Command};
 
 use serde_json::{Value, json};
 
-use super::{Window, marked_foe, says, units, widget, xdotool};
+use super::{Window, says, units, widget, xdotool};
 
 const SMALL: [u32; 2] = [1280, 720];
 const LARGE: [u32; 2] = [1920, 1080];
@@ -70,13 +70,19 @@ impl Window {
         self.next_order();
     }
 
-    /// Points at a foe that can be attacked, or else at the selected hero.
+    /// Points at the nearest foe that can be attacked, or else at the selected hero.
     fn take_aim(&mut self) {
         let state = self.comes_to_rest();
         let hero = units(&state).find(|unit| unit["name"] == state["battle"]["selected"]).cloned();
-        if let Some(unit) = marked_foe(&state).or(hero) {
-            self.point(&unit["pixel"]);
-        }
+        let Some(hero) = hero else { return };
+        let gap = |unit: &&Value| {
+            let along = |axis: usize| {
+                unit["pixel"][axis].as_f64().unwrap() - hero["pixel"][axis].as_f64().unwrap()
+            };
+            along(0).hypot(along(1)) as u32
+        };
+        let nearest = units(&state).filter(|unit| unit["is_target"] == true).min_by_key(gap);
+        self.point(&nearest.unwrap_or(&hero)["pixel"]);
     }
 }
 
@@ -127,8 +133,13 @@ fn of_every_scenario() {
     let folder = env::var_os("FLUXHEX_GALLERY").expect("FLUXHEX_GALLERY names a folder");
     fs::create_dir_all(&folder).unwrap();
     for name in crate::stdout(&["list"]).lines().filter_map(|line| line.split(' ').next()) {
-        let mut window = Window::posed(&["play", name, "--seed", "1"]);
-        window.stand_ground(1);
+        // Heroes who only stand there may lose in a round.
+        let fight = |seed: u32| {
+            let mut window = Window::posed(&["play", name, "--seed", &seed.to_string()]);
+            window.stand_ground(1);
+            widget(&window.next_order(), "Rematch").is_none().then_some(window)
+        };
+        let mut window = (1..=20).find_map(fight).expect("a fight that lasts a round");
         for size in [SMALL, LARGE] {
             xdotool("mousemove 2 2");
             window.resize(size);

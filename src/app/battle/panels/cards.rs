@@ -1,9 +1,15 @@
 //! The cards that come and go beside the board. They take no room from it, so each goes where it
-//! hides nothing that is being looked at.
+//! hides least, and never over what is being looked at.
 
-use bevy_egui::egui::{Align2, Id, Rect, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Align2, Id, Rect, Ui, vec2};
 
-use super::{Desk, counsel, forecast, gm, improvise, inspector, layout::Places, measure, reaction};
+use super::{
+    Desk,
+    columns::{CONCERNED, Columns, FIGURE, PANE, POINTED, Spared},
+    counsel, forecast, gm, improvise, inspector,
+    layout::Places,
+    measure, reaction,
+};
 use crate::{
     app::{
         battle::plan::OpenTools,
@@ -17,71 +23,6 @@ use crate::{
     board::Hex,
     content::{ActionId, UnitId},
 };
-
-/// What is left of the two columns, the right one first.
-struct Columns {
-    whole: [Rect; 2],
-    free: [Rect; 2],
-}
-
-impl Columns {
-    /// The first column that has room for a card of `height` and where it covers nothing in
-    /// `spared`. Failing that it gives up what comes last in `spared`, and then the room.
-    fn choose(&self, height: f32, spared: &[Rect]) -> usize {
-        let is_clear = |side: usize, spared: &[Rect]| {
-            let card = self.free[side].with_max_y(self.free[side].top() + height);
-            !spared.iter().any(|&room| room.intersects(card.intersect(self.free[side])))
-        };
-        let has_room =
-            |side: usize| self.free[side].height() >= height.min(self.whole[side].height());
-        let most_room = if self.free[1].height() > self.free[0].height() { [1, 0] } else { [0, 1] };
-        let first = &spared[..spared.len().min(1)];
-        let fitting = |spared| (0..2).find(|&side| has_room(side) && is_clear(side, spared));
-        fitting(spared)
-            .or_else(|| fitting(first))
-            .or_else(|| most_room.into_iter().find(|&side| is_clear(side, first)))
-            .unwrap_or(most_room[0])
-    }
-
-    fn show(
-        &mut self,
-        ui: &mut Ui,
-        pane: Pane,
-        side: usize,
-        fill: impl FnOnce(&mut Ui),
-    ) -> Option<Rect> {
-        const LEAST_HEIGHT: f32 = 70.0;
-        let room = Some(self.free[side]).filter(|room| room.height() >= LEAST_HEIGHT)?;
-        let taken = pane.show(ui, room, Align2::LEFT_TOP, |ui| {
-            ui.set_width(ui.available_width());
-            fill(ui);
-        })?;
-        self.free[side].min.y = taken.bottom() + GAP;
-        Some(taken)
-    }
-
-    /// A card that is only read. It steps aside for the pointer, unless `is_solid`.
-    fn show_reading(
-        &mut self,
-        ui: &mut Ui,
-        name: &'static str,
-        (spared, is_solid): (&[Rect], bool),
-        fill: impl FnOnce(&mut Ui),
-    ) {
-        const MARGINS: f32 = 20.0;
-        let id = Id::new(name).with("whole height");
-        let height = ui.data(|data| data.get_temp(id)).unwrap_or(0.0);
-        let side = self.choose(height + MARGINS, spared);
-        self.show(ui, Pane::column(name).solid(is_solid), side, |ui| {
-            let scroller = ScrollArea::vertical().min_scrolled_height(0.0);
-            let whole = scroller.show(ui, fill).content_size.y;
-            if whole > 0.0 && whole != height {
-                ui.data_mut(|data| data.insert_temp(id, whole));
-                ui.ctx().request_repaint();
-            }
-        });
-    }
-}
 
 /// Whose card in the party's column is pointed at, or which in the tray.
 #[derive(Clone, Copy)]
@@ -105,10 +46,17 @@ pub fn show(
         || member.is_some();
     let shift = if stays { places.party.width() + GAP } else { 0.0 };
     let whole = [places.right, places.left.translate(vec2(shift, 0.0))];
-    let mut columns = Columns { whole, free: whole };
-    let rooms = |hexes: &[Option<Hex>]| -> Vec<Rect> {
-        hexes.iter().flatten().map(|&hex| viewport.room(hex)).collect()
+    let mut columns = Columns::new(whole);
+    // The first of `hexes` is the one that matters most.
+    let rooms = |hexes: &[Option<Hex>]| -> Vec<Spared> {
+        let weights = [POINTED].into_iter().chain(std::iter::repeat(CONCERNED));
+        hexes.iter().flatten().map(|&hex| viewport.room(hex)).zip(weights).collect()
     };
+    let figures = view.units().iter().filter(|unit| unit.is_up());
+    let figures = figures.map(|unit| (viewport.room(unit.hex), FIGURE));
+    let panes = widgets::panes_so_far(ui.ctx()).into_iter().map(|pane| (pane, PANE));
+    let is_in_the_way = |it: &Spared| whole.iter().any(|column| column.intersects(it.0));
+    let others: Vec<_> = figures.chain(panes).filter(is_in_the_way).collect();
     let hex_of = |unit: UnitId| view.unit(unit).hex;
 
     let reaction = desk.outlook.reaction.as_ref().map(|offer| offer.strike);
@@ -119,15 +67,16 @@ pub fn show(
             Some(_) => 0,
             None => {
                 let spared = rooms(&[desk.selection.cursor, subject]);
-                let side = columns.choose(places.right.height(), &spared);
-                side ^ usize::from(desk.selection.is_card_moved)
+                let room = columns.choose(places.right.height(), &spared);
+                let is_left = room.is_some_and(|room| room.left() < places.right.left());
+                usize::from(is_left != desk.selection.is_card_moved)
             }
         };
         let outline =
             if desk.selection.improvising.is_some() { theme::ACCENT } else { theme::LINE };
         let mut is_alone = true;
         let pane = Pane::column("tool").outlined(outline);
-        let taken = columns.show(ui, pane, side, |ui| is_alone = tool(ui, desk));
+        let taken = columns.show(ui, pane, whole[side], |ui| is_alone = tool(ui, desk));
         match taken {
             Some(card) if desk.selection.gm.tab.is_none() => mover(ui, desk, card, side),
             _ => desk.selection.is_card_moved = false,
@@ -144,7 +93,8 @@ pub fn show(
         Aim::Unit(unit) => Some(hex_of(unit)),
         Aim::Hex(_) | Aim::Direction(_) => None,
     });
-    let spared = rooms(&[desk.selection.hovered, subject, reacted_to, striker]);
+    let and_others = |rooms: Vec<Spared>| [&rooms[..], &others].concat();
+    let spared = and_others(rooms(&[desk.selection.hovered, subject, reacted_to, striker]));
     let is_off_board = desk.selection.hovered.is_none();
     columns.show_reading(ui, "odds", (&spared, is_off_board), |ui| {
         if let Some((unit, id)) = desk.selected().zip(action) {
@@ -155,7 +105,8 @@ pub fn show(
     });
     // A sheet that has been pinned stays put, so that it can be scrolled and pointed at.
     let is_pinned = pinned.is_some() && desk.attack().is_none();
-    let spared = if is_pinned { rooms(&[desk.selection.cursor, pinned]) } else { spared };
+    let spared =
+        if is_pinned { and_others(rooms(&[desk.selection.cursor, pinned])) } else { spared };
     columns.show_reading(ui, "sheet", (&spared, is_off_board || is_pinned), |ui| {
         inspector::show(ui, desk, member)
     });

@@ -22,8 +22,12 @@ use crate::{
     words::{percent, short},
 };
 
-/// In a larger battle, the plates of the foes that matter least give way. Their arcs stay.
+/// In a larger battle, the plates of the foes that matter least shrink, and then give way. Their
+/// arcs stay, as thin lines.
+const MOST_IN_FULL: usize = 9;
 const MOST_PLATES: usize = 14;
+/// A smaller chance to go down is told without the alarm.
+const ALARMING: f32 = 0.2;
 /// What is out of date, or about other units than the one that is pointed at, is this faint.
 const FAINT: f32 = 0.5;
 
@@ -76,12 +80,12 @@ pub fn paint(
     let mut telegraphs: Vec<_> =
         foresight.telegraphs.iter().filter_map(|it| Some((it, board.room(it.foe)?))).collect();
     let is_crowded = telegraphs.len() > MOST_PLATES;
-    telegraphs.sort_by_key(|&(telegraph, room)| {
-        let is_of_interest =
-            concerns(telegraph, hovered) || concerns(telegraph, desk.selection.unit);
+    let is_busy = telegraphs.len() > MOST_IN_FULL;
+    telegraphs.sort_by_cached_key(|&(telegraph, room)| {
         (
-            is_crowded && !(is_of_interest && room.intersects(viewport.area)),
             !room.intersects(viewport.area),
+            is_busy && !concerns(telegraph, hovered),
+            is_busy && !concerns(telegraph, desk.selection.unit),
             telegraph.targets.is_empty(),
         )
     });
@@ -93,11 +97,15 @@ pub fn paint(
             let Some(end) = board.room(target) else { continue };
             let weight = if place == 0 { 1.0 } else { 0.6 };
             let arc = Arc::between(room, end, viewport.zoom);
-            arc.paint(painter, weight, (colour, opacity), telegraph.is_sure, &plates);
+            match index < MOST_PLATES {
+                true => arc.paint(painter, weight, (colour, opacity), telegraph.is_sure, &plates),
+                false => arc.sketch(painter, colour.gamma_multiply(0.6 * opacity)),
+            }
         }
         if index < MOST_PLATES && !(is_crowded && telegraph.targets.is_empty()) {
             let label = Label::new(room, Rank::Intent, &telegraph.plate, colour);
-            labels.add(label.or_just(&telegraph.compact).unsure(!telegraph.is_sure).faded(opacity));
+            let label = label.or_just(&telegraph.compact).unsure(!telegraph.is_sure).faded(opacity);
+            labels.add(if index < MOST_IN_FULL { label } else { label.shrunk() });
         }
     }
 
@@ -145,7 +153,7 @@ fn toll_label(room: Rect, toll: &Toll, name: Option<String>) -> Label {
     };
     let colour = if toll.mean_loss + toll.goes_down > 0.0 { theme::BAD } else { theme::GOOD };
     let label = Label::new(room, Rank::Danger, text, colour).or_just(compact);
-    if toll.goes_down > 0.0 { label.alarm() } else { label }
+    if toll.goes_down >= ALARMING { label.alarm() } else { label }
 }
 
 /// A curve from one figure to another that stops short of both.
@@ -171,6 +179,10 @@ impl Arc {
         Self { points: (0..=steps).map(point).collect(), zoom }
     }
 
+    fn sketch(self, painter: &Painter, colour: Color32) {
+        painter.line(self.points, Stroke::new(1.0, colour));
+    }
+
     /// An unsure one is dashed, and has a hollow head. It passes under `plates`, so that they can be read.
     fn paint(
         mut self,
@@ -187,9 +199,9 @@ impl Arc {
         let shadow = theme::BACKDROP.gamma_multiply(0.75 * opacity);
         self.points.retain(|point| point.distance(tip) > head.length());
         self.points.push(tip - head);
-        let bounds = Rect::from_points(&self.points);
+        let bounds = Rect::from_points(&self.points).expand(width);
         let near: Vec<_> =
-            plates.iter().map(|it| it.expand(width)).filter(|it| it.intersects(bounds)).collect();
+            plates.iter().filter(|it| it.intersects(bounds)).map(|it| it.expand(width)).collect();
         let stretches = self.points.split(|&point| near.iter().any(|plate| plate.contains(point)));
         for stretch in stretches.filter(|stretch| stretch.len() > 1) {
             for stroke in [Stroke::new(width + 2.5, shadow), Stroke::new(width, colour)] {

@@ -44,7 +44,7 @@ pub struct Places {
     pub tray: Rect,
     pub gms_bar: Option<Rect>,
     pub lesson: Rect,
-    /// The two columns for cards. The left one lies over the party, where it hides least of the board.
+    /// The two columns for cards. The left one is the party's, where a card hides least of the board.
     pub right: Rect,
     pub left: Rect,
     /// What the permanent panes leave free.

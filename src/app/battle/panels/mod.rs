@@ -5,6 +5,7 @@ mod action;
 mod affinity;
 mod board;
 mod cards;
+mod columns;
 mod counsel;
 mod dialogs;
 mod dice;

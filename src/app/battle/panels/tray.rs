@@ -20,6 +20,7 @@ use crate::{
 
 const BUTTONS_WIDTH: f32 = 164.0;
 const HINT_HEIGHT: f32 = 16.0;
+const PLACE_WIDTH: f32 = 62.0;
 const WIDEST_QUESTION: f32 = 1_100.0;
 /// At a question's right end.
 const ANSWERS_SIZE: Vec2 = vec2(350.0, 40.0);
@@ -89,9 +90,10 @@ fn hint_line(ui: &Ui, desk: &Desk<'_>, mut room: Rect) {
     let font = || theme::font(12.0);
     if let Some(hex) = desk.selection.hovered {
         let place = Place::from(hex).to_string();
-        let taken = widgets::write(ui, room, Align2::RIGHT_CENTER, place, font(), theme::MUTED);
-        room = room.with_max_x(taken.left() - GAP);
+        widgets::write(ui, room, Align2::RIGHT_CENTER, place, font(), theme::MUTED);
     }
+    // With one width, the hint isn't laid out again for every hex.
+    room.max.x -= PLACE_WIDTH;
     widgets::write(ui, room, Align2::LEFT_CENTER, hint::hint(desk), font(), theme::MUTED);
 }
 

@@ -50,7 +50,10 @@ pub struct Lookout {
     situation: Option<(Moment, Arc<Situation>)>,
     /// For this situation, each order with what would follow it, the oldest first.
     answers: VecDeque<(Vec<Command>, Arc<Foresight>)>,
-    working: Option<(Vec<Command>, Job<Prospect>)>,
+    /// The order of the frame before.
+    asked: Vec<Command>,
+    is_waiting: bool,
+    working: Option<Job<Prospect>>,
     shown: Option<Arc<Foresight>>,
     is_current: bool,
     surveying: Option<(Survey, Job<FoeHexes>)>,
@@ -75,15 +78,22 @@ impl Lookout {
             self.working = None;
         }
         self.is_current = false;
-        let Some((_, situation)) = &self.situation else { return };
-        self.working.take_if(|(asked, _)| asked != order);
-        let kept = self.answers.iter().rfind(|answer| answer.0 == order);
-        if self.working.is_none() && kept.is_none_or(|answer| answer.1.is_rough) {
-            let job =
-                foresee(Arc::clone(&self.augur), Arc::clone(situation), session.whole_order(order));
-            self.working = Some((order.to_vec(), job));
+        self.is_waiting = false;
+        let is_new = self.asked != order;
+        if is_new {
+            self.asked = order.to_vec();
+            self.working = None;
         }
-        if let Some((_, job)) = &mut self.working {
+        let Some((_, situation)) = &self.situation else { return };
+        let kept = self.answers.iter().rfind(|answer| answer.0 == order);
+        let is_wanted = self.working.is_none() && kept.is_none_or(|answer| answer.1.is_rough);
+        // A pointer that is only passing over a hex has left it by the next frame.
+        self.is_waiting = is_wanted && is_new;
+        if is_wanted && !is_new {
+            let order = session.whole_order(order);
+            self.working = Some(foresee(Arc::clone(&self.augur), Arc::clone(situation), order));
+        }
+        if let Some(job) = &mut self.working {
             let found = job.poll().take();
             let mut found = found.map(|prospect| session.foresight(shown, prospect));
             // A job that ends with no final answer isn't started again and again.
@@ -127,7 +137,9 @@ impl Lookout {
     }
 
     pub fn is_working(&self) -> bool {
-        self.working.is_some() || self.surveying.as_ref().is_some_and(|(_, job)| !job.is_done())
+        self.is_waiting
+            || self.working.is_some()
+            || self.surveying.as_ref().is_some_and(|(_, job)| !job.is_done())
     }
 
     /// The latest answer of this turn, which may be for another hex or an earlier moment.

@@ -91,7 +91,7 @@ impl Preparation {
         let leg = &adventure.legs[run.stage];
         let foot =
             Panel::bottom("start").resizable(false).frame(Frame::NONE).show_separator_line(false);
-        let starts = foot.show(ui, |ui| {
+        let starts = foot.exact_size(84.0).show(ui, |ui| {
             ui.label(muted("Click a hero and then a lit hex, or use 1 to 9 and the arrows."));
             let size = vec2(ui.available_width(), 44.0);
             ui.add_sized(size, widgets::keyed(widgets::primary("Start battle"), "⏎")).clicked()

@@ -11,8 +11,9 @@ use super::{extent, tinted};
 use crate::{
     app::{
         scene::{
-            Tableau, centre_of,
-            drawing::{CORNERS, Piece, Stamp},
+            Tableau,
+            drawing::{Piece, Stamp},
+            strips,
             tableau::still_life,
             weather::Weather,
         },
@@ -74,8 +75,7 @@ impl Canvas {
                 return stamps.iter().for_each(|it| self.stamp(art, it));
             }
             Piece::Patch(ref hexes, colour) => {
-                for centre in hexes.iter().map(|&hex| centre_of(hex)) {
-                    let [first, rest @ ..] = CORNERS.map(|corner| centre + corner);
+                for [first, rest @ ..] in strips::of(hexes.iter().copied()) {
                     path.move_to(first.x, first.y);
                     rest.iter().for_each(|corner| path.line_to(corner.x, corner.y));
                     path.close();

@@ -20,7 +20,7 @@ use crate::{
 
 pub use dialogs::{footer, footer_if, modal, scrolling};
 pub use inputs::{field, is_entered, keyed, named_button, number_row, select_all, stepper, swatch};
-pub use pane::{GAP, Pane, pane_at, panes, ui_at};
+pub use pane::{GAP, Pane, pane_at, panes, panes_so_far, ui_at};
 pub use placed::{KeyButton, paint_key, price_at, tile, write};
 pub use plot::plot;
 pub use standing::{Bearing, Standing};

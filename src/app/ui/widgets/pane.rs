@@ -33,6 +33,11 @@ pub fn panes(ctx: &Context) -> Vec<Rect> {
     with_cover(ctx, |cover| cover.earlier.clone())
 }
 
+/// Those that have been shown in this pass.
+pub fn panes_so_far(ctx: &Context) -> Vec<Rect> {
+    with_cover(ctx, |cover| cover.current.clone())
+}
+
 fn frame(outline: Color32) -> Frame {
     let shadow =
         Shadow { offset: [0, 2], blur: 10, spread: 0, color: Color32::from_black_alpha(110) };
