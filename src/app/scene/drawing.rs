@@ -7,6 +7,8 @@ use bevy_egui::egui::{Color32, Pos2, Rect, Vec2, emath::Rot2, vec2};
 use super::centre_of;
 use crate::{app::ui::art::Art, board::Hex};
 
+const FAR: f32 = 11.0;
+
 /// From the back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Layer {
@@ -37,11 +39,17 @@ impl Layer {
     /// The zoom below which the layer would be only specks.
     pub fn least_zoom(self) -> f32 {
         match self {
-            Self::Litter | Self::Ripples | Self::Shadows => 11.0,
+            Self::Litter | Self::Ripples | Self::Shadows => FAR,
             Self::Signs => 16.0,
-            Self::Grid => 5.0,
+            Self::Grid => 8.0,
             _ => 0.0,
         }
+    }
+
+    /// Whether its order is only that of things which stand behind each other, and at this `zoom`
+    /// overlap too little for that to show.
+    pub fn is_flat_at(self, zoom: f32) -> bool {
+        zoom < FAR && matches!(self, Self::Beyond | Self::Standing | Self::Figures)
     }
 }
 

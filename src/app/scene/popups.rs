@@ -40,22 +40,13 @@ pub fn show(painter: &Painter, scene: &Scene<'_>, viewport: Viewport) {
         let is_loud =
             matches!(popup.flourish, Some(Flourish::Crit | Flourish::Fumble | Flourish::Knockout));
         for (line, size) in popup.text.lines().zip([if is_loud { 30.0 } else { 23.0 }, 12.0]) {
+            let words =
+                painter.layout_no_wrap(line.to_owned(), theme::bold(size), Color32::PLACEHOLDER);
+            let corner = at - words.size() / 2.0;
             for rim in [vec2(1.5, 1.5), vec2(-1.5, 1.5), vec2(1.5, -1.5), vec2(-1.5, -1.5)] {
-                painter.text(
-                    at + rim,
-                    Align2::CENTER_CENTER,
-                    line,
-                    theme::bold(size),
-                    theme::BACKDROP,
-                );
+                painter.galley(corner + rim, words.clone(), theme::BACKDROP);
             }
-            painter.text(
-                at,
-                Align2::CENTER_CENTER,
-                line,
-                theme::bold(size),
-                colour_of(popup.emphasis),
-            );
+            painter.galley(corner, words, colour_of(popup.emphasis));
             at.y += 19.0;
         }
     }

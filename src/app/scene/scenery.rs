@@ -216,7 +216,7 @@ impl<'a> Scenery<'a> {
         }
         self.drawing.stamp((Layer::Standing, 2 * hex.y), self.one_of("wall-top", 2, hex), top);
         if look == Look::CrackedWall {
-            self.drawing.stamp((Layer::Standing, 2 * hex.y + 1), self.art("cracks"), top);
+            self.drawing.stamp((Layer::Standing, i32::MAX), self.art("cracks"), top);
         }
     }
 

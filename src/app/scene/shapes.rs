@@ -1,7 +1,8 @@
 //! A draw list as egui's shapes, for a window.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
+use bevy::platform::collections::HashMap;
 use bevy_egui::egui::{
     Color32, Mesh, Painter, Rect, Rgba, Shape, TextureId, Vec2, emath::GuiRounding, epaint::Vertex,
     pos2, vec2,
@@ -25,7 +26,7 @@ pub fn of(painter: &Painter, pieces: &[(Depth, Piece)], viewport: Viewport) -> V
     let seen = viewport.seen(painter.clip_rect());
     let pixels_per_point = painter.pixels_per_point();
     let mut shapes = Vec::new();
-    for (_, piece) in pieces.iter().filter(|((layer, _), _)| viewport.zoom >= layer.least_zoom()) {
+    for piece in at_zoom(pieces, viewport.zoom) {
         match *piece {
             Piece::Stamps(art, ref all) => shapes.extend(stamps(painter, art, all, viewport, seen)),
             Piece::Patch(ref hexes, colour) => shapes.extend(patch(hexes, colour, viewport, seen)),
@@ -54,6 +55,25 @@ pub fn of(painter: &Painter, pieces: &[(Depth, Piece)], viewport: Viewport) -> V
     shapes
 }
 
+/// The pieces that show. Those of a flat layer are one for each art, where they were one for each row.
+fn at_zoom(pieces: &[(Depth, Piece)], zoom: f32) -> Vec<Cow<'_, Piece>> {
+    let mut shown: Vec<Cow<'_, Piece>> = Vec::with_capacity(pieces.len());
+    let mut firsts = HashMap::new();
+    for ((layer, _), piece) in pieces.iter().filter(|((layer, _), _)| zoom >= layer.least_zoom()) {
+        let next = shown.len();
+        if let Piece::Stamps(art, stamps) = piece
+            && layer.is_flat_at(zoom)
+            && let Some(first) = shown.get_mut(*firsts.entry((layer, art)).or_insert(next))
+            && let Piece::Stamps(_, all) = first.to_mut()
+        {
+            all.extend(stamps);
+        } else {
+            shown.push(Cow::Borrowed(piece));
+        }
+    }
+    shown
+}
+
 /// Far cheaper than a rectangle with smoothed edges, for the hundreds of bars in a large battle.
 fn add_block(shapes: &mut Vec<Shape>, rect: Rect, colour: Color32) {
     if !matches!(shapes.last(), Some(Shape::Mesh(mesh)) if mesh.texture_id == TextureId::default())
@@ -73,12 +93,13 @@ fn stamps(
     seen: Rect,
 ) -> Option<Shape> {
     const UVS: [Vec2; 4] = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 1.0), vec2(0.0, 1.0)];
+    let is_seen = |it: &&Stamp| seen.expand(0.75 * it.size.abs().max_elem()).contains(it.centre);
+    let count = Some(stamps.iter().filter(is_seen).count()).filter(|&count| count > 0)?;
     let mut mesh = Mesh::default();
+    mesh.reserve_vertices(4 * count);
+    mesh.reserve_triangles(2 * count);
     let mut last_tint = (Color32::WHITE, Color32::WHITE);
-    for stamp in stamps {
-        if !seen.expand(0.75 * stamp.size.abs().max_elem()).contains(stamp.centre) {
-            continue;
-        }
+    for stamp in stamps.iter().filter(is_seen) {
         if stamp.tint != last_tint.0 {
             last_tint = (stamp.tint, blended(stamp.tint));
         }
@@ -88,9 +109,6 @@ fn stamps(
             let pos = viewport.to_screen(corner);
             mesh.vertices.push(Vertex { pos, uv: pos2(uv.x, uv.y), color: last_tint.1 });
         }
-    }
-    if mesh.is_empty() {
-        return None;
     }
     let widest = stamps.iter().map(|stamp| stamp.size.abs().max_elem()).fold(0.0, f32::max);
     mesh.texture_id = textures::for_zooming(painter.ctx(), art, widest * viewport.zoom);
@@ -127,4 +145,28 @@ fn blended(colour: Color32) -> Color32 {
     };
     let alpha = (255.0 * (1.0 - through)).round() as u8;
     Color32::from_rgba_premultiplied(added(red), added(green), added(blue), alpha)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::scene::drawing::{Drawing, Layer};
+
+    #[test]
+    fn from_afar_the_rows_of_a_wood_are_one_piece_for_each_kind_of_tree() {
+        let mut drawing = Drawing::default();
+        for row in 0..20 {
+            let tree = Art::Stencil(["blob", "crag"][row as usize % 2]);
+            drawing.stamp((Layer::Standing, row), tree, Stamp::at(pos2(0.0, row as f32), 1.0));
+        }
+        let pieces = drawing.finish();
+        let sizes = |zoom| -> Vec<usize> {
+            let size = |it: Cow<'_, Piece>| match &*it {
+                Piece::Stamps(_, stamps) => stamps.len(),
+                _ => 0,
+            };
+            at_zoom(&pieces, zoom).into_iter().map(size).collect()
+        };
+        assert_eq!((sizes(6.0), sizes(30.0)), (vec![10; 2], vec![1; 20]));
+    }
 }

@@ -64,7 +64,8 @@ mod tests {
 
     #[test]
     fn a_solid_patch_takes_two_strips_a_row() {
-        assert_eq!(of(Hex::ZERO.range(10)).len(), 2 * 21 + 1);
+        let (rows, teeth_on_its_edges) = (21, 2 * 11);
+        assert_eq!(of(Hex::ZERO.range(10)).len(), 2 * rows - 1 + teeth_on_its_edges);
     }
 
     proptest! {

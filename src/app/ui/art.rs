@@ -10,7 +10,7 @@ use resvg::{
     usvg::{Options, Tree},
 };
 
-use super::{figure, palette::Palette, pictures::PictureId};
+use super::{figure, palette::Palette, pictures::PictureId, theme};
 use crate::{
     content::{Appearance, Flux, Icon, PartyId, Sheet, Theme},
     scenario::format,
@@ -38,6 +38,8 @@ pub enum Art {
         theme: Theme,
     },
     Icon(Icon),
+    /// `None` stands for any type.
+    Die(Option<Flux>),
     /// A white shape, by its id.
     Glyph(&'static str),
     /// The same, of those that only the board uses.
@@ -49,16 +51,20 @@ pub enum Art {
     Title,
 }
 
+fn sign_of(flux: Flux) -> &'static str {
+    match flux {
+        Flux::Ivris => "flame",
+        Flux::Wava => "drop",
+        Flux::Voltik => "bolt",
+        Flux::Fenil => "peaks",
+        Flux::Nirum => "moon",
+        Flux::Lumir => "spark",
+    }
+}
+
 impl Art {
     pub fn flux(flux: Flux) -> Self {
-        Self::Glyph(match flux {
-            Flux::Ivris => "flame",
-            Flux::Wava => "drop",
-            Flux::Voltik => "bolt",
-            Flux::Fenil => "peaks",
-            Flux::Nirum => "moon",
-            Flux::Lumir => "spark",
-        })
+        Self::Glyph(sign_of(flux))
     }
 
     pub fn side(party: PartyId) -> Self {
@@ -114,6 +120,15 @@ impl Art {
             Self::Glyph(id) => white(GLYPHS, id),
             Self::Stencil(id) => white(STENCILS, id),
             Self::Icon(icon) => white(GLYPHS, &format!("{icon:?}").to_lowercase()),
+            Self::Die(flux) => {
+                let face = flux.map_or("#808999".to_owned(), |flux| theme::flux(flux).to_hex());
+                let (sign, ink) = (flux.map_or("any", sign_of), theme::BACKDROP.to_hex());
+                let die = format!(
+                    r##"<rect x="-64" y="-64" width="128" height="128" rx="28" fill="{face}"/>
+                    <use href="#{sign}" fill="{ink}" transform="scale(.7)"/></svg>"##
+                );
+                GLYPHS.replace("</svg>", &die)
+            }
             Self::Scenery { name, variant, theme } => {
                 let id = variant.map_or(name.to_owned(), |variant| format!("{name}-{variant}"));
                 let file = SCENERY.into_iter().find(|file| file.contains(&format!("id=\"{id}\"")));
@@ -157,6 +172,7 @@ mod tests {
     fn every_icon_flux_and_side_has_a_drawing_of_its_own() {
         let all = (keywords().into_iter().map(Art::Icon))
             .chain(Flux::ALL.into_iter().skip(1).map(Art::flux))
+            .chain(Flux::ALL.map(Some).into_iter().chain([None]).map(Art::Die))
             .chain((0..6).flat_map(|party| [Art::side(PartyId(party)), Art::base(PartyId(party))]));
         let mut seen = std::collections::HashSet::from([vec![0; 32 * 32 * 4]]);
         for art in all {

@@ -12,16 +12,19 @@ pub struct Job<T> {
     results: Mutex<mpsc::Receiver<T>>,
     latest: Option<T>,
     is_done: bool,
-    /// It has one result to give, and hasn't been asked for it yet.
-    may_be_quick: bool,
+    is_awaited: bool,
     pub progress: Arc<Progress>,
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(work: impl FnOnce(Arc<Progress>) -> T + Send + 'static) -> Self {
-        let mut job = Self::in_stages(|progress, publish| publish(work(progress)));
-        job.may_be_quick = true;
-        job
+        Self::in_stages(|progress, publish| publish(work(progress))).awaited(true)
+    }
+
+    /// Whether the first frame is to wait a moment for it.
+    pub fn awaited(mut self, is_awaited: bool) -> Self {
+        self.is_awaited = is_awaited;
+        self
     }
 
     /// For work that has better and better results to give.
@@ -31,14 +34,14 @@ impl<T: Send + 'static> Job<T> {
         let shared = Arc::clone(&progress);
         Platform::spawn(move || work(shared, &|result| _ = sender.send(result)));
         let results = Mutex::new(results);
-        Self { results, latest: None, is_done: false, may_be_quick: false, progress }
+        Self { results, latest: None, is_done: false, is_awaited: false, progress }
     }
 
-    /// Takes in new results. The first time it waits a moment, so that quick work shows in that frame.
+    /// Takes in new results. An awaited job has a moment, once, so that quick work shows in that frame.
     pub fn poll(&mut self) -> &mut Self {
         let results = self.results.get_mut().unwrap_or_else(PoisonError::into_inner);
         while !self.is_done {
-            match Platform::glance(results, std::mem::take(&mut self.may_be_quick)) {
+            match Platform::glance(results, std::mem::take(&mut self.is_awaited)) {
                 Ok(result) => self.latest = Some(result),
                 Err(mpsc::RecvTimeoutError::Timeout) => break,
                 Err(mpsc::RecvTimeoutError::Disconnected) => self.is_done = true,

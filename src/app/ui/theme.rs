@@ -1,6 +1,6 @@
 //! The window's colours and type.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use bevy_egui::egui::{
     self, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Stroke,
@@ -72,7 +72,8 @@ pub fn font(size: f32) -> FontId {
 }
 
 pub fn bold(size: f32) -> FontId {
-    FontId::new(size, FontFamily::Name("bold".into()))
+    static BOLD: LazyLock<FontFamily> = LazyLock::new(|| FontFamily::Name("bold".into()));
+    FontId::new(size, BOLD.clone())
 }
 
 /// Sets the fonts and the style. They hold from the next pass on, so this returns whether they

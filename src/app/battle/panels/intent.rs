@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// In a larger battle, the plates of the foes that matter least shrink, and then give way. Their
-/// arcs stay, as thin lines.
+/// first arcs stay, as thin lines. Of the heroes, those in most danger have a plate.
 const MOST_IN_FULL: usize = 9;
 const MOST_PLATES: usize = 14;
 /// A smaller chance to go down is told without the alarm.
@@ -93,7 +93,8 @@ pub fn paint(
     for (index, (telegraph, room)) in telegraphs.into_iter().enumerate() {
         let opacity = if singles_out && !concerns(telegraph, pointed) { FAINT } else { opacity };
         let colour = theme::side(telegraph.party);
-        for (place, &target) in telegraph.targets.iter().enumerate() {
+        let arcs = if index < MOST_PLATES { usize::MAX } else { 1 };
+        for (place, &target) in telegraph.targets.iter().enumerate().take(arcs) {
             let Some(end) = board.room(target) else { continue };
             let weight = if place == 0 { 1.0 } else { 0.6 };
             let arc = Arc::between(room, end, viewport.zoom);
@@ -115,8 +116,12 @@ pub fn paint(
         true => has_foes || toll.mean_loss > 0.0 || toll.goes_down > 0.0,
         false => toll.goes_down > 0.0,
     };
-    for toll in foresight.tolls.iter().filter(is_told).take(MOST_PLATES) {
-        let Some(room) = board.room(Somebody::Unit(toll.unit)) else { continue };
+    let tolls = foresight.tolls.iter().filter(is_told);
+    let tolls = tolls.filter_map(|toll| Some((toll, board.room(Somebody::Unit(toll.unit))?)));
+    let mut tolls: Vec<_> = tolls.filter(|(_, room)| room.intersects(viewport.area)).collect();
+    let weight = |toll: &Toll| if Some(toll.unit) == asked { 2.0 } else { toll.goes_down };
+    tolls.sort_by(|(one, _), (other, _)| weight(other).total_cmp(&weight(one)));
+    for (toll, room) in tolls.into_iter().take(MOST_IN_FULL) {
         let label = match (Some(toll.unit) == asked, lookout.current()) {
             // The last answer is for another hex.
             (true, None) => Label::new(room, Rank::Danger, "takes about … here", theme::MUTED),

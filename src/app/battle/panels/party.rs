@@ -96,7 +96,7 @@ pub fn list(
                 ui.scroll_to_rect(rect, None);
             }
             if ui.is_rect_visible(rect) {
-                widgets::pane_at(ui, id, rect);
+                widgets::hold_place(ui, id, rect);
                 let rim = if is_selected { theme::side(unit.party) } else { theme::LINE };
                 let colours = (theme::PANEL, rim);
                 respond(

@@ -182,7 +182,8 @@ impl Outlook {
         let work = move |_| {
             find(&picture.view, &picks, reach, adviser, has_new_picks.then_some(is_calling))
         };
-        self.working = Some((wanted, Job::start(work)));
+        // A route that trails the pointer by a frame isn't noticed, but an empty card would be.
+        self.working = Some((wanted, Job::start(work).awaited(has_new_picks)));
         self.take_findings(view, selection);
     }
 

@@ -9,7 +9,7 @@ mod standing;
 
 use bevy_egui::egui::{
     self, Align, Color32, Label, Layout, Painter, Rect, Response, RichText, Sense, Stroke,
-    StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, pos2, vec2,
+    StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, emath::GuiRounding, pos2, vec2,
 };
 
 use super::{art::Art, keys, textures, theme};
@@ -20,7 +20,7 @@ use crate::{
 
 pub use dialogs::{footer, footer_if, modal, scrolling};
 pub use inputs::{field, is_entered, keyed, named_button, number_row, select_all, stepper, swatch};
-pub use pane::{GAP, Pane, pane_at, panes, panes_so_far, ui_at};
+pub use pane::{GAP, Pane, hold_place, pane_at, panes, panes_so_far, ui_at};
 pub use placed::{KeyButton, paint_key, price_at, tile, write};
 pub use plot::plot;
 pub use standing::{Bearing, Standing};
@@ -128,17 +128,12 @@ pub fn paint_portrait(painter: &Painter, battle: &Battle, unit: &Unit, rect: Rec
 
 /// A Flux die; `None` stands for any type.
 pub fn paint_die(painter: &Painter, flux: Option<Flux>, rect: Rect) {
-    painter.rect_filled(
-        rect,
-        rect.width() * 0.22,
-        flux.map_or(Color32::from_rgb(0x80, 0x89, 0x99), theme::flux),
+    let pixels_per_point = painter.pixels_per_point();
+    let square = Rect::from_min_size(
+        rect.min.round_to_pixels(pixels_per_point),
+        rect.size().round_to_pixels(pixels_per_point),
     );
-    paint(
-        painter,
-        flux.map_or(Art::Glyph("any"), Art::flux),
-        rect.scale_from_center(0.7),
-        theme::BACKDROP,
-    );
+    paint(painter, Art::Die(flux), square, Color32::WHITE);
 }
 
 fn die_name(flux: Option<Flux>) -> String {

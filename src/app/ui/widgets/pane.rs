@@ -46,8 +46,13 @@ fn frame(outline: Color32) -> Frame {
 
 /// An empty pane that fills `rect`, for whoever calls to draw on.
 pub fn pane_at(ui: &Ui, id: Id, rect: Rect) {
-    ui.interact(rect, id.with("pane"), Sense::CLICK | Sense::DRAG);
+    hold_place(ui, id, rect);
     ui.painter().add(frame(theme::LINE).paint(rect.shrink(1.0)));
+}
+
+/// The same, for a caller who paints all of it.
+pub fn hold_place(ui: &Ui, id: Id, rect: Rect) {
+    ui.interact(rect, id.with("pane"), Sense::CLICK | Sense::DRAG);
     with_cover(ui.ctx(), |cover| cover.current.push(rect));
 }
 
