@@ -49,7 +49,7 @@ impl Layer {
     /// Whether its order is only that of things which stand behind each other, and at this `zoom`
     /// overlap too little for that to show.
     pub fn is_flat_at(self, zoom: f32) -> bool {
-        zoom < FAR && matches!(self, Self::Beyond | Self::Standing | Self::Figures)
+        zoom < FAR && matches!(self, Self::Beyond | Self::Standing)
     }
 }
 

@@ -140,7 +140,10 @@ impl Likeness {
             let base = flat(1.4).tinted(theme::side(self.party).gamma_multiply(opacity));
             drawing.stamp((Layer::Bases, 1), Art::base(self.party), base);
         }
-        self.draw_body(drawing, pose, feet, opacity, if is_up { seconds } else { 0.0 });
+        // Those who are down lie under all who stand. From afar, nobody hides anybody.
+        let row = if is_close { 4 * (8.0 * pose.place.y) as i32 } else { 0 };
+        let (order, seconds) = if is_up { (row, seconds) } else { (i32::MIN / 2, 0.0) };
+        self.draw_body(drawing, pose, (feet, order), opacity, seconds);
         let Some(state) = self.state.as_ref().filter(|_| is_up && pose.size > 0.6) else { return };
         if let Some(colour) = state.concord {
             let circle = flat(2.1).tinted(colour);
@@ -158,7 +161,7 @@ impl Likeness {
         &self,
         drawing: &mut Drawing,
         pose: &Pose,
-        feet: Pos2,
+        (feet, order): (Pos2, i32),
         opacity: f32,
         seconds: f32,
     ) {
@@ -177,8 +180,6 @@ impl Likeness {
         let body =
             Stamp { centre: point(FEET_IN_ART), size: vec2(side, height), angle, tint: shade };
 
-        // Those who are down lie under all who stand.
-        let order = if self.is_down() { i32::MIN / 2 } else { 4 * (8.0 * pose.place.y) as i32 };
         let body = if let Art::Picture(_) = self.art {
             let easel = Art::Scenery { name: "easel", variant: None, theme: Theme::Grass };
             drawing.stamp((Layer::Figures, order), easel, body);

@@ -292,9 +292,13 @@ impl Labels {
     }
 }
 
-/// It ends well inside `anchor`, since figures that stand together overlap at their edges.
+/// It ends well inside `anchor`, since figures that stand together overlap at their edges. From below,
+/// it stops at the foot, or it would strike through the HP.
 fn leader(plate: Rect, anchor: Rect) -> [Pos2; 2] {
-    let core = anchor.scale_from_center2(vec2(0.4, 0.25));
+    let core = match plate.top() > anchor.bottom() {
+        true => Rect::from_pos(anchor.center_bottom()),
+        false => anchor.scale_from_center2(vec2(0.4, 0.25)),
+    };
     let from =
         plate.shrink2(vec2(plate.height() / 2.0, 0.0).min(plate.size() / 2.0)).clamp(core.center());
     [from, core.clamp(from)]
@@ -354,6 +358,13 @@ mod tests {
         assert_eq!(places[0].unwrap().rect.bottom(), home.rect.bottom());
         let [from, to] = places[2].unwrap().leader.unwrap();
         assert!(places[2].unwrap().rect.contains(from) && figure.contains(to));
+    }
+
+    #[test]
+    fn a_leader_from_below_stops_short_of_the_hp() {
+        let figure = figure(300.0, 300.0);
+        let plate = Rect::from_center_size(pos2(260.0, 400.0), measure("takes about 9 here"));
+        assert_eq!(leader(plate, figure)[1], figure.center_bottom());
     }
 
     #[test]

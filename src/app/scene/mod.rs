@@ -42,7 +42,7 @@ pub use playback::Playback;
 pub use popups::paint_rolled;
 pub use spectacle::{Emphasis, Flourish, Popup, RollCard, ShownDie, Speech};
 pub use stage::{Scene, Stages, paint};
-pub use tableau::{Tableau, paint_ghost, paint_sample};
+pub use tableau::{CLOSE, Tableau, paint_ghost, paint_sample};
 pub use viewport::{Viewport, centre_of, steer};
 
 /// Brings the entities up to date with each stage's playback.

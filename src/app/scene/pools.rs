@@ -54,16 +54,16 @@ impl Pool {
     /// The pool that lies on `hex`, or under it.
     pub fn at(site: &Site, hex: Hex) -> Option<Self> {
         let flowing = |look| Self::of(look).filter(|pool| pool.flows());
-        match site.at(hex) {
+        match site.floor_at(hex) {
             None => flowing(site.source_of(hex)?.look),
-            Some(ground) if ground.look.is_deck() => {
+            Some(look) if look.is_deck() => {
                 hex.spiral_range(1..=2).find_map(|near| flowing(site.at(near)?.look)).filter(|_| {
                     hex.ring(1)
                         .filter_map(|near| site.at(near))
                         .any(|near| near.look.is_deck() || flowing(near.look).is_some())
                 })
             }
-            Some(ground) => Self::of(ground.look),
+            Some(look) => Self::of(look),
         }
     }
 

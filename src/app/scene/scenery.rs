@@ -8,7 +8,7 @@ use super::{
     centre_of,
     drawing::{Depth, Drawing, Layer, Piece, Stamp, jitter, noise},
     pools::{self, Pool},
-    site::{Ground, Sign, Site},
+    site::{Ground, Sign, Site, standing_art},
 };
 use crate::{
     app::ui::{
@@ -48,42 +48,6 @@ pub fn sample(site: &Site) -> Vec<(Depth, Piece)> {
     scenery.drawing.finish()
 }
 
-/// The art of a look that is one thing standing on its hex.
-pub fn standing_art(look: Look) -> Option<&'static str> {
-    Some(match look {
-        Look::LowWall => "low-wall",
-        Look::Pillar => "pillar",
-        Look::Barrel => "barrel",
-        Look::OilBarrel => "oil-barrel",
-        Look::Keg => "keg",
-        Look::Crate => "crate",
-        Look::Brazier => "brazier",
-        Look::Door => "door",
-        Look::OpenDoor => "open-door",
-        Look::BarredDoor => "barred-door",
-        Look::Barricade => "barricade",
-        Look::Gate => "gate",
-        Look::Lever => "lever",
-        Look::PulledLever => "pulled-lever",
-        Look::Ground
-        | Look::Wall
-        | Look::CrackedWall
-        | Look::Trees
-        | Look::Ledge
-        | Look::Rubble
-        | Look::Water
-        | Look::Chasm
-        | Look::Embers
-        | Look::Flames
-        | Look::Oil
-        | Look::Planks
-        | Look::RottenPlanks
-        | Look::RopeBridge
-        | Look::Trapdoor
-        | Look::Void => return None,
-    })
-}
-
 pub(super) struct Scenery<'a> {
     site: &'a Site,
     pub palette: &'static Palette,
@@ -121,7 +85,10 @@ impl<'a> Scenery<'a> {
         pools::draw(&mut self.drawing, self.site, hexes);
         for &hex in hexes {
             if let Some(ground) = self.site.at(hex) {
-                self.floor(hex, ground);
+                self.floor(
+                    hex,
+                    Ground { look: self.site.floor_at(hex).unwrap_or(ground.look), ..ground },
+                );
                 self.standing(hex, ground);
             }
         }

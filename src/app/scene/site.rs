@@ -59,6 +59,42 @@ impl Ground {
     }
 }
 
+/// The art of a look that is one thing standing on its hex.
+pub fn standing_art(look: Look) -> Option<&'static str> {
+    Some(match look {
+        Look::LowWall => "low-wall",
+        Look::Pillar => "pillar",
+        Look::Barrel => "barrel",
+        Look::OilBarrel => "oil-barrel",
+        Look::Keg => "keg",
+        Look::Crate => "crate",
+        Look::Brazier => "brazier",
+        Look::Door => "door",
+        Look::OpenDoor => "open-door",
+        Look::BarredDoor => "barred-door",
+        Look::Barricade => "barricade",
+        Look::Gate => "gate",
+        Look::Lever => "lever",
+        Look::PulledLever => "pulled-lever",
+        Look::Ground
+        | Look::Wall
+        | Look::CrackedWall
+        | Look::Trees
+        | Look::Ledge
+        | Look::Rubble
+        | Look::Water
+        | Look::Chasm
+        | Look::Embers
+        | Look::Flames
+        | Look::Oil
+        | Look::Planks
+        | Look::RottenPlanks
+        | Look::RopeBridge
+        | Look::Trapdoor
+        | Look::Void => return None,
+    })
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Site {
     pub theme: Theme,
@@ -93,6 +129,14 @@ impl Site {
     pub fn at(&self, hex: Hex) -> Option<Ground> {
         let Place { column, row } = hex.into();
         self.cell(column, row).filter(|ground| ground.look != Look::Void)
+    }
+
+    /// What lies flat on `hex`. A prop that has a deck all round it stands on that deck.
+    pub fn floor_at(&self, hex: Hex) -> Option<Look> {
+        let look = self.at(hex)?.look;
+        let is_deck = |near: &Hex| self.at(*near).is_some_and(|it| it.look.is_deck());
+        let is_aboard = standing_art(look).is_some() && hex.ring(1).filter(is_deck).count() >= 4;
+        Some(if is_aboard { Look::Planks } else { look })
     }
 
     /// The hex of the map that the scenery at `hex` carries on from. What runs off the map meanders.
@@ -140,5 +184,19 @@ impl Site {
         let far = hex_at(self.columns + MARGIN - 1, self.rows() + MARGIN - 1);
         Rect::from_two_pos(centre_of(hex_at(-MARGIN, -MARGIN)), centre_of(far))
             .shrink2(vec2(0.9, 0.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crate_stands_on_the_deck_that_is_round_it_and_else_on_the_ground() {
+        for (round_it, floor) in [(Look::Planks, Look::Planks), (Look::Ground, Look::Crate)] {
+            let mut cells = vec![Ground::plain(round_it); 9];
+            cells[4] = Ground::plain(Look::Crate);
+            assert_eq!(Site::new(Theme::Shore, 3, cells).floor_at(hex_at(1, 1)), Some(floor));
+        }
     }
 }

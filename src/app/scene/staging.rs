@@ -150,6 +150,7 @@ impl Stager<'_> {
         let mut rolled = graded.moving(motion).after_test(&test.name, test.reading, look);
         if let Some((card, _)) = &mut rolled.staging.roll {
             card.goal.clone_from(&test.procedure);
+            card.near = aimed.or(card.near);
         }
         rolled
     }

@@ -27,7 +27,7 @@ use crate::{
 };
 
 /// The zoom from which there is room for badges and numbers.
-pub(super) const CLOSE: f32 = 15.0;
+pub const CLOSE: f32 = 15.0;
 
 pub struct Tableau<'a> {
     pub site: Arc<Site>,

@@ -99,6 +99,6 @@ fn prop(look: Look) -> Option<&'static str> {
         Look::Trapdoor => Some("trapdoor"),
         Look::Oil => Some("sheen"),
         Look::LowWall => None,
-        other => super::scenery::standing_art(other),
+        other => super::site::standing_art(other),
     }
 }

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align2, Id, Rect, Ui, vec2};
 
 use super::{
     Desk,
-    columns::{CONCERNED, Columns, FIGURE, PANE, POINTED, Spared},
+    columns::{CONCERNED, Columns, FIGURE, NOTE, POINTED, Spared},
     counsel, forecast, gm, improvise, inspector,
     layout::Places,
     measure, reaction,
@@ -54,9 +54,10 @@ pub fn show(
     };
     let figures = view.units().iter().filter(|unit| unit.is_up());
     let figures = figures.map(|unit| (viewport.room(unit.hex), FIGURE));
-    let panes = widgets::panes_so_far(ui.ctx()).into_iter().map(|pane| (pane, PANE));
+    let arrivals = desk.session.heralds().into_iter().map(|herald| viewport.square(herald.at, 1.5));
+    let notes = arrivals.chain(widgets::panes_so_far(ui.ctx())).map(|rect| (rect, NOTE));
     let is_in_the_way = |it: &Spared| whole.iter().any(|column| column.intersects(it.0));
-    let others: Vec<_> = figures.chain(panes).filter(is_in_the_way).collect();
+    let others: Vec<_> = figures.chain(notes).filter(is_in_the_way).collect();
     let hex_of = |unit: UnitId| view.unit(unit).hex;
 
     let reaction = desk.outlook.reaction.as_ref().map(|offer| offer.strike);

@@ -4,12 +4,12 @@ use bevy_egui::egui::{Align2, Id, Rect, ScrollArea, Ui};
 
 use crate::app::ui::widgets::{GAP, Pane};
 
-/// What it costs to cover the hex that is pointed at, another that the card is about, a figure and a
-/// pane. Each outweighs several of the next.
+/// What it costs to cover the hex that is pointed at, another that the card is about, a figure, and a
+/// pane or the mark of an arrival. Each outweighs several of the next.
 pub const POINTED: f32 = 10_000.0;
 pub const CONCERNED: f32 = 200.0;
 pub const FIGURE: f32 = 5.0;
-pub const PANE: f32 = 1.0;
+pub const NOTE: f32 = 1.0;
 /// For all of a card being scrolled out of sight.
 const CUT_OFF: f32 = 150.0;
 /// For being on the left, and for being at the foot of a column. The eye looks to the top right first.
@@ -121,7 +121,7 @@ mod tests {
 
     #[test]
     fn a_card_goes_top_right_then_below_a_figure_there_and_then_below_the_party() {
-        let mut spared = vec![(at(0.0, 0.0, 180.0, 200.0), 3.0 * PANE)];
+        let mut spared = vec![(at(0.0, 0.0, 180.0, 200.0), 3.0 * NOTE)];
         let corner = |spared: &[Spared]| columns().choose(250.0, spared).unwrap().min;
         assert_eq!(corner(&spared), pos2(1000.0, 0.0));
         spared.push((at(1010.0, 100.0, 50.0, 70.0), FIGURE));

@@ -11,7 +11,7 @@ use crate::{
             plan::Proposal,
             session::telegraphs::{Somebody, Telegraph, roughly},
         },
-        scene::{Label, Labels, Rank, Viewport},
+        scene::{CLOSE, Label, Labels, Rank, Viewport},
         ui::{
             theme,
             widgets::{self, bold, muted},
@@ -175,7 +175,7 @@ impl Arc {
         // It rises like a throw. Of two between the same pair, the one that goes left rises less.
         let bulge = if across.y <= 0.0 { across } else { -0.6 * across };
         let control = from.lerp(to, 0.5) + bulge * (0.3 * length).min(2.4 * zoom);
-        let steps = (length / 5.0).clamp(4.0, 40.0) as usize;
+        let steps = (length / if zoom < CLOSE { 12.0 } else { 5.0 }).clamp(4.0, 40.0) as usize;
         let point = |step: usize| {
             let margin = (0.42 * zoom / length.max(1.0)).min(0.3);
             let along = margin + (1.0 - 2.0 * margin) * step as f32 / steps as f32;
@@ -208,8 +208,10 @@ impl Arc {
         let near: Vec<_> =
             plates.iter().filter(|it| it.intersects(bounds)).map(|it| it.expand(width)).collect();
         let stretches = self.points.split(|&point| near.iter().any(|plate| plate.contains(point)));
+        // From afar, arcs with a dark rim would bury the figures.
+        let rim = (self.zoom >= CLOSE).then(|| Stroke::new(width + 2.5, shadow));
         for stretch in stretches.filter(|stretch| stretch.len() > 1) {
-            for stroke in [Stroke::new(width + 2.5, shadow), Stroke::new(width, colour)] {
+            for stroke in rim.into_iter().chain([Stroke::new(width, colour)]) {
                 let dash = 2.0 * width + 1.0;
                 match is_sure {
                     true => _ = painter.line(stretch.to_vec(), stroke),

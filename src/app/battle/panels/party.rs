@@ -264,7 +264,8 @@ fn funds(ui: &Ui, scene: &Scene<'_>, unit: &Unit, row: Rect) {
         let held = || counts.iter().filter(|(_, many)| *many > 0);
         let pitch = (row.width() / held().count() as f32).min(28.0);
         for (index, &(flux, many)) in held().enumerate() {
-            let die = square(row.left() + pitch * index as f32, row.height().min(13.0));
+            let die =
+                square(row.left() + pitch * index as f32, row.height().min(13.0).min(pitch - 9.0));
             widgets::paint_die(painter, Some(flux), die);
             let beside = die.right_center() + vec2(1.0, 0.0);
             painter.text(beside, Align2::LEFT_CENTER, many, theme::bold(10.0), theme::TEXT);

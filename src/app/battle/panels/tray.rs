@@ -1,7 +1,7 @@
 //! The tray along the foot: the hand and the turn's buttons, or else the question that the battle
 //! waits on, or a replay's controls.
 
-use bevy_egui::egui::{Align, Align2, Id, Key, Layout, Rect, Spinner, Ui, Vec2, vec2};
+use bevy_egui::egui::{Align, Align2, FontId, Id, Key, Layout, Rect, Spinner, Ui, Vec2, vec2};
 
 use super::{
     Desk, affinity, counsel, dice, end_turn, gm, hand, hero_point, hint, reaction, transport,
@@ -20,7 +20,7 @@ use crate::{
 
 const BUTTONS_WIDTH: f32 = 164.0;
 const HINT_HEIGHT: f32 = 16.0;
-const PLACE_WIDTH: f32 = 62.0;
+const PLACE_WIDTH: f32 = 68.0;
 const WIDEST_QUESTION: f32 = 1_100.0;
 /// At a question's right end.
 const ANSWERS_SIZE: Vec2 = vec2(350.0, 40.0);
@@ -87,14 +87,27 @@ fn hint_line(ui: &Ui, desk: &Desk<'_>, mut room: Rect) {
         Spinner::new().paint_at(ui, room.with_min_x(room.right() - room.height()).shrink(1.0));
         room.max.x -= room.height() + GAP;
     }
-    let font = || theme::font(12.0);
     if let Some(hex) = desk.selection.hovered {
         let place = Place::from(hex).to_string();
-        widgets::write(ui, room, Align2::RIGHT_CENTER, place, font(), theme::MUTED);
+        widgets::write(
+            ui,
+            room,
+            Align2::RIGHT_CENTER,
+            place,
+            FontId::monospace(11.0),
+            theme::MUTED,
+        );
     }
     // With one width, the hint isn't laid out again for every hex.
     room.max.x -= PLACE_WIDTH;
-    widgets::write(ui, room, Align2::LEFT_CENTER, hint::hint(desk), font(), theme::MUTED);
+    widgets::write(
+        ui,
+        room,
+        Align2::LEFT_CENTER,
+        hint::hint(desk),
+        theme::font(12.0),
+        theme::MUTED,
+    );
 }
 
 fn buttons(ui: &mut Ui, desk: &mut Desk<'_>, room: Rect) {
